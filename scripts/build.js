@@ -1,0 +1,16 @@
+// Builds dist/: the TypeScript, the WebAssembly kernels and the experiment schema.
+import { execFileSync } from 'node:child_process';
+import { chmodSync, rmSync, writeFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { dirname, join } from 'node:path';
+import { buildKernels } from './build-kernels.js';
+
+const typescript = dirname(createRequire(import.meta.url).resolve('typescript/package.json'));
+
+rmSync('dist', { recursive: true, force: true });
+execFileSync(process.execPath, [join(typescript, 'bin/tsc')], { stdio: 'inherit' });
+chmodSync('dist/src/cli/main.js', 0o755);
+await buildKernels();
+
+const { experimentJsonSchema } = await import('../dist/src/experiment/schema.js');
+writeFileSync('dist/experiment.schema.json', `${JSON.stringify(experimentJsonSchema(), null, 2)}\n`);
