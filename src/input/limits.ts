@@ -1,0 +1,18 @@
+const MEGABYTE = 1_000_000;
+
+/** Input past these is refused. docs/files.md states them. */
+export const LIMITS = {
+  side: 2_000,
+  turns: 100_000,
+  scenarios: 100_000,
+  runs: 1_000_000_000,
+  boardFiles: 100_000,
+  species: 32,
+  programLines: 1_000,
+  coinTosses: 10_000,
+  workers: 256,
+  experimentBytes: 4 * MEGABYTE,
+  speciesBytes: 1 * MEGABYTE,
+  boardBytes: 64 * MEGABYTE,
+  loadedBoardBytes: 128 * MEGABYTE,
+} as const;

@@ -1,0 +1,64 @@
+import { NOBODY, type Outcomes } from './outcomes.js';
+
+/** How many runs had each value. Integer keys keep their order, whatever the order of adding. */
+export type Histogram = Record<number, number>;
+
+export interface NotableRun {
+  readonly run: number;
+  readonly turns: number;
+}
+
+/** The shape of a scenario's results, and the runs worth watching. Ties go to the earliest run. */
+export interface Distributions {
+  readonly lengths: Histogram;
+  /** The first run of each length. */
+  readonly firstRuns: Record<number, number>;
+  /** For each species. */
+  readonly finals: Histogram[];
+  readonly fastestWins: (NotableRun | null)[];
+}
+
+export function distributionsOf(outcomes: Outcomes, firstRun: number): Distributions {
+  const lengths: Histogram = {};
+  const firstRuns: Record<number, number> = {};
+  const finals = Array.from({ length: outcomes.species }, (): Histogram => ({}));
+  const fastestWins = new Array<NotableRun | null>(outcomes.species).fill(null);
+  for (let slot = 0; slot < outcomes.runs; slot++) {
+    const run = firstRun + slot;
+    count(lengths, outcomes.turnsPlayed[slot], 1);
+    firstRuns[outcomes.turnsPlayed[slot]] ??= run;
+    for (let species = 0; species < outcomes.species; species++) {
+      count(finals[species], outcomes.finals[slot * outcomes.species + species], 1);
+    }
+    const winner = outcomes.winners[slot];
+    const turns = outcomes.winningTurns[slot];
+    if (winner !== NOBODY && isFaster(turns, fastestWins[winner])) fastestWins[winner] = { run, turns };
+  }
+  return { lengths, firstRuns, finals, fastestWins };
+}
+
+/** `later` must come from later runs than `into`. */
+export function addDistributions(into: Distributions, later: Distributions): void {
+  for (const [length, runs] of entriesOf(later.lengths)) {
+    count(into.lengths, length, runs);
+    into.firstRuns[length] ??= later.firstRuns[length];
+  }
+  later.finals.forEach((histogram, species) => {
+    for (const [final, runs] of entriesOf(histogram)) count(into.finals[species], final, runs);
+    const win = later.fastestWins[species];
+    if (win && isFaster(win.turns, into.fastestWins[species])) into.fastestWins[species] = win;
+  });
+}
+
+/** Pairs of value and runs, by rising value. */
+export function entriesOf(histogram: Histogram): [number, number][] {
+  return Object.entries(histogram).map(([value, runs]) => [Number(value), runs]);
+}
+
+function count(histogram: Histogram, value: number, runs: number): void {
+  histogram[value] = (histogram[value] ?? 0) + runs;
+}
+
+function isFaster(turns: number, best: NotableRun | null): boolean {
+  return best === null || turns < best.turns;
+}

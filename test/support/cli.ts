@@ -1,0 +1,36 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { join } from 'node:path';
+import { onTestFinished, vi } from 'vitest';
+import { ROOT } from './files.js';
+
+export const MAIN = join(ROOT, 'dist/src/cli/main.js');
+
+export function launch(command, args, { input = '', ...options } = {}) {
+  const child = spawn(command, args.map(String), options);
+  const output = { stdout: '', stderr: '' };
+  for (const stream of ['stdout', 'stderr']) {
+    child[stream].setEncoding('utf8').on('data', (piece) => {
+      output[stream] += piece;
+    });
+  }
+  child.stdin.on('error', () => {}).end(input);
+  onTestFinished(() => {
+    child.kill('SIGKILL');
+  });
+  const ended = once(child, 'close').then(([code, signal]) => ({ code, signal, ...output }));
+  return { child, output, ended };
+}
+
+/** Starts the real command, for a test that interferes with it. */
+export function start(args, options) {
+  return launch(process.execPath, [MAIN, ...args], options);
+}
+
+export function formicary(args, options) {
+  return start(args, options).ended;
+}
+
+export function until(condition) {
+  return vi.waitUntil(condition, { timeout: 120_000, interval: 5 });
+}
