@@ -1,0 +1,40 @@
+import type { Game, Replay } from '../game.js';
+import { readAntsBoard, writeAntsBoard } from './board-file.js';
+import { antsFrames } from './frames.js';
+import { referenceEngine } from './reference-engine.js';
+import { ANTS_SPECIES, COURSE_RULES, COURSE_SIZE, completeRules } from './rules.js';
+import { simdEngine } from './simd-engine.js';
+import { typedEngine } from './typed-engine.js';
+
+export const ants: Game = {
+  name: 'ants',
+  title: 'Army of Ants',
+  defaultSize: COURSE_SIZE,
+  defaultRules: COURSE_RULES,
+  builtInSpecies: ANTS_SPECIES,
+  hasCoins: false,
+  hasFacings: false,
+  engines: [simdEngine, typedEngine, referenceEngine],
+  readBoards: (file, { size }) => [readAntsBoard(file, size)],
+  writeBoard: writeAntsBoard,
+  openTable: typedEngine.openTable,
+  frames: ({ board, setup, turns }) =>
+    antsFrames({
+      board,
+      turns,
+      rules: completeRules(setup.rules),
+      symbols: setup.species.map(({ letter }) => letter),
+    }),
+  instructions,
+};
+
+function instructions({ board, setup, turns }: Replay): string {
+  const options = Object.entries({ turns, rows: board.rows, columns: board.columns, ...setup.rules });
+  const flags = options.map(([name, value]) => `--${name.replaceAll('_', '-')} ${value}`);
+  const rules = Object.entries(setup.rules).map(([name, value]) => `${name}: ${value}`);
+  return [
+    `It was played by rules: { ${rules.join(', ')} }`,
+    'Save the board as FILE, then:',
+    `  formicary play ants FILE --ant a --beetle B ${flags.join(' ')}`,
+  ].join('\n');
+}

@@ -1,0 +1,50 @@
+// Where everything lives. Memory is laid out once for the largest board, and small boards touch little of it.
+import { LANES, VECTOR } from './lanes';
+
+export const MAX_SIDE: i32 = 128;
+export const MAX_TURNS: i32 = 100000;
+/** Enough for a number up to MAX_TURNS + 1, or for a count of squares. */
+export const MAX_BITS: i32 = 17;
+
+/** A plane has one vector for each square, column by column, with a border. A cell is an offset into it. */
+export const PLANE: i32 = (MAX_SIDE + 5) * (MAX_SIDE + 1) * VECTOR;
+
+export const ANTS: i32 = 0;
+export const BEETLES: i32 = ANTS + PLANE;
+/** Squares that hold anything. The border always does. */
+export const TAKEN: i32 = BEETLES + PLANE;
+export const BEETLES_BEFORE: i32 = TAKEN + PLANE;
+export const ANTS_BEFORE: i32 = BEETLES_BEFORE + PLANE;
+/** Whether a square has a beetle anywhere to its south, or to its east. */
+export const BEETLE_SOUTH: i32 = ANTS_BEFORE + PLANE;
+export const BEETLE_EAST: i32 = BEETLE_SOUTH + PLANE;
+/** The clock at a beetle's last meal, one plane for each bit. */
+export const LAST_MEAL: i32 = BEETLE_EAST + PLANE;
+/** One byte at each cell: the direction of the farthest edge. */
+export const FARTHEST_EDGE: i32 = LAST_MEAL + MAX_BITS * PLANE;
+
+/** One vector for each row. */
+export const BY_ROW: i32 = FARTHEST_EDGE + PLANE;
+/** The bit planes of a count. */
+export const COUNTER: i32 = BY_ROW + MAX_SIDE * VECTOR;
+/** Each bit of the clock, in every lane; then each bit of the clock at which a starving beetle last ate. */
+export const CLOCK_BITS: i32 = COUNTER + MAX_BITS * VECTOR;
+export const STARVING_BITS: i32 = CLOCK_BITS + MAX_BITS * VECTOR;
+/** Sixteen bits for each lane. */
+export const ANT_COUNTS: i32 = STARVING_BITS + MAX_BITS * VECTOR;
+export const BEETLE_COUNTS: i32 = ANT_COUNTS + 2 * LANES;
+
+/** The lanes whose games have just ended: as a set, then as a list. */
+export const ENDED_LANES: i32 = BEETLE_COUNTS + 2 * LANES;
+export const ENDED_LIST: i32 = ENDED_LANES + VECTOR;
+export const GAME_BYTES: i32 = 32;
+export const GAMES: i32 = ENDED_LIST + 4 * LANES;
+/** The creatures of the board that is about to start, as `board.ts` packs them. */
+export const NEXT_BOARD: i32 = GAMES + LANES * GAME_BYTES;
+
+/** For each value of the clock modulo the breeding period, the lanes that breed then. */
+export const ANT_CALENDAR: i32 = NEXT_BOARD + 4 * MAX_SIDE * MAX_SIDE;
+export const BEETLE_CALENDAR: i32 = ANT_CALENDAR + (MAX_TURNS + 1) * VECTOR;
+export const CURVE_BYTES: i32 = 3 * VECTOR;
+export const CURVES: i32 = BEETLE_CALENDAR + (MAX_TURNS + 1) * VECTOR;
+export const END_OF_MEMORY: i32 = CURVES + (MAX_TURNS + 1) * CURVE_BYTES;

@@ -1,0 +1,21 @@
+import { DIRECTIONS, type Direction, turned } from '../../board.js';
+import { type AntsRules, COURSE_RULES } from '../rules.js';
+import { Creature, type View } from './creature.js';
+
+export class Ant extends Creature {
+  constructor(private readonly rules: AntsRules = COURSE_RULES) {
+    super();
+  }
+
+  move(view: View): Direction | null {
+    const threats = this.nearest(view);
+    if (threats.length === 0) return null;
+    if (threats.length === 1) return turned(threats[0], 2);
+    // A direction with no beetle counts as the farthest of all.
+    return this.best(DIRECTIONS, (direction) => view[direction].distance);
+  }
+
+  breed(turn: number, isEmpty: readonly boolean[]): Direction | null {
+    return turn % this.rules.ant_breed_every === 0 ? this.firstEmpty(isEmpty) : null;
+  }
+}

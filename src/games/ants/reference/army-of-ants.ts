@@ -1,0 +1,125 @@
+import { COLUMN_STEP, DIRECTIONS, type Direction, ROW_STEP } from '../../board.js';
+import { type AntsRules, completeRules } from '../rules.js';
+import { Ant } from './ant.js';
+import { Beetle } from './beetle.js';
+import type { Creature, Sight } from './creature.js';
+
+interface Square {
+  readonly row: number;
+  readonly column: number;
+}
+
+type Kind = typeof Ant | typeof Beetle;
+
+/** The grid, and the five phases of a turn. Rows and columns count from 0. */
+export class ArmyOfAnts {
+  private readonly grid: (Creature | null)[][];
+  private readonly rules: AntsRules;
+  private turn = 0;
+
+  constructor(
+    private readonly rows = 10,
+    private readonly columns = 10,
+    rules: Partial<AntsRules> = {},
+  ) {
+    this.grid = Array.from({ length: rows }, () => new Array<Creature | null>(columns).fill(null));
+    this.rules = completeRules(rules);
+  }
+
+  addAnt(row: number, column: number): this {
+    return this.put({ row, column }, new Ant(this.rules));
+  }
+
+  addBeetle(row: number, column: number): this {
+    return this.put({ row, column }, new Beetle(this.rules, this.turn));
+  }
+
+  playTurn(): void {
+    this.turn++;
+    for (const [beetle, square] of this.all(Beetle)) this.moveBeetle(beetle, square);
+    for (const [ant, square] of this.all(Ant)) this.moveAnt(ant, square);
+    for (const [beetle, square] of this.all(Beetle)) if (beetle.starve(this.turn)) this.put(square, null);
+    for (const [ant, square] of this.all(Ant)) this.breed(ant, square, new Ant(this.rules));
+    for (const [beetle, square] of this.all(Beetle))
+      this.breed(beetle, square, new Beetle(this.rules, this.turn));
+  }
+
+  /** The grid, one line a row. */
+  draw(ant = 'a', beetle = 'B', empty = ' '): string {
+    const symbol = (creature: Creature | null): string => (creature instanceof Ant ? ant : beetle);
+    return this.grid.map((row) => `${row.map((held) => (held ? symbol(held) : empty)).join('')}\n`).join('');
+  }
+
+  private moveBeetle(beetle: Beetle, from: Square): void {
+    const to = step(from, beetle.move(DIRECTIONS.map((direction) => this.look(from, direction, Ant))));
+    if (!this.contains(to) || this.at(to) instanceof Beetle) return;
+    if (this.at(to) instanceof Ant) beetle.eat(this.turn);
+    this.put(from, null).put(to, beetle);
+  }
+
+  private moveAnt(ant: Ant, from: Square): void {
+    const way = ant.move(DIRECTIONS.map((direction) => this.look(from, direction, Beetle)));
+    if (way !== null && this.isEmpty(step(from, way))) this.put(from, null).put(step(from, way), ant);
+  }
+
+  private breed(parent: Creature, square: Square, child: Creature): void {
+    const isEmpty = DIRECTIONS.map((direction) => this.isEmpty(step(square, direction)));
+    const way = parent.breed(this.turn, isEmpty);
+    if (way !== null) this.put(step(square, way), child);
+  }
+
+  private look(from: Square, direction: Direction, kind: Kind): Sight {
+    const ray: Square[] = [];
+    for (let square = step(from, direction); this.contains(square); square = step(square, direction)) {
+      ray.push(square);
+    }
+    const index = ray.findIndex((square) => this.at(square) instanceof kind);
+    if (index < 0) return { distance: Infinity, antsAround: 0, room: ray.length };
+    return { distance: index + 1, antsAround: this.antsAround(ray[index]), room: ray.length };
+  }
+
+  private antsAround({ row, column }: Square): number {
+    let ants = 0;
+    for (const down of [-1, 0, 1]) {
+      for (const right of [-1, 0, 1]) {
+        if ((down || right) && this.at({ row: row + down, column: column + right }) instanceof Ant) ants++;
+      }
+    }
+    return ants;
+  }
+
+  /** Column by column, top to bottom. The list is made before a phase, so that each acts once. */
+  private all<Found extends Creature>(kind: new () => Found): [Found, Square][] {
+    const found: [Found, Square][] = [];
+    for (let column = 0; column < this.columns; column++) {
+      for (let row = 0; row < this.rows; row++) {
+        const creature = this.grid[row][column];
+        if (creature instanceof kind) found.push([creature, { row, column }]);
+      }
+    }
+    return found;
+  }
+
+  private contains({ row, column }: Square): boolean {
+    return row >= 0 && row < this.rows && column >= 0 && column < this.columns;
+  }
+
+  private isEmpty(square: Square): boolean {
+    return this.contains(square) && this.at(square) === null;
+  }
+
+  private at(square: Square): Creature | null {
+    return this.contains(square) ? this.grid[square.row][square.column] : null;
+  }
+
+  private put(square: Square, creature: Creature | null): this {
+    if (!this.contains(square))
+      throw new RangeError(`row ${square.row}, column ${square.column} is off the board`);
+    this.grid[square.row][square.column] = creature;
+    return this;
+  }
+}
+
+function step({ row, column }: Square, direction: Direction): Square {
+  return { row: row + ROW_STEP[direction], column: column + COLUMN_STEP[direction] };
+}

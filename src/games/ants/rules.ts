@@ -1,0 +1,21 @@
+import type { SpeciesEntry } from '../game.js';
+
+export type AntsRules = {
+  readonly ant_breed_every: number;
+  readonly beetle_breed_every: number;
+  readonly beetle_starve_after: number;
+};
+
+export const COURSE_RULES: AntsRules = { ant_breed_every: 3, beetle_breed_every: 8, beetle_starve_after: 5 };
+export const COURSE_SIZE = { rows: 10, columns: 10 } as const;
+
+export const ANT = 0;
+export const BEETLE = 1;
+export const ANTS_SPECIES: readonly SpeciesEntry[] = [
+  { name: 'ants', letter: 'a' },
+  { name: 'beetles', letter: 'B' },
+];
+
+export function completeRules(rules: Partial<AntsRules>): AntsRules {
+  return { ...COURSE_RULES, ...rules };
+}

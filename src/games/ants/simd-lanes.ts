@@ -1,0 +1,110 @@
+import type { Counts } from '../../stats/curve-recorder.js';
+import { type Board, creatureAt, type Size } from '../board.js';
+import type { Workload } from '../game.js';
+import { loadKernel } from '../kernel.js';
+import { completeRules } from './rules.js';
+
+export const LANES = 128;
+export const MAX_SIDE = 128;
+
+/** What kernel/index.ts exports. The globals are addresses in its memory. */
+interface Kernel {
+  readonly memory: WebAssembly.Memory;
+  readonly NEXT_BOARD: WebAssembly.Global;
+  readonly ENDED_LIST: WebAssembly.Global;
+  readonly GAMES: WebAssembly.Global;
+  readonly CURVES: WebAssembly.Global;
+  setUp(rows: number, columns: number, turns: number, untilDecided: boolean): void;
+  setRules(antBreedEvery: number, beetleBreedEvery: number, starveAfter: number): void;
+  startGame(lane: number, creatures: number): void;
+  playTurn(): number;
+  speciesAt(lane: number, square: number): number;
+}
+
+/** Offsets, in 32-bit words, within a lane's game and within a turn of the curves. Pairs are by species. */
+const GAME = { words: 8, finals: 0, peaks: 2, turn: 4, decidingTurn: 5, winner: 6 };
+const CURVE = { words: 12, sums: 0, alive: 2, squares: 4, most: 8, leastComplement: 10 };
+
+/** The kernel's 128 boards, as TypeScript sees them. */
+export class SimdLanes {
+  private readonly kernel = loadKernel<Kernel>('ants');
+  private readonly nextBoard = this.wordsAt(this.kernel.NEXT_BOARD);
+  private readonly ended = this.wordsAt(this.kernel.ENDED_LIST);
+  private readonly games = this.wordsAt(this.kernel.GAMES);
+  private readonly curves = this.wordsAt(this.kernel.CURVES);
+
+  /** Empties every lane. */
+  setUp({ setup, size, turns, until }: Workload): void {
+    const rules = completeRules(setup.rules);
+    // What would first happen after the last turn never happens.
+    const capped = (period: number): number => Math.min(period, turns + 1);
+    this.kernel.setUp(size.rows, size.columns, turns, until === 'decided');
+    this.kernel.setRules(
+      capped(rules.ant_breed_every),
+      capped(rules.beetle_breed_every),
+      capped(rules.beetle_starve_after),
+    );
+  }
+
+  start(lane: number, { creatures }: Board): void {
+    this.nextBoard.set(creatures);
+    this.kernel.startGame(lane, creatures.length);
+  }
+
+  /** Plays a turn in every lane, and returns how many games ended. Their lanes are empty again. */
+  playTurn(): number {
+    return this.kernel.playTurn();
+  }
+
+  endedLane(index: number): number {
+    return this.ended[index];
+  }
+
+  turnsPlayed(lane: number): number {
+    return this.games[lane * GAME.words + GAME.turn];
+  }
+
+  /** The first turn that left at most one species, or 0 if none did. */
+  decidingTurn(lane: number): number {
+    return this.games[lane * GAME.words + GAME.decidingTurn];
+  }
+
+  winner(lane: number): number {
+    return this.games[lane * GAME.words + GAME.winner];
+  }
+
+  count(lane: number, species: number): number {
+    return this.games[lane * GAME.words + GAME.finals + species];
+  }
+
+  /** From turn 1 on. */
+  peak(lane: number, species: number): number {
+    return this.games[lane * GAME.words + GAME.peaks + species];
+  }
+
+  /** Over all the games since `setUp` that played this turn. */
+  countsAt(turn: number, species: number): Counts {
+    const first = turn * CURVE.words;
+    const squares = first + CURVE.squares + 2 * species;
+    return {
+      sum: this.curves[first + CURVE.sums + species],
+      squares: (this.curves[squares] >>> 0) + this.curves[squares + 1] * 2 ** 32,
+      alive: this.curves[first + CURVE.alive + species],
+      min: ~this.curves[first + CURVE.leastComplement + species],
+      max: this.curves[first + CURVE.most + species],
+    };
+  }
+
+  snapshot(lane: number, { rows, columns }: Size): Board {
+    const creatures: number[] = [];
+    for (let square = 0; square < rows * columns; square++) {
+      const species = this.kernel.speciesAt(lane, square);
+      if (species >= 0) creatures.push(creatureAt(square, species));
+    }
+    return { rows, columns, creatures: Int32Array.from(creatures) };
+  }
+
+  private wordsAt(address: WebAssembly.Global): Int32Array {
+    return new Int32Array(this.kernel.memory.buffer, address.value);
+  }
+}

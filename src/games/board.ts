@@ -1,0 +1,67 @@
+export interface Size {
+  readonly rows: number;
+  readonly columns: number;
+}
+
+/** A position of either game. Each creature is one integer, made by `creatureAt`. */
+export interface Board extends Size {
+  readonly creatures: Int32Array;
+}
+
+/** In clockwise order, which is also the order that breaks ties. */
+export const NORTH = 0;
+export const EAST = 1;
+export const SOUTH = 2;
+export const WEST = 3;
+export type Direction = typeof NORTH | typeof EAST | typeof SOUTH | typeof WEST;
+export const DIRECTIONS: readonly Direction[] = [NORTH, EAST, SOUTH, WEST];
+export const ROW_STEP: readonly number[] = [-1, 0, 1, 0];
+export const COLUMN_STEP: readonly number[] = [0, 1, 0, -1];
+
+export function turned(direction: Direction, quarterTurns: number): Direction {
+  return ((direction + quarterTurns) & 3) as Direction;
+}
+
+// From the top: 23 bits of square, 6 of species, 2 of facing. So sorting gives reading order.
+const SPECIES_SHIFT = 2;
+const SQUARE_SHIFT = 8;
+
+/** `square` is row × columns + column; `species` is an index into the setup's species. */
+export function creatureAt(square: number, species: number, facing = 0): number {
+  return (square << SQUARE_SHIFT) | (species << SPECIES_SHIFT) | facing;
+}
+
+export function squareOf(creature: number): number {
+  return creature >> SQUARE_SHIFT;
+}
+
+export function speciesOf(creature: number): number {
+  return (creature >> SPECIES_SHIFT) & 63;
+}
+
+export function facingOf(creature: number): Direction {
+  return (creature & 3) as Direction;
+}
+
+export function rowAndColumnOf(creature: number, { columns }: Size): { row: number; column: number } {
+  const square = squareOf(creature);
+  return { row: Math.floor(square / columns), column: square % columns };
+}
+
+export function countCreatures(board: Board, counts: Int32Array): void {
+  counts.fill(0);
+  for (let index = 0; index < board.creatures.length; index++) counts[speciesOf(board.creatures[index])]++;
+}
+
+/** One string a row. `symbols` has one for each species. */
+export function drawRows(board: Board, symbols: readonly string[], empty: string): string[] {
+  const squares = new Array<string>(board.rows * board.columns).fill(empty);
+  for (const creature of board.creatures) squares[squareOf(creature)] = symbols[speciesOf(creature)];
+  return Array.from({ length: board.rows }, (_, row) =>
+    squares.slice(row * board.columns, (row + 1) * board.columns).join(''),
+  );
+}
+
+export function describeSize({ rows, columns }: Size): string {
+  return `${rows}×${columns}`;
+}

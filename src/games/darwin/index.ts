@@ -1,0 +1,45 @@
+import { shellWord, visible } from '../../input/words.js';
+import type { Game, Replay, SpeciesEntry } from '../game.js';
+import { BUILT_IN_SPECIES } from './built-in-species.js';
+import { readCases } from './case-file.js';
+import { writeCase } from './course-format.js';
+import { darwinFrames } from './frames.js';
+import { writeProgram } from './instructions.js';
+import { referenceEngine } from './reference-engine.js';
+import { readSpecies } from './species-file.js';
+import { typedEngine } from './typed-engine.js';
+import { wasmEngine } from './wasm-engine.js';
+
+export const darwin: Game = {
+  name: 'darwin',
+  title: 'Darwin',
+  defaultSize: { rows: 72, columns: 72 },
+  defaultRules: {},
+  builtInSpecies: BUILT_IN_SPECIES,
+  hasCoins: true,
+  hasFacings: true,
+  engines: [wasmEngine, typedEngine, referenceEngine],
+  readProgram: (file, warn) => writeProgram(readSpecies(file, warn)),
+  readBoards: (file, { species, warn }) => readCases(file, species, warn).map(({ board }) => board),
+  writeBoard: writeCase,
+  openTable: typedEngine.openTable,
+  frames: ({ board, setup, turns, coinSeed }) =>
+    darwinFrames([{ board, turns, printEvery: 1 }], setup.species, coinSeed),
+  instructions,
+};
+
+function instructions({ setup, coinSeed }: Replay): string {
+  const added = setup.species.filter((species) => !isBuiltIn(species));
+  const fileOf = (index: number): string => `species-${index + 1}.txt`;
+  const options = added.map(({ letter }, index) => ` --species ${shellWord(`${letter}=${fileOf(index)}`)}`);
+  return [
+    `Its coin seed is ${coinSeed}, and its species are ${setup.species.map(({ name, letter }) => `${visible(name)} (${letter})`).join(', ')}.`,
+    ...added.map(({ name, program }, index) => `Save ${visible(name)} as ${fileOf(index)}:\n${program}`),
+    'Save the board as FILE, then:',
+    `  formicary play darwin FILE --seed ${coinSeed}${options.join('')}`,
+  ].join('\n');
+}
+
+function isBuiltIn({ letter, program }: SpeciesEntry): boolean {
+  return BUILT_IN_SPECIES.some((builtIn) => builtIn.letter === letter && builtIn.program === program);
+}

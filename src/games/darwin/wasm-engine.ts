@@ -1,0 +1,72 @@
+import { type Board, countCreatures, type Size } from '../board.js';
+import type { Setup, Start, Table } from '../game.js';
+import { loadKernel } from '../kernel.js';
+import { type TableEngine, tableEngine } from '../table-engine.js';
+import { compile } from './compiler.js';
+import { GlibcRandom } from './glibc-random.js';
+import { programsOf } from './programs.js';
+
+/** What kernel/index.ts exports. The globals are addresses in its memory. */
+interface Kernel {
+  readonly memory: WebAssembly.Memory;
+  readonly STEPS: WebAssembly.Global;
+  readonly HEADS: WebAssembly.Global;
+  readonly FIRST_STATES: WebAssembly.Global;
+  readonly COUNTS: WebAssembly.Global;
+  readonly COIN_HISTORY: WebAssembly.Global;
+  readonly BOARD: WebAssembly.Global;
+  startGame(rows: number, columns: number, creatures: number, coinIndex: number): void;
+  advance(maxTurns: number): number;
+  writeBoard(): number;
+}
+
+/** One for the thread, so a thread has one such table open at a time. */
+let sharedKernel: Kernel | undefined;
+
+class WasmTable implements Table {
+  readonly counts: Int32Array;
+  private readonly kernel: Kernel;
+  private readonly board: Int32Array;
+  private readonly coinHistory: Int32Array;
+  private readonly coins = new GlibcRandom();
+
+  constructor(
+    setup: Setup,
+    private readonly size: Size,
+  ) {
+    sharedKernel ??= loadKernel<Kernel>('darwin');
+    const kernel = sharedKernel;
+    const wordsAt = ({ value }: WebAssembly.Global): Int32Array =>
+      new Int32Array(kernel.memory.buffer, value);
+    const { steps, heads, firstStates } = compile(programsOf(setup));
+    wordsAt(kernel.STEPS).set(steps);
+    wordsAt(kernel.HEADS).set(heads);
+    wordsAt(kernel.FIRST_STATES).set(firstStates);
+    this.kernel = kernel;
+    this.counts = wordsAt(kernel.COUNTS).subarray(0, setup.species.length);
+    this.board = wordsAt(kernel.BOARD);
+    this.coinHistory = wordsAt(kernel.COIN_HISTORY);
+  }
+
+  start({ board, coinSeed }: Start): void {
+    this.coins.seed(coinSeed);
+    this.coinHistory.set(this.coins.history);
+    this.board.set(board.creatures);
+    countCreatures(board, this.counts);
+    this.kernel.startGame(board.rows, board.columns, board.creatures.length, this.coins.index);
+  }
+
+  advance(maxTurns: number): number {
+    return this.kernel.advance(maxTurns);
+  }
+
+  snapshot(): Board {
+    return { ...this.size, creatures: this.board.slice(0, this.kernel.writeBoard()) };
+  }
+}
+
+export const wasmEngine: TableEngine = tableEngine({
+  name: 'wasm',
+  nanosecondsPerTurn: ({ creatures }) => 20 + 10 * creatures,
+  openTable: (setup, size) => new WasmTable(setup, size),
+});
