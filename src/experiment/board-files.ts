@@ -1,0 +1,102 @@
+import { existsSync } from 'node:fs';
+import { relative, resolve } from 'node:path';
+import { escapePath, globSync } from 'tinyglobby';
+import { type Size, speciesOf } from '../games/board.js';
+import type { SpeciesEntry } from '../games/game.js';
+import { at } from '../input/input-error.js';
+import { LIMITS } from '../input/limits.js';
+import { readTextFile } from '../input/text-file.js';
+import { byCodePoint, grouped, inBytes, quoted } from '../input/words.js';
+import { type Axis, type BoardSettings, boardSetKey, type LoadedBoard } from './experiment.js';
+import type { KeyPath } from './source.js';
+import { type Context, pathFrom } from './species.js';
+import { portablePath } from './sweep.js';
+
+/** Loads the board files once for each combination of patterns and size that the sweep makes. */
+export class BoardLoader {
+  readonly sets: Record<string, LoadedBoard[]> = {};
+  /** The species that stand on any board. */
+  readonly speciesSeen = new Set<SpeciesEntry>();
+  private bytes = 0;
+
+  constructor(
+    private readonly context: Context,
+    private readonly species: readonly SpeciesEntry[],
+  ) {}
+
+  loadAll(board: BoardSettings, sweep: readonly Axis[]): void {
+    const axisOf = (name: string): Axis | undefined => sweep.find(({ key }) => key === `board.${name}`);
+    const path = axisOf('files') ? ['sweep', 'board.files'] : ['board', 'files'];
+    for (const files of (axisOf('files')?.values ?? [board.files]).map(String)) {
+      const names = this.findFiles(files.split('\n'), path);
+      for (const rows of (axisOf('rows')?.values ?? [board.rows]).map(Number)) {
+        for (const columns of (axisOf('columns')?.values ?? [board.columns]).map(Number)) {
+          const boards = names.flatMap((name) => this.loadFile(name, { rows, columns }, path));
+          if (boards.length === 0) throw this.context.source.error(path, 'these files hold no board');
+          const sizeAxis = axisOf('rows') ?? axisOf('columns');
+          if (sizeAxis && !boards.some((loaded) => loaded.rows === rows && loaded.columns === columns)) {
+            throw this.context.source.error(
+              ['sweep', sizeAxis.key],
+              'these board files give their own size, so sweeping it would change nothing',
+              'Take the size out of the sweep.',
+            );
+          }
+          this.sets[boardSetKey({ files, rows, columns })] = boards;
+        }
+      }
+    }
+  }
+
+  private findFiles(patterns: readonly string[], path: KeyPath): string[] {
+    const { source } = this.context;
+    const cwd = resolve(source.directory);
+    const ignore = patterns.filter(isExclusion).map((pattern) => pattern.slice(1));
+    const names = new Set<string>();
+    for (const [index, pattern] of patterns.entries()) {
+      if (isExclusion(pattern)) continue;
+      // A file called `level (2).txt` is meant as it stands, not as a pattern.
+      const glob = existsSync(resolve(cwd, pattern)) ? escapePath(pattern) : pattern;
+      const found = globSync(glob, { cwd, ignore });
+      if (found.length === 0) {
+        const hint = `Looked in ${cwd}, since paths are relative to the experiment.`;
+        throw source.error([...path, index], `${quoted(pattern)} matches no file`, hint);
+      }
+      if (
+        names.size + found.length > LIMITS.boardFiles &&
+        new Set([...names, ...found]).size > LIMITS.boardFiles
+      ) {
+        const problem = `that is more than the limit of ${grouped(LIMITS.boardFiles)} board files`;
+        throw source.error([...path, index], problem, 'Split them between experiments.');
+      }
+      for (const name of found) names.add(portablePath(relative(cwd, resolve(cwd, name))));
+    }
+    return [...names].sort(byCodePoint);
+  }
+
+  private loadFile(name: string, size: Size, path: KeyPath): LoadedBoard[] {
+    const { source, game, warn } = this.context;
+    const file = readTextFile(pathFrom(source, name), LIMITS.boardBytes);
+    return game.readBoards(file, { species: this.species, size, warn }).map((board, index) => {
+      if (board.creatures.length === 0) warn(at({ file: file.name }, 'a board here has no creature on it'));
+      for (const creature of board.creatures) this.speciesSeen.add(this.species[speciesOf(creature)]);
+      const text = game.writeBoard(board, this.species, 0);
+      this.bytes += text.length;
+      if (this.bytes > LIMITS.loadedBoardBytes) {
+        const problem = `the boards come to more than the limit of ${inBytes(LIMITS.loadedBoardBytes)}`;
+        throw source.error(path, problem, 'Split them between experiments.');
+      }
+      const { rows, columns, creatures } = board;
+      return {
+        name: index === 0 ? name : `${name}#${index + 1}`,
+        rows,
+        columns,
+        creatures: creatures.length,
+        text,
+      };
+    });
+  }
+}
+
+function isExclusion(pattern: string): boolean {
+  return pattern.startsWith('!');
+}
