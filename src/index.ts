@@ -1,0 +1,17 @@
+export type { Experiment } from './experiment/experiment.js';
+export type { ExperimentInput } from './experiment/load.js';
+export type { ExperimentSettings } from './experiment/schema.js';
+export { Ant } from './games/ants/reference/ant.js';
+export { ArmyOfAnts } from './games/ants/reference/army-of-ants.js';
+export { Beetle } from './games/ants/reference/beetle.js';
+export { Creature, type Sight, type View } from './games/ants/reference/creature.js';
+export type { AntsRules } from './games/ants/rules.js';
+export { type Direction, EAST, NORTH, SOUTH, WEST } from './games/board.js';
+export { Darwin } from './games/darwin/reference/darwin.js';
+export { Species } from './games/darwin/reference/species.js';
+export { InputError } from './input/input-error.js';
+export type { PlayOptions, Progress } from './runner/player.js';
+export { type RunOptions, runExperiment } from './runner/run-experiment.js';
+export type { Estimate } from './stats/intervals.js';
+export { type ListedFolder, listResults } from './store/list.js';
+export { Results, type SummaryRow } from './store/results.js';

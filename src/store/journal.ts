@@ -1,0 +1,158 @@
+import {
+  closeSync,
+  existsSync,
+  fdatasync,
+  openSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  statSync,
+  truncateSync,
+  writeFileSync,
+} from 'node:fs';
+import { join } from 'node:path';
+import { promisify } from 'node:util';
+import writeFileAtomic from 'write-file-atomic';
+
+export const CHECKPOINT_FILE = 'checkpoint.json';
+/** Files carry this until the job is finished, so that nobody takes part of the results for all of them. */
+export const UNFINISHED_SUFFIX = '.partial';
+
+const CHECKPOINT_MILLISECONDS = 500;
+/** With a huge state, checkpoints are spaced out so that they take at most a fifth of the time. */
+const REST_AFTER_CHECKPOINT = 4;
+
+/** What to append, by file name. */
+export type Texts = Readonly<Record<string, string | Uint8Array>>;
+
+interface Checkpoint<State> {
+  readonly runs: number;
+  /** The bytes of each file that `state` accounts for. Whatever follows them is cut off on resuming. */
+  readonly lengths: Record<string, number>;
+  readonly state?: State;
+}
+
+export function readCheckpoint<State>(folder: string): Checkpoint<State> | undefined {
+  try {
+    const checkpoint: Checkpoint<State> = JSON.parse(readFileSync(join(folder, CHECKPOINT_FILE), 'utf8'));
+    return typeof checkpoint.runs === 'number' && checkpoint.lengths ? checkpoint : undefined;
+  } catch {
+    // Without one the job starts over, and comes to the same bytes.
+    return undefined;
+  }
+}
+
+/** A job's growing files, with checkpoints from which it can go on after any kind of stop. */
+export class Journal<State> {
+  /** As last committed, by this process or an earlier one. */
+  state: State | undefined;
+  runs = 0;
+  private readonly files = new Map<string, { descriptor: number; length: number }>();
+  private timer: NodeJS.Timeout | undefined;
+  private saving: Promise<void> = Promise.resolve();
+  private isSaved = true;
+  private isClosing = false;
+  /** After a failed write the files and the state disagree, so nothing more may be saved. */
+  private failure: unknown;
+
+  constructor(
+    private readonly folder: string,
+    headers: Readonly<Record<string, string>>,
+  ) {
+    const names = Object.keys(headers);
+    for (const name of names) {
+      // The last process died while it was giving the files their final names.
+      if (existsSync(join(folder, name))) renameSync(join(folder, name), this.pathOf(name));
+    }
+    const found = readCheckpoint<State>(folder);
+    const isWhole = (name: string): boolean =>
+      (statSync(this.pathOf(name), { throwIfNoEntry: false })?.size ?? -1) >=
+      (found?.lengths[name] ?? Infinity);
+    const checkpoint = names.every(isWhole) ? found : undefined;
+    for (const name of names) {
+      const file = { descriptor: openSync(this.pathOf(name), 'a'), length: checkpoint?.lengths[name] ?? 0 };
+      this.files.set(name, file);
+      truncateSync(this.pathOf(name), file.length);
+    }
+    this.state = checkpoint?.state;
+    this.runs = checkpoint?.runs ?? 0;
+    if (!checkpoint) {
+      rmSync(join(folder, CHECKPOINT_FILE), { force: true });
+      this.append(headers);
+    }
+    this.scheduleCheckpoint(CHECKPOINT_MILLISECONDS);
+  }
+
+  /** `state` must be plain JSON, and may change only just before a commit, with no `await` between. */
+  commit({ texts = {}, runs, state }: { texts?: Texts; runs: number; state: State }): void {
+    if (this.failure) throw this.failure;
+    this.append(texts);
+    this.state = state;
+    this.runs += runs;
+    this.isSaved = false;
+  }
+
+  /** Saves what has been committed, and closes the files. */
+  async close(): Promise<void> {
+    this.isClosing = true;
+    clearTimeout(this.timer);
+    await this.saving;
+    await this.checkpoint();
+    for (const { descriptor } of this.files.values()) closeSync(descriptor);
+    if (this.failure) throw this.failure;
+  }
+
+  /** Gives the closed files their final names. */
+  publish(): void {
+    for (const name of this.files.keys()) renameSync(this.pathOf(name), join(this.folder, name));
+  }
+
+  private append(texts: Texts): void {
+    try {
+      for (const [name, text] of Object.entries(texts)) {
+        const file = this.files.get(name);
+        if (!file) throw new Error(`${name} is not one of this job's files`);
+        const bytes = typeof text === 'string' ? Buffer.from(text) : text;
+        writeFileSync(file.descriptor, bytes);
+        file.length += bytes.length;
+      }
+    } catch (error) {
+      this.failure = error;
+      throw error;
+    }
+  }
+
+  private scheduleCheckpoint(delay: number): void {
+    const next = (busy: number): void =>
+      this.scheduleCheckpoint(Math.max(CHECKPOINT_MILLISECONDS, REST_AFTER_CHECKPOINT * busy));
+    if (this.isClosing) return;
+    this.timer = setTimeout(() => {
+      const started = performance.now();
+      const saved = this.checkpoint();
+      const busy = performance.now() - started;
+      this.saving = saved.then(() => next(busy));
+    }, delay).unref();
+  }
+
+  private async checkpoint(): Promise<void> {
+    if (this.isSaved || this.failure) return;
+    this.isSaved = true;
+    try {
+      const lengths = Object.fromEntries([...this.files].map(([name, { length }]) => [name, length]));
+      const text = JSON.stringify({
+        runs: this.runs,
+        lengths,
+        state: this.state,
+      } satisfies Checkpoint<State>);
+      // The rows must be on the disk before the checkpoint that vouches for them.
+      await Promise.all([...this.files.values()].map(({ descriptor }) => promisify(fdatasync)(descriptor)));
+      await writeFileAtomic(join(this.folder, CHECKPOINT_FILE), text);
+    } catch (error) {
+      this.failure = error;
+    }
+  }
+
+  private pathOf(name: string): string {
+    return join(this.folder, name + UNFINISHED_SUFFIX);
+  }
+}

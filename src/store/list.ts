@@ -1,0 +1,64 @@
+import { existsSync, readdirSync, statSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { InputError } from '../input/input-error.js';
+import { readCheckpoint } from './journal.js';
+import { isLocked } from './lock.js';
+import { findManifest, MANIFEST_FILE, type Manifest } from './manifest.js';
+import { settingsOf } from './settings.js';
+
+export interface ListedFolder {
+  readonly folder: string;
+  /** When it was finished or, if it is not, when it was started. */
+  readonly date: Date;
+  readonly state: 'finished' | 'unfinished' | 'running' | 'newer format';
+  /** Played so far. */
+  readonly runs: number | null;
+  /** The settings that tell it from the others of its name or, if it has that name alone, from all the others. */
+  readonly differences: Readonly<Record<string, string>>;
+}
+
+interface Found extends Omit<ListedFolder, 'differences'> {
+  readonly name?: string;
+  readonly settings: Readonly<Record<string, string>>;
+}
+
+/** The results folders in a folder, or that folder if it is one, oldest first. */
+export async function listResults(directory: string): Promise<ListedFolder[]> {
+  if (!statSync(directory, { throwIfNoEntry: false })?.isDirectory()) {
+    throw new InputError('there is no such folder', {
+      file: directory,
+      hint: `Looked for ${resolve(directory)}`,
+    });
+  }
+  const candidates = [directory, ...readdirSync(directory).map((name) => join(directory, name))];
+  const found: Found[] = [];
+  for (const folder of candidates) {
+    const entry = existsSync(join(folder, MANIFEST_FILE)) && (await describe(folder));
+    if (entry) found.push(entry);
+  }
+  const readable = found.filter(({ name }) => name !== undefined);
+  return found
+    .sort((a, b) => a.date.getTime() - b.date.getTime())
+    .map(({ name, settings, ...entry }) => {
+      const namesakes = readable.filter((other) => other.name === name);
+      const peers = namesakes.length > 1 ? namesakes : readable;
+      const differs = ([key, value]: [string, string]): boolean =>
+        peers.some((peer) => peer.settings[key] !== value);
+      return { ...entry, differences: Object.fromEntries(Object.entries(settings).filter(differs)) };
+    });
+}
+
+async function describe(folder: string): Promise<Found | undefined> {
+  const date = statSync(join(folder, MANIFEST_FILE)).mtime;
+  let manifest: Manifest | undefined;
+  try {
+    manifest = findManifest(folder);
+  } catch (error) {
+    if (error instanceof InputError) return { folder, date, state: 'newer format', runs: null, settings: {} };
+    throw error;
+  }
+  if (!manifest) return undefined;
+  const state = manifest.complete ? 'finished' : (await isLocked(folder)) ? 'running' : 'unfinished';
+  const runs = manifest.runs ?? readCheckpoint(folder)?.runs ?? 0;
+  return { folder, date, state, runs, name: manifest.name, settings: settingsOf(manifest) };
+}

@@ -1,0 +1,45 @@
+const COMMA = 0x2c;
+const LINE_FEED = 0x0a;
+const ZERO = 0x30;
+const MAX_DIGITS = 10;
+
+/** Joins whole numbers and ready-quoted cells into CSV bytes, without making a string. */
+export class RowWriter {
+  private buffer = new Uint8Array(4096);
+  private length = 0;
+
+  text(cells: Uint8Array): void {
+    this.reserve(cells.length + 1);
+    for (let index = 0; index < cells.length; index++) this.buffer[this.length++] = cells[index];
+    this.buffer[this.length++] = COMMA;
+  }
+
+  /** From 0 to 2³¹ − 1. */
+  wholeNumber(value: number): void {
+    this.reserve(MAX_DIGITS + 1);
+    for (let power = 10; power <= value; power *= 10) this.length++;
+    let at = this.length;
+    this.length += 2;
+    this.buffer[at + 1] = COMMA;
+    let rest = value | 0;
+    do {
+      this.buffer[at--] = ZERO + (rest % 10);
+      rest = (rest / 10) | 0;
+    } while (rest > 0);
+  }
+
+  endRow(): void {
+    this.buffer[this.length - 1] = LINE_FEED;
+  }
+
+  bytes(): Uint8Array {
+    return this.buffer.slice(0, this.length);
+  }
+
+  private reserve(bytes: number): void {
+    if (this.length + bytes <= this.buffer.length) return;
+    const larger = new Uint8Array(2 * (this.length + bytes));
+    larger.set(this.buffer);
+    this.buffer = larger;
+  }
+}

@@ -1,0 +1,64 @@
+import { type Experiment, hasLoadedBoards } from '../experiment/experiment.js';
+import { plannedRuns, type Scenario, scenariosOf } from '../experiment/scenario.js';
+import type { Tally } from '../stats/tally.js';
+import { type Cell, csvLines } from './csv.js';
+import { POPULATION_COLUMNS, populationRows, SURVIVAL_COLUMNS, survivalRows } from './curves-csv.js';
+import type { Texts } from './journal.js';
+import { RUNS_FILE, runColumns } from './runs-csv.js';
+import { RECORDS_FILE, recordLine } from './scenario-record.js';
+import { boardRows, SUMMARY_COLUMNS, summaryRows } from './summary-csv.js';
+
+/** So that a long curve is never held as cells all at once. */
+const ROWS_AT_A_TIME = 4096;
+
+/** The files that an experiment writes, each with its first line. */
+export function headersOf(experiment: Experiment): Record<string, string> {
+  const header = (columns: string[]): string =>
+    csvLines([['scenario', ...experiment.sweep.map(({ key }) => key), ...columns]]);
+  return {
+    'summary.csv': header(SUMMARY_COLUMNS),
+    ...(hasLoadedBoards(experiment) && { 'boards.csv': header(['board', ...SUMMARY_COLUMNS]) }),
+    ...(experiment.output.runs && { [RUNS_FILE]: header(runColumns(experiment)) }),
+    'survival.csv': header(SURVIVAL_COLUMNS),
+    'population.csv': header(POPULATION_COLUMNS),
+    [RECORDS_FILE]: '',
+  };
+}
+
+/** What a finished scenario adds to every file but runs.csv. */
+export function scenarioTexts(scenario: Scenario, tally: Tally): Texts {
+  const lines = (rows: Iterable<Cell[]>): string => {
+    const pieces: string[] = [];
+    const waiting: Cell[][] = [];
+    for (const row of rows) {
+      waiting.push([scenario.number, ...scenario.swept, ...row]);
+      if (waiting.length === ROWS_AT_A_TIME) pieces.push(csvLines(waiting.splice(0)));
+    }
+    return pieces.join('') + csvLines(waiting);
+  };
+  return {
+    'summary.csv': lines(summaryRows(scenario, tally.totals)),
+    ...(scenario.boards.kind === 'loaded' && { 'boards.csv': lines(boardRows(scenario, tally.boards)) }),
+    'survival.csv': lines(survivalRows(scenario, tally)),
+    'population.csv': lines(populationRows(scenario, tally)),
+    [RECORDS_FILE]: recordLine(scenario.number, tally),
+  };
+}
+
+/** What the files take at the very least, however the games go. */
+export function leastBytes(experiment: Experiment): number {
+  const { output, precision, until, species, sweep } = experiment;
+  const shortestCurveRows = 70 + 4 * sweep.length;
+  let bytes = 0;
+  if (output.runs && precision === null) {
+    const runNumberDigits = String(experiment.runs).length - 1;
+    bytes +=
+      plannedRuns(experiment) * (2 * (runColumns(experiment).length + sweep.length) - 1 + runNumberDigits);
+  }
+  if (until === 'last_turn') {
+    for (const { turns } of scenariosOf(experiment)) {
+      bytes += (turns / output.curve_every) * species.length * shortestCurveRows;
+    }
+  }
+  return bytes;
+}

@@ -1,0 +1,82 @@
+import { expect, onTestFinished, test } from 'vitest';
+import { loadExperiment } from '../../src/experiment/load.js';
+import { scenarioOf } from '../../src/experiment/scenario.js';
+import { gameNamed } from '../../src/games/index.js';
+import { chooseEngine, workloadOf } from '../../src/runner/engines.js';
+import { playInOrder } from '../../src/runner/in-order.js';
+import { Pool } from '../../src/runner/pool.js';
+import { ROOT, scratch, text } from '../support/files.js';
+
+const scenario = scenarioOf(
+  loadExperiment({ game: 'ants', board: { population: { ants: 9, beetles: 2 } } }).experiment,
+  1,
+);
+
+function* batches(of, count) {
+  for (let index = 0; index < count; index++)
+    yield { scenario: of, firstRun: 1 + 10 * index, runs: 10, output: 'outcomes' };
+}
+
+async function playAll(pool, of = scenario) {
+  onTestFinished(() => pool.close());
+  for await (const _played of playInOrder(pool, batches(of, 20)));
+}
+
+test('an error in a worker names the scenario, the run and the cause', async () => {
+  const byIndex = Array.from({ length: 200 }, (_, index) => ({
+    name: 'b',
+    rows: 1,
+    columns: 3,
+    creatures: 2,
+    text: index === 36 ? 'a.?' : 'a.B',
+  }));
+  const broken = { ...scenario, number: 4, boards: { kind: 'loaded', count: 200, byIndex } };
+  await expect(playAll(new Pool(2), broken)).rejects.toThrow(/^scenario 4, run 37: .*`\?` is neither/);
+});
+
+test.each([
+  [
+    'exits',
+    'export default (batch) => (batch.firstRun === 51 ? process.exit(9) : {});',
+    /scenario 1, runs 51 to 60: .*code: 9/,
+  ],
+  ['cannot start', 'export default (', /scenario 1, runs \d+ to \d+: Unexpected end of input/],
+  [
+    'throws as it loads',
+    text(ROOT, 'dist/workers/play-batch.js').replace('../src/runner/play-batch.js', './broken.mjs'),
+    /scenario 1, runs \d+ to \d+: no such wheel/,
+  ],
+])('a worker that %s ends the run and does not hang it', async (_how, code, message) => {
+  await expect(
+    playAll(
+      new Pool(
+        2,
+        scratch({ 'worker.mjs': code, 'broken.mjs': 'throw new Error("no such wheel");' })('worker.mjs'),
+      ),
+    ),
+  ).rejects.toThrow(message);
+});
+
+test('results come in order, with a bounded number of batches in flight', async () => {
+  let [planned, mostAhead] = [0, 0];
+  const order = [];
+  const player = {
+    threads: 2,
+    play: () => new Promise((resolve) => setTimeout(resolve, (++planned * 7) % 5, {})),
+  };
+  for await (const { batch } of playInOrder(player, batches(scenario, 50))) {
+    mostAhead = Math.max(mostAhead, planned - order.length);
+    order.push(batch.firstRun);
+  }
+  expect(order).toEqual([...batches(scenario, 50)].map(({ firstRun }) => firstRun));
+  expect(mostAhead).toBe(6);
+});
+
+test.each([
+  [10, 1000, 'simd'],
+  [10, 1, 'typed'],
+  [200, 1000, 'typed'],
+])('for Ants of side %i and %i runs, the default engine is %s', (side, runs, name) => {
+  const workload = { ...workloadOf(scenario, 1), size: { rows: side, columns: side } };
+  expect(chooseEngine(gameNamed('ants'), workload, runs).name).toBe(name);
+});

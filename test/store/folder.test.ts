@@ -1,0 +1,84 @@
+import { existsSync, rmSync, writeFileSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { InputError, listResults, Results, runExperiment } from '../../src/index.js';
+import { contents, differences, scratch, text } from '../support/files.js';
+
+const ANTS = { game: 'ants', runs: 10, turns: 10, board: { population: { ants: 30, beetles: 5 } } };
+
+async function expectRefusal(experiment, options, message) {
+  const before = contents(options.out);
+  const error = await runExperiment(experiment, options).catch((thrown) => thrown);
+  expect(error).toBeInstanceOf(InputError);
+  expect(error.message).toMatch(message);
+  expect(contents(options.out)).toEqual(before);
+}
+
+function editManifest(folder, changes) {
+  writeFileSync(
+    `${folder}/manifest.json`,
+    JSON.stringify({ ...JSON.parse(text(folder, 'manifest.json')), ...changes }),
+  );
+}
+
+test.each([
+  ['case.txt', '1 2 2 1 x 0 1 n 1 1'],
+  ['x.txt', 'left\ngo 0'],
+])('a changed %s makes another experiment, which is refused', async (file, changed) => {
+  const path = scratch({
+    'e.yaml': 'game: darwin\nspecies: { x: x.txt }\nboard: { files: case.txt }',
+    'case.txt': '1 2 2 1 x 0 0 n 1 1',
+    'x.txt': 'hop\ngo 0',
+  });
+  await runExperiment(path('e.yaml'), { out: path('out') });
+  writeFileSync(path(file), changed);
+  await expectRefusal(path('e.yaml'), { out: path('out') }, /another experiment/);
+});
+
+test.each([
+  [{ 'thesis.txt': 'mine' }],
+  [{ 'runs.csv': 'mine' }],
+  [{ 'manifest.json': '{ "name": "a web app" }' }],
+  [{ 'manifest.json': '{ "product": "formicary", "format_version": 1, "files": ["../thesis.txt"] }' }],
+])("someone's other files are left alone, even with overwrite: %j", async (files) => {
+  await expectRefusal(ANTS, { out: scratch(files)(), overwrite: true }, /not Formicary's/);
+});
+
+test('overwrite replaces the results, and keeps what the user put beside them', async () => {
+  const path = scratch();
+  const other = { ...ANTS, output: { runs: false } };
+  await runExperiment(ANTS, { out: path('out') });
+  writeFileSync(path('out/notes.txt'), 'mine');
+  await runExperiment(other, { out: path('out'), overwrite: true });
+  await runExperiment(other, { out: path('fresh') });
+  expect(differences(path('out'), path('fresh'))).toEqual(['notes.txt']);
+  expect(existsSync(path('out/runs.csv'))).toBe(false);
+});
+
+test('a newer format is refused by name', async () => {
+  const out = scratch()();
+  await runExperiment(ANTS, { out });
+  editManifest(out, { format_version: 99 });
+  await expectRefusal(ANTS, { out, overwrite: true }, /format version 99/);
+  expect(() => Results.open(out)).toThrow(/format version 99/);
+  expect(await listResults(out)).toMatchObject([{ state: 'newer format' }]);
+});
+
+test('an edited manifest is not trusted', async () => {
+  const out = scratch()();
+  const { experiment } = await runExperiment(ANTS, { out });
+  editManifest(out, { experiment: { ...experiment, turns: 11 } });
+  expect(() => Results.open(out)).toThrow(/has been edited/);
+});
+
+test('a finished folder with a file missing is not passed off as whole', async () => {
+  const path = scratch();
+  await runExperiment(ANTS, { out: path() });
+  rmSync(path('survival.csv'));
+  await expectRefusal(ANTS, { out: path() }, /survival.csv: is missing/);
+});
+
+test('a folder that cannot be made is refused before play', async () => {
+  const path = scratch({ file: '' });
+  await expect(runExperiment(ANTS, { out: path('file') })).rejects.toThrow(/is a file/);
+  await expect(runExperiment(ANTS, { out: path('file/out') })).rejects.toThrow(/cannot be written/);
+});
