@@ -1,0 +1,38 @@
+import type { Argv, Options } from 'yargs';
+import { InputError } from '../input/input-error.js';
+import { LIMITS } from '../input/limits.js';
+import { grouped, quoted } from '../input/words.js';
+
+/** Adds itself to the command line. */
+export type Command = (parser: Argv) => unknown;
+
+type Coerced<Value> = Options & { coerce: (given: string | string[]) => Value };
+
+/** Given twice, the last one counts, so that `npm start -- --runs 10` can override a script. */
+export function textOption(describe: string): Coerced<string> {
+  return { describe, type: 'string', nargs: 1, coerce: (given) => [given].flat().at(-1) ?? '' };
+}
+
+export function wholeOption(name: string, describe: string, min: number, max: number): Coerced<number> {
+  const text = textOption(describe);
+  return { ...text, coerce: (given) => readWhole(name, text.coerce(given), min, max) };
+}
+
+export function readWhole(name: string, text: string, min: number, max: number): number {
+  const isNumber = /^(\d+(e\d+)?|\d{1,3}([,_]\d{3})+)$/.test(text);
+  const value = Number(text.replace(/[,_]/g, ''));
+  if (isNumber && value >= min && value <= max) return value;
+  throw new InputError(
+    `${name} must be a whole number from ${grouped(min)} to ${grouped(max)}, not ${quoted(text)}`,
+  );
+}
+
+/** The options of every command that plays batches into a results folder. */
+export const PLAY_OPTIONS = {
+  out: textOption('The results folder [default: results/<name>-<hash>]'),
+  overwrite: { describe: 'Replace the results in that folder', type: 'boolean' },
+  workers: wholeOption('--workers', 'Threads to play on [default: one a core]', 1, LIMITS.workers),
+  engine: textOption('The engine to play on [default: the fastest that fits]'),
+} as const;
+
+export const SEED_OPTION = textOption('A number or a text; the same seed gives the same results');

@@ -1,0 +1,9 @@
+export const EXIT = { failure: 1, badInput: 2, notMet: 3, interrupted: 130 } as const;
+
+export class Interrupted extends Error {
+  constructor() {
+    super(
+      'interrupted. What was played is saved: run the same command again, without --overwrite, to go on.',
+    );
+  }
+}

@@ -1,0 +1,52 @@
+import { SingleBar } from 'cli-progress';
+import { grouped } from '../input/words.js';
+import type { PlayOptions } from '../runner/player.js';
+import { Interrupted } from './exit.js';
+import { warn } from './output.js';
+
+const STOP_SIGNALS = ['SIGINT', 'SIGTERM'] as const;
+
+type Arguments = Pick<PlayOptions, 'out' | 'overwrite' | 'workers' | 'engine'>;
+
+/** Does a long job with a progress bar, and lets Ctrl-C stop it tidily. */
+export async function asJob<Result>(
+  { out, overwrite, workers, engine }: Arguments,
+  job: (options: PlayOptions) => Promise<Result>,
+): Promise<Result> {
+  const controller = new AbortController();
+  const interrupt = (): void => controller.abort(new Interrupted());
+  const bar = new SingleBar({
+    format: '{bar} {percentage}%  {played} of {planned} runs  {eta_formatted} left',
+    barCompleteChar: '█',
+    barIncompleteChar: '░',
+    barsize: 24,
+    etaBuffer: 50,
+    clearOnComplete: true,
+    linewrap: true,
+  });
+  for (const signal of STOP_SIGNALS) process.on(signal, interrupt);
+  // Unless someone listens, write-file-atomic turns a file size limit from a failed write into a silent death.
+  process.on('SIGXFSZ', () => {});
+  try {
+    return await job({
+      out,
+      overwrite,
+      workers,
+      engine,
+      signal: controller.signal,
+      onWarning: (message) => {
+        bar.stop();
+        warn(message);
+      },
+      onProgress: ({ runsPlayed, runsPlanned }) => {
+        const counts = { played: grouped(runsPlayed), planned: grouped(runsPlanned) };
+        if (!bar.isActive) bar.start(runsPlanned, runsPlayed, counts);
+        bar.setTotal(runsPlanned);
+        bar.update(runsPlayed, counts);
+      },
+    });
+  } finally {
+    bar.stop();
+    for (const signal of STOP_SIGNALS) process.off(signal, interrupt);
+  }
+}

@@ -1,0 +1,53 @@
+#!/usr/bin/env node
+import yargs from 'yargs';
+import { codeOf, InputError, messageOf } from '../input/input-error.js';
+import { PRODUCT_VERSION } from '../versions.js';
+import type { Command } from './command.js';
+import { EXIT, Interrupted } from './exit.js';
+import { note } from './output.js';
+
+/** Only the command that runs is imported, which keeps `play` quick to start. */
+const COMMANDS: Record<string, () => Promise<{ command: Command }>> = {
+  run: () => import('./commands/run.js'),
+  replay: () => import('./commands/replay.js'),
+  play: () => import('./commands/play.js'),
+  list: () => import('./commands/list.js'),
+};
+
+async function main(args: string[]): Promise<void> {
+  const named = Object.hasOwn(COMMANDS, args[0]) ? args[0] : undefined;
+  const parser = yargs(args)
+    .scriptName('formicary')
+    .usage('$0 <command>\n\nPlays very many boards of a grid game, to tell whether it is balanced.')
+    .version(PRODUCT_VERSION)
+    .alias('help', 'h')
+    .locale('en')
+    .parserConfiguration({ 'greedy-arrays': false, 'parse-numbers': false, 'dot-notation': false })
+    .wrap(Math.min(process.stdout.columns ?? 100, 100))
+    .strict()
+    .recommendCommands()
+    .demandCommand(1, 'name a command')
+    .fail((message, error) => {
+      throw message
+        ? new InputError(message, { hint: `See \`formicary ${named ? `${named} ` : ''}--help\`.` })
+        : error;
+    });
+  for (const name of named ? [named] : Object.keys(COMMANDS)) (await COMMANDS[name]()).command(parser);
+  await parser.parseAsync();
+}
+
+function report(error: unknown): number {
+  note(`formicary: ${messageOf(error)}`);
+  if (error instanceof Interrupted) return EXIT.interrupted;
+  if (!(error instanceof InputError)) return EXIT.failure;
+  if (error.hint) note(error.hint);
+  return EXIT.badInput;
+}
+
+// A reader that has seen enough, as `head` has, is no failure.
+process.stdout.on('error', (error) => process.exit(codeOf(error) === 'EPIPE' ? undefined : report(error)));
+process.stderr.on('error', () => {});
+
+main(process.argv.slice(2)).catch((error) => {
+  process.exitCode = report(error);
+});

@@ -1,0 +1,39 @@
+import { createInterface, type Interface } from 'node:readline';
+import { InputError } from '../input/input-error.js';
+
+/** Asks on standard error and reads the answers from standard input, typed or piped. */
+export class Questions {
+  private reader: Interface | undefined;
+  private lines: AsyncIterator<string> | undefined;
+  private unread = '';
+
+  /** A whole line, since a file's name may have spaces in it. */
+  async line(question: string, option: string): Promise<string> {
+    process.stderr.write(`${question}: `);
+    this.reader ??= createInterface({ input: process.stdin, crlfDelay: Infinity });
+    this.lines ??= this.reader[Symbol.asyncIterator]();
+    while (this.unread === '') {
+      const { value, done } = await this.lines.next();
+      if (done) {
+        process.stderr.write('\n');
+        throw new InputError(`no answer to "${question}"`, { hint: `Type one, or give ${option}.` });
+      }
+      this.unread = value.trim();
+    }
+    if (!process.stdin.isTTY) process.stderr.write('\n');
+    const answer = this.unread;
+    this.unread = '';
+    return answer;
+  }
+
+  /** One word. The rest of its line answers the next question, as it would in the course's C++. */
+  async word(question: string, option: string): Promise<string> {
+    const [word, ...rest] = (await this.line(question, option)).split(/\s+/);
+    this.unread = rest.join(' ');
+    return word;
+  }
+
+  close(): void {
+    this.reader?.close();
+  }
+}
