@@ -3,67 +3,66 @@ import asc from 'assemblyscript/asc';
 import binaryen from 'assemblyscript/binaryen';
 
 const PAGE_BYTES = 65536;
+const { BulkMemory, BulkMemoryOpt, MutableGlobals, SIMD128, SignExt } = binaryen.Features;
+const FEATURES = BulkMemory | BulkMemoryOpt | MutableGlobals | SIMD128 | SignExt;
+
+/**
+ * An AssemblyScript function returns one value, so these files pass several through module variables.
+ * Each is written before it is read, within one call into the kernel.
+ */
+const SCRATCH_VARIABLE = /\$[\w/]+\/(?:crowds|rays|sight|ways)\/\w+/;
 
 /** Compiles each src/games/<game>/kernel into dist/kernels/<game>.wasm. */
 export async function buildKernels() {
   mkdirSync('dist/kernels', { recursive: true });
   for (const game of readdirSync('src/games')) {
     const entry = `src/games/${game}/kernel/index.ts`;
-    if (existsSync(entry)) writeFileSync(`dist/kernels/${game}.wasm`, finish(await compile(entry)));
+    if (existsSync(entry)) writeFileSync(`dist/kernels/${game}.wasm`, optimise(await compile(entry)));
   }
 }
 
 async function compile(entry) {
-  let binary;
-  const { error, stderr } = await asc.main(
-    [
-      entry,
-      '--outFile',
-      'kernel.wasm',
-      '--runtime',
-      'stub',
-      '--enable',
-      'simd',
-      '--use',
-      'abort=',
-      '--debug',
-      '--disableWarning',
-      '112',
-    ],
-    {
-      writeFile: (_name, contents) => {
-        binary = contents;
-      },
-    },
-  );
+  const files = new Map();
+  // Warning 112 is about vectors that cross into JavaScript, and none does.
+  const options =
+    '--outFile kernel.wasm --runtime stub --enable simd --use abort= --debug --disableWarning 112';
+  const { error, stderr } = await asc.main([entry, ...options.split(' ')], {
+    writeFile: (name, contents) => files.set(name, contents),
+  });
   if (error) throw new Error(stderr.toString() || error.message);
-  return binary;
+  return files.get('kernel.wasm');
 }
 
-/**
- * Inlines the kernel's many small functions, which asc does only for those marked `@inline`,
- * a syntax that Biome cannot parse. Then gives it all the memory that its layout asks for.
- */
-function finish(binary) {
+function optimise(binary) {
   const { END_OF_MEMORY } = new WebAssembly.Instance(new WebAssembly.Module(binary)).exports;
   const pages = Math.ceil(END_OF_MEMORY.value / PAGE_BYTES);
-  const module = binaryen.readBinary(binary);
-  module.setFeatures(
-    binaryen.Features.SIMD128 |
-      binaryen.Features.BulkMemory |
-      binaryen.Features.BulkMemoryOpt |
-      binaryen.Features.SignExt |
-      binaryen.Features.MutableGlobals,
-  );
-  module.removeExport('memory');
-  module.setMemory(pages, pages, 'memory');
+  const inlined = binaryen.readBinary(binary);
+  inlined.setFeatures(FEATURES);
+  inlined.removeExport('memory');
+  inlined.setMemory(pages, pages, 'memory');
+
+  // asc inlines only what is marked `@inline`, which Biome cannot parse. This inlines everything.
   binaryen.setOptimizeLevel(3);
   binaryen.setShrinkLevel(0);
-  binaryen.setAlwaysInlineMaxSize(400);
-  binaryen.setAllowInliningFunctionsWithLoops(true);
+  binaryen.setAlwaysInlineMaxSize(100_000);
   binaryen.setDebugInfo(true);
-  module.optimize();
+  inlined.runPasses(['inlining', 'remove-unused-module-elements']);
+
+  const module = binaryen.parseText(withScratchInRegisters(inlined.emitText()));
+  module.setFeatures(FEATURES);
   module.optimize();
   if (!module.validate()) throw new Error('the kernel is not valid WebAssembly');
   return module.emitBinary();
+}
+
+/** V8 keeps a module variable in memory and a local in a register, which makes the Ants kernel much faster. */
+function withScratchInRegisters(text) {
+  const declaration = new RegExp(`\\(global (${SCRATCH_VARIABLE.source}) \\(mut (\\w+)\\)`, 'g');
+  const locals = [...text.matchAll(declaration)]
+    .map(([, name, type]) => `  (local ${name} ${type})\n`)
+    .join('');
+  if (/\(call /.test(text)) throw new Error('a function was not inlined, so it could not share its locals');
+  return text
+    .replaceAll(/^ \(func .*\n/gm, (heading) => heading + locals)
+    .replaceAll(new RegExp(`global(\\.[gs]et ${SCRATCH_VARIABLE.source})`, 'g'), 'local$1');
 }

@@ -64,5 +64,5 @@ function reader(boards: LoadedBoards, { species }: Scenario, game: Game): (run: 
 }
 
 function below(limit: number, random: Random): number {
-  return Math.floor(random() * limit);
+  return (random() * limit) | 0;
 }

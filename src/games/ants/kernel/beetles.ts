@@ -1,158 +1,85 @@
+import { preferCrowds } from './crowds';
+import { headForFarthestEdge } from './edges';
 import { cellAt, columns, copyPlane, rows, SOUTH_STEP, stride } from './grid';
 import { carryHunger } from './hunger';
+import { both, either, isEmpty, read, without, write } from './lanes';
+import { ANTS, ANTS_BEFORE, BEETLES, BEETLES_BEFORE } from './memory';
+import { eastRay, extendRays, northRay, southRay, startRays, westRay } from './rays';
 import {
-  anyOf,
-  both,
-  carryOf,
-  choose,
-  differ,
-  either,
-  isEmpty,
-  none,
-  read,
-  severalOf,
-  sumOf,
-  without,
-  write,
-} from './lanes';
-import { ANTS, ANTS_BEFORE, BEETLES, BEETLES_BEFORE, FARTHEST_EDGE } from './memory';
-
-const NORTH: i32 = 0;
-const EAST: i32 = 1;
-const SOUTH: i32 = 2;
-const WEST: i32 = 3;
-const NOWHERE: i32 = 4;
-
-// WebAssembly functions return one value, so `crowdAround` leaves its three bits here.
-let crowd1: v128 = i32x4(0, 0, 0, 0);
-let crowd2: v128 = i32x4(0, 0, 0, 0);
-let crowd4: v128 = i32x4(0, 0, 0, 0);
-
-export function findFarthestEdges(): void {
-  for (let column = 0; column < columns; column++) {
-    for (let row = 0; row < rows; row++) {
-      const room = longestArm(row, column);
-      let way = WEST;
-      if (rows - 1 - row === room) way = SOUTH;
-      if (columns - 1 - column === room) way = EAST;
-      if (row === room) way = NORTH;
-      store<u8>(FARTHEST_EDGE + cellAt(row, column), room === 0 ? NOWHERE : way);
-    }
-  }
-}
-
-export function longestArm(row: i32, column: i32): i32 {
-  return max(max(row, rows - 1 - row), max(column, columns - 1 - column));
-}
+  lookFrom,
+  moveOn,
+  seesAny,
+  seesEast,
+  seesNorth,
+  seesSeveral,
+  seesSouth,
+  seesWest,
+  startColumn,
+  startSweep,
+} from './sight';
+import { addWays, anyWay, east, keepFirst, north, setWays, south, tiedWays, west } from './ways';
 
 export function moveBeetles(): void {
   copyPlane(BEETLES_BEFORE, BEETLES);
   copyPlane(ANTS_BEFORE, ANTS);
+  startSweep(ANTS);
   for (let column = 0; column < columns; column++) {
+    startColumn(ANTS, cellAt(0, column));
     for (let row = 0; row < rows; row++) {
-      const movers = read(BEETLES_BEFORE, cellAt(row, column));
-      if (!isEmpty(movers)) chase(row, column, movers);
+      const cell = cellAt(row, column);
+      const beetles = read(BEETLES_BEFORE, cell);
+      if (!isEmpty(beetles)) {
+        lookFrom(ANTS, cell, row);
+        findNearestAnt(row, column, beetles);
+        headForFarthestEdge(cell, without(beetles, seesAny()));
+        step(cell);
+      }
+      moveOn(ANTS, cell, row);
     }
   }
 }
 
-function chase(row: i32, column: i32, movers: v128): void {
-  const across = stride;
-  const cell = cellAt(row, column);
-  let north = cell;
-  let east = cell;
-  let south = cell;
-  let west = cell;
-  const northEnd = cell - (row + 1) * SOUTH_STEP;
-  const southEnd = northEnd + across;
-  const westEnd = cell - (column + 1) * across;
-  const eastEnd = cell + (columns - column) * across;
-  let goNorth = none();
-  let goEast = none();
-  let goSouth = none();
-  let goWest = none();
-  let searching = movers;
-  for (let left = longestArm(row, column); left > 0; left--) {
-    north = max(north - SOUTH_STEP, northEnd);
-    east = min(east + across, eastEnd);
-    south = min(south + SOUTH_STEP, southEnd);
-    west = max(west - across, westEnd);
-    let n = both(searching, read(ANTS, north));
-    let e = both(searching, read(ANTS, east));
-    let s = both(searching, read(ANTS, south));
-    let w = both(searching, read(ANTS, west));
-    searching = without(searching, anyOf(n, e, s, w));
-    if (!isEmpty(severalOf(n, e, s, w))) {
-      crowdAround(north, -SOUTH_STEP, across);
-      let best1 = crowd1;
-      let best2 = crowd2;
-      let best4 = crowd4;
-      crowdAround(east, across, SOUTH_STEP);
-      e = without(e, without(n, isMoreCrowded(best1, best2, best4)));
-      best1 = choose(e, crowd1, best1);
-      best2 = choose(e, crowd2, best2);
-      best4 = choose(e, crowd4, best4);
-      crowdAround(south, SOUTH_STEP, across);
-      s = without(s, without(either(n, e), isMoreCrowded(best1, best2, best4)));
-      best1 = choose(s, crowd1, best1);
-      best2 = choose(s, crowd2, best2);
-      best4 = choose(s, crowd4, best4);
-      crowdAround(west, -across, SOUTH_STEP);
-      w = without(w, without(either(either(n, e), s), isMoreCrowded(best1, best2, best4)));
-      s = without(s, w);
-      e = without(e, either(s, w));
-      n = without(n, either(e, either(s, w)));
+function findNearestAnt(row: i32, column: i32, beetles: v128): void {
+  let searching = both(beetles, seesSeveral());
+  const sure = without(beetles, searching);
+  setWays(both(sure, seesNorth), both(sure, seesEast), both(sure, seesSouth), both(sure, seesWest));
+  startRays(row, column);
+  do {
+    const foundNorth = north;
+    const foundEast = east;
+    const foundSouth = south;
+    const foundWest = west;
+    extendRays();
+    setWays(
+      both(searching, read(ANTS, northRay)),
+      both(searching, read(ANTS, eastRay)),
+      both(searching, read(ANTS, southRay)),
+      both(searching, read(ANTS, westRay)),
+    );
+    searching = without(searching, anyWay());
+    if (!isEmpty(tiedWays())) {
+      preferCrowds();
+      keepFirst();
     }
-    goNorth = either(goNorth, n);
-    goEast = either(goEast, e);
-    goSouth = either(goSouth, s);
-    goWest = either(goWest, w);
-    if (isEmpty(searching)) break;
-  }
-  const edge = load<u8>(FARTHEST_EDGE + cell) as i32;
-  if (edge === NORTH) goNorth = either(goNorth, searching);
-  if (edge === EAST) goEast = either(goEast, searching);
-  if (edge === SOUTH) goSouth = either(goSouth, searching);
-  if (edge === WEST) goWest = either(goWest, searching);
-  goNorth = stepOnto(cell - SOUTH_STEP, goNorth);
-  goEast = stepOnto(cell + across, goEast);
-  goSouth = stepOnto(cell + SOUTH_STEP, goSouth);
-  goWest = stepOnto(cell - across, goWest);
-  write(BEETLES, cell, without(read(BEETLES, cell), anyOf(goNorth, goEast, goSouth, goWest)));
-  carryHunger(cell, goNorth, goEast, goSouth, goWest);
+    addWays(foundNorth, foundEast, foundSouth, foundWest);
+  } while (!isEmpty(searching));
 }
 
-/** Returns the lanes in which no other beetle was in the way. */
+function step(cell: i32): void {
+  setWays(
+    stepOnto(cell - SOUTH_STEP, north),
+    stepOnto(cell + stride, east),
+    stepOnto(cell + SOUTH_STEP, south),
+    stepOnto(cell - stride, west),
+  );
+  write(BEETLES, cell, without(read(BEETLES, cell), anyWay()));
+  carryHunger(cell, north, east, south, west);
+}
+
+/** Eats any ant there. Returns the lanes in which no other beetle blocked the way. */
 function stepOnto(cell: i32, wanting: v128): v128 {
-  const beetles = read(BEETLES, cell);
-  write(BEETLES, cell, either(beetles, wanting));
+  const blocked = read(BEETLES, cell);
+  write(BEETLES, cell, either(blocked, wanting));
   write(ANTS, cell, without(read(ANTS, cell), wanting));
-  return without(wanting, beetles);
-}
-
-/** Counts seven neighbours: the eighth, on the beetle's side of the nearest ant, holds no ant. */
-function crowdAround(cell: i32, onward: i32, sideways: i32): void {
-  const left = cell - sideways;
-  const right = cell + sideways;
-  const a = read(ANTS, left - onward);
-  const b = read(ANTS, left);
-  const c = read(ANTS, left + onward);
-  const d = read(ANTS, right - onward);
-  const e = read(ANTS, right);
-  const f = read(ANTS, right + onward);
-  const g = read(ANTS, cell + onward);
-  const leftOnes = sumOf(a, b, c);
-  const leftTwos = carryOf(a, b, c);
-  const rightOnes = sumOf(d, e, f);
-  const rightTwos = carryOf(d, e, f);
-  const moreTwos = carryOf(leftOnes, rightOnes, g);
-  crowd1 = sumOf(leftOnes, rightOnes, g);
-  crowd2 = sumOf(leftTwos, rightTwos, moreTwos);
-  crowd4 = carryOf(leftTwos, rightTwos, moreTwos);
-}
-
-function isMoreCrowded(than1: v128, than2: v128, than4: v128): v128 {
-  const byOnes = without(crowd1, than1);
-  const byTwos = choose(differ(crowd2, than2), crowd2, byOnes);
-  return choose(differ(crowd4, than4), crowd4, byTwos);
+  return without(wanting, blocked);
 }

@@ -1,5 +1,5 @@
 import { all, none, VECTOR, write } from './lanes';
-import { ANTS, BEETLES, TAKEN } from './memory';
+import { ANTS, BEETLES, SEES_EAST, TAKEN } from './memory';
 
 export let rows: i32 = 0;
 export let columns: i32 = 0;
@@ -12,7 +12,7 @@ export function cellAt(row: i32, column: i32): i32 {
   return (column + 2) * stride + (row + 1) * VECTOR;
 }
 
-export function usedBytes(): i32 {
+function usedBytes(): i32 {
   return cellAt(8, columns + 2);
 }
 
@@ -23,6 +23,7 @@ export function setUpGrid(rowCount: i32, columnCount: i32): void {
   for (let cell = 0; cell < usedBytes(); cell += VECTOR) {
     write(ANTS, cell, none());
     write(BEETLES, cell, none());
+    write(SEES_EAST, cell, none());
     write(TAKEN, cell, all());
   }
 }

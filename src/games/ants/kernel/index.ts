@@ -1,8 +1,9 @@
 // AssemblyScript. Plays Army of Ants on 128 boards at once; docs/performance.md explains how.
 import { moveAnts } from './ants';
-import { findFarthestEdges, moveBeetles } from './beetles';
+import { moveBeetles } from './beetles';
 import { breed } from './breeding';
 import { count, countIn } from './census';
+import { findFarthestEdges } from './edges';
 import { cellAt, columns, setUpGrid } from './grid';
 import { feed, setUpHunger, starveBeetles } from './hunger';
 import { LANES, none, read, setLane, VECTOR, without, write } from './lanes';

@@ -15,18 +15,27 @@ export const BEETLES: i32 = ANTS + PLANE;
 export const TAKEN: i32 = BEETLES + PLANE;
 export const BEETLES_BEFORE: i32 = TAKEN + PLANE;
 export const ANTS_BEFORE: i32 = BEETLES_BEFORE + PLANE;
-/** Whether a square has a beetle anywhere to its south, or to its east. */
-export const BEETLE_SOUTH: i32 = ANTS_BEFORE + PLANE;
-export const BEETLE_EAST: i32 = BEETLE_SOUTH + PLANE;
+/** Whether the other species stands anywhere to a square's east. */
+export const SEES_EAST: i32 = ANTS_BEFORE + PLANE;
 /** The clock at a beetle's last meal, one plane for each bit. */
-export const LAST_MEAL: i32 = BEETLE_EAST + PLANE;
+export const LAST_MEAL: i32 = SEES_EAST + PLANE;
 /** One byte at each cell: the direction of the farthest edge. */
 export const FARTHEST_EDGE: i32 = LAST_MEAL + MAX_BITS * PLANE;
+export const DIRECTION_MASKS: i32 = FARTHEST_EDGE + PLANE;
 
-/** One vector for each row. */
-export const BY_ROW: i32 = FARTHEST_EDGE + PLANE;
+/** One vector for each row of the current column. */
+export const SEES_WEST: i32 = DIRECTION_MASKS + 8 * VECTOR;
+export const SEES_SOUTH: i32 = SEES_WEST + MAX_SIDE * VECTOR;
+/** Distances, as distances.ts writes them: one for each cell, one for each row, or just one. */
+export const DISTANCE_VECTORS: i32 = 8;
+export const TO_EAST: i32 = SEES_SOUTH + MAX_SIDE * VECTOR;
+export const TO_SOUTH: i32 = TO_EAST + DISTANCE_VECTORS * PLANE;
+export const TO_WEST: i32 = TO_SOUTH + DISTANCE_VECTORS * MAX_SIDE * VECTOR;
+export const TO_NORTH: i32 = TO_WEST + DISTANCE_VECTORS * MAX_SIDE * VECTOR;
+export const NO_BEETLE: i32 = TO_NORTH + DISTANCE_VECTORS * VECTOR;
+
 /** The bit planes of a count. */
-export const COUNTER: i32 = BY_ROW + MAX_SIDE * VECTOR;
+export const COUNTER: i32 = NO_BEETLE + DISTANCE_VECTORS * VECTOR;
 /** Each bit of the clock, in every lane; then each bit of the clock at which a starving beetle last ate. */
 export const CLOCK_BITS: i32 = COUNTER + MAX_BITS * VECTOR;
 export const STARVING_BITS: i32 = CLOCK_BITS + MAX_BITS * VECTOR;
