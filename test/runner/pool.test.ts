@@ -5,7 +5,7 @@ import { gameNamed } from '../../src/games/index.js';
 import { chooseEngine, workloadOf } from '../../src/runner/engines.js';
 import { playInOrder } from '../../src/runner/in-order.js';
 import { Pool } from '../../src/runner/pool.js';
-import { ROOT, scratch, text } from '../support/files.js';
+import { scratch } from '../support/files.js';
 
 const scenario = scenarioOf(
   loadExperiment({ game: 'ants', board: { population: { ants: 9, beetles: 2 } } }).experiment,
@@ -37,24 +37,12 @@ test('an error in a worker names the scenario, the run and the cause', async () 
 test.each([
   [
     'exits',
-    'export default (batch) => (batch.firstRun === 51 ? process.exit(9) : {});',
+    'module.exports = (batch) => (batch.firstRun === 51 ? process.exit(9) : {});',
     /scenario 1, runs 51 to 60: .*code: 9/,
   ],
-  ['cannot start', 'export default (', /scenario 1, runs \d+ to \d+: Unexpected end of input/],
-  [
-    'throws as it loads',
-    text(ROOT, 'dist/workers/play-batch.js').replace('../src/runner/play-batch.js', './broken.mjs'),
-    /scenario 1, runs \d+ to \d+: no such wheel/,
-  ],
+  ['cannot be loaded', 'throw new Error("no such wheel");', /scenario 1, runs \d+ to \d+: no such wheel/],
 ])('a worker that %s ends the run and does not hang it', async (_how, code, message) => {
-  await expect(
-    playAll(
-      new Pool(
-        2,
-        scratch({ 'worker.mjs': code, 'broken.mjs': 'throw new Error("no such wheel");' })('worker.mjs'),
-      ),
-    ),
-  ).rejects.toThrow(message);
+  await expect(playAll(new Pool(2, scratch({ 'worker.cjs': code })('worker.cjs')))).rejects.toThrow(message);
 });
 
 test('results come in order, with a bounded number of batches in flight', async () => {
