@@ -1,3 +1,4 @@
+export { type BenchOptions, type BenchReport, bench } from './bench/bench.js';
 export type { Experiment } from './experiment/experiment.js';
 export type { ExperimentInput } from './experiment/load.js';
 export type { ExperimentSettings } from './experiment/schema.js';

@@ -1,8 +1,7 @@
-import { SingleBar } from 'cli-progress';
-import { grouped } from '../input/words.js';
 import type { PlayOptions } from '../runner/player.js';
 import { Interrupted } from './exit.js';
 import { warn } from './output.js';
+import { progressBar } from './progress.js';
 
 const STOP_SIGNALS = ['SIGINT', 'SIGTERM'] as const;
 
@@ -15,15 +14,7 @@ export async function asJob<Result>(
 ): Promise<Result> {
   const controller = new AbortController();
   const interrupt = (): void => controller.abort(new Interrupted());
-  const bar = new SingleBar({
-    format: '{bar} {percentage}%  {played} of {planned} runs  {eta_formatted} left',
-    barCompleteChar: '█',
-    barIncompleteChar: '░',
-    barsize: 24,
-    etaBuffer: 50,
-    clearOnComplete: true,
-    linewrap: true,
-  });
+  const bar = progressBar('runs');
   for (const signal of STOP_SIGNALS) process.on(signal, interrupt);
   // Unless someone listens, write-file-atomic turns a file size limit from a failed write into a silent death.
   process.on('SIGXFSZ', () => {});
@@ -35,18 +26,13 @@ export async function asJob<Result>(
       engine,
       signal: controller.signal,
       onWarning: (message) => {
-        bar.stop();
+        bar.hide();
         warn(message);
       },
-      onProgress: ({ runsPlayed, runsPlanned }) => {
-        const counts = { played: grouped(runsPlayed), planned: grouped(runsPlanned) };
-        if (!bar.isActive) bar.start(runsPlanned, runsPlayed, counts);
-        bar.setTotal(runsPlanned);
-        bar.update(runsPlayed, counts);
-      },
+      onProgress: ({ runsPlayed, runsPlanned }) => bar.show(runsPlayed, runsPlanned),
     });
   } finally {
-    bar.stop();
+    bar.hide();
     for (const signal of STOP_SIGNALS) process.off(signal, interrupt);
   }
 }

@@ -12,6 +12,7 @@ const COMMANDS: Record<string, () => Promise<{ command: Command }>> = {
   replay: () => import('./commands/replay.js'),
   play: () => import('./commands/play.js'),
   list: () => import('./commands/list.js'),
+  bench: () => import('./commands/bench.js'),
 };
 
 async function main(args: string[]): Promise<void> {
@@ -33,7 +34,14 @@ async function main(args: string[]): Promise<void> {
         : error;
     });
   for (const name of named ? [named] : Object.keys(COMMANDS)) (await COMMANDS[name]()).command(parser);
+  skipHelpCache(parser);
   await parser.parseAsync();
+}
+
+/** yargs lays out the help of every command that it runs, in case it fails. That is a tenth of a short `play`. */
+function skipHelpCache(parser: object): void {
+  const internals = parser as { getInternalMethods(): { getUsageInstance(): { cacheHelpMessage(): void } } };
+  internals.getInternalMethods().getUsageInstance().cacheHelpMessage = () => {};
 }
 
 function report(error: unknown): number {

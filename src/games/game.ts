@@ -80,6 +80,15 @@ export interface Replay extends Start {
   readonly turns: number;
 }
 
+/** Generated boards for `bench` to play. */
+export interface BenchmarkBoards extends Size {
+  readonly name: string;
+  readonly population: Readonly<Record<string, number>>;
+  readonly turns: number;
+  /** As many as `reference` plays in a moment. */
+  readonly checkedRuns: number;
+}
+
 /** All that the rest of the product knows of a game. */
 export interface Game {
   readonly name: string;
@@ -90,7 +99,9 @@ export interface Game {
   /** Whether play has chance in it. If not, a board always plays the same way. */
   readonly hasCoins: boolean;
   readonly hasFacings: boolean;
+  /** The fastest first. */
   readonly engines: readonly Engine[];
+  readonly benchmarks: readonly BenchmarkBoards[];
   /** Present if users can add species: checks a species file and returns it clean. */
   readProgram?(file: TextFile, warn: Warn): string;
   readBoards(file: TextFile, reading: BoardReading): Board[];

@@ -33,13 +33,16 @@ export function estimateCost(experiment: Experiment, engine?: string): Cost {
 
 /** The cost of `count` scenarios, from a few that are spread over them. */
 export function averageCost(count: number, costOf: (number: number) => Cost): Cost {
-  const samples = Math.min(count, SAMPLED_SCENARIOS);
-  const costs = Array.from({ length: samples }, (_, sample) =>
-    costOf(1 + Math.floor(((sample + 0.5) * count) / samples)),
-  );
+  const costs = spreadOver(count, SAMPLED_SCENARIOS).map(costOf);
   const total = (part: keyof Cost): number =>
-    (costs.reduce((sum, cost) => sum + cost[part], 0) * count) / samples;
+    (costs.reduce((sum, cost) => sum + cost[part], 0) * count) / costs.length;
   return { seconds: total('seconds'), bytes: total('bytes') };
+}
+
+/** At most `most` of the numbers from 1 to `count`, evenly spaced. */
+export function spreadOver(count: number, most: number): number[] {
+  const samples = Math.min(count, most);
+  return Array.from({ length: samples }, (_, sample) => 1 + Math.floor(((sample + 0.5) * count) / samples));
 }
 
 export function sampleCost(scenario: Scenario, output: Experiment['output'], engineName?: string): Cost {

@@ -15,7 +15,7 @@ export const simdEngine: Engine = {
     Math.max(size.rows, size.columns) > MAX_SIDE
       ? `it takes boards up to ${MAX_SIDE}×${MAX_SIDE}, and this one is ${describeSize(size)}`
       : undefined,
-  nanosecondsPerTurn: ({ size }) => 2000 + 130 * size.rows * size.columns,
+  nanosecondsPerTurn: ({ size }) => 2000 + 170 * size.rows * size.columns,
   play,
 };
 

@@ -19,6 +19,12 @@ export const darwin: Game = {
   hasCoins: true,
   hasFacings: true,
   engines: [wasmEngine, typedEngine, referenceEngine],
+  benchmarks: [
+    { name: 'sparse', rows: 15, columns: 15, population: ofEach(2), turns: 500, checkedRuns: 100 },
+    { name: 'dense', rows: 15, columns: 15, population: ofEach(20), turns: 500, checkedRuns: 50 },
+    { name: 'sparse', rows: 72, columns: 72, population: ofEach(10), turns: 500, checkedRuns: 10 },
+    { name: 'dense', rows: 72, columns: 72, population: ofEach(400), turns: 100, checkedRuns: 10 },
+  ],
   readProgram: (file, warn) => writeProgram(readSpecies(file, warn)),
   readBoards: (file, { species, warn }) => readCases(file, species, warn).map(({ board }) => board),
   writeBoard: writeCase,
@@ -27,6 +33,10 @@ export const darwin: Game = {
     darwinFrames([{ board, turns, printEvery: 1 }], setup.species, coinSeed),
   instructions,
 };
+
+function ofEach(creatures: number): Record<string, number> {
+  return Object.fromEntries(BUILT_IN_SPECIES.map(({ name }) => [name, creatures]));
+}
 
 function instructions({ setup, coinSeed }: Replay): string {
   const added = setup.species.filter((species) => !isBuiltIn(species));

@@ -140,6 +140,6 @@ function mergeInto(list: Int32Array, length: number, extra: Int32Array, extraLen
 
 export const typedEngine: TableEngine = tableEngine({
   name: 'typed',
-  nanosecondsPerTurn: ({ creatures }) => 30 + 20 * creatures,
+  nanosecondsPerTurn: ({ creatures }) => 40 + 27 * creatures,
   openTable: (setup, size) => new TypedTable(setup, size),
 });

@@ -67,6 +67,6 @@ class WasmTable implements Table {
 
 export const wasmEngine: TableEngine = tableEngine({
   name: 'wasm',
-  nanosecondsPerTurn: ({ creatures }) => 20 + 10 * creatures,
+  nanosecondsPerTurn: ({ creatures }) => 20 + 15 * creatures,
   openTable: (setup, size) => new WasmTable(setup, size),
 });
