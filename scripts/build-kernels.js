@@ -12,12 +12,12 @@ const FEATURES = BulkMemory | BulkMemoryOpt | MutableGlobals | SIMD128 | SignExt
  */
 const SCRATCH_VARIABLE = /\$[\w/]+\/(?:crowds|rays|sight|ways)\/\w+/;
 
-/** Compiles each src/games/<game>/kernel into dist/kernels/<game>.wasm. */
+/** Compiles each src/games/<game>/kernel into dist/assets/<game>.wasm. */
 export async function buildKernels() {
-  mkdirSync('dist/kernels', { recursive: true });
+  mkdirSync('dist/assets', { recursive: true });
   for (const game of readdirSync('src/games')) {
     const entry = `src/games/${game}/kernel/index.ts`;
-    if (existsSync(entry)) writeFileSync(`dist/kernels/${game}.wasm`, optimise(await compile(entry)));
+    if (existsSync(entry)) writeFileSync(`dist/assets/${game}.wasm`, optimise(await compile(entry)));
   }
 }
 

@@ -1,9 +1,10 @@
-// Builds dist/: the TypeScript, the WebAssembly kernels and the experiment schema.
+// Builds dist/: the TypeScript, the WebAssembly kernels, the report's script and the experiment schema.
 import { execFileSync } from 'node:child_process';
 import { chmodSync, rmSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
 import { buildKernels } from './build-kernels.js';
+import { buildPageAssets } from './build-page-assets.js';
 
 const typescript = dirname(createRequire(import.meta.url).resolve('typescript/package.json'));
 
@@ -11,6 +12,7 @@ rmSync('dist', { recursive: true, force: true });
 execFileSync(process.execPath, [join(typescript, 'bin/tsc')], { stdio: 'inherit' });
 chmodSync('dist/src/cli/main.js', 0o755);
 await buildKernels();
+await buildPageAssets();
 
 const { experimentJsonSchema } = await import('../dist/src/experiment/schema.js');
 writeFileSync('dist/experiment.schema.json', `${JSON.stringify(experimentJsonSchema(), null, 2)}\n`);

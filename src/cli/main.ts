@@ -11,7 +11,11 @@ const COMMANDS: Record<string, () => Promise<{ command: Command }>> = {
   run: () => import('./commands/run.js'),
   replay: () => import('./commands/replay.js'),
   play: () => import('./commands/play.js'),
+  report: () => import('./commands/report.js'),
   list: () => import('./commands/list.js'),
+  compare: () => import('./commands/compare.js'),
+  tune: () => import('./commands/tune.js'),
+  tournament: () => import('./commands/tournament.js'),
   bench: () => import('./commands/bench.js'),
 };
 

@@ -1,8 +1,19 @@
 import { once } from 'node:events';
+import { join } from 'node:path';
+import { visible } from '../input/words.js';
 
 /** Results go to standard output. */
 export function print(text: string): void {
   process.stdout.write(`${text}\n`);
+}
+
+/** One a line. They may have users' names in them. */
+export function printSentences(sentences: readonly string[]): void {
+  for (const sentence of sentences) print(visible(sentence));
+}
+
+export function printFolder(folder: string): void {
+  print(`Results are in ${folder}\nOpen ${join(folder, 'report.html')}`);
 }
 
 /** Everything else goes to standard error. */

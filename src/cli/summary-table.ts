@@ -5,7 +5,7 @@ import { withInterval } from '../stats/phrases.js';
 import type { Results, ScenarioResult } from '../store/results.js';
 import { table } from './table.js';
 
-const MAX_ROWS = 24;
+const MAX_ROWS = 30;
 /** With more, a column for each would not fit a terminal. */
 const MAX_SPECIES_COLUMNS = 4;
 
@@ -50,7 +50,7 @@ function byScenario({ experiment }: Results, shown: readonly ScenarioResult[]): 
     'scenario',
     ...experiment.sweep.map(({ key }) => key),
     ...(experiment.precision === null ? [] : ['runs']),
-    ...(hasRoom ? names.map((name) => `${verb}: ${name}`) : ['best', verb]),
+    ...(hasRoom ? names.map((name) => `${verb}: ${name}`) : [`most ${verb}`, 'its rate']),
     'undecided',
   ];
   const rows = shown.map(({ scenario, summaries }) => {

@@ -5,7 +5,7 @@ import { type Size, speciesOf } from '../games/board.js';
 import type { SpeciesEntry } from '../games/game.js';
 import { at } from '../input/input-error.js';
 import { LIMITS } from '../input/limits.js';
-import { readTextFile } from '../input/text-file.js';
+import { readTextFile } from '../input/read.js';
 import { byCodePoint, grouped, inBytes, quoted } from '../input/words.js';
 import { type Axis, type BoardSettings, boardSetKey, type LoadedBoard } from './experiment.js';
 import type { KeyPath } from './source.js';

@@ -46,8 +46,7 @@ export function loadExperiment(input: ExperimentInput, options: LoadOptions = {}
 export function resolveSource(source: Source, options: LoadOptions = {}): LoadedExperiment {
   const game = gameNamed(source.check(gameSchema, source.data).game);
   const settings = source.check(settingsSchema(game), source.data);
-  if (options.runs !== undefined)
-    settings.runs = new Source('', '', null).check(runsSchema, options.runs, ['runs']);
+  if (options.runs !== undefined) settings.runs = Source.ofOptions.check(runsSchema, options.runs, ['runs']);
   if (options.seed === '') throw new InputError('the seed is empty', { hint: 'Give a number or a text.' });
   settings.seed = String(options.seed ?? settings.seed ?? 1);
 

@@ -7,6 +7,8 @@ export interface GeneratedBoards extends Size {
   readonly kind: 'generated';
   /** By the index of the species. */
   readonly population: readonly number[];
+  /** Two species play each board twice: runs 1 and 2 share the first, with their places swapped in run 2. */
+  readonly isMirrored?: boolean;
 }
 
 export interface LoadedBoards {
@@ -113,4 +115,14 @@ export function isExact({ boards, game }: Scenario): boolean {
 export function splitKey(key: string): { section: string; name: string } {
   const [, section, name = ''] = /^(board\.population|[^.]*)(?:\.(.*))?$/s.exec(key) ?? [];
   return { section, name };
+}
+
+/** Such as "board.rows = 10, turns = 50". */
+export function describeSettings(sweep: readonly Pick<Axis, 'key'>[], swept: readonly SweptValue[]): string {
+  return sweep.map(({ key }, axis) => `${key} = ${swept[axis]}`).join(', ');
+}
+
+/** The scenario at this position: the inverse of `sweepPosition`. */
+export function numberAt(sweep: readonly Axis[], position: readonly number[]): number {
+  return 1 + sweep.reduce((index, { values }, axis) => index * values.length + position[axis], 0);
 }

@@ -105,7 +105,7 @@ export function settingsSchema(game: Game): z.ZodType<ExperimentSettings> {
         byName(
           z
             .string({ error: mustBe('a letter') })
-            .regex(/^[a-zA-Z]$/, { error: mustBe('one letter, a to z') }),
+            .regex(/^[a-zA-Z0-9]$/, { error: mustBe('one letter, a to z') }),
         ),
       ).describe('The letter of a species in frames and board files.'),
     }),

@@ -3,13 +3,17 @@ import { type Document, isMap, isNode, isScalar, isSeq, LineCounter, parseDocume
 import type { z } from 'zod';
 import { InputError, messageOf, type Place } from '../input/input-error.js';
 import { LIMITS } from '../input/limits.js';
-import { linesOf, readTextFile, type TextFile } from '../input/text-file.js';
+import { readTextFile } from '../input/read.js';
+import { linesOf, type TextFile } from '../input/text-file.js';
 import { quoted, visible } from '../input/words.js';
 
 export type KeyPath = readonly PropertyKey[];
 
 /** An experiment's unchecked settings, and where each came from. */
 export class Source {
+  /** For values that come from options, not from a file. */
+  static readonly ofOptions = new Source('options', '.', undefined);
+
   constructor(
     readonly name: string,
     /** What its paths are relative to. */

@@ -2,7 +2,7 @@ import { isAbsolute, join } from 'node:path';
 import type { Game, SpeciesEntry } from '../games/game.js';
 import { InputError, type Warn } from '../input/input-error.js';
 import { LIMITS } from '../input/limits.js';
-import { readTextFile } from '../input/text-file.js';
+import { readTextFile } from '../input/read.js';
 import { alphabetically, quoted } from '../input/words.js';
 import type { Axis } from './experiment.js';
 import { splitKey } from './scenario.js';
@@ -60,6 +60,11 @@ export function checkSpeciesName(
   throw source.error(path, `${quoted(name)} is not a species here; ${suggestion(name, known)}`);
 }
 
+/** The letters that a species would like, the best first. */
+export function lettersFor(name: string): string {
+  return name.toLowerCase().replace(/[^a-z]/g, '') + SPARE_LETTERS;
+}
+
 export function pathFrom({ directory }: Source, path: string): string {
   return isAbsolute(path) ? path : join(directory, path);
 }
@@ -93,6 +98,6 @@ function assignLetters({ source, settings, game }: Context, names: readonly stri
     }
   }
   for (const { name, letter } of game.builtInSpecies) claim(name, letter);
-  for (const name of names) claim(name, name.toLowerCase().replace(/[^a-z]/g, '') + SPARE_LETTERS);
+  for (const name of names) claim(name, lettersFor(name));
   return letters;
 }

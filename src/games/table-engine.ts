@@ -20,7 +20,7 @@ function playOneByOne(table: Table, job: Job, recording: Recording): void {
   for (const slot of job.slots) {
     table.start(job.deal(slot));
     let turn = 0;
-    while (turn < job.turns && !(job.until === 'decided' && isDecided(table.counts))) {
+    while (!isOver(table, turn, job)) {
       counts.set(table.counts);
       const played = table.advance(job.turns - turn);
       recording.observe(slot, counts, turn, turn + played);
@@ -30,10 +30,14 @@ function playOneByOne(table: Table, job: Job, recording: Recording): void {
   }
 }
 
-function isDecided(counts: Int32Array): boolean {
+export function isOver(
+  { counts }: Table,
+  turn: number,
+  { turns, until }: Pick<Job, 'turns' | 'until'>,
+): boolean {
   let alive = 0;
   for (let species = 0; species < counts.length; species++) if (counts[species] > 0) alive++;
-  return alive <= 1;
+  return turn >= turns || (until === 'decided' && alive <= 1);
 }
 
 /** Plays exactly this many turns. */

@@ -8,6 +8,8 @@ export const LIMITS = {
   runs: 1_000_000_000,
   boardFiles: 100_000,
   species: 32,
+  entrants: 400,
+  tournamentBoards: 100_000,
   programLines: 1_000,
   coinTosses: 10_000,
   workers: 256,

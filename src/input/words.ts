@@ -45,3 +45,10 @@ export function byCodePoint(a: string, b: string): number {
 export function alphabetically(a: string, b: string): number {
   return byCodePoint(a.toLowerCase(), b.toLowerCase()) || byCodePoint(a, b);
 }
+
+/** Such as "scenarios 2, 3 and 7". A long list is cut short. */
+export function namedScenarios(numbers: readonly number[]): string {
+  const most = 20;
+  const rest = numbers.length > most ? [`${grouped(numbers.length - most)} more`] : [];
+  return `scenario${numbers.length > 1 ? 's' : ''} ${listed([...numbers.slice(0, most).map(String), ...rest], 'and')}`;
+}

@@ -21,8 +21,9 @@ export function dealerFor(scenario: Scenario): Dealer {
   const game = gameNamed(scenario.game);
   const { boards, seed } = scenario;
   const boardOf = boards.kind === 'generated' ? scatterer(boards, game) : reader(boards, scenario, game);
+  const runsPerBoard = boards.kind === 'generated' && boards.isMirrored ? 2 : 1;
   return (run) => {
-    const random = seedrandom.tychei(`${seed}:${run}`);
+    const random = seedrandom.tychei(`${seed}:${Math.ceil(run / runsPerBoard)}`);
     const coinSeed = game.hasCoins ? 1 + below(MAX_COIN_SEED, random) : 0;
     return { board: boardOf(run, random), coinSeed };
   };
@@ -30,19 +31,20 @@ export function dealerFor(scenario: Scenario): Dealer {
 
 /** A Fisher–Yates shuffle of the squares, cut short at the last creature. */
 function scatterer(
-  { rows, columns, population }: GeneratedBoards,
+  { rows, columns, population, isMirrored }: GeneratedBoards,
   { hasFacings }: Game,
 ): (run: number, random: Random) => Board {
   const squares = new Int32Array(rows * columns).map((_, square) => square);
   const creatures = new Int32Array(population.reduce((sum, count) => sum + count, 0));
   const picks = new Int32Array(creatures.length);
   const board = { rows, columns, creatures };
-  return (_run, random) => {
+  return (run, random) => {
+    const swap = Number(isMirrored === true && run % 2 === 0);
     let placed = 0;
     for (let species = 0; species < population.length; species++) {
       for (const end = placed + population[species]; placed < end; placed++) {
         const pick = placed + below(squares.length - placed, random);
-        creatures[placed] = creatureAt(squares[pick], species, hasFacings ? below(4, random) : 0);
+        creatures[placed] = creatureAt(squares[pick], species ^ swap, hasFacings ? below(4, random) : 0);
         squares[pick] = squares[placed];
         picks[placed] = pick;
       }

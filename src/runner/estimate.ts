@@ -1,7 +1,7 @@
 import type { Experiment } from '../experiment/experiment.js';
 import { isExact, type Scenario, scenarioCount, scenarioOf } from '../experiment/scenario.js';
 import { gameNamed } from '../games/index.js';
-import { Z_95 } from '../stats/intervals.js';
+import { runsForPrecision } from '../stats/precision.js';
 import type { Tally } from '../stats/tally.js';
 import { RUNS_FILE } from '../store/runs-csv.js';
 import { scenarioTexts } from '../store/scenario-files.js';
@@ -26,8 +26,8 @@ export function estimateCost(experiment: Experiment, engine?: string): Cost {
   return averageCost(count, (number) => {
     const scenario = scenarioOf(experiment, number);
     const { precision, output } = experiment;
-    const mostNeeded = precision === null || isExact(scenario) ? Infinity : (Z_95 / 2 / precision) ** 2;
-    return sampleCost({ ...scenario, runs: Math.min(scenario.runs, Math.ceil(mostNeeded)) }, output, engine);
+    const mostNeeded = precision === null || isExact(scenario) ? Infinity : runsForPrecision(precision);
+    return sampleCost({ ...scenario, runs: Math.min(scenario.runs, mostNeeded) }, output, engine);
   });
 }
 

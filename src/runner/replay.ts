@@ -1,14 +1,15 @@
+import { createReadStream } from 'node:fs';
+import { text } from 'node:stream/consumers';
 import { type Scenario, scenarioCount, scenarioOf } from '../experiment/scenario.js';
 import type { Game, Replay } from '../games/game.js';
 import { gameNamed } from '../games/index.js';
 import { InputError } from '../input/input-error.js';
-import { counted, grouped } from '../input/words.js';
+import { counted, grouped, visible } from '../input/words.js';
 import type { Outcomes } from '../stats/outcomes.js';
-import { csvCells } from '../store/csv.js';
-import { findRow } from '../store/find-row.js';
-import { resultsFile } from '../store/manifest.js';
+import { findRows } from '../store/find-rows.js';
+import { type Manifest, resultsFile } from '../store/manifest.js';
 import type { Results } from '../store/results.js';
-import { RUNS_FILE, runRows } from '../store/runs-csv.js';
+import { RUNS_FILE, rowKey, runRows } from '../store/runs-csv.js';
 import { RESULTS_VERSION } from '../versions.js';
 import { dealerFor } from './dealer.js';
 import { playOutcomes } from './play-batch.js';
@@ -32,28 +33,39 @@ export async function replayRun(
   run: number,
   scenarioNumber?: number,
 ): Promise<ReplayedRun> {
-  const { experiment, folder } = results;
+  const { experiment } = results;
   const scenario = scenarioOf(experiment, chosenScenario(scenarioCount(experiment), scenarioNumber));
-  checkRunNumber(run, await runsPlayedIn(results, scenario), `scenario ${scenario.number}`);
+  checkRunNumber(run, { number: scenario.number, runs: await runsPlayedIn(results, scenario) });
   const replayed = playAgain(scenario, run);
   if (!experiment.output.runs) return replayed;
 
-  const expected = Buffer.from(runRows(scenario, run, replayed.outcomes))
-    .toString()
-    .slice(0, -1);
+  const row = Buffer.from(runRows(scenario, run, replayed.outcomes)).toString();
+  await checkRow(results, rowKey(scenario, run), row);
+  return replayed;
+}
+
+/** Throws unless the row of runs.csv that starts with `key` is the one given. */
+export async function checkRow(
+  { folder, manifest }: { folder: string; manifest: Manifest },
+  key: string,
+  row: string,
+): Promise<void> {
   const path = resultsFile(folder, RUNS_FILE);
-  const key = `${csvCells([scenario.number, ...scenario.swept, run])},`;
-  const found = (await findRow(path, key, Buffer.byteLength(expected) + 100))?.toString();
-  if (found?.startsWith(expected) && /^(\r|\n|$)/.test(found.slice(expected.length))) return replayed;
-  const { results_version } = results.manifest;
+  const expected = row.slice(0, -1);
+  const [start] = await findRows(path, [key]);
+  const found =
+    start === undefined
+      ? undefined
+      : await text(createReadStream(path, { start, end: start + Buffer.byteLength(row) + 100 }));
+  if (found?.startsWith(expected) && /^(\r|\n|$)/.test(found.slice(expected.length))) return;
   throw new Error(
     [
-      `${path}: run ${run} of scenario ${scenario.number} does not replay as its row says`,
-      `the row:  ${found?.split(/[\r\n]/)[0] ?? '(none)'}`,
-      `replayed: ${expected}`,
-      results_version === RESULTS_VERSION
+      `${path}: this run does not replay as its row says`,
+      `the row:  ${visible(found?.split(/[\r\n]/)[0] ?? '(none)')}`,
+      `replayed: ${visible(expected)}`,
+      manifest.results_version === RESULTS_VERSION
         ? 'The file has been changed since it was written.'
-        : `It has results version ${results_version}, and this Formicary plays version ${RESULTS_VERSION}.`,
+        : `It has results version ${manifest.results_version}, and this Formicary plays version ${RESULTS_VERSION}.`,
     ].join('\n'),
   );
 }
@@ -67,9 +79,11 @@ export function chosenScenario(count: number, number: number | undefined): numbe
   return number ?? 1;
 }
 
-export function checkRunNumber(run: number, runs: number, owner: string): void {
+export function checkRunNumber(run: number, { number, runs }: Pick<Scenario, 'number' | 'runs'>): void {
   if (Number.isInteger(run) && run >= 1 && run <= runs) return;
-  throw new InputError(`there is no run ${run}`, { hint: `The runs of ${owner} are 1 to ${grouped(runs)}.` });
+  throw new InputError(`there is no run ${run}`, {
+    hint: `The runs of scenario ${number} are 1 to ${grouped(runs)}.`,
+  });
 }
 
 async function runsPlayedIn(results: Results, scenario: Scenario): Promise<number> {

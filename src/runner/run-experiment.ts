@@ -5,6 +5,7 @@ import {
   loadExperiment,
 } from '../experiment/load.js';
 import { scenariosOf } from '../experiment/scenario.js';
+import { ensureReport } from '../report/write-report.js';
 import { type FolderPlan, fillFolder, planFolder } from '../store/folder.js';
 import { Results } from '../store/results.js';
 import { headersOf, leastBytes } from '../store/scenario-files.js';
@@ -36,6 +37,7 @@ export async function runLoaded(loaded: LoadedExperiment, options: PlayOptions):
     await withPlayer(options, (player) => sweep.playOn(player));
     engines = [...sweep.engines].sort();
   });
+  await ensureReport(plan.folder);
   return { results: Results.open(plan.folder), runsPlayed, engines };
 }
 

@@ -55,6 +55,21 @@ export function entriesOf(histogram: Histogram): [number, number][] {
   return Object.entries(histogram).map(([value, runs]) => [Number(value), runs]);
 }
 
+export function largestIn(histogram: Histogram): number {
+  return Number(Object.keys(histogram).at(-1));
+}
+
+/** The least value that at least this share of the runs stay within. */
+export function quantileOf(histogram: Histogram, share: number): number {
+  const entries = entriesOf(histogram);
+  let left = share * entries.reduce((sum, [, runs]) => sum + runs, 0);
+  for (const [value, runs] of entries) {
+    left -= runs;
+    if (left <= 0) return value;
+  }
+  return largestIn(histogram);
+}
+
 function count(histogram: Histogram, value: number, runs: number): void {
   histogram[value] = (histogram[value] ?? 0) + runs;
 }

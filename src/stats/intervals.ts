@@ -8,24 +8,35 @@ export interface Estimate {
   readonly high: number | null;
 }
 
+/** An estimate of which all is known. */
+export interface Interval {
+  readonly value: number;
+  readonly low: number;
+  readonly high: number;
+}
+
 /** The normal quantile of 0.975. */
 export const Z_95 = 1.959963984540054;
 
 /** With fewer, a skewed sample's mean is too far from normal for Student's interval. */
-const MIN_NON_ZERO_VALUES = 30;
+export const MIN_NON_ZERO_VALUES = 30;
 
 /** jstat's quantile goes wrong far above this, where the true one no longer moves. */
 const MAX_DEGREES_OF_FREEDOM = 1e7;
+
+export function isKnown(estimate: Estimate): estimate is Interval {
+  return estimate.value !== null && estimate.low !== null && estimate.high !== null;
+}
 
 export function exactly(value: number | null): Estimate {
   return { value, low: value, high: value };
 }
 
-export function wilsonInterval(successes: number, trials: number): Estimate {
+export function wilsonInterval(successes: number, trials: number, z = Z_95): Estimate {
   if (trials === 0) return exactly(null);
-  const zSquared = Z_95 * Z_95;
+  const zSquared = z * z;
   const centre = (successes + zSquared / 2) / (trials + zSquared);
-  const spread = Z_95 * Math.sqrt((successes * (trials - successes)) / trials + zSquared / 4);
+  const spread = z * Math.sqrt((successes * (trials - successes)) / trials + zSquared / 4);
   const halfWidth = spread / (trials + zSquared);
   return {
     value: successes / trials,
@@ -49,12 +60,24 @@ export function standardDeviation({ size, sum, squares }: Sample): number | null
   return Math.sqrt(Number(scaledVariance) / (size * (size - 1)));
 }
 
+export function studentQuantile(degreesOfFreedom: number): number {
+  return jStat.studentt.inv(0.975, Math.min(degreesOfFreedom, MAX_DEGREES_OF_FREEDOM));
+}
+
+/** The chance of a statistic at least this far from 0, on either side. */
+export function studentTails(t: number, degreesOfFreedom: number): number {
+  return 2 * jStat.studentt.cdf(-Math.abs(t), Math.min(degreesOfFreedom, MAX_DEGREES_OF_FREEDOM));
+}
+
+export function normalTails(z: number): number {
+  return 2 * jStat.normal.cdf(-Math.abs(z), 0, 1);
+}
+
 /** Half the width of Student's 95% interval for the sample's mean. */
 export function studentMargin(sample: Sample): number | null {
   const deviation = standardDeviation(sample);
   if (deviation === null) return null;
-  const quantile = jStat.studentt.inv(0.975, Math.min(sample.size - 1, MAX_DEGREES_OF_FREEDOM));
-  return (quantile * deviation) / Math.sqrt(sample.size);
+  return (studentQuantile(sample.size - 1) * deviation) / Math.sqrt(sample.size);
 }
 
 /** The mean of counts, which cannot be negative. */
@@ -63,4 +86,19 @@ export function studentInterval(sample: Sample, nonZeroValues: number): Estimate
   const margin = nonZeroValues < MIN_NON_ZERO_VALUES ? null : studentMargin(sample);
   if (margin === null) return { value, low: null, high: null };
   return { value, low: Math.max(0, value - margin), high: value + margin };
+}
+
+/**
+ * The mean of scores from 0 to `most`, as a fraction of `most`. Student's interval would shrink to nothing when
+ * all the scores are alike, so it is widened to allow for a kind of score too rare to have come up yet.
+ */
+export function scoreInterval(sample: Sample, most: number): Interval {
+  const value = sample.sum / sample.size / most;
+  const margin = (studentMargin(sample) ?? 0) / most;
+  const unseen = wilsonInterval(0, sample.size).high ?? 1;
+  return {
+    value,
+    low: Math.max(0, value - Math.max(margin, unseen * value)),
+    high: Math.min(1, value + Math.max(margin, unseen * (1 - value))),
+  };
 }

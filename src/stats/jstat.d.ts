@@ -1,6 +1,10 @@
 declare module 'jstat' {
   const jStat: {
-    studentt: { inv(probability: number, degreesOfFreedom: number): number };
+    studentt: {
+      inv(probability: number, degreesOfFreedom: number): number;
+      cdf(t: number, degreesOfFreedom: number): number;
+    };
+    normal: { cdf(z: number, mean: number, deviation: number): number };
   };
   export default jStat;
 }

@@ -9,3 +9,6 @@ export const MEASURES = [
 ] as const;
 
 export type Measure = (typeof MEASURES)[number];
+
+/** A measure that is a share of runs. */
+export type Rate = Exclude<Measure, 'final_mean'>;

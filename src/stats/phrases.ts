@@ -16,8 +16,14 @@ export function figure(measure: Measure, value: number): string {
 export function withInterval(measure: Measure, { value, low, high }: Estimate): string {
   if (value === null) return '-';
   if (low === null || high === null || low === high) return figure(measure, value);
-  const bound = (end: number): string => (measure === 'final_mean' ? end.toFixed(2) : (100 * end).toFixed(1));
-  return `${figure(measure, value)} (${bound(low)}–${bound(high)})`;
+  const [scale, usualDigits] = measure === 'final_mean' ? [1, 2] : [100, 1];
+  const boundsWith = (digits: number): string[] =>
+    [low, high].map((bound) => (scale * bound).toFixed(digits));
+  // A narrow interval gets more digits, so that it does not look like certainty.
+  const digits = [0, 1, 2]
+    .map((more) => usualDigits + more)
+    .find((count) => new Set(boundsWith(count)).size === 2);
+  return `${figure(measure, value)} (${boundsWith(digits ?? usualDigits).join('–')})`;
 }
 
 export function duration(seconds: number): string {

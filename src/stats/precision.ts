@@ -1,4 +1,4 @@
-import { wilsonInterval, Z_95 } from './intervals.js';
+import { type Estimate, isKnown, wilsonInterval, Z_95 } from './intervals.js';
 import type { Totals } from './totals.js';
 
 /** Checks are this far apart, so a scenario ends at most a fifth past the runs that it needed. */
@@ -6,8 +6,8 @@ const CHECK_SPACING = 1.2;
 
 /** Whether both bounds of every survival, win and lead interval are within `precision` of the rate. */
 export function isPrecise({ runs, species }: Totals, precision: number): boolean {
-  const isKnown = (successes: number): boolean => reachOf(successes, runs) <= precision;
-  return species.every(({ survivals, wins, leads }) => [survivals, wins, leads].every(isKnown));
+  const isNarrow = (successes: number): boolean => reachOf(wilsonInterval(successes, runs)) <= precision;
+  return species.every(({ survivals, wins, leads }) => [survivals, wins, leads].every(isNarrow));
 }
 
 /**
@@ -29,7 +29,14 @@ export function isSurelyPrecise(runs: number, precision: number): boolean {
   return widestMargin + largestShift < precision;
 }
 
-function reachOf(successes: number, runs: number): number {
-  const { value, low, high } = wilsonInterval(successes, runs);
-  return value === null || low === null || high === null ? Infinity : Math.max(value - low, high - value);
+/** The most runs that any rate takes to be known to ±`precision`, give or take a few. */
+export function runsForPrecision(precision: number): number {
+  return Math.ceil((Z_95 / 2 / precision) ** 2);
+}
+
+/** How far the farther bound is from the value. */
+export function reachOf(estimate: Estimate): number {
+  return isKnown(estimate)
+    ? Math.max(estimate.value - estimate.low, estimate.high - estimate.value)
+    : Infinity;
 }

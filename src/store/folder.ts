@@ -137,7 +137,7 @@ async function writeResults<State>(
   const journal = new Journal<State>(folder, job.headers);
   const runsBefore = journal.runs;
   try {
-    await work(journal);
+    if (!journal.isConcluded) await work(journal);
   } finally {
     await journal.close();
   }

@@ -30,6 +30,7 @@ interface Checkpoint<State> {
   /** The bytes of each file that `state` accounts for. Whatever follows them is cut off on resuming. */
   readonly lengths: Record<string, number>;
   readonly state?: State;
+  readonly isConcluded: boolean;
 }
 
 export function readCheckpoint<State>(folder: string): Checkpoint<State> | undefined {
@@ -47,6 +48,8 @@ export class Journal<State> {
   /** As last committed, by this process or an earlier one. */
   state: State | undefined;
   runs = 0;
+  /** Whether the job's last words are written. */
+  isConcluded = false;
   private readonly files = new Map<string, { descriptor: number; length: number }>();
   private timer: NodeJS.Timeout | undefined;
   private saving: Promise<void> = Promise.resolve();
@@ -76,6 +79,7 @@ export class Journal<State> {
     }
     this.state = checkpoint?.state;
     this.runs = checkpoint?.runs ?? 0;
+    this.isConcluded = checkpoint?.isConcluded ?? false;
     if (!checkpoint) {
       rmSync(join(folder, CHECKPOINT_FILE), { force: true });
       this.append(headers);
@@ -84,12 +88,17 @@ export class Journal<State> {
   }
 
   /** `state` must be plain JSON, and may change only just before a commit, with no `await` between. */
-  commit({ texts = {}, runs, state }: { texts?: Texts; runs: number; state: State }): void {
+  commit({ texts = {}, runs, state }: { texts?: Texts; runs: number; state: State | undefined }): void {
     if (this.failure) throw this.failure;
     this.append(texts);
     this.state = state;
     this.runs += runs;
     this.isSaved = false;
+  }
+
+  conclude(texts: Texts): void {
+    this.commit({ texts, runs: 0, state: this.state });
+    this.isConcluded = true;
   }
 
   /** Saves what has been committed, and closes the files. */
@@ -143,6 +152,7 @@ export class Journal<State> {
         runs: this.runs,
         lengths,
         state: this.state,
+        isConcluded: this.isConcluded,
       } satisfies Checkpoint<State>);
       // The rows must be on the disk before the checkpoint that vouches for them.
       await Promise.all([...this.files.values()].map(({ descriptor }) => promisify(fdatasync)(descriptor)));

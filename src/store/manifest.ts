@@ -3,7 +3,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
 import type { Expectation } from '../experiment/experiment.js';
-import { codeOf, InputError } from '../input/input-error.js';
+import { codeOf, InputError, type Place } from '../input/input-error.js';
 import { visible } from '../input/words.js';
 import { FORMAT_VERSION } from '../versions.js';
 
@@ -84,9 +84,8 @@ export function readFinishedManifest(folder: string): Manifest {
     });
   }
   if (manifest.hash !== hashOf(manifest)) {
-    throw new InputError('has been edited, so it no longer describes these results', {
+    throw damaged('has been edited, so it no longer describes these results', {
       file: join(folder, MANIFEST_FILE),
-      hint: 'Restore it, or play the experiment again with --overwrite.',
     });
   }
   return manifest;
@@ -96,9 +95,14 @@ export function readFinishedManifest(folder: string): Manifest {
 export function resultsFile(folder: string, name: string): string {
   const path = join(folder, name);
   if (existsSync(path)) return path;
-  throw new InputError('is missing', {
-    file: path,
-    hint: 'Restore it, or play the experiment again with --overwrite.',
+  throw damaged('is missing', { file: path });
+}
+
+/** For a file of a finished folder that is not as it was written. */
+export function damaged(problem: string, place: Place): InputError {
+  return new InputError(problem, {
+    ...place,
+    hint: 'Restore it, or run its command again with --overwrite.',
   });
 }
 

@@ -4,7 +4,7 @@ import type { Experiment, SweptValue } from '../experiment/experiment.js';
 import { isExact, type Scenario, scenarioCount, scenarioOf } from '../experiment/scenario.js';
 import { InputError } from '../input/input-error.js';
 import { type Summary, summarise } from '../stats/summary.js';
-import { type Manifest, readFinishedManifest, resultsFile } from './manifest.js';
+import { damaged, type Manifest, readFinishedManifest, resultsFile } from './manifest.js';
 import { RECORDS_FILE, type ScenarioRecord } from './scenario-record.js';
 
 /** A row of summary.csv. */
@@ -61,16 +61,10 @@ export class Results {
     const path = resultsFile(this.folder, RECORDS_FILE);
     const input = createReadStream(path);
     let line = 0;
-    const damaged = (): InputError =>
-      new InputError('is damaged', {
-        file: path,
-        line,
-        hint: 'Restore it, or play the experiment again with --overwrite.',
-      });
     try {
       for await (const text of createInterface({ input, crlfDelay: Infinity })) {
         const record = parseRecord(text);
-        if (record?.scenario !== ++line) throw damaged();
+        if (record?.scenario !== ++line) throw damaged('is damaged', { file: path, line });
         const scenario = scenarioOf(this.experiment, line);
         const summaries = scenario.species.map((_, species) =>
           summarise(record.totals, species, isExact(scenario)),
@@ -80,7 +74,7 @@ export class Results {
     } finally {
       input.destroy();
     }
-    if (line !== scenarioCount(this.experiment)) throw damaged();
+    if (line !== scenarioCount(this.experiment)) throw damaged('is damaged', { file: path, line });
   }
 }
 

@@ -18,6 +18,11 @@ export function runColumns(experiment: Experiment): string[] {
   ];
 }
 
+/** How a run's row begins. */
+export function rowKey({ number, swept }: Scenario, run: number): string {
+  return `${csvCells([number, ...swept, run])},`;
+}
+
 /** Formatting a row whole would take a third as long as playing it, so each text cell is formatted once. */
 export function runRows(scenario: Scenario, firstRun: number, outcomes: Outcomes): Uint8Array {
   const { boards } = scenario;

@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto';
 import type { Experiment, SweptValue } from '../experiment/experiment.js';
+import { asRange } from '../experiment/to-settings.js';
 import { gameNamed } from '../games/index.js';
 import type { Manifest } from './manifest.js';
 
@@ -48,7 +49,5 @@ function fingerprint(value: unknown): string {
 
 function abridged(values: readonly SweptValue[]): string {
   if (values.length <= 4) return `[${values}]`;
-  const step = Number(values[1]) - Number(values[0]);
-  const isRange = values.every((value, index) => value === Number(values[0]) + index * step);
-  return `[${values[0]},${values[1]},…,${values.at(-1)}]${isRange ? '' : fingerprint(values)}`;
+  return `[${values[0]},${values[1]},…,${values.at(-1)}]${asRange(values) ? '' : fingerprint(values)}`;
 }

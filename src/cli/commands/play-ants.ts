@@ -3,7 +3,7 @@ import { antsFrames } from '../../games/ants/frames.js';
 import { COURSE_RULES, COURSE_SIZE } from '../../games/ants/rules.js';
 import { InputError } from '../../input/input-error.js';
 import { LIMITS } from '../../input/limits.js';
-import { readTextFile } from '../../input/text-file.js';
+import { readTextFile } from '../../input/read.js';
 import { quoted } from '../../input/words.js';
 import { type Command, readWhole, textOption, wholeOption } from '../command.js';
 import { printAll } from '../output.js';

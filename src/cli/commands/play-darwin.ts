@@ -1,7 +1,7 @@
 import type { SpeciesEntry } from '../../games/game.js';
 import { InputError } from '../../input/input-error.js';
 import { LIMITS } from '../../input/limits.js';
-import { readStandardInput, readTextFile } from '../../input/text-file.js';
+import { readStandardInput, readTextFile } from '../../input/read.js';
 import { quoted } from '../../input/words.js';
 import { type Command, wholeOption } from '../command.js';
 import { note, printAll, warn } from '../output.js';

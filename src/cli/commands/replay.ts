@@ -1,6 +1,8 @@
 import { LIMITS } from '../../input/limits.js';
 import { replayRun } from '../../runner/replay.js';
+import { readFinishedManifest } from '../../store/manifest.js';
 import { Results } from '../../store/results.js';
+import { replayGame } from '../../studies/tournament/replay.js';
 import { type Command, readWhole, wholeOption } from '../command.js';
 import { note, printAll } from '../output.js';
 
@@ -22,7 +24,11 @@ export const command: Command = (parser) =>
           board: { describe: 'Print its starting board as a level file instead', type: 'boolean' },
         }),
     async (args) => {
-      const { game, replay } = await replayRun(Results.open(args.results), args.run, args.scenario);
+      const manifest = readFinishedManifest(args.results);
+      const { game, replay } =
+        manifest.kind === 'tournament'
+          ? await replayGame(args.results, manifest, args.run, args.scenario)
+          : await replayRun(Results.open(args.results), args.run, args.scenario);
       if (!args.board) return printAll(game.frames(replay));
       await printAll([game.writeBoard(replay.board, replay.setup.species, replay.turns)]);
       note(game.instructions(replay));

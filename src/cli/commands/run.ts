@@ -1,17 +1,20 @@
 import { type LoadedExperiment, loadExperiment } from '../../experiment/load.js';
-import { plannedRuns, scenarioCount, scenarioOf } from '../../experiment/scenario.js';
+import { describeSettings, plannedRuns, scenarioCount, scenarioOf } from '../../experiment/scenario.js';
 import { gameNamed } from '../../games/index.js';
 import { LIMITS } from '../../input/limits.js';
-import { counted, grouped, inBytes, listed } from '../../input/words.js';
+import { counted, grouped, inBytes, listed, namedScenarios } from '../../input/words.js';
 import { estimateCost } from '../../runner/estimate.js';
 import type { PlayOptions } from '../../runner/player.js';
 import { threadCount } from '../../runner/pool.js';
 import { planRun, runLoaded } from '../../runner/run-experiment.js';
 import { duration } from '../../stats/phrases.js';
 import { inspectFolder } from '../../store/folder.js';
+import type { Results } from '../../store/results.js';
+import { checkExpectations, describeCheck, scenariosAtCap } from '../../studies/expect.js';
 import { type Command, PLAY_OPTIONS, SEED_OPTION, wholeOption } from '../command.js';
+import { EXIT } from '../exit.js';
 import { asJob } from '../job.js';
-import { note, print, warn } from '../output.js';
+import { note, print, printFolder, printSentences, warn } from '../output.js';
 import { summaryTable } from '../summary-table.js';
 import { table } from '../table.js';
 
@@ -53,7 +56,27 @@ async function run(loaded: LoadedExperiment, args: PlayOptions): Promise<void> {
     );
   }
   print(`\n${await summaryTable(results)}\n`);
-  print(`Results are in ${results.folder}`);
+  await printChecks(results);
+  printFolder(results.folder);
+}
+
+async function printChecks(results: Results): Promise<void> {
+  const { precision, sweep } = results.experiment;
+  const capped = await scenariosAtCap(results);
+  if (capped.length > 0) print(`The cap on runs came before ±${precision} in ${namedScenarios(capped)}.\n`);
+  else if (precision !== null) print(`Every scenario's rates are known to ±${precision}.\n`);
+
+  const { holds, checks, unmet } = await checkExpectations(results);
+  if (checks === 0) return;
+  if (holds) return print(`Every expectation holds (${counted(checks, 'check')}).\n`);
+  process.exitCode = EXIT.notMet;
+  print(`Expectations not met: ${grouped(unmet.length)} of ${counted(checks, 'check')}.`);
+  for (const check of unmet.slice(0, LISTED_SCENARIOS)) {
+    const where =
+      sweep.length > 0 ? `scenario ${check.scenario} (${describeSettings(sweep, check.swept)}): ` : '';
+    printSentences([`  ${where}${describeCheck(check)}`]);
+  }
+  print(unmet.length > LISTED_SCENARIOS ? `  and ${grouped(unmet.length - LISTED_SCENARIOS)} more\n` : '');
 }
 
 function describe(loaded: LoadedExperiment, options: PlayOptions): void {

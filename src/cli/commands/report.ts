@@ -1,0 +1,12 @@
+import { writeReport } from '../../report/write-report.js';
+import type { Command } from '../command.js';
+import { print } from '../output.js';
+
+export const command: Command = (parser) =>
+  parser.command(
+    'report <results>',
+    "Build a results folder's report.html again",
+    (options) =>
+      options.positional('results', { describe: 'A results folder', type: 'string', demandOption: true }),
+    async ({ results }) => print(await writeReport(results)),
+  );

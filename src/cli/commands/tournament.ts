@@ -1,0 +1,52 @@
+import { LIMITS } from '../../input/limits.js';
+import { counted } from '../../input/words.js';
+import { duration } from '../../stats/phrases.js';
+import { standingsTable, tournamentSentences } from '../../studies/tournament/phrases.js';
+import { tournament } from '../../studies/tournament/tournament.js';
+import { type Command, PLAY_OPTIONS, SEED_OPTION, wholeOption } from '../command.js';
+import { asJob } from '../job.js';
+import { note, print, printFolder, printSentences } from '../output.js';
+import { table } from '../table.js';
+
+export const command: Command = (parser) =>
+  parser.command(
+    'tournament <species..>',
+    'Play every two Darwin species against each other',
+    (options) =>
+      options
+        .positional('species', {
+          describe: 'Built-in names, species files, or folders of them',
+          type: 'string',
+          array: true,
+          demandOption: true,
+        })
+        .options({
+          rows: wholeOption('--rows', 'Rows of a board [default: 15]', 1, LIMITS.side),
+          columns: wholeOption('--columns', 'Columns of a board [default: 15]', 1, LIMITS.side),
+          population: wholeOption('--population', 'Creatures a side [default: 10]', 1, LIMITS.side ** 2),
+          turns: wholeOption('--turns', 'Turns in a game [default: 500]', 0, LIMITS.turns),
+          runs: wholeOption(
+            '--runs',
+            'Boards a pair, each played twice [default: 100]',
+            1,
+            LIMITS.tournamentBoards,
+          ),
+          seed: SEED_OPTION,
+          'skip-broken': { describe: 'Go on without the files that cannot be read', type: 'boolean' },
+          ...PLAY_OPTIONS,
+        }),
+    async (args) => {
+      const { species, rows, columns, population, turns, runs, seed, skipBroken } = args;
+      const result = await asJob(args, (options) =>
+        tournament(species, {
+          ...options,
+          ...{ rows, columns, population, turns, runs, seed, skipBroken },
+          onEstimate: ({ games, seconds }) =>
+            note(`${counted(games, 'game')} to play. Estimated time: ${duration(seconds)}.`),
+        }),
+      );
+      print(`${table(standingsTable(result))}\n`);
+      printSentences([...tournamentSentences(result), '']);
+      printFolder(result.folder);
+    },
+  );

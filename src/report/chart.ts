@@ -1,0 +1,78 @@
+import * as Plot from '@observablehq/plot';
+import { Html } from './html.js';
+import { colourOf, dashesOf } from './looks.js';
+
+/** Where a chart is drawn: ahead of time in Node, or in the browser at its true width. */
+export interface Canvas {
+  readonly document: Document;
+  readonly width: number;
+}
+
+export interface BandPoint {
+  readonly x: number;
+  readonly value: number | null;
+  readonly low?: number | null;
+  readonly high?: number | null;
+}
+
+export const RATE_AXIS = { domain: [0, 1], ticks: 5, tickFormat: wholePercent, grid: true };
+
+export function draw({ document, width }: Canvas, description: string, options: Plot.PlotOptions): Html {
+  const axis = { labelAnchor: 'center', labelArrow: 'none' } as const;
+  const chart = Plot.plot({
+    document,
+    width,
+    height: 260,
+    marginLeft: 62,
+    marginRight: 20,
+    marginBottom: 42,
+    marginTop: 14,
+    style: { fontSize: '12px', fontFamily: 'inherit' },
+    ariaLabel: description,
+    ...options,
+    x: { ...axis, labelOffset: 36, ...options.x },
+    y: { ...axis, ...options.y },
+  });
+  // Thousandths of a pixel would be a fifth of the page.
+  for (const path of chart.querySelectorAll('path')) {
+    path.setAttribute('d', (path.getAttribute('d') ?? '').replace(/(\.\d)\d+/g, '$1'));
+  }
+  return new Html(chart.outerHTML);
+}
+
+/** A line in the species' colour, over its interval. */
+export function bandedLine(points: readonly BandPoint[], species: number, count: number): Plot.Markish[] {
+  const stroke = colourOf(species);
+  return [
+    points.some(({ low }) => low != null)
+      ? Plot.areaY(points, { x: 'x', y1: 'low', y2: 'high', fill: stroke, fillOpacity: 0.2 })
+      : null,
+    Plot.lineY(points, {
+      x: 'x',
+      y: 'value',
+      stroke,
+      strokeWidth: 2,
+      strokeDasharray: dashesOf(species, count),
+    }),
+    points.length === 1 ? Plot.dot(points, { x: 'x', y: 'value', fill: stroke, r: 4 }) : null,
+  ];
+}
+
+export function wholePercent(fraction: number): string {
+  return `${Number((100 * fraction).toFixed(1))}%`;
+}
+
+/** For an axis of counts, where 2.5 makes no sense. */
+export function wholeOnly(value: number): string {
+  return Number.isInteger(value) ? String(value) : '';
+}
+
+export function clipped(label: string | number, longest: number): string {
+  const text = String(label);
+  return text.length > longest ? `…${text.slice(1 - longest)}` : text;
+}
+
+/** Room for labels like these beside a chart. */
+export function marginFor(labels: readonly string[]): number {
+  return 14 + 7 * Math.max(...labels.map((label) => label.length));
+}

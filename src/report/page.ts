@@ -1,0 +1,48 @@
+import { createHash } from 'node:crypto';
+import { readFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { parseHTML } from 'linkedom/worker';
+import type { Manifest } from '../store/manifest.js';
+import type { Canvas } from './chart.js';
+import { type Content, Html, html } from './html.js';
+
+export interface Page {
+  readonly subtitle: string;
+  readonly body: Content;
+  /** With data the page gets its script, which reads it. */
+  readonly data?: unknown;
+}
+
+/** What charts are drawn on ahead of time, so that the first view needs no script. */
+export function pageCanvas(width: number): Canvas {
+  return { document: parseHTML('<!doctype html><html><body></body></html>').document, width };
+}
+
+/** One file that loads nothing, and that may run no script but its own. */
+export function renderPage(manifest: Manifest, { subtitle, body, data }: Page): string {
+  const script = data === undefined ? '' : asset('report.js');
+  const scriptHash = createHash('sha256').update(script).digest('base64');
+  const json = JSON.stringify(data ?? null).replaceAll('<', '\\u003c');
+  return html`<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; img-src data:; style-src 'unsafe-inline'; script-src 'sha256-${scriptHash}'">
+<link rel="icon" href="data:,">
+<title>${manifest.name} · Formicary</title>
+<style>${new Html(asset('report.css'))}</style>
+</head>
+<body>
+<header><h1>${manifest.name}</h1><p>${subtitle}</p></header>
+<main>${body}</main>
+<footer>Formicary ${manifest.product_version} · results version ${manifest.results_version} · hash ${manifest.hash.slice(0, 10)}</footer>
+${script && new Html(`<script type="application/json" id="data">${json}</script>\n<script type="module">${script}</script>`)}
+</body>
+</html>
+`.markup;
+}
+
+function asset(name: string): string {
+  return readFileSync(createRequire(import.meta.url).resolve(`#assets/${name}`), 'utf8');
+}

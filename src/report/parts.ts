@@ -1,0 +1,35 @@
+import { type Content, type Html, html } from './html.js';
+
+export function section(title: Content, ...contents: Content[]): Html {
+  return html`<section><h2>${title}</h2>${contents}</section>`;
+}
+
+/** The first sentence is the headline. */
+export function answer([headline, ...rest]: readonly string[]): Html {
+  return html`<section class="answer"><p class="headline">${headline}</p>${rest.map((text) => html`<p>${text}</p>`)}</section>`;
+}
+
+export function figure(title: string, chart: Content, caption: Content): Html {
+  return html`<figure><h3>${title}</h3>${chart}<figcaption>${caption}</figcaption></figure>`;
+}
+
+export function note(text: Content): Html {
+  return html`<p class="note">${text}</p>`;
+}
+
+/** The first row is the heading. */
+export function table([heading, ...rows]: readonly (readonly Content[])[]): Html {
+  return scrolling(
+    heading.map((cell) => html`<th scope="col">${cell}</th>`),
+    rows,
+  );
+}
+
+export function scrolling(headings: readonly Html[], rows: readonly (readonly Content[])[]): Html {
+  const body = rows.map((cells) => html`<tr>${cells.map((cell) => html`<td>${cell}</td>`)}</tr>`);
+  return html`<div class="scrolling" tabindex="0"><table><thead><tr>${headings}</tr></thead><tbody>${body}</tbody></table></div>`;
+}
+
+export function download(name: string, text: string, label: string): Html {
+  return html`<a download="${name}" href="data:text/plain;charset=utf-8,${encodeURIComponent(text)}">${label}</a>`;
+}

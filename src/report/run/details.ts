@@ -1,0 +1,38 @@
+import { describeSettings, scenarioCount, scenarioOf } from '../../experiment/scenario.js';
+import { grouped } from '../../input/words.js';
+import type { Canvas } from '../chart.js';
+import { type Html, html } from '../html.js';
+import { note } from '../parts.js';
+import { scenarioCharts } from './charts.js';
+import { type RunData, unpack } from './data.js';
+import { gamesToWatch, replayCommand } from './games.js';
+import { levels } from './levels.js';
+import { scenarioSentences } from './scenario-sentences.js';
+
+/** What one scenario's games are like: in words for a sweep, and in charts. */
+export function scenarioDetails(data: RunData, number: number, canvas: Canvas): Html {
+  const { experiment } = data;
+  const scenario = scenarioOf(experiment, number);
+  const totals = unpack(data.totals[number]);
+  const details = data.details[number];
+  const words =
+    scenarioCount(experiment) > 1 &&
+    html`<h3>Scenario ${number}: ${describeSettings(experiment.sweep, scenario.swept)}</h3><p>${scenarioSentences(scenario, totals).join(' ')}</p>`;
+  if (details) return html`${words}${scenarioCharts({ scenario, details, runs: totals.runs, canvas })}`;
+
+  const kept = Object.keys(data.details).map(Number);
+  const nearest = kept.reduce((best, other) =>
+    Math.abs(other - number) < Math.abs(best - number) ? other : best,
+  );
+  return html`${words}${note(html`To stay small, this page has charts and games for ${grouped(kept.length)} of the
+${grouped(scenarioCount(experiment))} scenarios, such as <a href="#scenario-${nearest}">scenario ${nearest}</a>.
+The CSV files have this one's curves, and <code>${replayCommand(data, number, 1)}</code> plays its first run.`)}`;
+}
+
+/** Its games, and its levels if it has any. */
+export function scenarioGames(data: RunData, number: number): Html {
+  const scenario = scenarioOf(data.experiment, number);
+  const details = data.details[number];
+  if (!details) return html``;
+  return html`${scenario.boards.kind === 'loaded' && levels(scenario, scenario.boards, details)}${gamesToWatch(data, scenario, details)}`;
+}

@@ -1,0 +1,135 @@
+import type { Experiment, LoadedBoard } from '../../experiment/experiment.js';
+import { boardIndexOf, numberAt, sweepPosition } from '../../experiment/scenario.js';
+import { entriesOf, type Histogram, largestIn, quantileOf } from '../../stats/distributions.js';
+import type { Results, ScenarioResult } from '../../store/results.js';
+import type { Balance } from './balance.js';
+import { type Bin, type Details, type NotableGame, pack, type RunData } from './data.js';
+
+// Together these keep a page under 3 MB, however large the experiment.
+const MOST_SUMMARY_ROWS = 20_000;
+const MOST_SCENARIOS = 5_000;
+const DETAIL_BYTES = 1_200_000;
+const BOARD_BYTES = 400_000;
+
+const MOST_BINS = 50;
+
+/** Chooses what fits on the page, and reads it. */
+export async function gather(results: Results, balance: Balance): Promise<RunData> {
+  const { experiment } = results;
+  const featured = balance.mostEven ?? 1;
+  const shownValues = thinnedSweep(experiment, featured);
+  const shown = shownValues
+    .reduce<number[][]>(
+      (positions, values) => positions.flatMap((position) => values.map((value) => [...position, value])),
+      [[]],
+    )
+    .map((position) => numberAt(experiment.sweep, position));
+
+  const candidates = new Set(shown);
+  const details = new Map<number, Details>();
+  const wantedBoards: LoadedBoard[] = [];
+  let bytes = 0;
+  let spacing = 1;
+  for await (const result of results.scenarios()) {
+    const { number } = result.scenario;
+    const isWanted = (other: number): boolean => other === featured || shown.indexOf(other) % spacing === 0;
+    if (!candidates.has(number) || !isWanted(number)) continue;
+    details.set(number, detailsOf(result));
+    bytes += JSON.stringify(details.get(number)).length;
+    if (number === featured) wantedBoards.unshift(...boardsOf(result));
+    else wantedBoards.push(...boardsOf(result));
+    // Over the budget, every second one is dropped, so that those kept stay evenly spread.
+    while (bytes > DETAIL_BYTES && spacing < shown.length) {
+      spacing *= 2;
+      for (const kept of details.keys()) if (!isWanted(kept)) details.delete(kept);
+      bytes = JSON.stringify([...details.values()]).length;
+    }
+  }
+  return {
+    experiment: withOnly(experiment, wantedBoards),
+    basis: balance.basis,
+    focus: balance.focus,
+    shownValues,
+    totals: Object.fromEntries(shown.map((number) => [number, pack(balance.totals[number - 1])])),
+    details: Object.fromEntries(details),
+    featured,
+  };
+}
+
+/** Halves the longest axis until the sweep fits, always keeping the featured scenario. */
+function thinnedSweep({ sweep, species }: Experiment, featured: number): number[][] {
+  const most = Math.min(MOST_SCENARIOS, MOST_SUMMARY_ROWS / species.length);
+  const keep = sweepPosition(sweep, featured);
+  const shown = sweep.map(({ values }) => [...values.keys()]);
+  while (shown.reduce((count, values) => count * values.length, 1) > most) {
+    const longest = shown.indexOf(shown.reduce((a, b) => (b.length > a.length ? b : a)));
+    const parity = shown[longest].indexOf(keep[longest]) % 2;
+    shown[longest] = shown[longest].filter((_, index) => index % 2 === parity);
+  }
+  return shown;
+}
+
+function detailsOf(result: ScenarioResult): Details {
+  const { curves, distributions, boards } = result.record;
+  const mostCreatures = Math.max(...distributions.finals.map(largestIn));
+  return {
+    turns: curves.turns,
+    running: curves.running,
+    alive: curves.species.map(({ alive }) => alive),
+    sums: curves.species.map(({ sum }) => sum),
+    lengths: binned(distributions.lengths, largestIn(distributions.lengths)),
+    finals: distributions.finals.map((histogram) => binned(histogram, mostCreatures)),
+    games: notableGames(result),
+    levels: boards.map(pack),
+  };
+}
+
+/** 0 has a bin to itself: dying out is not nearly surviving. */
+function binned(histogram: Histogram, largest: number): Bin[] {
+  const width = Math.max(Math.ceil(largest / MOST_BINS), 1);
+  const bins = new Map<number, number>();
+  for (const [value, runs] of entriesOf(histogram)) {
+    const bin = Math.ceil(value / width);
+    bins.set(bin, (bins.get(bin) ?? 0) + runs);
+  }
+  return [...bins].map(([bin, runs]) => [Math.max((bin - 1) * width + 1, 0), bin * width, runs]);
+}
+
+function notableGames({ scenario, record: { distributions } }: ScenarioResult): NotableGame[] {
+  const { lengths, firstRuns, fastestWins } = distributions;
+  const ofLength = (title: string, turns: number): NotableGame => ({ title, turns, run: firstRuns[turns] });
+  const wins = fastestWins.flatMap((win, species) =>
+    win ? [{ title: `Fastest win for ${scenario.species[species].name}`, ...win }] : [],
+  );
+  return [
+    ofLength('Typical length', quantileOf(lengths, 0.5)),
+    ...wins,
+    ofLength('Longest game', largestIn(lengths)),
+  ];
+}
+
+function boardsOf(result: ScenarioResult): LoadedBoard[] {
+  const { boards } = result.scenario;
+  if (boards.kind === 'generated') return [];
+  const indexes = [
+    ...notableGames(result).map(({ run }) => boardIndexOf(boards, run)),
+    ...result.record.boards.keys(),
+  ];
+  return indexes.map((index) => boards.byIndex[index]);
+}
+
+/** A board that does not fit keeps its name and loses its text. One that is not wanted keeps only its place. */
+function withOnly(experiment: Experiment, wanted: readonly LoadedBoard[]): Experiment {
+  const kept = new Map<LoadedBoard, LoadedBoard>();
+  let bytes = 0;
+  for (const board of new Set(wanted)) {
+    const fits = bytes + board.text.length <= BOARD_BYTES;
+    bytes += fits ? board.text.length : 0;
+    kept.set(board, fits ? board : { ...board, text: '' });
+  }
+  const sets = Object.entries(experiment.boardSets).map(([key, boards]) => [
+    key,
+    boards.map((board) => kept.get(board) ?? 0),
+  ]);
+  return { ...experiment, boardSets: Object.fromEntries(sets) };
+}

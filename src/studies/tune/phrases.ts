@@ -1,0 +1,50 @@
+import { describeSettings } from '../../experiment/scenario.js';
+import { counted, listed } from '../../input/words.js';
+import { figure, withInterval } from '../../stats/phrases.js';
+import { keyOf } from './targets.js';
+import type { Tuned } from './tune.js';
+
+export function tunedSentences({
+  keys,
+  targets,
+  tolerance,
+  reached,
+  candidates,
+  scenarios,
+  runs,
+}: Tuned): string[] {
+  const [best] = candidates;
+  const settings = describeSettings(
+    keys.map((key) => ({ key })),
+    best.swept,
+  );
+  const figures = targets.map(
+    (target, index) =>
+      `${keyOf(target)} is ${withInterval(target.measure, best.estimates[index])}, for a target of ${figure(target.measure, target.value)}`,
+  );
+  const isNear = best.distance !== null && best.distance <= tolerance;
+  const miss = isNear
+    ? `Too few runs to say whether anything comes within ${tolerance} of the target; raise --runs.`
+    : `Nothing in the sweep comes within ${tolerance} of the target.`;
+  return [
+    reached
+      ? `Set ${settings} (scenario ${best.scenario}).`
+      : `${miss} The nearest is ${settings} (scenario ${best.scenario}).`,
+    `In ${counted(best.runs, 'fresh run')}, ${listed(figures, 'and')}.`,
+    `Searching ${counted(scenarios, 'scenario')} took ${counted(runs, 'run')}.`,
+  ];
+}
+
+/** The candidates as a table, with its heading. */
+export function candidateTable({ keys, targets, candidates }: Tuned): (string | number)[][] {
+  return [
+    ['rank', 'scenario', ...keys, ...targets.map(keyOf), 'distance'],
+    ...candidates.map(({ scenario, swept, estimates, distance }, index) => [
+      index + 1,
+      scenario,
+      ...swept,
+      ...estimates.map((estimate, target) => withInterval(targets[target].measure, estimate)),
+      distance?.toFixed(4) ?? '-',
+    ]),
+  ];
+}

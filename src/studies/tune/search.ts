@@ -1,0 +1,147 @@
+import type { Experiment } from '../../experiment/experiment.js';
+import { isExact, type Scenario, scenarioCount, scenarioOf } from '../../experiment/scenario.js';
+import type { BatchPlayer, Runs } from '../../runner/batch.js';
+import { playStretches, totalRuns } from '../../runner/outcome-player.js';
+import type { PlayOptions } from '../../runner/player.js';
+import type { Interval } from '../../stats/intervals.js';
+import { addRun, emptyTotals, type Totals } from '../../stats/totals.js';
+import type { Journal } from '../../store/journal.js';
+import { distanceFrom, estimatesFor, type Target } from './targets.js';
+
+const FIRST_ROUND_RUNS = 128;
+/** Each round keeps at most one in this many of the scenarios, and plays them up to this many times as long. */
+const GROWTH = 3;
+export const FINALISTS = 4;
+/** The search stops at this fraction of the runs that confirm a finalist. */
+const LAST_ROUND_SHARE = 1 / 4;
+
+export interface Tuning {
+  readonly experiment: Experiment;
+  readonly targets: readonly Target[];
+  readonly tolerance: number;
+  readonly confirmingRuns: number;
+}
+
+/** How far a search has come. */
+export interface Round {
+  /** The scenarios still in the race, in order. */
+  readonly numbers: readonly number[];
+  /** Each of them had `from` runs when the round began, and will have `to`. */
+  readonly from: number;
+  readonly to: number;
+  readonly isConfirming: boolean;
+  /** By scenario number. */
+  readonly totals: Record<number, Totals>;
+  played: number;
+}
+
+/** The seed of the runs that confirm the finalists: having been picked for their luck, they need new runs. */
+export function confirmingSeed({ seed }: Experiment): string {
+  return `${seed}-confirm`;
+}
+
+/** Successive halving, which also drops a scenario as soon as its interval shows it to be hopeless. */
+export async function search(
+  tuning: Tuning,
+  journal: Journal<Round>,
+  player: BatchPlayer,
+  options: PlayOptions,
+): Promise<Round> {
+  let round = journal.state ?? firstRound(tuning);
+  for (;;) {
+    const stretches = stretchesOf(tuning, round);
+    const runsPlanned = journal.runs - round.played + totalRuns(stretches) + mostRunsAfter(tuning, round);
+    for await (const { scenario, outcomes } of playStretches(player, stretches, {
+      ...options,
+      skip: round.played,
+    })) {
+      round.totals[scenario.number] ??= emptyTotals(outcomes.species);
+      for (let slot = 0; slot < outcomes.runs; slot++) addRun(round.totals[scenario.number], outcomes, slot);
+      round.played += outcomes.runs;
+      journal.commit({ runs: outcomes.runs, state: round });
+      options.onProgress?.({ runsPlayed: journal.runs, runsPlanned });
+    }
+    if (round.isConfirming) return round;
+    round = nextRound(tuning, round);
+  }
+}
+
+/** The round's scenarios, the nearest first. */
+export function ranked(
+  { experiment, targets }: Tuning,
+  { numbers, totals }: Round,
+): { number: number; distance: Interval }[] {
+  return numbers
+    .map((number) => ({
+      number,
+      distance: distanceFrom(targets, estimatesFor(targets, scenarioOf(experiment, number), totals[number])),
+    }))
+    .sort((a, b) => a.distance.value - b.distance.value || a.number - b.number);
+}
+
+function firstRound(tuning: Tuning): Round {
+  const numbers = Array.from({ length: scenarioCount(tuning.experiment) }, (_, index) => index + 1);
+  // Exact figures have no luck in them, so one round tells all.
+  if (numbers.length <= FINALISTS || isExact(scenarioOf(tuning.experiment, 1)))
+    return confirmingRound(tuning, numbers);
+  return {
+    numbers,
+    from: 0,
+    to: Math.min(FIRST_ROUND_RUNS, tuning.confirmingRuns),
+    isConfirming: false,
+    totals: {},
+    played: 0,
+  };
+}
+
+function nextRound(tuning: Tuning, round: Round): Round {
+  const ranking = ranked(tuning, round);
+  const bestAssured = ranking.reduce((least, { distance }) => Math.min(least, distance.high), Infinity);
+  const hopeful = ranking.filter(({ distance }, rank) => rank < FINALISTS || distance.low <= bestAssured);
+  const kept = survivorsOf(tuning, hopeful.length, ranking.length, round.to);
+  const numbers = hopeful
+    .slice(0, kept)
+    .map(({ number }) => number)
+    .sort((a, b) => a - b);
+  if (kept <= FINALISTS) return confirmingRound(tuning, numbers);
+  const totals = Object.fromEntries(numbers.map((number) => [number, round.totals[number]]));
+  return { numbers, from: round.to, to: round.to * GROWTH, isConfirming: false, totals, played: 0 };
+}
+
+function survivorsOf({ confirmingRuns }: Tuning, hopeful: number, entered: number, runs: number): number {
+  if (runs >= confirmingRuns * LAST_ROUND_SHARE) return FINALISTS;
+  // Early rounds are too noisy to choose the finalists by rank alone.
+  return Math.min(hopeful, Math.max(Math.ceil(entered / GROWTH), GROWTH * FINALISTS));
+}
+
+function confirmingRound({ confirmingRuns }: Tuning, numbers: readonly number[]): Round {
+  return { numbers, from: 0, to: confirmingRuns, isConfirming: true, totals: {}, played: 0 };
+}
+
+function stretchesOf({ experiment }: Tuning, { numbers, from, to, isConfirming }: Round): Runs[] {
+  const seed = isConfirming ? confirmingSeed(experiment) : experiment.seed;
+  return numbers.flatMap((number) => {
+    const scenario = { ...scenarioOf(experiment, number), seed };
+    const [before, after] = [from, to].map((runs) => inWholeRounds(scenario, runs));
+    return after > before
+      ? [{ scenario: { ...scenario, runs: after }, firstRun: before + 1, runs: after - before }]
+      : [];
+  });
+}
+
+/** Loaded boards are all played equally often. */
+function inWholeRounds(scenario: Scenario, runs: number): number {
+  if (scenario.boards.kind === 'generated') return runs;
+  const { count } = scenario.boards;
+  return Math.min(Math.ceil(runs / count), isExact(scenario) ? 1 : Infinity) * count;
+}
+
+function mostRunsAfter(tuning: Tuning, { numbers, to, isConfirming }: Round): number {
+  if (isConfirming) return 0;
+  let runs = FINALISTS * tuning.confirmingRuns;
+  for (let [entered, each] = [numbers.length, to]; ; each *= GROWTH) {
+    entered = survivorsOf(tuning, entered, entered, each);
+    if (entered <= FINALISTS) return runs;
+    runs += entered * each * (GROWTH - 1);
+  }
+}
