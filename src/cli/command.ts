@@ -33,6 +33,19 @@ export const PLAY_OPTIONS = {
   overwrite: { describe: 'Replace the results in that folder', type: 'boolean' },
   workers: wholeOption('--workers', 'Threads to play on [default: one a core]', 1, LIMITS.workers),
   engine: textOption('The engine to play on [default: the fastest that fits]'),
+  queue: {
+    describe: 'A redis:// URL, to play on its workers [default: $FORMICARY_QUEUE; --no-queue plays here]',
+    type: 'string',
+  },
 } as const;
+
+/** `given` is false for --no-queue, and empty for --queue alone. */
+export function queueUrl(given: string | false | undefined): string | undefined {
+  const last = [given].flat().at(-1);
+  if (last === false) return undefined;
+  const url = last || process.env.FORMICARY_QUEUE || undefined;
+  if (last === '' && !url) throw new InputError('--queue needs a URL, or FORMICARY_QUEUE set to one');
+  return url;
+}
 
 export const SEED_OPTION = textOption('A number or a text; the same seed gives the same results');

@@ -1,15 +1,16 @@
 import type { PlayOptions } from '../runner/player.js';
+import { queueUrl } from './command.js';
 import { Interrupted } from './exit.js';
 import { warn } from './output.js';
 import { progressBar } from './progress.js';
 
 const STOP_SIGNALS = ['SIGINT', 'SIGTERM'] as const;
 
-type Arguments = Pick<PlayOptions, 'out' | 'overwrite' | 'workers' | 'engine'>;
+type Arguments = Pick<PlayOptions, 'out' | 'overwrite' | 'workers' | 'engine' | 'queue'>;
 
 /** Does a long job with a progress bar, and lets Ctrl-C stop it tidily. */
 export async function asJob<Result>(
-  { out, overwrite, workers, engine }: Arguments,
+  { out, overwrite, workers, engine, queue }: Arguments,
   job: (options: PlayOptions) => Promise<Result>,
 ): Promise<Result> {
   const controller = new AbortController();
@@ -24,6 +25,7 @@ export async function asJob<Result>(
       overwrite,
       workers,
       engine,
+      queue: queueUrl(queue),
       signal: controller.signal,
       onWarning: (message) => {
         bar.hide();

@@ -17,6 +17,7 @@ const COMMANDS: Record<string, () => Promise<{ command: Command }>> = {
   tune: () => import('./commands/tune.js'),
   tournament: () => import('./commands/tournament.js'),
   bench: () => import('./commands/bench.js'),
+  worker: () => import('./commands/worker.js'),
 };
 
 async function main(args: string[]): Promise<void> {
@@ -49,7 +50,8 @@ function skipHelpCache(parser: object): void {
 }
 
 function report(error: unknown): number {
-  note(`formicary: ${messageOf(error)}`);
+  // yargs repeats an argument that it does not know, which may be a queue's URL.
+  note(`formicary: ${messageOf(error).replace(/(rediss?:\/\/)(?!:password@)\S*@/gi, '$1')}`);
   if (error instanceof Interrupted) return EXIT.interrupted;
   if (!(error instanceof InputError)) return EXIT.failure;
   if (error.hint) note(error.hint);
@@ -60,6 +62,10 @@ function report(error: unknown): number {
 process.stdout.on('error', (error) => process.exit(codeOf(error) === 'EPIPE' ? undefined : report(error)));
 process.stderr.on('error', () => {});
 
-main(process.argv.slice(2)).catch((error) => {
+try {
+  await main(process.argv.slice(2));
+} catch (error) {
   process.exitCode = report(error);
-});
+}
+// A client that is still trying to reach Redis must not keep a finished command alive.
+process.stdout.write('', () => setTimeout(() => process.exit(), 100).unref());

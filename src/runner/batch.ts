@@ -62,7 +62,10 @@ export class PlayError extends Error {
   }
 }
 
-/** An error keeps only its message on the way from a worker. */
-export function namesItsRuns(error: unknown): error is Error {
-  return error instanceof Error && /^scenario \d+, runs? \d/.test(error.message);
+/** For an error from a worker, which keeps only its message on the way, and may name its run already. */
+export function playErrorOf(batch: Batch, cause: unknown): Error {
+  const message = messageOf(cause);
+  return /^scenario \d+, runs? \d/.test(message)
+    ? new Error(message, { cause })
+    : new PlayError(batch, cause);
 }

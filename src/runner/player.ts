@@ -18,6 +18,8 @@ export interface PlayOptions {
   readonly workers?: number;
   /** Default: the fastest that fits. */
   readonly engine?: string;
+  /** A `redis://` or `rediss://` URL: play on the workers of that queue, instead of on this machine. */
+  readonly queue?: string;
   /** Stops the job, which then rejects with the signal's reason. The same call resumes it. */
   readonly signal?: AbortSignal;
   readonly onProgress?: (progress: Progress) => void;
@@ -28,10 +30,16 @@ export async function withPlayer<Result>(
   options: PlayOptions,
   work: (player: BatchPlayer) => Promise<Result>,
 ): Promise<Result> {
-  const player = new Pool(threadCount(options.workers));
+  const player = await openPlayer(options);
   try {
     return await work(player);
   } finally {
     await player.close();
   }
+}
+
+async function openPlayer({ queue, workers, onWarning = () => {} }: PlayOptions): Promise<BatchPlayer> {
+  if (queue === undefined) return new Pool(threadCount(workers));
+  const { QueuePlayer } = await import('../queue/queue-player.js');
+  return QueuePlayer.open(queue, onWarning);
 }

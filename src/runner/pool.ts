@@ -3,7 +3,7 @@ import { availableParallelism } from 'node:os';
 import { Piscina } from 'piscina';
 import { InputError } from '../input/input-error.js';
 import { LIMITS } from '../input/limits.js';
-import { type Batch, type BatchPlayer, type BatchResult, namesItsRuns, PlayError } from './batch.js';
+import { type Batch, type BatchPlayer, type BatchResult, playErrorOf } from './batch.js';
 
 export function threadCount(workers: number | undefined): number {
   if (workers === undefined) return availableParallelism();
@@ -15,9 +15,11 @@ export function threadCount(workers: number | undefined): number {
 
 /** Plays batches on this machine's threads. */
 export class Pool implements BatchPlayer {
+  /** Rejects if the pool can play no more. */
+  readonly breakdown: Promise<never>;
   private readonly piscina: Piscina<Batch, BatchResult>;
   private readonly failures = new Set<(error: unknown) => void>();
-  private breakdown: unknown;
+  private cause: unknown;
 
   constructor(
     readonly threads: number,
@@ -35,17 +37,17 @@ export class Pool implements BatchPlayer {
       execArgv: [],
     });
     // When a worker cannot start, piscina reports it here and leaves the waiting tasks unsettled.
-    this.piscina.on('error', (error) => {
-      this.breakdown ??= error;
+    this.breakdown = new Promise((_, reject) => this.piscina.on('error', reject));
+    this.breakdown.catch((error) => {
+      this.cause = error;
       for (const fail of this.failures) fail(error);
     });
   }
 
   play(batch: Batch): Promise<BatchResult> {
     return new Promise((resolve, reject) => {
-      const fail = (error: unknown): void =>
-        reject(namesItsRuns(error) ? error : new PlayError(batch, error));
-      if (this.breakdown) return fail(this.breakdown);
+      const fail = (error: unknown): void => reject(playErrorOf(batch, error));
+      if (this.cause) return fail(this.cause);
       this.failures.add(fail);
       this.piscina
         .run(batch)

@@ -1,0 +1,36 @@
+import { InputError } from '../../input/input-error.js';
+import { counted } from '../../input/words.js';
+import { type Command, PLAY_OPTIONS, queueUrl } from '../command.js';
+import { note, warn } from '../output.js';
+
+export const command: Command = (parser) =>
+  parser.command(
+    'worker',
+    'Play batches from a queue, for runs started on other machines',
+    (options) => options.options({ queue: PLAY_OPTIONS.queue, workers: PLAY_OPTIONS.workers }),
+    async (args) => {
+      const queue = queueUrl(args.queue);
+      if (!queue)
+        throw new InputError('a worker needs a queue', {
+          hint: 'Give --queue redis://HOST:6379, or set FORMICARY_QUEUE.',
+        });
+      const { serve } = await import('../../queue/serve.js');
+      const controller = new AbortController();
+      // Once only, so that a second Ctrl-C does not wait for the batches.
+      for (const signal of ['SIGINT', 'SIGTERM']) {
+        process.once(signal, () => {
+          note('Finishing the batches in hand.');
+          controller.abort();
+        });
+      }
+      const played = await serve({
+        queue,
+        workers: args.workers,
+        signal: controller.signal,
+        onReady: ({ label, threads }) =>
+          note(`Waiting for batches from ${label}, with ${counted(threads, 'thread')}.`),
+        onWarning: warn,
+      });
+      note(`Played ${counted(played, 'batch', 'batches')}.`);
+    },
+  );

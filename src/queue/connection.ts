@@ -1,0 +1,73 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { Redis } from 'ioredis';
+import { InputError, messageOf, type Warn } from '../input/input-error.js';
+
+const FIRST_CONNECTION_MILLISECONDS = 5000;
+const RECONNECT_MILLISECONDS = 500;
+const CLOSING_MILLISECONDS = 300;
+
+export interface Connection {
+  readonly redis: Redis;
+  /** The URL without its user or password. */
+  readonly label: string;
+}
+
+/** Fails quickly if Redis is not there at the start. Once it has been, it waits for it to come back. */
+export async function connect(text: string, warn: Warn): Promise<Connection> {
+  const url = readUrl(text);
+  const label = `${url.protocol}//${url.host}${url.pathname}`;
+  let state: 'new' | 'up' | 'down' = 'new';
+  const redis = new Redis(url.href, {
+    lazyConnect: true,
+    maxRetriesPerRequest: null,
+    disconnectTimeout: CLOSING_MILLISECONDS,
+    retryStrategy: () => (state === 'new' ? null : RECONNECT_MILLISECONDS),
+  });
+  // connect() only says that the connection closed; the reason comes as an event.
+  const errors: unknown[] = [];
+  redis.on('error', (error) => state === 'new' && errors.push(error));
+  const timeout = sleep(FIRST_CONNECTION_MILLISECONDS, new Error('no answer'), { ref: false });
+  const failure = await Promise.race([redis.connect().catch((error) => error), timeout]);
+  if (failure || errors.length > 0) {
+    redis.disconnect();
+    throw new Error(
+      `cannot use Redis at ${label}: ${reasonOf(errors[0] ?? failure)}\nCheck that it is running, and the address and password in the URL.`,
+    );
+  }
+
+  state = 'up';
+  redis.on('reconnecting', () => {
+    if (state === 'up') warn(`lost Redis at ${label}; waiting for it to come back`);
+    state = 'down';
+  });
+  redis.on('ready', () => {
+    state = 'up';
+  });
+  return { redis, label };
+}
+
+/** Closing must not wait for a Redis that is down. */
+export async function briefly(closing: Promise<unknown>): Promise<void> {
+  await Promise.race([closing.catch(() => {}), sleep(CLOSING_MILLISECONDS, undefined, { ref: false })]);
+}
+
+function readUrl(text: string): URL {
+  const url = URL.canParse(text) ? new URL(text) : undefined;
+  if (
+    url?.hostname &&
+    /^rediss?:$/.test(url.protocol) &&
+    /^(\/\d*)?$/.test(url.pathname) &&
+    !/%(?![0-9a-f]{2})|#/i.test(url.href)
+  ) {
+    return url;
+  }
+  // The text is not repeated, since it may hold a password.
+  throw new InputError('the queue is not a URL such as redis://:password@host:6379', {
+    hint: 'In a password, write # as %23, % as %25, / as %2F and ? as %3F.',
+  });
+}
+
+/** A name with several addresses fails with an error for each, and no message of its own. */
+function reasonOf(error: unknown): string {
+  return messageOf(error instanceof AggregateError ? error.errors[0] : error);
+}

@@ -1,0 +1,93 @@
+import { Queue } from 'bullmq';
+import { messageOf, type Warn } from '../input/input-error.js';
+import { RESULTS_VERSION } from '../versions.js';
+import { briefly, type Connection, connect } from './connection.js';
+import { type Participant, Presence } from './presence.js';
+import type { JobData } from './wire.js';
+
+/** Each results version has its own queue, so a worker can never be handed a batch that it would play differently. */
+export const QUEUE_NAME = `formicary-${RESULTS_VERSION}`;
+
+const ROUND_MILLISECONDS = 1000;
+const KEPT_EVENTS = 500;
+
+/** What a member sees when it looks round. */
+export interface View {
+  /** Those with this results version. */
+  readonly peers: readonly Participant[];
+  readonly strangers: readonly Participant[];
+  readonly jobIds: readonly string[];
+}
+
+/** What coordinators and workers have in common: they join the queue, look round every second, and tidy it. */
+export class Membership {
+  readonly queue: Queue<JobData>;
+  readonly presence: Presence;
+  private timer: NodeJS.Timeout | undefined;
+  private hasLeft = false;
+
+  private constructor(
+    readonly connection: Connection,
+    private readonly warn: Warn,
+  ) {
+    this.queue = new Queue(QUEUE_NAME, {
+      connection: connection.redis,
+      streams: { events: { maxLen: KEPT_EVENTS } },
+    });
+    // The connection reports its own troubles.
+    this.queue.on('error', () => {});
+    this.presence = new Presence(connection.redis);
+  }
+
+  static async join(
+    url: string,
+    role: Participant['role'],
+    threads: number,
+    warn: Warn,
+  ): Promise<Membership> {
+    const membership = new Membership(await connect(url, warn), warn);
+    try {
+      await membership.presence.announce(role, threads);
+      await membership.queue.waitUntilReady();
+      return membership;
+    } catch (error) {
+      await membership.leave();
+      throw new Error(`cannot use Redis at ${membership.connection.label}: ${messageOf(error)}`);
+    }
+  }
+
+  /** A job's id starts with its coordinator's. */
+  jobId(serial: number): string {
+    return `${this.presence.id}_${serial}`;
+  }
+
+  async lookRound(): Promise<View> {
+    // In this order, the coordinator of any job that is seen is seen too, if it is alive.
+    const jobIds = await this.queue.getRanges(['waiting', 'active', 'delayed', 'completed', 'failed'], 0, -1);
+    const everyone = await this.presence.list();
+    const alive = new Set([this.presence.id, ...everyone.map(({ id }) => id)]);
+    await Promise.all(jobIds.filter((id) => !alive.has(id.split('_')[0])).map((id) => this.queue.remove(id)));
+    // A restart makes Redis forget the limit.
+    await this.queue.trimEvents(everyone.some(({ role }) => role === 'coordinator') ? KEPT_EVENTS : 0);
+    const isPeer = ({ resultsVersion }: Participant): boolean => resultsVersion === RESULTS_VERSION;
+    return { peers: everyone.filter(isPeer), strangers: everyone.filter((other) => !isPeer(other)), jobIds };
+  }
+
+  keepWatch(onView: (view: View) => unknown): void {
+    if (this.hasLeft) return;
+    this.timer = setTimeout(() => {
+      this.lookRound()
+        .then(onView)
+        .catch((error) => this.hasLeft || this.warn(`Redis: ${messageOf(error)}`))
+        .finally(() => this.keepWatch(onView));
+    }, ROUND_MILLISECONDS);
+  }
+
+  async leave(): Promise<void> {
+    this.hasLeft = true;
+    clearTimeout(this.timer);
+    this.presence.close();
+    await briefly(this.queue.close());
+    this.connection.redis.disconnect();
+  }
+}

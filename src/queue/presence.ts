@@ -1,0 +1,47 @@
+import { randomUUID } from 'node:crypto';
+import type { Redis } from 'ioredis';
+import { RESULTS_VERSION } from '../versions.js';
+
+export interface Participant {
+  readonly role: 'coordinator' | 'worker';
+  readonly resultsVersion: number;
+  readonly threads: number;
+  readonly id: string;
+}
+
+/**
+ * Who is on the queue. Each subscribes to a channel whose name describes it. Redis drops the channel the moment
+ * its process dies, and ioredis restores it after a restart, so there is nothing to expire or clean up.
+ */
+export class Presence {
+  readonly id = randomUUID();
+  private readonly subscriber: Redis;
+  /** Channels are shared by all of a server's databases. */
+  private readonly prefix: string;
+
+  constructor(private readonly redis: Redis) {
+    this.subscriber = redis.duplicate().on('error', () => {});
+    this.prefix = `formicary:${redis.options.db}:`;
+  }
+
+  async announce(role: Participant['role'], threads: number): Promise<void> {
+    await this.subscriber.subscribe(`${this.prefix}${role}:${RESULTS_VERSION}:${threads}:${this.id}`);
+  }
+
+  async list(): Promise<Participant[]> {
+    const channels = (await this.redis.pubsub('CHANNELS', `${this.prefix}*`)) as string[];
+    return channels.map((channel) => {
+      const [role, resultsVersion, threads, id] = channel.slice(this.prefix.length).split(':');
+      return {
+        role: role as Participant['role'],
+        resultsVersion: Number(resultsVersion),
+        threads: Number(threads),
+        id,
+      };
+    });
+  }
+
+  close(): void {
+    this.subscriber.disconnect();
+  }
+}
