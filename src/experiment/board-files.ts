@@ -1,8 +1,7 @@
-import { existsSync } from 'node:fs';
 import { relative, resolve } from 'node:path';
-import { escapePath, globSync } from 'tinyglobby';
 import { type Size, speciesOf } from '../games/board.js';
 import type { SpeciesEntry } from '../games/game.js';
+import { findFiles, portablePath } from '../input/find-files.js';
 import { at } from '../input/input-error.js';
 import { LIMITS } from '../input/limits.js';
 import { readTextFile } from '../input/read.js';
@@ -10,7 +9,6 @@ import { byCodePoint, grouped, inBytes, quoted } from '../input/words.js';
 import { type Axis, type BoardSettings, boardSetKey, type LoadedBoard } from './experiment.js';
 import type { KeyPath } from './source.js';
 import { type Context, pathFrom } from './species.js';
-import { portablePath } from './sweep.js';
 
 /** Loads the board files once for each combination of patterns and size that the sweep makes. */
 export class BoardLoader {
@@ -28,7 +26,7 @@ export class BoardLoader {
     const axisOf = (name: string): Axis | undefined => sweep.find(({ key }) => key === `board.${name}`);
     const path = axisOf('files') ? ['sweep', 'board.files'] : ['board', 'files'];
     for (const files of (axisOf('files')?.values ?? [board.files]).map(String)) {
-      const names = this.findFiles(files.split('\n'), path);
+      const names = this.namesOf(files.split('\n'), path);
       for (const rows of (axisOf('rows')?.values ?? [board.rows]).map(Number)) {
         for (const columns of (axisOf('columns')?.values ?? [board.columns]).map(Number)) {
           const boards = names.flatMap((name) => this.loadFile(name, { rows, columns }, path));
@@ -47,28 +45,27 @@ export class BoardLoader {
     }
   }
 
-  private findFiles(patterns: readonly string[], path: KeyPath): string[] {
+  private namesOf(patterns: readonly string[], path: KeyPath): string[] {
     const { source } = this.context;
-    const cwd = resolve(source.directory);
-    const ignore = patterns.filter(isExclusion).map((pattern) => pattern.slice(1));
+    const directory = resolve(source.directory);
+    const matching = (pattern: string): string[] =>
+      findFiles(pattern, directory).map((file) =>
+        portablePath(relative(directory, resolve(directory, file))),
+      );
+    const excluded = new Set(patterns.filter(isExclusion).flatMap((pattern) => matching(pattern.slice(1))));
     const names = new Set<string>();
     for (const [index, pattern] of patterns.entries()) {
       if (isExclusion(pattern)) continue;
-      // A file called `level (2).txt` is meant as it stands, not as a pattern.
-      const glob = existsSync(resolve(cwd, pattern)) ? escapePath(pattern) : pattern;
-      const found = globSync(glob, { cwd, ignore });
+      const found = matching(pattern);
       if (found.length === 0) {
-        const hint = `Looked in ${cwd}, since paths are relative to the experiment.`;
+        const hint = `Looked in ${directory}, since paths are relative to the experiment.`;
         throw source.error([...path, index], `${quoted(pattern)} matches no file`, hint);
       }
-      if (
-        names.size + found.length > LIMITS.boardFiles &&
-        new Set([...names, ...found]).size > LIMITS.boardFiles
-      ) {
+      for (const name of found) if (!excluded.has(name)) names.add(name);
+      if (names.size > LIMITS.boardFiles) {
         const problem = `that is more than the limit of ${grouped(LIMITS.boardFiles)} board files`;
         throw source.error([...path, index], problem, 'Split them between experiments.');
       }
-      for (const name of found) names.add(portablePath(relative(cwd, resolve(cwd, name))));
     }
     return [...names].sort(byCodePoint);
   }

@@ -1,5 +1,6 @@
 import type { SpeciesEntry } from '../games/game.js';
 import { gameNamed } from '../games/index.js';
+import { portablePath } from '../input/find-files.js';
 import { at, InputError, type Warn } from '../input/input-error.js';
 import { LIMITS } from '../input/limits.js';
 import { grouped, quoted } from '../input/words.js';
@@ -10,7 +11,7 @@ import { scenariosOf } from './scenario.js';
 import { type ExperimentSettings, gameSchema, runsSchema, settingsSchema } from './schema.js';
 import { readSource, Source } from './source.js';
 import { availableSpecies, type Context, checkSpeciesName, withPrograms } from './species.js';
-import { portablePath, readSweep, sweptNames } from './sweep.js';
+import { readSweep, sweptNames } from './sweep.js';
 
 const DEFAULT_TURNS = 1000;
 const DEFAULT_RUNS = 1000;

@@ -1,5 +1,6 @@
 import { isAbsolute, join } from 'node:path';
 import type { Game, SpeciesEntry } from '../games/game.js';
+import { portablePath } from '../input/find-files.js';
 import { InputError, type Warn } from '../input/input-error.js';
 import { LIMITS } from '../input/limits.js';
 import { readTextFile } from '../input/read.js';
@@ -8,7 +9,7 @@ import type { Axis } from './experiment.js';
 import { splitKey } from './scenario.js';
 import { type ExperimentSettings, suggestion } from './schema.js';
 import type { KeyPath, Source } from './source.js';
-import { portablePath, sweptNames } from './sweep.js';
+import { sweptNames } from './sweep.js';
 
 /** What every step from settings to an experiment needs. */
 export interface Context {

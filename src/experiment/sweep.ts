@@ -1,5 +1,6 @@
 import type { z } from 'zod';
 import type { Game } from '../games/game.js';
+import { portablePath } from '../input/find-files.js';
 import { LIMITS } from '../input/limits.js';
 import { grouped, quoted } from '../input/words.js';
 import type { Axis, SweptValue } from './experiment.js';
@@ -33,11 +34,6 @@ export function readSweep(source: Source, settings: ExperimentSettings, game: Ga
     }
     return { key, values: values.map((value) => (typeof value === 'string' ? portablePath(value) : value)) };
   });
-}
-
-/** So that an experiment written on Windows gives the same results elsewhere. */
-export function portablePath(path: string): string {
-  return path.replaceAll('\\', '/');
 }
 
 /** The names that the sweep varies in one section, such as the species under `board.population`. */

@@ -37,6 +37,14 @@ export function draw({ document, width }: Canvas, description: string, options: 
   for (const path of chart.querySelectorAll('path')) {
     path.setAttribute('d', (path.getAttribute('d') ?? '').replace(/(\.\d)\d+/g, '$1'));
   }
+  // Plot puts a link's target in the xlink namespace, where the page's selectors do not look.
+  for (const link of chart.querySelectorAll('a')) {
+    const target = link.getAttribute('href') ?? '';
+    link.removeAttribute('href');
+    link.setAttribute('href', target);
+    // The selectors do the same for the keyboard, without a tab stop for every point.
+    link.setAttribute('tabindex', '-1');
+  }
   return new Html(chart.outerHTML);
 }
 

@@ -122,7 +122,9 @@ test.each([
 
 describe('the examples', () => {
   const names = readdirSync(`${ROOT}/experiments`).filter((name) => name.endsWith('.yaml'));
-  const validate = new Ajv().compile(JSON.parse(text(ROOT, 'dist/experiment.schema.json')));
+  const validate = new Ajv({ allowUnionTypes: true }).compile(
+    JSON.parse(text(ROOT, 'dist/experiment.schema.json')),
+  );
 
   test.each(names)('%s opens with its question, loads, and fits the JSON Schema', (name) => {
     const contents = text(ROOT, 'experiments', name);

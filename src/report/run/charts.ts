@@ -47,7 +47,14 @@ function population({ scenario, details, runs, canvas }: Charted): Html {
     height: 200,
     marginBottom: 8,
     x: { ...turnAxis(details), axis: null },
-    y: { label: 'Mean creatures', zero: true, grid: true, ticks: 5, nice: true, tickFormat: '~s' },
+    y: {
+      label: 'Mean creatures',
+      domain: [0, Math.max(Math.max(...sums.flat()) / runs, 1)],
+      grid: true,
+      ticks: 5,
+      nice: true,
+      tickFormat: (mean: number) => (mean < 10_000 ? String(mean) : `${mean / 1000}k`),
+    },
     marks,
   });
   const stillRunning = draw(canvas, 'Share of games still running', {

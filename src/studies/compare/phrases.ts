@@ -9,14 +9,19 @@ export function mostTellingFirst(x: ComparisonRow, y: ComparisonRow): number {
   const size = ({ difference }: ComparisonRow): number => Math.round(1e6 * Math.abs(difference.value ?? 0));
   const isShare = ({ measure }: ComparisonRow): number => Number(measure === 'win_share');
   const isMean = ({ measure }: ComparisonRow): number => Number(measure === 'final_mean');
-  return Number(y.significant) - Number(x.significant) || isMean(x) - isMean(y) || size(y) - size(x) || isShare(y) - isShare(x);
+  return (
+    Number(y.significant) - Number(x.significant) ||
+    isMean(x) - isMean(y) ||
+    size(y) - size(x) ||
+    isShare(y) - isShare(x)
+  );
 }
 
 /** The two values and their difference, which for a rate is in percentage points. */
 export function figuresOf({ measure, a, b, difference }: ComparisonRow): string[] {
   const signed = (value: number): string => {
     const scaled = measure === 'final_mean' ? value : 100 * value;
- const text = scaled.toFixed(measure === 'final_mean' || Math.abs(scaled) < 0.1 ? 2 : 1);
+    const text = scaled.toFixed(measure === 'final_mean' || Math.abs(scaled) < 0.1 ? 2 : 1);
     return value > 0 ? `+${text}` : text;
   };
   const bounds =

@@ -1,8 +1,6 @@
-import { existsSync, statSync } from 'node:fs';
 import { parse, resolve, sep } from 'node:path';
-import { escapePath, globSync, isDynamicPattern } from 'tinyglobby';
-import { portablePath } from '../../experiment/sweep.js';
 import type { Game } from '../../games/game.js';
+import { findFiles } from '../../input/find-files.js';
 import { InputError, type Warn } from '../../input/input-error.js';
 import { LIMITS } from '../../input/limits.js';
 import { readTextFile } from '../../input/read.js';
@@ -61,13 +59,7 @@ export function readEntrants(
 }
 
 function filesOf(input: string, builtIn: ReadonlyMap<string, string>): string[] {
-  const path = portablePath(input);
-  const isFolder = statSync(input, { throwIfNoEntry: false })?.isDirectory();
-  // A Windows shell leaves patterns to the program.
-  const found =
-    isFolder || (!existsSync(input) && isDynamicPattern(path))
-      ? globSync(isFolder ? escapePath(path) : path)
-      : [];
+  const found = findFiles(input);
   return found.length > 0 ? found.map((file) => (builtIn.has(file) ? `./${file}` : file)) : [input];
 }
 

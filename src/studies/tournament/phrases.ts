@@ -1,5 +1,5 @@
 import { describeSize } from '../../games/board.js';
-import { counted, listed, quoted } from '../../input/words.js';
+import { counted, listed } from '../../input/words.js';
 import { withInterval } from '../../stats/phrases.js';
 import type { Tournament } from './tournament.js';
 

@@ -1,11 +1,11 @@
 import { realpathSync } from 'node:fs';
 import { isAbsolute, relative } from 'node:path';
-import { escapePath } from 'tinyglobby';
 import type { Experiment } from '../../experiment/experiment.js';
 import type { LoadedExperiment } from '../../experiment/load.js';
 import { narrowTo } from '../../experiment/scenario.js';
-import { portablePath, sweptNames } from '../../experiment/sweep.js';
+import { sweptNames } from '../../experiment/sweep.js';
 import { toSettings, toYaml } from '../../experiment/to-settings.js';
+import { portablePath } from '../../input/find-files.js';
 
 export const TUNED_FILE = 'tuned.yaml';
 
@@ -27,7 +27,7 @@ export function tunedFiles(
   comment: string,
 ): Record<string, string> {
   const { settings, files } = toSettings(tuned, loaded.expectations, sweptSpecies(loaded.experiment));
-  const way = escapePath(portablePath(relative(realpathSync(folder), realpathSync(loaded.directory))));
+  const way = portablePath(relative(realpathSync(folder), realpathSync(loaded.directory)));
   const fromFolder = (pattern: string): string => {
     const [, negation, path] = /^(!?)(.*)$/s.exec(pattern) ?? [];
     return isAbsolute(path) ? pattern : `${negation}${way}/${path}`;

@@ -1,0 +1,191 @@
+import { writeFileSync } from 'node:fs';
+import { pathToFileURL } from 'node:url';
+import { type Browser, chromium } from 'playwright-core';
+import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
+import { compare, runExperiment, tournament, tune } from '../../src/index.js';
+import { formicary } from '../support/cli.js';
+import { ROOT, rows, scratch, text } from '../support/files.js';
+import { findTool } from '../support/tools.js';
+
+const CHROMIUM = findTool('chromium', 'chromium-browser', 'google-chrome');
+
+const ANTS = {
+  game: 'ants',
+  runs: 200,
+  turns: 100,
+  board: { population: { ants: 30 } },
+  sweep: { 'board.population.beetles': [2, 5, 8], 'rules.beetle_starve_after': [4, 5] },
+};
+const DARWIN = {
+  game: 'darwin',
+  runs: 100,
+  turns: 120,
+  board: { rows: 8, columns: 9, population: { rover: 4, food: 3 } },
+  sweep: { 'board.population.trap': [2, 4, 6] },
+};
+
+describe.skipIf(!CHROMIUM)('in Chromium, with no network', () => {
+  let browser: Browser;
+  beforeAll(async () => {
+    const args = [
+      '--disable-background-networking',
+      '--disable-component-update',
+      '--disable-sync',
+      '--disable-quic',
+    ];
+    browser = await chromium.launch({ executablePath: CHROMIUM, args });
+  });
+  afterAll(() => browser.close());
+
+  /** Fails the test on any console message, error, dialog or request. */
+  async function open(folder, options = {}) {
+    const context = await browser.newContext({ offline: true, ...options });
+    const page = await context.newPage();
+    const troubles = [];
+    page.on('console', (message) => troubles.push(message.text()));
+    page.on('pageerror', (error) => troubles.push(error.message));
+    page.on('dialog', (dialog) => troubles.push(dialog.message()));
+    page.on('request', (request) => /^(file|data):/.test(request.url()) || troubles.push(request.url()));
+    onTestFinished(async () => {
+      await context.close();
+      expect(troubles).toEqual([]);
+    });
+    await page.goto(pathToFileURL(`${folder}/report.html`).href);
+    return page;
+  }
+
+  const overflow = (page) => page.evaluate(() => document.documentElement.scrollWidth - innerWidth);
+
+  test.each([ANTS, DARWIN])(
+    'a chosen $game scenario has games that step to their rows in runs.csv',
+    async (experiment) => {
+      const out = scratch()();
+      await runExperiment(experiment, { out });
+      const page = await open(out);
+      await page.locator('#overview a[href="#scenario-3"]').last().click();
+      await page.getByRole('heading', { name: /^Scenario 3:/ }).waitFor();
+
+      const runs = rows(out, 'runs.csv').filter(({ scenario }) => scenario === '3');
+      const games = await page.locator('.games li').all();
+      expect(games.length).toBeGreaterThanOrEqual(4);
+      for (const game of games) {
+        const [, title, run] = /Watch (.*): [\s\S]*replay \. (\d+) --scenario 3/.exec(await game.innerText());
+        const row = runs[run - 1];
+        const rivals = runs
+          .filter(({ winner }) => title === `Fastest win for ${winner}`)
+          .map(({ turns_played }) => turns_played);
+        if (rivals.length > 0) expect(Number(row.turns_played)).toBe(Math.min(...rivals));
+        await game.getByRole('button').click();
+        await page.getByLabel('Step forward').focus();
+        for (let turn = 0; turn <= row.turns_played; turn++) await page.keyboard.press('Enter');
+        expect(await page.innerText('#turn')).toBe(
+          `Run ${run}, turn ${row.turns_played} of ${row.turns_played}`,
+        );
+        const finals = Object.keys(row)
+          .filter((column) => column.endsWith('_final'))
+          .map((column) => row[column]);
+        expect(await page.locator('[data-count]').allInnerTexts()).toEqual(finals);
+      }
+    },
+  );
+
+  test('the player plays, pauses and slides, and its board saves as the level that replay gives', async () => {
+    const out = scratch()();
+    await runExperiment({ ...ANTS, sweep: { 'board.population.beetles': [5] } }, { out });
+    const page = await open(out);
+    const start = await page.innerHTML('#frame');
+    await page.getByRole('button', { name: 'Play' }).click();
+    await page.getByText(/turn [1-9]\d* of/).waitFor();
+    await page.getByRole('button', { name: 'Pause' }).click();
+    expect(await page.innerHTML('#frame')).not.toBe(start);
+    await page.getByRole('slider').press('Home');
+    expect(await page.innerHTML('#frame')).toBe(start);
+
+    const [download] = await Promise.all([
+      page.waitForEvent('download'),
+      page.getByText('Save as a level').first().click(),
+    ]);
+    const command = (await page.locator('.games code').first().innerText()).split(' ').slice(1);
+    expect(text(await download.path())).toBe((await formicary([...command, '--board'], { cwd: out })).stdout);
+  });
+
+  test('the selectors choose a scenario, and the table sorts', async () => {
+    const out = scratch()();
+    await runExperiment(ANTS, { out });
+    const page = await open(out);
+    await page.getByLabel(/^board.population.beetles/).selectOption('8');
+    await page.getByLabel(/^rules.beetle_starve_after/).selectOption({ label: '5' });
+    expect(await page.innerText('#details h3')).toMatch(/^Scenario 6:/);
+
+    await page.getByRole('button', { name: 'Win rate' }).click();
+    await page.keyboard.press('Enter');
+    const best = rows(out, 'summary.csv').sort((a, b) => b.win_rate - a.win_rate)[0];
+    expect(await page.innerText('#summary tbody tr')).toMatch(
+      new RegExp(`^${best.scenario}\\s.*${best.species}`),
+    );
+  });
+
+  test('a folder of levels shows each outcome, and any of them can be watched', async () => {
+    const page = await open(`${ROOT}/results/example`, {
+      viewport: { width: 360, height: 700 },
+      colorScheme: 'dark',
+    });
+    for (const { board, winner, run, turns_played } of rows(ROOT, 'results/example/runs.csv')) {
+      const row = page.getByRole('row', { name: board });
+      expect(await row.innerText()).toContain(winner);
+      await row.getByRole('button').click();
+      expect(await page.innerText('#turn')).toBe(`Run ${run}, turn 0 of ${turns_played}`);
+    }
+    expect(await overflow(page)).toBe(0);
+  });
+
+  test('the first view needs no script', async () => {
+    const out = scratch()();
+    await runExperiment(DARWIN, { out });
+    const page = await open(out, { javaScriptEnabled: false });
+    expect(await page.locator('svg[aria-label]:visible').count()).toBe(7);
+    expect(await page.getByRole('button', { name: 'Play' }).count()).toBe(0);
+  });
+
+  test('names and seeds stay text', async () => {
+    const name = '</script><img src=x onerror=alert(1)>"\'$&';
+    const file = '<img src=x onerror=alert(2)>.txt';
+    const path = scratch({
+      [file]: '1 3 3 2 x 0 0 e f 0 1 n 1 1',
+      'x.txt': 'infect\ngo 0',
+      '<b>.txt': 'left\ngo 0',
+    });
+    const experiment = {
+      game: 'darwin',
+      seed: name,
+      letters: { [name]: 'x' },
+      board: { files: file },
+      sweep: { [`species.${name}`]: ['x.txt', '<b>.txt'] },
+    };
+    writeFileSync(path('<i>.json'), JSON.stringify(experiment));
+    await runExperiment(path('<i>.json'), { out: path('out') });
+    const page = await open(path('out'));
+    expect(await page.locator('img, i').count()).toBe(0);
+    expect(await page.innerText('h1')).toBe('<i>');
+    expect(await page.innerText('#census')).toContain(name);
+    expect(await page.innerText('#games')).toContain(file);
+  });
+
+  test('each study has a page with its chart, which fits a phone', async () => {
+    const path = scratch();
+    await runExperiment(ANTS, { out: path('a') });
+    await runExperiment({ ...ANTS, turns: 50 }, { out: path('b') });
+    await compare(path('a'), path('b'), { out: path('compare') });
+    await tune(ANTS, { targets: { 'ants.win_share': 0.5 }, runs: 500, out: path('tune') });
+    await tournament(['rover', 'trap', 'food'], { runs: 10, out: path('tournament') });
+    for (const [study, chart] of Object.entries({
+      compare: 'B − A, in percentage points',
+      tune: 'ants.win_share',
+      tournament: 'Head to head',
+    })) {
+      const page = await open(path(study), { viewport: { width: 360, height: 700 } });
+      expect(await page.locator(`svg[aria-label="${chart}"]`).isVisible()).toBe(true);
+      expect(await overflow(page)).toBe(0);
+    }
+  });
+});

@@ -1,0 +1,126 @@
+import { writeFileSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { compare, runExperiment } from '../../src/index.js';
+import { formicary } from '../support/cli.js';
+import { differences, rows, scratch, text } from '../support/files.js';
+import { inFits } from '../support/interrupt.js';
+
+const BASE = { game: 'ants', runs: 2000, turns: 100, board: { population: { ants: 30, beetles: 5 } } };
+const HUNGRIER = { ...BASE, rules: { beetle_starve_after: 4 } };
+
+async function compared(a, b, path = scratch()) {
+  await runExperiment(a, { out: path('a') });
+  await runExperiment(b, { out: path('b') });
+  const comparison = await compare(path('a'), path('b'), { out: path('out') });
+  return { path, comparison, table: rows(path('out/comparison.csv')) };
+}
+
+test('a real change is a finding, and the runs whose winner changed are listed', async () => {
+  const { path, table } = await compared(BASE, HUNGRIER);
+  const [a, b] = ['a', 'b'].map((side) => rows(path(side, 'summary.csv'))[1]);
+  const row = table.find(({ species, measure }) => species === 'beetles' && measure === 'win_rate');
+  expect(row).toMatchObject({
+    scenario: '1',
+    a: a.win_rate,
+    b: b.win_rate,
+    paired: 'true',
+    significant: 'true',
+  });
+  expect(row.difference).toBe((b.win_rate - a.win_rate).toFixed(6));
+  expect(Number(row.difference_high)).toBeLessThan(0);
+
+  const [before, after] = ['a', 'b'].map((side) => rows(path(side, 'runs.csv')));
+  const changed = before.flatMap(({ run, winner }, index) =>
+    winner === after[index].winner ? [] : [[run, winner, after[index].winner]],
+  );
+  expect(
+    rows(path('out/changed_runs.csv')).map(({ run, winner_a, winner_b }) => [run, winner_a, winner_b]),
+  ).toEqual(changed);
+});
+
+test('pairing finds a small change that other seeds would hide', async () => {
+  const row = ({ table }) => table.find(({ measure }) => measure === 'undecided_rate');
+  const paired = row(await compared(BASE, { ...BASE, turns: 104 }));
+  const unpaired = row(await compared(BASE, { ...BASE, turns: 104, seed: 2 }));
+  const width = ({ difference_low, difference_high }) => difference_high - difference_low;
+  expect([paired.paired, paired.significant, unpaired.paired]).toEqual(['true', 'true', 'false']);
+  expect(width(paired)).toBeLessThan(width(unpaired) / 2);
+});
+
+test('another seed alone is no finding', async () => {
+  const { comparison, path } = await compared(BASE, { ...BASE, seed: 'other' });
+  expect(comparison).toMatchObject({ findings: 0, pairedRows: 0, changed: 0 });
+  expect(text(path('out/report.html'))).toContain('The runs are unpaired');
+});
+
+test('scenarios are matched by their values, in any order, over the runs that both played', async () => {
+  const sweep = (values) => ({ 'board.rows': values });
+  const { table, comparison } = await compared(
+    { ...BASE, sweep: sweep([8, 9, 10]) },
+    { ...BASE, runs: 500, sweep: sweep([11, 10, 8]) },
+  );
+  expect(
+    new Set(table.map((row) => `${row.scenario} ${row['board.rows']} ${row.scenario_b} ${row.difference}`)),
+  ).toEqual(new Set(['1 8 3 0.000000', '3 10 2 0.000000']));
+  expect(comparison).toMatchObject({
+    sameBoards: 1000,
+    unmatched: { a: { scenarios: [2] }, b: { scenarios: [1] } },
+  });
+});
+
+test('a key that one side sweeps is matched to the fixed setting of the other', async () => {
+  const { comparison } = await compared(BASE, { ...BASE, sweep: { 'board.population.beetles': [4, 5, 6] } });
+  expect(comparison.unmatched.b.scenarios).toEqual([1, 3]);
+});
+
+test('folders without runs.csv give the same comparison, and so does one that is stopped and resumed', async () => {
+  const [a, b] = [BASE, HUNGRIER].map((experiment) => ({
+    ...experiment,
+    runs: 20_000,
+    sweep: { turns: [30, 60] },
+  }));
+  const { path } = await compared(a, b);
+  const thin = await compared({ ...a, output: { runs: false } }, b);
+  expect(differences(thin.path('out'), path('out')).filter((name) => name.endsWith('.csv'))).toEqual([]);
+  await inFits((options) => compare(path('a'), path('b'), { ...options, out: path('fits') }));
+  expect(differences(path('fits'), path('out'))).toEqual([]);
+});
+
+test('Darwin sides are compared on the species that they share', async () => {
+  const darwin = (population) => ({
+    game: 'darwin',
+    runs: 100,
+    turns: 50,
+    board: { rows: 8, columns: 8, population },
+  });
+  const { comparison, table } = await compared(darwin({ rover: 5, trap: 5 }), darwin({ food: 5, rover: 5 }));
+  expect(new Set(table.map(({ species }) => species))).toEqual(new Set(['rover']));
+  expect(comparison).toMatchObject({
+    sameBoards: 0,
+    unmatched: { a: { species: ['trap'] }, b: { species: ['food'] } },
+  });
+});
+
+test('loaded Ants boards differ exactly', async () => {
+  const path = scratch({ 'level.txt': 'B...a', 'a.yaml': 'game: ants\nboard: { files: level.txt }' });
+  writeFileSync(path('b.yaml'), `${text(path('a.yaml'))}\nseed: 2\nrules: { beetle_starve_after: 1 }`);
+  const { table } = await compared(path('a.yaml'), path('b.yaml'), path);
+  expect(table[1]).toMatchObject({
+    measure: 'win_rate',
+    difference: '1.000000',
+    difference_low: '1.000000',
+    paired: 'true',
+    significant: 'true',
+  });
+});
+
+test.each([
+  [{ game: 'darwin', board: { population: { rover: 1 } } }, /one side plays ants and the other darwin/],
+  [{ ...BASE, sweep: { turns: [5, 6] } }, /no scenario of A has the swept values/],
+])('what cannot be compared is refused before play, %#', async (other, message) => {
+  const path = scratch({ 'a.json': JSON.stringify(BASE), 'b.json': JSON.stringify(other) });
+  expect(await formicary(['compare', 'a.json', 'b.json'], { cwd: path() })).toMatchObject({
+    code: 2,
+    stderr: expect.stringMatching(message),
+  });
+});
