@@ -1,4 +1,5 @@
 # Does our hunter, which patrols the walls clockwise, beat rovers and traps?
+# To rank it against the others in pairs: formicary tournament food hopper rover trap experiments/species
 game: darwin
 runs: 2000
 turns: 500
