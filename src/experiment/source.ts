@@ -85,15 +85,14 @@ function keepAsTyped(document: Document, placeAt: (offset?: number) => Place): v
       });
     },
     Scalar(position, { value, source = '', range }, ancestors) {
-      const place = placeAt(range?.[0]);
       if (position === 'key' && value === '__proto__')
-        throw new InputError('`__proto__` cannot be a name', place);
+        throw new InputError('`__proto__` cannot be a name', placeAt(range?.[0]));
       const mayBeFraction = ancestors.some(
         (node) => 'key' in node && ['expect', 'precision'].includes(String(node.key)),
       );
       if (typeof value === 'number' && !mayBeFraction && /^(0\d\d|[1-9]\d{0,2}\.\d{3})$/.test(source)) {
         throw new InputError(`${quoted(source)} looks like part of a number with a thousands separator`, {
-          ...place,
+          ...placeAt(range?.[0]),
           hint: 'Write the number with digits only, such as 10000.',
         });
       }

@@ -13,7 +13,7 @@ export const LIMITS = {
   programLines: 1_000,
   coinTosses: 10_000,
   workers: 256,
-  experimentBytes: 4 * MEGABYTE,
+  experimentBytes: 1 * MEGABYTE,
   speciesBytes: 1 * MEGABYTE,
   boardBytes: 64 * MEGABYTE,
   loadedBoardBytes: 128 * MEGABYTE,

@@ -1,7 +1,12 @@
+import { getHeapStatistics } from 'node:v8';
 import { type Batch, type BatchPlayer, type BatchResult, trimmed } from './batch.js';
 
 /** Enough that no thread waits for a slow batch ahead of it, and few enough that memory stays flat. */
 const BATCHES_IN_FLIGHT_PER_THREAD = 3;
+
+/** Very long curves could fill the heap all the same, so fewer such batches are in flight. */
+const BYTES_PER_CURVE_POINT = 48;
+const CURVE_BYTES_IN_FLIGHT = getHeapStatistics().heap_size_limit / 4;
 
 export interface Played {
   readonly batch: Batch;
@@ -22,8 +27,15 @@ export async function* playInOrder(
   let wake = (): void => {};
   const wakeUp = (): void => wake();
 
+  function hasMemoryForMore(): boolean {
+    return (
+      inFlight.length === 0 ||
+      inFlight.length * mostCurveBytes(inFlight[inFlight.length - 1].batch) < CURVE_BYTES_IN_FLIGHT
+    );
+  }
+
   function topUp(): void {
-    while (inFlight.length < BATCHES_IN_FLIGHT_PER_THREAD * player.threads) {
+    while (inFlight.length < BATCHES_IN_FLIGHT_PER_THREAD * player.threads && hasMemoryForMore()) {
       const next = plan.next();
       if (next.done) return;
       const entry: (typeof inFlight)[number] = { batch: next.value };
@@ -58,4 +70,10 @@ export async function* playInOrder(
   } finally {
     signal?.removeEventListener('abort', wakeUp);
   }
+}
+
+function mostCurveBytes({ scenario, output }: Batch): number {
+  return output === 'outcomes'
+    ? 0
+    : (BYTES_PER_CURVE_POINT * scenario.species.length * scenario.turns) / output.curve_every;
 }

@@ -6,6 +6,9 @@ import { isLocked } from './lock.js';
 import { findManifest, MANIFEST_FILE, type Manifest } from './manifest.js';
 import { settingsOf } from './settings.js';
 
+/** Folders that differ in these have little else to compare. */
+const KIND_KEYS = ['command', 'game'];
+
 export interface ListedFolder {
   readonly folder: string;
   /** When it was finished or, if it is not, when it was started. */
@@ -13,7 +16,7 @@ export interface ListedFolder {
   readonly state: 'finished' | 'unfinished' | 'running' | 'newer format';
   /** Played so far. */
   readonly runs: number | null;
-  /** The settings that tell it from the others of its name or, if it has that name alone, from all the others. */
+  /** The settings that tell it from the others of its name or, if it has that name alone, from those of its game. */
   readonly differences: Readonly<Record<string, string>>;
 }
 
@@ -40,10 +43,13 @@ export async function listResults(directory: string): Promise<ListedFolder[]> {
   return found
     .sort((a, b) => a.date.getTime() - b.date.getTime())
     .map(({ name, settings, ...entry }) => {
-      const namesakes = readable.filter((other) => other.name === name);
-      const peers = namesakes.length > 1 ? namesakes : readable;
+      const ofItsKind = readable.filter((other) =>
+        KIND_KEYS.every((key) => other.settings[key] === settings[key]),
+      );
+      const namesakes = ofItsKind.filter((other) => other.name === name);
+      const peers = namesakes.length > 1 ? namesakes : ofItsKind;
       const differs = ([key, value]: [string, string]): boolean =>
-        peers.some((peer) => peer.settings[key] !== value);
+        (KIND_KEYS.includes(key) ? readable : peers).some((peer) => peer.settings[key] !== value);
       return { ...entry, differences: Object.fromEntries(Object.entries(settings).filter(differs)) };
     });
 }

@@ -27,14 +27,16 @@ export function headersOf(experiment: Experiment): Record<string, string> {
 
 /** What a finished scenario adds to every file but runs.csv. */
 export function scenarioTexts(scenario: Scenario, tally: Tally): Texts {
-  const lines = (rows: Iterable<Cell[]>): string => {
-    const pieces: string[] = [];
+  const lines = (rows: Iterable<Cell[]>): Uint8Array => {
+    // As bytes at once: a string built by joining keeps all its parts, at many times the size.
+    const pieces: Buffer[] = [];
     const waiting: Cell[][] = [];
     for (const row of rows) {
       waiting.push([scenario.number, ...scenario.swept, ...row]);
-      if (waiting.length === ROWS_AT_A_TIME) pieces.push(csvLines(waiting.splice(0)));
+      if (waiting.length === ROWS_AT_A_TIME) pieces.push(Buffer.from(csvLines(waiting.splice(0))));
     }
-    return pieces.join('') + csvLines(waiting);
+    // A small Buffer is a view of a shared pool, all of which would be copied to the coordinator.
+    return new Uint8Array(Buffer.concat([...pieces, Buffer.from(csvLines(waiting))]));
   };
   return {
     'summary.csv': lines(summaryRows(scenario, tally.totals)),

@@ -21,10 +21,10 @@ export function summaryRows(scenario: Scenario, totals: Totals): Cell[][] {
   });
 }
 
-export function boardRows(scenario: Scenario, boardTotals: Record<number, Totals>): Cell[][] {
+export function* boardRows(scenario: Scenario, boardTotals: Record<number, Totals>): Generator<Cell[]> {
   const { boards } = scenario;
-  if (boards.kind === 'generated') return [];
-  return Object.entries(boardTotals).flatMap(([index, totals]) =>
-    summaryRows(scenario, totals).map((row) => [boards.byIndex[Number(index)].name, ...row]),
-  );
+  if (boards.kind === 'generated') return;
+  for (let index = 0; boardTotals[index]; index++) {
+    for (const row of summaryRows(scenario, boardTotals[index])) yield [boards.byIndex[index].name, ...row];
+  }
 }

@@ -12,12 +12,13 @@ describe('an Ants board', () => {
     ['with no-break spaces', '\u00a0a\u00a0B', '.a.B\n....\n....\n'],
     ['with dots has the size it shows, whatever surrounds it', '\na.\n.B \t\n\n', 'a.\n.B\n'],
     ['with old Mac line ends', 'a.\r.B\r', 'a.\n.B\n'],
-    ['that an editor trimmed to nothing is empty', '', '....\n....\n....\n'],
+    ['of blank lines has no creatures', '\n', '....\n....\n....\n'],
   ])('%s', (_form, text, clean) => {
     expect(read(text)).toBe(clean);
   });
 
   test.each([
+    ['', /line 1: is empty/],
     ['a..\n.B', /line 2: this row has 2 squares and the first has 3/],
     ['a.\n\n.B', /line 2: this row has 0 squares/],
     ['a . B', /line 1, column 2: a space in a board drawn with dots/],

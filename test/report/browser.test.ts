@@ -1,8 +1,8 @@
-import { writeFileSync } from 'node:fs';
+import { cpSync, writeFileSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
 import { type Browser, chromium } from 'playwright-core';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
-import { compare, runExperiment, tournament, tune } from '../../src/index.js';
+import { compare, runExperiment, tournament, tune, writeReport } from '../../src/index.js';
 import { formicary } from '../support/cli.js';
 import { ROOT, rows, scratch, text } from '../support/files.js';
 import { findTool } from '../support/tools.js';
@@ -126,7 +126,10 @@ describe.skipIf(!CHROMIUM)('in Chromium, with no network', () => {
   });
 
   test('a folder of levels shows each outcome, and any of them can be watched', async () => {
-    const page = await open(`${ROOT}/results/example`, {
+    const out = scratch()();
+    cpSync(`${ROOT}/results/example`, out, { recursive: true });
+    await writeReport(out);
+    const page = await open(out, {
       viewport: { width: 360, height: 700 },
       colorScheme: 'dark',
     });

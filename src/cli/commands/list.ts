@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { grouped } from '../../input/words.js';
 import { listResults } from '../../store/list.js';
 import type { Command } from '../command.js';
@@ -8,10 +9,10 @@ export const command: Command = (parser) =>
   parser.command(
     'list [dir]',
     'Show the results folders, and the settings in which they differ',
-    (options) =>
-      options.positional('dir', { describe: 'Where they are', type: 'string', default: 'results' }),
-    async ({ dir }) => {
-      const folders = await listResults(dir);
+    (options) => options.positional('dir', { describe: 'Where they are [default: results]', type: 'string' }),
+    async (args) => {
+      const dir = args.dir ?? 'results';
+      const folders = args.dir === undefined && !existsSync(dir) ? [] : await listResults(dir);
       if (folders.length === 0) return note(`There are no results folders in ${dir}.`);
       const rows = folders.map(({ folder, date, state, runs, differences }) => [
         folder,

@@ -7,6 +7,13 @@ import { ANT, ANTS_SPECIES, BEETLE } from './rules.js';
 
 /** `sizeIfSpaced` is for a board drawn with spaces, which editors trim, so that the text cannot tell its size. */
 export function readAntsBoard(file: TextFile, sizeIfSpaced: Size): Board {
+  if (file.text === '') {
+    throw new InputError('is empty', {
+      file: file.name,
+      line: 1,
+      hint: 'Draw a board in it, with a for an ant and B for a beetle.',
+    });
+  }
   const lines = linesOf(file).map((line) => line.trimEnd());
   while (lines.at(-1) === '') lines.pop();
   const isDotted = file.text.includes('.');

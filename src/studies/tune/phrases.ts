@@ -1,5 +1,5 @@
 import { describeSettings } from '../../experiment/scenario.js';
-import { counted, listed } from '../../input/words.js';
+import { counted } from '../../input/words.js';
 import { figure, withInterval } from '../../stats/phrases.js';
 import { keyOf } from './targets.js';
 import type { Tuned } from './tune.js';
@@ -30,7 +30,7 @@ export function tunedSentences({
     reached
       ? `Set ${settings} (scenario ${best.scenario}).`
       : `${miss} The nearest is ${settings} (scenario ${best.scenario}).`,
-    `In ${counted(best.runs, 'fresh run')}, ${listed(figures, 'and')}.`,
+    `In ${counted(best.runs, 'fresh run')}, ${figures.join('; ')}.`,
     `Searching ${counted(scenarios, 'scenario')} took ${counted(runs, 'run')}.`,
   ];
 }
