@@ -53,10 +53,11 @@ test('every link in the manual leads to a page and a heading', () => {
     for (const [link, file, heading] of text(ROOT, page).matchAll(/\]\((?!https:)([^)#]*)#?([^)]*)\)/g)) {
       const target = file ? join(ROOT, dirname(page), file) : join(ROOT, page);
       expect(existsSync(target), `${page}: ${link}`).toBe(true);
-      if (heading)
+      if (heading) {
         expect(text(target), `${page}: ${link}`).toMatch(
           new RegExp(`^#+ ${heading.replaceAll('-', ' ')}$`, 'im'),
         );
+      }
     }
   }
 });

@@ -37,8 +37,9 @@ export function run(experiment, ...options) {
 export function serve(command, args, ready) {
   const child = spawn(command, args.map(String), { cwd: command === process.execPath ? '.' : folder });
   return new Promise((resolve, reject) => {
-    for (const stream of [child.stdout, child.stderr])
+    for (const stream of [child.stdout, child.stderr]) {
       stream.on('data', (text) => text.includes(ready) && resolve(child));
+    }
     child.on('error', reject).on('exit', () => reject(new Error(`${command} ended before it was ready`)));
   });
 }

@@ -9,16 +9,18 @@ import type { Context } from './species.js';
 export function readMeasureKey(key: string, names: readonly string[]): { species: string; measure: Measure } {
   const dot = key.lastIndexOf('.');
   const [species, word] = [key.slice(0, Math.max(dot, 0)), key.slice(dot + 1)];
-  if (dot < 0)
+  if (dot < 0) {
     throw new InputError(
       `${quoted(key)} needs a species and a measure, as in ${quoted(`${names[0]}.win_share`)}`,
     );
+  }
   if (!names.includes(species)) {
     throw new InputError(`${quoted(species)} is not a species here; ${suggestion(species, names)}`);
   }
   const measure = MEASURES.find((known) => known === word);
-  if (!measure)
+  if (!measure) {
     throw new InputError(`${quoted(word)} is not a measure with an interval; ${suggestion(word, MEASURES)}`);
+  }
   return { species, measure };
 }
 
@@ -34,8 +36,9 @@ export function readExpectations({ source, settings }: Context, names: readonly 
   return Object.entries(settings.expect ?? {}).map(([key, { min, max }]) => {
     try {
       const { species, measure } = readMeasureKey(key, names);
-      if (min === undefined && max === undefined)
+      if (min === undefined && max === undefined) {
         throw new InputError(`${quoted(key)} needs a min, a max or both`);
+      }
       const problem = outOfRange(measure, min ?? 0) ?? outOfRange(measure, max ?? 0);
       if (problem) throw new InputError(problem);
       if ((min ?? 0) > (max ?? Infinity)) throw new InputError(`${quoted(key)} has a min above its max`);

@@ -1,17 +1,15 @@
-import type { SpeciesEntry } from '../games/game.js';
 import { gameNamed } from '../games/index.js';
-import { portablePath } from '../input/find-files.js';
-import { at, InputError, type Warn } from '../input/input-error.js';
+import { InputError, type Warn } from '../input/input-error.js';
 import { LIMITS } from '../input/limits.js';
-import { grouped, quoted } from '../input/words.js';
-import { BoardLoader } from './board-files.js';
+import { grouped } from '../input/words.js';
+import { resolveCast } from './cast.js';
 import { readExpectations } from './expectations.js';
-import type { Axis, Expectation, Experiment } from './experiment.js';
+import type { Expectation, Experiment } from './experiment.js';
 import { scenariosOf } from './scenario.js';
 import { type ExperimentSettings, gameSchema, runsSchema, settingsSchema } from './schema.js';
 import { readSource, Source } from './source.js';
-import { availableSpecies, type Context, checkSpeciesName, withPrograms } from './species.js';
-import { readSweep, sweptNames } from './sweep.js';
+import { type Context, withPrograms } from './species.js';
+import { readSweep } from './sweep.js';
 
 const DEFAULT_TURNS = 1000;
 const DEFAULT_RUNS = 1000;
@@ -31,8 +29,7 @@ export interface LoadedExperiment {
   readonly name: string;
   readonly experiment: Experiment;
   readonly expectations: readonly Expectation[];
-  readonly settings: ExperimentSettings;
-  /** What the paths in `settings` are relative to. */
+  /** What its paths are relative to. */
   readonly directory: string;
 }
 
@@ -49,14 +46,13 @@ export function resolveSource(source: Source, options: LoadOptions = {}): Loaded
   const settings = source.check(settingsSchema(game), source.data);
   if (options.runs !== undefined) settings.runs = Source.ofOptions.check(runsSchema, options.runs, ['runs']);
   if (options.seed === '') throw new InputError('the seed is empty', { hint: 'Give a number or a text.' });
-  settings.seed = String(options.seed ?? settings.seed ?? 1);
 
   const context = { source, settings, game, warn: options.onWarning ?? (() => {}) };
   const sweep = readSweep(source, settings, game).map((axis) => withPrograms(context, axis));
-  const { species, board, boardSets } = resolveBoards(context, sweep);
+  const { species, board, boardSets } = resolveCast(context, sweep);
   const experiment: Experiment = {
     game: game.name,
-    seed: settings.seed,
+    seed: String(options.seed ?? settings.seed ?? 1),
     runs: resolveRuns(context, Object.values(boardSets)),
     turns: settings.turns ?? DEFAULT_TURNS,
     until: settings.until ?? 'decided',
@@ -75,74 +71,7 @@ export function resolveSource(source: Source, options: LoadOptions = {}): Loaded
     context,
     species.map(({ name }) => name),
   );
-  return { name: source.name, experiment, expectations, settings, directory: source.directory };
-}
-
-function resolveBoards(
-  context: Context,
-  sweep: readonly Axis[],
-): Pick<Experiment, 'species' | 'board' | 'boardSets'> {
-  const { source, settings, game } = context;
-  const {
-    rows = game.defaultSize.rows,
-    columns = game.defaultSize.columns,
-    population,
-    files,
-  } = settings.board;
-  const sweptSpecies = sweptNames(sweep, 'board.population');
-  const isLoaded = files !== undefined || sweptNames(sweep, 'board').includes('files');
-  const named = [...Object.keys(population ?? {}), ...sweptSpecies];
-  if (isLoaded === named.length > 0) {
-    throw source.error(
-      ['board'],
-      isLoaded ? 'a board is either generated or loaded, and this has both' : 'the board has no creatures',
-      'Give either `population`, with a number for each species, or `files`.',
-    );
-  }
-  const available = availableSpecies(context, sweep);
-
-  if (isLoaded) {
-    const board = { rows, columns, files: [files ?? []].flat().map(portablePath).join('\n') };
-    const loader = new BoardLoader(context, available);
-    loader.loadAll(board, sweep);
-    const species = takingPart(context, available, (entry) => loader.speciesSeen.has(entry));
-    return { species, board, boardSets: loader.sets };
-  }
-  for (const name of named) {
-    const path = sweptSpecies.includes(name)
-      ? ['sweep', `board.population.${name}`]
-      : ['board', 'population', name];
-    checkSpeciesName(
-      source,
-      path,
-      name,
-      available.map((entry) => entry.name),
-    );
-  }
-  const species = takingPart(context, available, ({ name }) => named.includes(name));
-  const counts = new Map(Object.entries(population ?? {}));
-  const everyCount = Object.fromEntries(species.map(({ name }) => [name, counts.get(name) ?? 0]));
-  return { species, board: { rows, columns, population: everyCount }, boardSets: {} };
-}
-
-/** A game with a fixed cast always has all of it. */
-function takingPart(
-  { source, settings, game, warn }: Context,
-  available: SpeciesEntry[],
-  isPlaced: (entry: SpeciesEntry) => boolean,
-): SpeciesEntry[] {
-  if (!game.readProgram) return available;
-  for (const { name } of available.filter((entry) => !isPlaced(entry))) {
-    const problem = `${quoted(name)} is on no board, so it takes no part`;
-    const key = `species.${name}`;
-    if (settings.sweep?.[key])
-      throw source.error(['sweep', key], problem, 'Place it, or take it out of the sweep.');
-    if (settings.species && Object.hasOwn(settings.species, name))
-      warn(at(source.locate(['species', name]), problem));
-  }
-  const placed = available.filter(isPlaced);
-  if (placed.length === 0) throw source.error(['board'], 'no board has a creature on it');
-  return placed;
+  return { name: source.name, experiment, expectations, directory: source.directory };
 }
 
 function resolveRuns(

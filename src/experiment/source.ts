@@ -85,8 +85,9 @@ function keepAsTyped(document: Document, placeAt: (offset?: number) => Place): v
       });
     },
     Scalar(position, { value, source = '', range }, ancestors) {
-      if (position === 'key' && value === '__proto__')
+      if (position === 'key' && value === '__proto__') {
         throw new InputError('`__proto__` cannot be a name', placeAt(range?.[0]));
+      }
       const mayBeFraction = ancestors.some(
         (node) => 'key' in node && ['expect', 'precision'].includes(String(node.key)),
       );
@@ -118,8 +119,9 @@ function offsetOf(document: Document, path: KeyPath): number {
 /** A misspelt key also leaves a required one missing, and the misspelling is the one to mention. */
 function mostTelling(issues: readonly z.core.$ZodIssue[]): { path: KeyPath; message: string } {
   const issue = issues.find(({ code }) => code === 'unrecognized_keys') ?? issues[0];
-  if (issue.code === 'unrecognized_keys')
+  if (issue.code === 'unrecognized_keys') {
     return { path: [...issue.path, issue.keys[0]], message: issue.message };
+  }
   if (issue.code !== 'invalid_union') return issue;
   // The form that the user aimed at is the one whose fault lies inside it.
   const aimedAt = issue.errors.find((form) => form.some(({ path }) => path.length > 0));

@@ -1,3 +1,5 @@
+import { FACING_MASK, SPECIES_MASK, SPECIES_SHIFT, SQUARE_SHIFT } from './packing.js';
+
 export interface Size {
   readonly rows: number;
   readonly columns: number;
@@ -22,10 +24,6 @@ export function turned(direction: Direction, quarterTurns: number): Direction {
   return ((direction + quarterTurns) & 3) as Direction;
 }
 
-// From the top: 23 bits of square, 6 of species, 2 of facing. So sorting gives reading order.
-const SPECIES_SHIFT = 2;
-const SQUARE_SHIFT = 8;
-
 /** `square` is row × columns + column; `species` is an index into the setup's species. */
 export function creatureAt(square: number, species: number, facing = 0): number {
   return (square << SQUARE_SHIFT) | (species << SPECIES_SHIFT) | facing;
@@ -36,11 +34,11 @@ export function squareOf(creature: number): number {
 }
 
 export function speciesOf(creature: number): number {
-  return (creature >> SPECIES_SHIFT) & 63;
+  return (creature >> SPECIES_SHIFT) & SPECIES_MASK;
 }
 
 export function facingOf(creature: number): Direction {
-  return (creature & 3) as Direction;
+  return (creature & FACING_MASK) as Direction;
 }
 
 export function rowAndColumnOf(creature: number, { columns }: Size): { row: number; column: number } {

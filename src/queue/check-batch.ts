@@ -58,8 +58,9 @@ const batchSchema = z.object({
 /** A batch from the queue is only data, and is trusted no more than a file. Its boards and programs are read as files are. */
 export function checkBatch(data: unknown): Batch {
   const parsed = batchSchema.safeParse(data);
-  if (!parsed.success)
+  if (!parsed.success) {
     throw new Error(`${parsed.error.issues[0].path.join('.')}: ${parsed.error.issues[0].message}`);
+  }
   const batch: Batch = parsed.data;
   const { scenario, firstRun, runs } = batch;
   const { boards, species } = scenario;
@@ -74,8 +75,9 @@ export function checkBatch(data: unknown): Batch {
   if (boards.kind === 'generated') {
     const total = boards.population.reduce((sum, count) => sum + count, 0);
     const fits = boards.population.length === species.length && total <= boards.rows * boards.columns;
-    if (!fits || (boards.isMirrored && species.length !== 2))
+    if (!fits || (boards.isMirrored && species.length !== 2)) {
       throw new Error('the population does not fit the board or the species');
+    }
   } else {
     for (let run = firstRun; run < firstRun + runs; run++) {
       if (!boards.byIndex[boardIndexOf(boards, run)]) throw new Error(`the board of run ${run} is missing`);

@@ -60,8 +60,9 @@ function reader(boards: LoadedBoards, { species }: Scenario, game: Game): (run: 
     const index = boardIndexOf(boards, run);
     const loaded = boards.byIndex[index];
     const board = read.get(index) ?? game.readBoards(loaded, { species, size: loaded, warn: () => {} })[0];
-    if (board.rows !== loaded.rows || board.columns !== loaded.columns)
+    if (board.rows !== loaded.rows || board.columns !== loaded.columns) {
       throw new Error(`${loaded.name} is not of its stated size`);
+    }
     read.set(index, board);
     return board;
   };

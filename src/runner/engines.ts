@@ -44,7 +44,7 @@ export function checkEngine(scenarios: Iterable<Scenario>, name: string | undefi
   }
 }
 
-export function engineNamed(game: Game, name: string): Engine {
+function engineNamed(game: Game, name: string): Engine {
   const engine = game.engines.find((candidate) => candidate.name === name);
   if (engine) return engine;
   throw new InputError(`${game.title} has no ${quoted(name)} engine`, {

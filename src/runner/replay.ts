@@ -72,10 +72,12 @@ export async function checkRow(
 
 export function chosenScenario(count: number, number: number | undefined): number {
   const hint = `Choose one with --scenario, from 1 to ${grouped(count)}.`;
-  if (number === undefined && count > 1)
+  if (number === undefined && count > 1) {
     throw new InputError(`these results have ${counted(count, 'scenario')}`, { hint });
-  if (number !== undefined && !(number >= 1 && number <= count))
+  }
+  if (number !== undefined && !(number >= 1 && number <= count)) {
     throw new InputError(`there is no scenario ${number}`, { hint });
+  }
   return number ?? 1;
 }
 

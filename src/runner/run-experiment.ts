@@ -6,7 +6,8 @@ import {
 } from '../experiment/load.js';
 import { scenariosOf } from '../experiment/scenario.js';
 import { ensureReport } from '../report/write-report.js';
-import { type FolderPlan, fillFolder, planFolder } from '../store/folder.js';
+import { fillFolder } from '../store/folder.js';
+import { type FolderPlan, planFolder } from '../store/folder-plan.js';
 import { Results } from '../store/results.js';
 import { headersOf, leastBytes } from '../store/scenario-files.js';
 import { checkEngine } from './engines.js';

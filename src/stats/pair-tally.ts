@@ -63,8 +63,9 @@ export function addPair(tally: PairTally, a: RunAt, b: RunAt): void {
     const { agreements } = pair;
     count(agreements.survival_rate, finalA > 0, finalB > 0);
     count(agreements.win_rate, winnerA === pair.a, winnerB === pair.b);
-    if (winnerA !== NOBODY && winnerB !== NOBODY)
+    if (winnerA !== NOBODY && winnerB !== NOBODY) {
       count(agreements.win_share, winnerA === pair.a, winnerB === pair.b);
+    }
     count(agreements.lead_rate, leaderA === pair.a, leaderB === pair.b);
     count(agreements.undecided_rate, winnerA === NOBODY, winnerB === NOBODY);
     pair.squares = addExactly(pair.squares, (finalB - finalA) ** 2);

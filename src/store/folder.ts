@@ -1,102 +1,10 @@
-import { existsSync, mkdirSync, readdirSync, rmSync, statfsSync, statSync } from 'node:fs';
-import { dirname, join, resolve } from 'node:path';
-import type { Expectation } from '../experiment/experiment.js';
+import { mkdirSync, readdirSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
 import { codeOf, InputError, messageOf } from '../input/input-error.js';
-import { inBytes, quoted } from '../input/words.js';
-import { FORMAT_VERSION, PRODUCT_VERSION, RESULTS_VERSION } from '../versions.js';
-import { CHECKPOINT_FILE, Journal, UNFINISHED_SUFFIX } from './journal.js';
+import { type FolderPlan, filesOf, inspectFolder, LEFTOVER } from './folder-plan.js';
+import { CHECKPOINT_FILE, Journal } from './journal.js';
 import { withLock } from './lock.js';
-import {
-  findManifest,
-  hashOf,
-  type Kind,
-  type Manifest,
-  REPORT_FILE,
-  resultsFile,
-  writeManifest,
-} from './manifest.js';
-
-const HASH_DIGITS = 10;
-/** What a process leaves if it is killed in the middle of an atomic write. */
-const LEFTOVER = /^(manifest\.json|checkpoint\.json|report\.html)\.\d+$/;
-
-export interface FolderJob {
-  readonly kind: Kind;
-  readonly name: string;
-  /** All that decides the results, as plain JSON. */
-  readonly experiment: unknown;
-  readonly expect?: readonly Expectation[];
-  /** The files to write, each with its first line. */
-  readonly headers: Readonly<Record<string, string>>;
-  readonly leastBytes?: number;
-}
-
-export interface FolderPlan {
-  readonly folder: string;
-  readonly manifest: Manifest;
-  readonly job: FolderJob;
-  readonly overwrite: boolean;
-}
-
-export function planFolder(
-  job: FolderJob,
-  { out, overwrite = false }: { out?: string; overwrite?: boolean },
-): FolderPlan {
-  if (out === '') throw new InputError('the name of the results folder is empty');
-  const { kind, name, experiment, expect = [], headers } = job;
-  const hash = hashOf({ results_version: RESULTS_VERSION, kind, experiment });
-  const manifest: Manifest = {
-    product: 'formicary',
-    format_version: FORMAT_VERSION,
-    results_version: RESULTS_VERSION,
-    product_version: PRODUCT_VERSION,
-    kind,
-    name,
-    hash,
-    complete: false,
-    runs: null,
-    files: Object.keys(headers),
-    expect,
-    experiment,
-  };
-  return {
-    folder: out ?? join('results', `${name}-${hash.slice(0, HASH_DIGITS)}`),
-    manifest,
-    job,
-    overwrite,
-  };
-}
-
-/** Returns the manifest of the results that the folder holds. Throws if the job may not or cannot be written there. */
-export function inspectFolder(plan: FolderPlan): Manifest | undefined {
-  const { folder, manifest, overwrite } = plan;
-  const refuse = (problem: string, hint: string): InputError =>
-    new InputError(problem, { file: folder, hint });
-  if (existsSync(folder) && !statSync(folder).isDirectory())
-    throw refuse('is a file', 'Name a folder with --out.');
-  const names = existsSync(folder) ? readdirSync(folder).filter((name) => !LEFTOVER.test(name)) : [];
-  const found = findManifest(folder);
-  const foreign = found
-    ? manifest.files.find((name) => names.includes(name) && !found.files.includes(name))
-    : names[0];
-  if (found && !overwrite && (found.hash !== manifest.hash || hashOf(found) !== found.hash)) {
-    const isSameSettings = found.hash === hashOf({ ...manifest, results_version: found.results_version });
-    throw refuse(
-      isSameSettings && found.results_version !== manifest.results_version
-        ? `holds results of version ${found.results_version}, and this Formicary gives version ${RESULTS_VERSION}`
-        : 'holds the results of another experiment (a changed board or species file makes it another)',
-      'Choose another folder with --out, or replace these results with --overwrite.',
-    );
-  }
-  if (foreign !== undefined) {
-    throw refuse(
-      `holds files that are not Formicary's, such as ${quoted(foreign)}`,
-      'Choose a new or empty folder with --out.',
-    );
-  }
-  if (overwrite || !found?.complete) checkSpace(plan, found);
-  return found;
-}
+import { type Manifest, REPORT_FILE, resultsFile, writeManifest } from './manifest.js';
 
 /**
  * Claims the folder and has `work` complete its journal, unless the folder is finished already.
@@ -158,28 +66,6 @@ function removeScratch(folder: string): void {
   for (const name of readdirSync(folder)) {
     if (name === CHECKPOINT_FILE || LEFTOVER.test(name)) rmSync(join(folder, name));
   }
-}
-
-function filesOf({ files }: Manifest): string[] {
-  return files.flatMap((name) => [name, name + UNFINISHED_SUFFIX]);
-}
-
-function checkSpace({ folder, job: { leastBytes = 0 } }: FolderPlan, found: Manifest | undefined): void {
-  let existing = resolve(folder);
-  while (!existsSync(existing)) existing = dirname(existing);
-  const { bavail, bsize } = statfsSync(existing);
-  const sizes = (found ? filesOf(found) : []).map(
-    (name) => statSync(join(folder, name), { throwIfNoEntry: false })?.size ?? 0,
-  );
-  const room = sizes.reduce((sum, size) => sum + size, bavail * bsize);
-  if (leastBytes <= room) return;
-  throw new InputError(
-    `the results would take at least ${inBytes(leastBytes)}, and the disk has room for ${inBytes(room)}`,
-    {
-      file: folder,
-      hint: 'Write less with `output: { runs: false, curve_every: 10 }`, or choose another disk with --out.',
-    },
-  );
 }
 
 function whenWritable(folder: string, write: () => void): void {

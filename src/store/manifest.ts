@@ -47,8 +47,9 @@ export function findManifest(folder: string): Manifest | undefined {
   try {
     manifest = JSON.parse(readFileSync(join(folder, MANIFEST_FILE), 'utf8'));
   } catch (error) {
-    if (error instanceof SyntaxError || ['ENOENT', 'ENOTDIR', 'EISDIR'].includes(codeOf(error) ?? ''))
+    if (error instanceof SyntaxError || ['ENOENT', 'ENOTDIR', 'EISDIR'].includes(codeOf(error) ?? '')) {
       return undefined;
+    }
     throw error;
   }
   if (manifest?.product !== 'formicary') return undefined;

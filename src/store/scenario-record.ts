@@ -8,7 +8,7 @@ export const RECORDS_FILE = 'scenarios.jsonl';
 /** As many points as a chart can show. */
 const SKETCH_POINTS = 120;
 /** As many loaded boards as a page can list. boards.csv has them all. */
-export const RECORDED_BOARDS = 1000;
+const RECORDED_BOARDS = 1000;
 
 /** The curves at a bounded number of turns. */
 export interface Sketch {

@@ -31,8 +31,9 @@ export function experimentSettings(experiment: Experiment): Record<string, strin
     if (program !== builtIn?.program) settings[`species.${name}`] = fingerprint(program);
     if (letter !== builtIn?.letter) settings[`letters.${name}`] = letter;
   }
-  for (const { key, values, programs } of sweep)
+  for (const { key, values, programs } of sweep) {
     settings[key] = abridged(values) + (programs ? fingerprint(programs) : '');
+  }
   add('output', output);
   return Object.fromEntries(
     Object.entries(settings).flatMap(([key, value]) => (value == null ? [] : [[key, String(value)]])),

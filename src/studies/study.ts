@@ -2,7 +2,8 @@ import { ensureReport } from '../report/write-report.js';
 import type { PlayOptions } from '../runner/player.js';
 import { threadCount } from '../runner/pool.js';
 import { ANSWER_FILE, readAnswer } from '../store/answer.js';
-import { type FolderJob, type FolderPlan, fillFolder, inspectFolder, planFolder } from '../store/folder.js';
+import { fillFolder } from '../store/folder.js';
+import { type FolderJob, type FolderPlan, inspectFolder, planFolder } from '../store/folder-plan.js';
 import type { Journal, Texts } from '../store/journal.js';
 
 /** What a study found, and where its files are. */

@@ -18,8 +18,9 @@ function run(cwd, command, ...args) {
 /** A copy, because packing builds again, and other tests are using dist/. */
 function copyCheckout(to) {
   const files = run(ROOT, 'git', 'ls-files', '--cached', '--others', '--exclude-standard', '-z').split('\0');
-  for (const file of files.filter((name) => name && existsSync(join(ROOT, name))))
+  for (const file of files.filter((name) => name && existsSync(join(ROOT, name)))) {
     cpSync(join(ROOT, file), join(to, file));
+  }
 }
 
 const SOURCES = {

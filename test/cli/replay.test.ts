@@ -14,8 +14,9 @@ const ANTS = {
 /** Follows the instructions that `replay --board` gives. */
 async function playAsTold(path, { stdout, stderr }) {
   writeFileSync(path('FILE'), stdout);
-  for (const [, file, program] of stderr.matchAll(/ as (\S+):\n((?:\d.*\n)+)/g))
+  for (const [, file, program] of stderr.matchAll(/ as (\S+):\n((?:\d.*\n)+)/g)) {
     writeFileSync(path(file), program);
+  }
   return formicary(/ {2}formicary (.*)/.exec(stderr)[1].split(' '), { cwd: path() });
 }
 

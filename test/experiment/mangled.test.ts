@@ -79,8 +79,9 @@ test.each([
     'case',
     samples('darwin/clean.txt', 'darwin/extra-case.txt'),
     (file) => {
-      for (const { board } of readCases(file, BUILT_IN_SPECIES, () => {}))
+      for (const { board } of readCases(file, BUILT_IN_SPECIES, () => {})) {
         DARWIN_ENGINES.typed(BUILT_IN_SPECIES, { board, coinSeed: 1 }, 3);
+      }
     },
   ],
   [

@@ -52,8 +52,9 @@ function boardOf(lines) {
 
 function squaresOf({ rows, columns, creatures }) {
   const squares = new Array(rows * columns).fill('..');
-  for (const creature of creatures)
+  for (const creature of creatures) {
     squares[squareOf(creature)] = LETTERS[speciesOf(creature)] + ARROWS[facingOf(creature)];
+  }
   return squares;
 }
 

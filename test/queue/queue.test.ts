@@ -217,8 +217,9 @@ describe.skipIf(!REDIS_SERVER)('through a queue', () => {
   test('a worker with another results version takes no work, and both sides say why', async () => {
     const server = await startRedis();
     const path = scratch({ 'e.yaml': JSON.stringify(SMALL) });
-    for (const name of ['dist', 'package.json'])
+    for (const name of ['dist', 'package.json']) {
       cpSync(`${ROOT}/${name}`, path('other', name), { recursive: true });
+    }
     symlinkSync(`${ROOT}/node_modules`, path('other/node_modules'));
     const versions = path('other/dist/src/versions.js');
     writeFileSync(versions, text(versions).replace(/RESULTS_VERSION = \d+/, 'RESULTS_VERSION = 99'));

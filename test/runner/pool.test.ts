@@ -13,8 +13,9 @@ const scenario = scenarioOf(
 );
 
 function* batches(of, count) {
-  for (let index = 0; index < count; index++)
+  for (let index = 0; index < count; index++) {
     yield { scenario: of, firstRun: 1 + 10 * index, runs: 10, output: 'outcomes' };
+  }
 }
 
 async function playAll(pool, of = scenario) {

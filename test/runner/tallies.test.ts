@@ -4,6 +4,7 @@ import { loadExperiment } from '../../src/experiment/load.js';
 import { scenarioOf } from '../../src/experiment/scenario.js';
 import { countCreatures } from '../../src/games/board.js';
 import { gameNamed } from '../../src/games/index.js';
+import { LIMITS } from '../../src/input/limits.js';
 import { dealerFor } from '../../src/runner/dealer.js';
 import { playBatch } from '../../src/runner/play-batch.js';
 import { addTally } from '../../src/stats/tally.js';
@@ -116,5 +117,39 @@ test('a tally is the same on every engine, however the runs are cut into batches
       }
     }),
     { numRuns: 100 },
+  );
+});
+
+// The kernels lay out their memory for these, so a limit that is raised without them fails here.
+test.each([
+  [
+    {
+      game: 'ants',
+      turns: LIMITS.turns,
+      rules: { beetle_starve_after: LIMITS.turns },
+      board: { rows: 3, columns: 4, population: { ants: 4, beetles: 1 } },
+    },
+    'simd',
+  ],
+  [
+    {
+      game: 'darwin',
+      turns: LIMITS.turns,
+      board: { rows: 5, columns: 5, population: { food: 2, trap: 2, hopper: 2 } },
+    },
+    'wasm',
+  ],
+  [
+    {
+      game: 'darwin',
+      turns: 2,
+      board: { rows: LIMITS.side, columns: LIMITS.side, population: { rover: 1_000_000, trap: 1_000_000 } },
+    },
+    'wasm',
+  ],
+])('the fast engines equal typed at the limits, %#', (experiment, engine) => {
+  const scenario = scenarioOf(loadExperiment({ ...experiment, until: 'last_turn' }).experiment, 1);
+  expect(tallyOf(scenario, 1, 1, { engine, every: 999 })).toEqual(
+    tallyOf(scenario, 1, 1, { engine: 'typed', every: 999 }),
   );
 });

@@ -61,8 +61,9 @@ test('one value has no standard deviation', () => {
 test('sums of squares stay exact past 2⁵³', () => {
   // Half a million each of 999,999 and 1,000,001.
   let squares = 0;
-  for (let batch = 0; batch < 1000; batch++)
+  for (let batch = 0; batch < 1000; batch++) {
     squares = addExactly(squares, 500 * (999_999 ** 2 + 1_000_001 ** 2));
+  }
   expect(squares).toBe('1000000000001000000');
   expect(standardDeviation({ size: 1e6, sum: 1e12, squares })).toBeCloseTo(1.0000005, 9);
 });

@@ -58,7 +58,8 @@ function splitSpecies(argument: string): { letter: string; path: string } {
 function withoutClashes(builtIn: readonly SpeciesEntry[], added: readonly SpeciesEntry[]): SpeciesEntry[] {
   const letters = added.map(({ letter }) => letter.toLowerCase());
   const repeated = letters.find((letter, index) => letters.indexOf(letter) < index);
-  if (repeated)
+  if (repeated) {
     throw new InputError(`two species have the letter ${repeated}`, { hint: 'Give each its own.' });
+  }
   return [...builtIn.filter(({ letter }) => !letters.includes(letter)), ...added];
 }

@@ -8,7 +8,7 @@ import type { PlayOptions } from '../../runner/player.js';
 import { threadCount } from '../../runner/pool.js';
 import { planRun, runLoaded } from '../../runner/run-experiment.js';
 import { duration } from '../../stats/phrases.js';
-import { inspectFolder } from '../../store/folder.js';
+import { inspectFolder } from '../../store/folder-plan.js';
 import type { Results } from '../../store/results.js';
 import { checkExpectations, describeCheck, scenariosAtCap } from '../../studies/expect.js';
 import { type Command, PLAY_OPTIONS, SEED_OPTION, wholeOption } from '../command.js';

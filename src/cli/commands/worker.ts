@@ -10,10 +10,11 @@ export const command: Command = (parser) =>
     (options) => options.options({ queue: PLAY_OPTIONS.queue, workers: PLAY_OPTIONS.workers }),
     async (args) => {
       const queue = queueUrl(args.queue);
-      if (!queue)
+      if (!queue) {
         throw new InputError('a worker needs a queue', {
           hint: 'Give --queue redis://HOST:6379, or set FORMICARY_QUEUE.',
         });
+      }
       const { serve } = await import('../../queue/serve.js');
       const controller = new AbortController();
       // Once only, so that a second Ctrl-C does not wait for the batches.

@@ -55,8 +55,9 @@ function play(job: Job, recording: Recording): void {
     }
   }
   for (let turn = 1; turn <= longest; turn++) {
-    for (const species of [ANT, BEETLE])
+    for (const species of [ANT, BEETLE]) {
       recording.curves.addTurn(species, turn, lanes.countsAt(turn, species));
+    }
   }
 }
 

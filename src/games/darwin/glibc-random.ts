@@ -22,8 +22,9 @@ export class GlibcRandom {
       const remainder = (16807 * history[index - 1]) % MODULUS;
       history[index] = remainder < 0 ? remainder + MODULUS : remainder;
     }
-    for (let index = DEGREE; index < DEGREE + SEPARATION; index++)
+    for (let index = DEGREE; index < DEGREE + SEPARATION; index++) {
       history[index & 31] = history[index - DEGREE];
+    }
     this.index = DEGREE + SEPARATION;
     for (let draw = 0; draw < DISCARDED; draw++) this.next();
   }

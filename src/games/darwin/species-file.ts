@@ -57,8 +57,9 @@ function readInstruction({ line, words, operation }: SpeciesLine, file: string, 
     });
   }
   if (isAction(operation)) {
-    if (isNumber(argument))
+    if (isNumber(argument)) {
       warn(at({ file, line }, `\`${operation}\` takes no number, so ${argument} is a comment`));
+    }
     return { operation };
   }
   if (!isNumber(argument)) {
@@ -86,7 +87,8 @@ function possibleFirstLines(lines: readonly SpeciesLine[], written: Program, fil
     }
   }
   if (firstLine !== undefined) return [firstLine];
-  if (lines.some(({ words }) => words[0].includes('_')) || written.some(({ target }) => target === 0))
+  if (lines.some(({ words }) => words[0].includes('_')) || written.some(({ target }) => target === 0)) {
     return [0];
+  }
   return [1, 0];
 }

@@ -59,8 +59,9 @@ function readWords(code: string): Pick<SpeciesLine, 'label' | 'words' | 'operati
   const words = rest.split(/\s+/);
   const operation = SPELLINGS.get(bare(words[0]));
   // Prose may start with a number, but a label has its mark or its instruction.
-  if (label !== undefined && !mark && !operation)
+  if (label !== undefined && !mark && !operation) {
     return { label: undefined, words: code.split(/\s+/), operation };
+  }
   return { label: label === undefined ? undefined : Number(label), words, operation };
 }
 

@@ -99,8 +99,9 @@ class TypedTable implements Table {
       const held = cells[front];
       const ahead = held < FIRST_SPECIES ? held : held === own ? SAME : ENEMY;
       let at = 4 * states[cell] + ahead;
-      while (steps[at] & TOSS)
+      while (steps[at] & TOSS) {
         at = 4 * (this.coins.next() & 1 ? heads[at] : steps[at] >> EFFECT_BITS) + ahead;
+      }
       const step = steps[at];
       const to = step & HOP ? front : cell;
       cells[cell] = EMPTY;

@@ -44,8 +44,9 @@ function show(number: number): void {
 function watch(button: HTMLElement): void {
   player?.pause();
   player = new Player(scenarioOf(data.experiment, current), Number(button.dataset.run));
-  for (const other of document.querySelectorAll('[data-run]'))
+  for (const other of document.querySelectorAll('[data-run]')) {
     other.setAttribute('aria-pressed', String(other === button));
+  }
 }
 
 function showTable(changes: Partial<TableView>, focus: string): void {

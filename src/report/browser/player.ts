@@ -26,8 +26,9 @@ export class Player {
     this.start = dealerFor(scenario)(run);
     this.table = gameNamed(scenario.game).openTable(scenario, this.start.board);
     this.table.start(this.start);
-    while (!isOver(this.table, this.turn, scenario))
+    while (!isOver(this.table, this.turn, scenario)) {
       this.turn += this.table.advance(scenario.turns - this.turn);
+    }
     this.lastTurn = this.turn;
     element<HTMLInputElement>('#player input').max = String(this.lastTurn);
     this.seek(0);

@@ -73,8 +73,9 @@ export class Balance {
       ) {
         const [a, b] = [this.share(from, index), this.share(to, index)];
         looked++;
-        if (a && b && (a.high < b.low || b.high < a.low))
+        if (a && b && (a.high < b.low || b.high < a.low)) {
           swings.push({ axis, from, to, species: index, size: Math.abs(b.value - a.value) });
+        }
       }
     }
     const isBeyondDoubt = ({ from, to, species: index }: Swing): boolean => {
@@ -118,8 +119,9 @@ export class Balance {
     for (const number of this.numbers) {
       const position = sweepPosition(sweep, number);
       for (const [axis, index] of position.entries()) {
-        if (index + 1 < sweep[axis].values.length)
+        if (index + 1 < sweep[axis].values.length) {
           yield [number, axis, numberAt(sweep, position.with(axis, index + 1))];
+        }
       }
     }
   }

@@ -49,8 +49,9 @@ export async function compare(
     isFolder(input) ? Results.open(input) : loadExperiment(input, options),
   );
   const [first, second] = inputs.map(({ experiment }) => experiment);
-  if (first.game !== second.game)
+  if (first.game !== second.game) {
     throw new InputError(`one side plays ${first.game} and the other ${second.game}`);
+  }
   const matching = matchScenarios(first, second);
   if (matching.matches.length === 0) {
     throw new InputError('no scenario of A has the swept values of a scenario of B', {
@@ -59,8 +60,9 @@ export async function compare(
   }
   const only = (own: Experiment, other: Experiment): string[] =>
     own.species.map(({ name }) => name).filter((name) => other.species.every((entry) => entry.name !== name));
-  if (only(first, second).length === first.species.length)
+  if (only(first, second).length === first.species.length) {
     throw new InputError('the two sides have no species in common');
+  }
 
   const keys = first.sweep.map(({ key }) => key);
   const header = (columns: string[]): string => csvLines([['scenario', ...keys, ...columns]]);

@@ -128,7 +128,8 @@ export class Comparer {
 
 async function sidesOf(results: Results): Promise<Side[]> {
   const sides: Side[] = [];
-  for await (const { scenario, record } of results.scenarios())
+  for await (const { scenario, record } of results.scenarios()) {
     sides.push({ scenario, totals: record.totals });
+  }
   return sides;
 }

@@ -61,8 +61,9 @@ export function haveSameBoards(a: Scenario, b: Scenario): boolean {
 function settingOf({ turns, rules, board, species }: Experiment, key: string): unknown {
   const { section, name } = splitKey(key);
   if (section === 'species') return species.find((entry) => entry.name === name)?.program;
-  if (section === 'board.population')
+  if (section === 'board.population') {
     return board.population && (new Map(Object.entries(board.population)).get(name) ?? 0);
+  }
   if (section === 'board') return board[name as keyof typeof board];
   return section === 'rules' ? rules[name] : turns;
 }

@@ -45,8 +45,9 @@ export async function* inStep(
   try {
     for await (const outcomes of a) {
       for (let slot = 0; slot < outcomes.runs; ) {
-        if (!other || other.slot === other.outcomes.runs)
+        if (!other || other.slot === other.outcomes.runs) {
           other = { outcomes: (await b.next()).value, slot: 0 };
+        }
         const runs = Math.min(outcomes.runs - slot, other.outcomes.runs - other.slot);
         yield { a: { outcomes, slot }, b: other, runs };
         slot += runs;

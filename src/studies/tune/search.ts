@@ -82,8 +82,9 @@ export function ranked(
 function firstRound(tuning: Tuning): Round {
   const numbers = Array.from({ length: scenarioCount(tuning.experiment) }, (_, index) => index + 1);
   // Exact figures have no luck in them, so one round tells all.
-  if (numbers.length <= FINALISTS || isExact(scenarioOf(tuning.experiment, 1)))
+  if (numbers.length <= FINALISTS || isExact(scenarioOf(tuning.experiment, 1))) {
     return confirmingRound(tuning, numbers);
+  }
   return {
     numbers,
     from: 0,

@@ -50,8 +50,9 @@ export function distanceFrom(targets: readonly Target[], estimates: readonly Est
   const misses = targets.map((target, index): Interval => {
     const estimate = estimates[index];
     const missOf = (value: number): number => Math.abs(value - target.value) / scaleOf(target);
-    if (!isKnown(estimate))
+    if (!isKnown(estimate)) {
       return { value: estimate.value === null ? Infinity : missOf(estimate.value), low: 0, high: Infinity };
+    }
     const { value, low, high } = estimate;
     return {
       value: missOf(value),

@@ -126,8 +126,9 @@ function planTuning(
       hint: 'Add a `sweep` with the settings that may change.',
     });
   }
-  if (!(tolerance >= 0.001 && tolerance <= 0.5))
+  if (!(tolerance >= 0.001 && tolerance <= 0.5)) {
     throw new InputError('the tolerance must be a fraction from 0.001 to 0.5');
+  }
   return {
     experiment,
     targets: readTargets(

@@ -21,8 +21,9 @@ export function findFarthestEdges(): void {
       store<u8>(FARTHEST_EDGE + cellAt(row, column), room === 0 ? NOWHERE : way);
     }
   }
-  for (let index = 0; index < 2 * NOWHERE; index++)
+  for (let index = 0; index < 2 * NOWHERE; index++) {
     write(DIRECTION_MASKS, index * VECTOR, allIf(index === NOWHERE));
+  }
 }
 
 export function headForFarthestEdge(cell: i32, lanes: v128): void {

@@ -13,8 +13,9 @@ export function setUpHunger(turns: i32): void {
 }
 
 export function feed(cell: i32, lane: i32, clock: i32): void {
-  for (let bit = 0; bit < mealBits; bit++)
+  for (let bit = 0; bit < mealBits; bit++) {
     setLane(LAST_MEAL + bit * PLANE + cell, lane, ((clock >> bit) & 1) !== 0);
+  }
 }
 
 export function carryHunger(cell: i32, north: v128, east: v128, south: v128, west: v128): void {
@@ -39,23 +40,30 @@ export function starveBeetles(clock: i32): void {
     for (let cell = cellAt(0, column), end = cellAt(rows, column); cell < end; cell += SOUTH_STEP) {
       const beetles = read(BEETLES, cell);
       const unfed = without(beetles, read(ANTS_BEFORE, cell));
-      let starving = unfed;
-      for (let bit = 0; bit < bits; bit++) {
-        starving = without(
-          starving,
-          differ(read(LAST_MEAL + bit * PLANE, cell), read(STARVING_BITS, bit * VECTOR)),
-        );
-      }
+      const starved = starving(cell, unfed, bits);
       // Empty squares are stamped too, ready for a beetle born there in this turn.
-      const hungry = without(unfed, starving);
-      for (let bit = 0; bit < bits; bit++) {
-        const plane = LAST_MEAL + bit * PLANE;
-        write(plane, cell, choose(hungry, read(plane, cell), read(CLOCK_BITS, bit * VECTOR)));
-      }
+      stampAllBut(cell, without(unfed, starved), bits);
+      // The ants have moved in TAKEN alone. Catching up here saves a pass over the board.
       const taken = read(TAKEN, cell);
       write(ANTS, cell, without(taken, beetles));
-      write(BEETLES, cell, without(beetles, starving));
-      write(TAKEN, cell, without(taken, starving));
+      write(BEETLES, cell, without(beetles, starved));
+      write(TAKEN, cell, without(taken, starved));
     }
+  }
+}
+
+function starving(cell: i32, unfed: v128, bits: i32): v128 {
+  let lanes = unfed;
+  for (let bit = 0; bit < bits; bit++) {
+    const meal = read(LAST_MEAL + bit * PLANE, cell);
+    lanes = without(lanes, differ(meal, read(STARVING_BITS, bit * VECTOR)));
+  }
+  return lanes;
+}
+
+function stampAllBut(cell: i32, hungry: v128, bits: i32): void {
+  for (let bit = 0; bit < bits; bit++) {
+    const plane = LAST_MEAL + bit * PLANE;
+    write(plane, cell, choose(hungry, read(plane, cell), read(CLOCK_BITS, bit * VECTOR)));
   }
 }

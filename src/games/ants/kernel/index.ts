@@ -1,12 +1,14 @@
 // AssemblyScript. Plays Army of Ants on 128 boards at once; docs/performance.md explains how.
+import { SPECIES_SHIFT, SQUARE_SHIFT } from '../../packing';
 import { moveAnts } from './ants';
 import { moveBeetles } from './beetles';
 import { breed } from './breeding';
-import { count, countIn } from './census';
+import { count } from './census';
 import { findFarthestEdges } from './edges';
+import { closeGame, isPlaying, openGame, recordTurn, turnOf } from './games';
 import { cellAt, columns, setUpGrid } from './grid';
 import { feed, setUpHunger, starveBeetles } from './hunger';
-import { LANES, none, read, setLane, VECTOR, without, write } from './lanes';
+import { hasLane, LANES, none, read, setLane, VECTOR, without, write } from './lanes';
 import {
   ANT_CALENDAR,
   ANT_COUNTS,
@@ -24,15 +26,6 @@ import {
 } from './memory';
 
 export { CURVES, END_OF_MEMORY, ENDED_LIST, GAMES, NEXT_BOARD } from './memory';
-
-// The fields of a lane's game, which simd-lanes.ts reads too. The first four make one vector.
-const ANTS_NOW: i32 = 0;
-const _BEETLES_NOW: i32 = 4;
-const _ANTS_PEAK: i32 = 8;
-const TURN: i32 = 16;
-const DECIDING_TURN: i32 = 20;
-const WINNER: i32 = 24;
-const IS_PLAYING: i32 = 28;
 
 /** Turns played since `setUp`. Lanes started at different readings, so each is at its own turn. */
 let clock: i32 = 0;
@@ -65,15 +58,12 @@ export function setRules(antBreedEvery: i32, beetleBreedEvery: i32, starveAfter:
 export function startGame(lane: i32, creatures: i32): void {
   for (let index = 0; index < creatures; index++) {
     const creature = load<i32>(NEXT_BOARD + 4 * index);
-    const cell = cellOf(creature >> 8);
-    const isBeetle = (creature & 4) !== 0;
+    const cell = cellOf(creature >> SQUARE_SHIFT);
+    const isBeetle = ((creature >> SPECIES_SHIFT) & 1) !== 0;
     setLane((isBeetle ? BEETLES : ANTS) + cell, lane, true);
     if (isBeetle) feed(cell, lane, clock);
   }
-  const game = GAMES + lane * GAME_BYTES;
-  write(game, ANTS_NOW, none());
-  write(game, TURN, none());
-  store<i32>(game + IS_PLAYING, 1);
+  openGame(lane);
   markCalendars(lane, clock, true);
 }
 
@@ -90,8 +80,7 @@ export function playTurn(): i32 {
 
   let ended = 0;
   for (let lane = 0; lane < LANES; lane++) {
-    if (load<i32>(GAMES + lane * GAME_BYTES + IS_PLAYING) && recordTurn(lane))
-      store<i32>(ENDED_LIST + 4 * ended++, lane);
+    if (isPlaying(lane) && endsAfterThisTurn(lane)) store<i32>(ENDED_LIST + 4 * ended++, lane);
   }
   if (ended > 0) endGames(ended);
   return ended;
@@ -99,42 +88,21 @@ export function playTurn(): i32 {
 
 /** The species on a square of a lane's board, or -1. */
 export function speciesAt(lane: i32, square: i32): i32 {
-  const byte = cellOf(square) + (lane >> 3);
-  if ((load<u8>(ANTS + byte) >> ((lane & 7) as u8)) & 1) return 0;
-  return (load<u8>(BEETLES + byte) >> ((lane & 7) as u8)) & 1 ? 1 : -1;
+  if (hasLane(ANTS + cellOf(square), lane)) return 0;
+  return hasLane(BEETLES + cellOf(square), lane) ? 1 : -1;
 }
 
-/** Returns whether the lane's game is over. */
-function recordTurn(lane: i32): bool {
-  const game = GAMES + lane * GAME_BYTES;
-  const turn = load<i32>(game + TURN) + 1;
-  const ants = countIn(ANT_COUNTS, lane);
-  const beetles = countIn(BEETLE_COUNTS, lane);
-  store<i32>(game + TURN, turn);
-  const counts = i64x2.splat((ants as i64) | ((beetles as i64) << 32));
-  write(game, ANTS_NOW, i32x4.max_s(counts, v128.and(read(game, ANTS_NOW), i32x4(0, 0, -1, -1))));
-
-  // For each species: the sum and the runs alive; the sum of squares; the most, and the complement of the least.
-  const curve = CURVES + turn * CURVE_BYTES;
-  write(curve, 0, i32x4.add(read(curve, 0), i32x4.min_u(counts, i32x4(-1, -1, 1, 1))));
-  write(curve, VECTOR, i64x2.add(read(curve, VECTOR), i64x2.extmul_low_i32x4_u(counts, counts)));
-  write(curve, 2 * VECTOR, i32x4.max_u(read(curve, 2 * VECTOR), v128.xor(counts, i32x4(0, 0, -1, -1))));
-
-  const isDecided = ants * beetles === 0;
-  if (isDecided && load<i32>(game + DECIDING_TURN) === 0) {
-    store<i32>(game + DECIDING_TURN, turn);
-    store<i32>(game + WINNER, ants > 0 ? 0 : beetles > 0 ? 1 : -1);
-  }
-  return turn === lastTurn || (isDecided && endsWhenDecided);
+function endsAfterThisTurn(lane: i32): bool {
+  const isDecided = recordTurn(lane);
+  return turnOf(lane) === lastTurn || (isDecided && endsWhenDecided);
 }
 
 function endGames(ended: i32): void {
   write(ENDED_LANES, 0, none());
   for (let index = 0; index < ended; index++) {
     const lane = load<i32>(ENDED_LIST + 4 * index);
-    const game = GAMES + lane * GAME_BYTES;
-    store<i32>(game + IS_PLAYING, 0);
-    markCalendars(lane, clock - load<i32>(game + TURN), false);
+    closeGame(lane);
+    markCalendars(lane, clock - turnOf(lane), false);
     setLane(ENDED_LANES, lane, true);
   }
   const lanes = read(ENDED_LANES, 0);

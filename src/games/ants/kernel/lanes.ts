@@ -71,3 +71,7 @@ export function setLane(address: i32, lane: i32, isSet: bool): void {
   const bit = 1 << (lane & 7);
   store<u8>(byte, isSet ? load<u8>(byte) | bit : load<u8>(byte) & ~bit);
 }
+
+export function hasLane(address: i32, lane: i32): bool {
+  return ((load<u8>(address + (lane >> 3)) as i32) & (1 << (lane & 7))) !== 0;
+}

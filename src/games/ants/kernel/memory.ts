@@ -1,10 +1,10 @@
 // Where everything lives. Memory is laid out once for the largest board, and small boards touch little of it.
 import { LANES, VECTOR } from './lanes';
 
-export const MAX_SIDE: i32 = 128;
-export const MAX_TURNS: i32 = 100000;
+const MAX_SIDE: i32 = 128;
+const MAX_TURNS: i32 = 100000;
 /** Enough for a number up to MAX_TURNS + 1, or for a count of squares. */
-export const MAX_BITS: i32 = 17;
+const MAX_BITS: i32 = 17;
 
 /** A plane has one vector for each square, column by column, with a border. A cell is an offset into it. */
 export const PLANE: i32 = (MAX_SIDE + 5) * (MAX_SIDE + 1) * VECTOR;
@@ -48,7 +48,7 @@ export const ENDED_LANES: i32 = BEETLE_COUNTS + 2 * LANES;
 export const ENDED_LIST: i32 = ENDED_LANES + VECTOR;
 export const GAME_BYTES: i32 = 32;
 export const GAMES: i32 = ENDED_LIST + 4 * LANES;
-/** The creatures of the board that is about to start, as `board.ts` packs them. */
+/** The creatures of the board that is about to start, as packing.ts packs them. */
 export const NEXT_BOARD: i32 = GAMES + LANES * GAME_BYTES;
 
 /** For each value of the clock modulo the breeding period, the lanes that breed then. */

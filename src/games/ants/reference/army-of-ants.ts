@@ -40,8 +40,9 @@ export class ArmyOfAnts {
     for (const [ant, square] of this.all(Ant)) this.moveAnt(ant, square);
     for (const [beetle, square] of this.all(Beetle)) if (beetle.starve(this.turn)) this.put(square, null);
     for (const [ant, square] of this.all(Ant)) this.breed(ant, square, new Ant(this.rules));
-    for (const [beetle, square] of this.all(Beetle))
+    for (const [beetle, square] of this.all(Beetle)) {
       this.breed(beetle, square, new Beetle(this.rules, this.turn));
+    }
   }
 
   /** The grid, one line a row. */
@@ -113,8 +114,9 @@ export class ArmyOfAnts {
   }
 
   private put(square: Square, creature: Creature | null): this {
-    if (!this.contains(square))
+    if (!this.contains(square)) {
       throw new RangeError(`row ${square.row}, column ${square.column} is off the board`);
+    }
     this.grid[square.row][square.column] = creature;
     return this;
   }

@@ -1,4 +1,5 @@
 // AssemblyScript. Plays one Darwin board; docs/performance.md explains how.
+import { FACING_MASK, SPECIES_MASK, SPECIES_SHIFT, SQUARE_SHIFT } from '../../packing';
 import { FIRST_SPECIES, WALL } from '../steps';
 import { clearAgenda } from './agenda';
 import { clearGliders } from './gliders';
@@ -23,13 +24,17 @@ export function startGame(rowCount: i32, columnCount: i32, creatures: i32, coinI
   startClock(coinIndex);
   for (let at = 0; at < creatures * WORD; at += WORD) {
     const packed = load<i32>(at, BOARD);
-    const species = (packed >> 2) & 63;
-    const cell = cellOf(packed >> 8);
-    const creature = pack(FIRST_SPECIES + species, packed & 3, load<i32>(species * WORD, FIRST_STATES));
+    const species = (packed >> SPECIES_SHIFT) & SPECIES_MASK;
+    const cell = cellOf(packed >> SQUARE_SHIFT);
+    const creature = pack(
+      FIRST_SPECIES + species,
+      packed & FACING_MASK,
+      load<i32>(species * WORD, FIRST_STATES),
+    );
     put(cell, creature);
     addClaims(frontOf(cell, creature), 1);
   }
-  for (let at = 0; at < creatures * WORD; at += WORD) prepare(cellOf(load<i32>(at, BOARD) >> 8));
+  for (let at = 0; at < creatures * WORD; at += WORD) prepare(cellOf(load<i32>(at, BOARD) >> SQUARE_SHIFT));
 }
 
 /** Writes the creatures to BOARD, in reading order, and returns their number. */
@@ -41,7 +46,7 @@ export function writeBoard(): i32 {
     if (heldIn(word) < FIRST_SPECIES) continue;
     store<i32>(
       WORD * creatures++,
-      (square << 8) | ((heldIn(word) - FIRST_SPECIES) << 2) | facingIn(word),
+      (square << SQUARE_SHIFT) | ((heldIn(word) - FIRST_SPECIES) << SPECIES_SHIFT) | facingIn(word),
       BOARD,
     );
   }

@@ -28,8 +28,9 @@ export class Darwin {
   addCreature(letter: string, row: number, column: number, facing: Facing): this {
     const species = this.species.get(letter);
     if (!species) throw new InputError(`no species has been added as ${letter}`);
-    if (this.at({ row, column }) === 'wall')
+    if (this.at({ row, column }) === 'wall') {
       throw new InputError(`row ${row}, column ${column} is off the board`);
+    }
     if (!FACINGS.includes(facing)) throw new InputError(`${facing} is not n, e, s or w`);
     this.grid[row][column] = new Creature(letter, species, FACINGS.indexOf(facing) as Direction);
     return this;

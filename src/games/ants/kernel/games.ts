@@ -1,0 +1,68 @@
+// What is kept of each lane's game, and of each turn over all games. simd-lanes.ts reads both.
+import { countIn } from './census';
+import { none, read, VECTOR, write } from './lanes';
+import { ANT_COUNTS, BEETLE_COUNTS, CURVE_BYTES, CURVES, GAME_BYTES, GAMES } from './memory';
+
+/** One vector: the ants and the beetles now, then the peak of each. */
+const COUNTS: i32 = 0;
+const TURN: i32 = 16;
+const DECIDING_TURN: i32 = 20;
+const WINNER: i32 = 24;
+const IS_PLAYING: i32 = 28;
+
+/** A turn's three vectors, each for both species. */
+const SUMS_AND_ALIVE: i32 = 0;
+const SQUARES: i32 = VECTOR;
+const MOST_AND_NOT_LEAST: i32 = 2 * VECTOR;
+
+export function openGame(lane: i32): void {
+  write(gameOf(lane), COUNTS, none());
+  write(gameOf(lane), TURN, none());
+  store<i32>(gameOf(lane) + IS_PLAYING, 1);
+}
+
+export function closeGame(lane: i32): void {
+  store<i32>(gameOf(lane) + IS_PLAYING, 0);
+}
+
+export function isPlaying(lane: i32): bool {
+  return load<i32>(gameOf(lane) + IS_PLAYING) !== 0;
+}
+
+export function turnOf(lane: i32): i32 {
+  return load<i32>(gameOf(lane) + TURN);
+}
+
+/** Takes in the census of the turn just played. Returns whether at most one species is left. */
+export function recordTurn(lane: i32): bool {
+  const game = gameOf(lane);
+  const turn = turnOf(lane) + 1;
+  const ants = countIn(ANT_COUNTS, lane);
+  const beetles = countIn(BEETLE_COUNTS, lane);
+  const countsTwice = i64x2.splat((ants as i64) | ((beetles as i64) << 32));
+  const peaks = v128.and(read(game, COUNTS), i32x4(0, 0, -1, -1));
+  store<i32>(game + TURN, turn);
+  write(game, COUNTS, i32x4.max_s(countsTwice, peaks));
+  addToCurves(CURVES + turn * CURVE_BYTES, countsTwice);
+
+  const isDecided = ants * beetles === 0;
+  if (isDecided && load<i32>(game + DECIDING_TURN) === 0) {
+    store<i32>(game + DECIDING_TURN, turn);
+    store<i32>(game + WINNER, ants > 0 ? 0 : beetles > 0 ? 1 : -1);
+  }
+  return isDecided;
+}
+
+/** The least is kept as the greatest complement, so that one `max` serves for both. */
+function addToCurves(curve: i32, countsTwice: v128): void {
+  const countsAndAlive = i32x4.min_u(countsTwice, i32x4(-1, -1, 1, 1));
+  const squares = i64x2.extmul_low_i32x4_u(countsTwice, countsTwice);
+  const countsAndComplements = v128.xor(countsTwice, i32x4(0, 0, -1, -1));
+  write(curve, SUMS_AND_ALIVE, i32x4.add(read(curve, SUMS_AND_ALIVE), countsAndAlive));
+  write(curve, SQUARES, i64x2.add(read(curve, SQUARES), squares));
+  write(curve, MOST_AND_NOT_LEAST, i32x4.max_u(read(curve, MOST_AND_NOT_LEAST), countsAndComplements));
+}
+
+function gameOf(lane: i32): i32 {
+  return GAMES + lane * GAME_BYTES;
+}
