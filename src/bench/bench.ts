@@ -61,13 +61,13 @@ export async function bench(options: BenchOptions = {}): Promise<BenchReport> {
   const seconds = Math.min(TIMED_SECONDS / planned / REPEATS, LONGEST_REPEAT_SECONDS);
 
   const measured: Omit<Measurement, 'ratio_to_reference'>[] = [];
-  const checksums: string[] = [];
+
   for (const workers of workerCounts) {
     const pool = new Pool(workers);
     try {
-      for (const [index, { benchmark, engine }] of cases.entries()) {
+      for (const { benchmark, engine } of cases) {
         options.onMeasured?.(measured.length, planned);
-        checksums[index] ??= checksumOf(await pool.play(batchOf(benchmark, engine, benchmark.checkedRuns)));
+        const checksum = checksumOf(await pool.play(batchOf(benchmark, engine, benchmark.checkedRuns)));
         const names = {
           workload: benchmark.name,
           game: benchmark.scenario.game,
@@ -77,7 +77,7 @@ export async function bench(options: BenchOptions = {}): Promise<BenchReport> {
         measured.push({
           ...names,
           ...(await time(pool, benchmark, engine, seconds)),
-          checksum: checksums[index],
+          checksum,
         });
       }
     } finally {

@@ -1,5 +1,5 @@
 import { type ExperimentInput, loadExperiment } from '../experiment/load.js';
-import { type Scenario, scenarioCount, scenarioOf } from '../experiment/scenario.js';
+import { boardCount, type Scenario, scenarioCount, scenarioOf } from '../experiment/scenario.js';
 import { describeSize } from '../games/board.js';
 import type { Engine } from '../games/game.js';
 import { GAMES, gameNamed } from '../games/index.js';
@@ -41,13 +41,15 @@ export function benchmarksOf(input: ExperimentInput, onWarning?: Warn): Benchmar
   const { experiment } = loadExperiment(input, { onWarning });
   return spreadOver(scenarioCount(experiment), SAMPLED_SCENARIOS).map((number) => {
     const scenario = scenarioOf(experiment, number);
-    const workload = workloadOf(scenario, 1);
-    const sizes =
-      scenario.boards.kind === 'loaded' ? Object.values(scenario.boards.byIndex) : [workload.size];
-    const fitting = gameNamed(scenario.game).engines.filter(
-      (engine) => !sizes.some((size) => engine.objection?.(size)),
+    const workloads = Array.from({ length: boardCount(scenario) }, (_, index) =>
+      workloadOf(scenario, index + 1),
     );
-    const turnsInTime = (engine: Engine): number => CHECK_NANOSECONDS / engine.nanosecondsPerTurn(workload);
+    const fitting = gameNamed(scenario.game).engines.filter(
+      (engine) => !workloads.some(({ size }) => engine.objection?.(size)),
+    );
+    const turnsInTime = (engine: Engine): number =>
+      CHECK_NANOSECONDS /
+      workloads.reduce((most, workload) => Math.max(most, engine.nanosecondsPerTurn(workload)), 0);
     const engines = fitting.filter((engine, index) => index === 0 || turnsInTime(engine) >= 1);
     const affordableTurns = Math.ceil(Math.min(...engines.map(turnsInTime)));
     const turns = Math.min(scenario.turns, affordableTurns);

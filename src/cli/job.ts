@@ -1,10 +1,8 @@
 import type { PlayOptions } from '../runner/player.js';
 import { queueUrl } from './command.js';
-import { Interrupted } from './exit.js';
+import { Interrupted, STOP_SIGNALS } from './exit.js';
 import { warn } from './output.js';
 import { progressBar } from './progress.js';
-
-const STOP_SIGNALS = ['SIGINT', 'SIGTERM'] as const;
 
 type Arguments = Pick<PlayOptions, 'out' | 'overwrite' | 'workers' | 'engine' | 'queue'>;
 
@@ -17,8 +15,6 @@ export async function asJob<Result>(
   const interrupt = (): void => controller.abort(new Interrupted());
   const bar = progressBar('runs');
   for (const signal of STOP_SIGNALS) process.on(signal, interrupt);
-  // Unless someone listens, write-file-atomic turns a file size limit from a failed write into a silent death.
-  process.on('SIGXFSZ', () => {});
   try {
     return await job({
       out,

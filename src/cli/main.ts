@@ -21,6 +21,15 @@ const COMMANDS: Record<string, () => Promise<{ command: Command }>> = {
 };
 
 async function main(args: string[]): Promise<void> {
+  // Taken for anything else, the URL would be repeated in a message, with its password.
+  if (
+    args.some(
+      (arg, index) =>
+        /rediss?:\/\//i.test(arg) && args[index - 1] !== '--queue' && !arg.startsWith('--queue='),
+    )
+  ) {
+    throw new InputError('a Redis URL goes after --queue');
+  }
   const named = Object.hasOwn(COMMANDS, args[0]) ? args[0] : undefined;
   const parser = yargs(args)
     .scriptName('formicary')
@@ -50,8 +59,7 @@ function skipHelpCache(parser: object): void {
 }
 
 function report(error: unknown): number {
-  // yargs repeats an argument that it does not know, which may be a queue's URL.
-  note(`formicary: ${messageOf(error).replace(/(rediss?:\/\/)(?!:password@)\S*@/gi, '$1')}`);
+  note(`formicary: ${messageOf(error)}`);
   if (error instanceof Interrupted) return EXIT.interrupted;
   if (!(error instanceof InputError)) return EXIT.failure;
   if (error.hint) note(error.hint);

@@ -52,15 +52,16 @@ export class BoardLoader {
       findFiles(pattern, directory).map((file) =>
         portablePath(relative(directory, resolve(directory, file))),
       );
-    const excluded = new Set(patterns.filter(isExclusion).flatMap((pattern) => matching(pattern.slice(1))));
+    const matches = patterns.map((pattern, index) => {
+      const found = matching(pattern.replace(/^!/, ''));
+      // There may be no backups to leave out, but a misspelt name would leave its file in.
+      if (found.length > 0 || (isExclusion(pattern) && pattern.includes('*'))) return found;
+      const hint = `Looked in ${directory}, since paths are relative to the experiment.`;
+      throw source.error([...path, index], `${quoted(pattern)} matches no file`, hint);
+    });
+    const excluded = new Set(matches.filter((_, index) => isExclusion(patterns[index])).flat());
     const names = new Set<string>();
-    for (const [index, pattern] of patterns.entries()) {
-      if (isExclusion(pattern)) continue;
-      const found = matching(pattern);
-      if (found.length === 0) {
-        const hint = `Looked in ${directory}, since paths are relative to the experiment.`;
-        throw source.error([...path, index], `${quoted(pattern)} matches no file`, hint);
-      }
+    for (const [index, found] of matches.entries()) {
       for (const name of found) if (!excluded.has(name)) names.add(name);
       if (names.size > LIMITS.boardFiles) {
         const problem = `that is more than the limit of ${grouped(LIMITS.boardFiles)} board files`;

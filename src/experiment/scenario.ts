@@ -101,6 +101,11 @@ export function plannedRuns(experiment: Experiment): number {
   return runs;
 }
 
+/** How many runs it takes to play every board once. For generated boards, that is 1. */
+export function boardCount({ boards }: Scenario): number {
+  return boards.kind === 'loaded' ? boards.count : 1;
+}
+
 /** Runs go round the boards, so that any prefix covers them evenly. */
 export function boardIndexOf({ count }: LoadedBoards, run: number): number {
   return (run - 1) % count;

@@ -22,12 +22,12 @@ export interface ExperimentSettings {
     rows?: number;
     columns?: number;
     population?: Record<string, number>;
-    files?: string | string[];
+    files?: string | readonly string[];
   };
   rules?: Record<string, number>;
   species?: Record<string, string>;
   letters?: Record<string, string>;
-  sweep?: Record<string, Range | (number | string)[]>;
+  sweep?: Record<string, Range | readonly (number | string)[]>;
   precision?: number;
   expect?: Record<string, { min?: number; max?: number }>;
   output?: { runs?: boolean; curve_every?: number };
@@ -114,7 +114,10 @@ export function settingsSchema(game: Game): z.ZodType<ExperimentSettings> {
         z.union(
           [
             z.array(z.union([z.number(), z.string()], { error: mustBe('a number or a path') })),
-            section({ from: rangeEnd, to: rangeEnd, step: rangeEnd.optional() }),
+            section(
+              { from: rangeEnd, to: rangeEnd, step: rangeEnd.optional() },
+              '; a swept key is written whole, such as `board.rows`',
+            ),
           ],
           { error: mustBe('a list such as [4, 5, 6], or a range such as { from: 1, to: 10 }') },
         ),
@@ -166,12 +169,12 @@ function mustBe(what: string): Complaint {
   };
 }
 
-function section<Shape extends z.ZodRawShape>(shape: Shape): z.ZodType {
+function section<Shape extends z.ZodRawShape>(shape: Shape, advice = ''): z.ZodType {
   const known = Object.keys(shape).filter((key) => key !== '$schema');
   return z.strictObject(shape, {
     error: (issue) =>
       issue.code === 'unrecognized_keys'
-        ? `is an unknown key; ${suggestion(issue.keys[0], known)}`
+        ? `is an unknown key; ${suggestion(issue.keys[0], known)}${likelyMeant(issue.keys[0], known) ? '' : advice}`
         : mustBe(`a section with ${listed(known, 'or')}`)(issue),
   });
 }

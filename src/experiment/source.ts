@@ -44,17 +44,24 @@ export function readSource(path: string): Source {
 export function parseSource(file: TextFile): Source {
   const lineCounter = new LineCounter();
   // An experiment pasted from a web page has no-break spaces for its indents.
-  const text = linesOf(file).join('\n').replaceAll('\u00a0', ' ');
+  const text = linesOf(file)
+    .join('\n')
+    .replaceAll('\u00a0', ' ')
+    .replace(/\n---\s*$/, '');
   const document = parseDocument(text, { lineCounter, prettyErrors: false, stringKeys: true });
   const placeAt = (offset = 0): Place => ({ file: file.name, line: lineCounter.linePos(offset).line });
 
   const [error] = [...document.errors, ...document.warnings];
   if (error) {
     const hint =
-      SYNTAX_HINTS[error.code] ?? 'Each line is `key: value`, indented with spaces under its section.';
-    throw new InputError(`not valid YAML: ${visible(error.message)}`, { ...placeAt(error.pos[0]), hint });
+      SYNTAX_HINTS[error.code] ??
+      'Write `key: value`, indented with spaces, and put a value in quotes if it has !, {, [ or : in it.';
+    throw new InputError(`not valid YAML: ${visible(error.message.split('; please use')[0])}`, {
+      ...placeAt(error.pos[0]),
+      hint,
+    });
   }
-  keepAsTyped(document, placeAt);
+  keepAsTyped(document, text, placeAt);
   const name = basename(file.name, extname(file.name));
   try {
     return new Source(name, dirname(file.name), document.toJS(), (path) => placeAt(offsetOf(document, path)));
@@ -71,7 +78,7 @@ const SYNTAX_HINTS: Record<string, string> = {
 };
 
 /** Guards against the ways in which YAML reads something other than what people mean. */
-function keepAsTyped(document: Document, placeAt: (offset?: number) => Place): void {
+function keepAsTyped(document: Document, text: string, placeAt: (offset?: number) => Place): void {
   // A seed is its text, so that a long number keeps every digit.
   const seed = isMap(document.contents) && document.get('seed', true);
   if (isScalar(seed) && seed.value !== null) seed.value = seed.source;
@@ -84,7 +91,19 @@ function keepAsTyped(document: Document, placeAt: (offset?: number) => Place): v
         hint: 'Put a pattern that starts with * in quotes.',
       });
     },
+    Seq(_, { items, range }) {
+      // In [100, 2,500] the commas that part values have a space after them, and the other has not.
+      const typed =
+        items.every((item) => isScalar(item) && typeof item.value === 'number') && range
+          ? text.slice(range[0], range[1])
+          : '';
+      const grouped = typed.includes(', ') && /\b\d{1,3}(,\d{3})+\b/.exec(typed);
+      if (grouped) throw separatorError(grouped[0], placeAt(range?.[0]));
+    },
     Scalar(position, { value, source = '', range }, ancestors) {
+      if (position === 'key' && /^\w+:\d+$/.test(String(value))) {
+        throw new InputError(`${quoted(String(value))} needs a space after its colon`, placeAt(range?.[0]));
+      }
       if (position === 'key' && value === '__proto__') {
         throw new InputError('`__proto__` cannot be a name', placeAt(range?.[0]));
       }
@@ -92,12 +111,16 @@ function keepAsTyped(document: Document, placeAt: (offset?: number) => Place): v
         (node) => 'key' in node && ['expect', 'precision'].includes(String(node.key)),
       );
       if (typeof value === 'number' && !mayBeFraction && /^(0\d\d|[1-9]\d{0,2}\.\d{3})$/.test(source)) {
-        throw new InputError(`${quoted(source)} looks like part of a number with a thousands separator`, {
-          ...placeAt(range?.[0]),
-          hint: 'Write the number with digits only, such as 10000.',
-        });
+        throw separatorError(source, placeAt(range?.[0]));
       }
     },
+  });
+}
+
+function separatorError(typed: string, place: Place): InputError {
+  return new InputError(`${quoted(typed)} looks like part of a number with a thousands separator`, {
+    ...place,
+    hint: 'Write the number with digits only, such as 10000.',
   });
 }
 

@@ -24,7 +24,7 @@ export function readSweep(source: Source, settings: ExperimentSettings, game: Ga
   }
   return entries.map(([key, written]) => {
     const schema = schemaOf(source, key, game);
-    const listed = Array.isArray(written) ? written : spellOut(written);
+    const listed = isRange(written) ? spellOut(written) : written;
     const values = listed.map((value, index) => source.check(schema, value, ['sweep', key, index]));
     const seen = new Set<SweptValue>();
     const repeated = values.findIndex((value) => seen.size === seen.add(value).size);
@@ -41,17 +41,21 @@ export function sweptNames(sweep: readonly Axis[], section: string): string[] {
   return sweep.flatMap(({ key }) => (splitKey(key).section === section ? [splitKey(key).name] : []));
 }
 
-function lengthOf(source: Source, key: string, values: Range | SweptValue[]): number {
-  if (!Array.isArray(values) && values.step === 0) {
+function lengthOf(source: Source, key: string, values: Range | readonly SweptValue[]): number {
+  if (isRange(values) && values.step === 0) {
     throw source.error(['sweep', key, 'step'], `${quoted(key)} has a step of 0`, 'Use a step of 1 or more.');
   }
-  const length = Array.isArray(values) ? values.length : rangeLength(values);
+  const length = isRange(values) ? rangeLength(values) : values.length;
   if (length > 0) return length;
   throw source.error(
     ['sweep', key],
     `${quoted(key)} has no values`,
-    Array.isArray(values) ? 'List at least one.' : 'Swap `from` and `to`, or change the sign of `step`.',
+    isRange(values) ? 'Swap `from` and `to`, or change the sign of `step`.' : 'List at least one.',
   );
+}
+
+function isRange(values: Range | readonly SweptValue[]): values is Range {
+  return !Array.isArray(values);
 }
 
 function rangeLength({ from, to, step = 1 }: Range): number {

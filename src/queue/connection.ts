@@ -4,6 +4,8 @@ import { InputError, messageOf, type Warn } from '../input/input-error.js';
 
 const FIRST_CONNECTION_MILLISECONDS = 5000;
 const RECONNECT_MILLISECONDS = 500;
+/** A connection that gives no answer for this long is made again. It must outlast BullMQ's blocking reads. */
+const SILENCE_MILLISECONDS = 20_000;
 const CLOSING_MILLISECONDS = 300;
 
 export interface Connection {
@@ -20,6 +22,7 @@ export async function connect(text: string, warn: Warn): Promise<Connection> {
   const redis = new Redis(url.href, {
     lazyConnect: true,
     maxRetriesPerRequest: null,
+    socketTimeout: SILENCE_MILLISECONDS,
     disconnectTimeout: CLOSING_MILLISECONDS,
     retryStrategy: () => (state === 'new' ? null : RECONNECT_MILLISECONDS),
   });

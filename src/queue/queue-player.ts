@@ -6,8 +6,10 @@ import { briefly } from './connection.js';
 import { Membership, QUEUE_NAME, type View } from './membership.js';
 import { fromWire } from './wire.js';
 
-/** Enough to get past one sick worker, and few enough that a batch which always fails soon ends the run. */
+/** Enough to get past a mishap, and few enough that a batch which always fails soon ends the run. */
 const ATTEMPTS = 3;
+/** Time for a worker that failed to check itself, and to leave if it is the one at fault. */
+const RETRY_MILLISECONDS = 1000;
 
 interface Pending {
   readonly batch: Batch;
@@ -85,7 +87,7 @@ export class QueuePlayer implements BatchPlayer {
   private send(jobId: string): void {
     const batch = this.pending.get(jobId)?.batch;
     this.membership.queue
-      .add('batch', { batch }, { jobId, attempts: ATTEMPTS })
+      .add('batch', { batch }, { jobId, attempts: ATTEMPTS, backoff: RETRY_MILLISECONDS })
       .catch((error) => this.fail(jobId, error));
   }
 

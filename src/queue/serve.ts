@@ -1,10 +1,12 @@
+import { once } from 'node:events';
+import { hostname } from 'node:os';
 import { type Job, UnrecoverableError, Worker } from 'bullmq';
+import { fixedBenchmarks } from '../bench/workloads.js';
 import { messageOf, type Warn } from '../input/input-error.js';
 import type { Batch } from '../runner/batch.js';
 import { Pool, threadCount } from '../runner/pool.js';
 import { RESULTS_VERSION } from '../versions.js';
 import { checkBatch } from './check-batch.js';
-import { briefly } from './connection.js';
 import { Membership, QUEUE_NAME, type View } from './membership.js';
 import { type JobData, toWire } from './wire.js';
 
@@ -24,44 +26,75 @@ export interface ServeOptions {
 }
 
 /** Plays batches from the queue on this machine's threads until it is told to stop. Returns how many. */
-export async function serve({ queue, workers, signal, onReady, onWarning }: ServeOptions): Promise<number> {
-  const threads = threadCount(workers);
-  const membership = await Membership.join(queue, 'worker', threads, onWarning);
+export async function serve(options: ServeOptions): Promise<number> {
+  const pool = new Pool(threadCount(options.workers));
+  try {
+    await checkHealth(pool);
+    const membership = await Membership.join(options.queue, 'worker', pool.threads, options.onWarning);
+    return await takeBatches(pool, membership, options).finally(() => membership.leave());
+  } finally {
+    await pool.close();
+  }
+}
+
+async function takeBatches(
+  pool: Pool,
+  membership: Membership,
+  { signal, onReady, onWarning }: ServeOptions,
+): Promise<number> {
   const { redis, label } = membership.connection;
-  const pool = new Pool(threads);
   let played = 0;
 
   async function play(job: Job<JobData>): Promise<void> {
     // An earlier worker played it, and died before it could say so.
     if (job.data.result) return;
-    await job.updateData({ result: toWire(await pool.play(checked(job.data.batch))) });
+    const result = await pool.play(checked(job.data.batch)).catch((error) => {
+      throw new Error(`${messageOf(error)} (on ${hostname()})`);
+    });
+    await job.updateData({ result: toWire(result) });
     played++;
   }
 
   const worker = new Worker<JobData>(QUEUE_NAME, play, {
     connection: redis,
     // One more than the threads, so that none of them waits for the network.
-    concurrency: threads + 1,
+    concurrency: pool.threads + 1,
     lockDuration: LOCK_MILLISECONDS,
     stalledInterval: STALL_CHECK_MILLISECONDS,
     maxStalledCount: MOST_STALLS,
     runRetryDelay: 1000,
   });
-  worker.on('failed', (_job, error) => onWarning(`a batch failed: ${messageOf(error)}`));
   // These are lost connections and lost locks. The batch is then played again, and the connection reports itself.
   worker.on('error', () => {});
-  const warnOfStrangers = strangerWarner(onWarning);
-  warnOfStrangers(await membership.lookRound());
-  membership.keepWatch(warnOfStrangers);
-  onReady({ label, threads });
+  const sickness = new Promise((_, reject) => {
+    worker.on('failed', (_job, error) => {
+      onWarning(`a batch failed: ${messageOf(error)}`);
+      checkHealth(pool).catch(reject);
+    });
+  });
+  membership.keepWatch(strangerWarner(onWarning));
+  onReady({ label, threads: pool.threads });
 
   try {
-    await Promise.race([aborted(signal), pool.breakdown]);
+    await Promise.race([signal.aborted || once(signal, 'abort'), sickness]);
   } finally {
-    await (redis.status === 'ready' ? worker.close() : briefly(worker.close(true)));
-    await Promise.all([pool.close(), membership.leave()]);
+    // Without Redis there is nobody to hand the batches in to.
+    const lost = redis.status === 'ready' && new Promise((resolve) => redis.once('close', resolve));
+    await Promise.race([worker.close(), lost]);
   }
   return played;
+}
+
+/** A worker that fails every batch at once would always be the idle one, and so would use up all their attempts. */
+async function checkHealth(pool: Pool): Promise<void> {
+  for (const { scenario, engines } of fixedBenchmarks()) {
+    const trial = { scenario: { ...scenario, turns: 1 }, firstRun: 1, runs: 1, engine: engines[0].name };
+    await pool.play({ ...trial, output: 'outcomes' }).catch((error) => {
+      throw new Error(
+        `this machine cannot play even a small board, so it takes no batches: ${messageOf(error)}`,
+      );
+    });
+  }
 }
 
 function checked(data: unknown): Batch {
@@ -84,10 +117,4 @@ function strangerWarner(warn: Warn): (view: View) => void {
       );
     }
   };
-}
-
-function aborted(signal: AbortSignal): Promise<unknown> {
-  return signal.aborted
-    ? Promise.resolve()
-    : new Promise((resolve) => signal.addEventListener('abort', resolve));
 }

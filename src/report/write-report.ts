@@ -1,12 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import {
-  type Kind,
-  type Manifest,
-  REPORT_FILE,
-  readFinishedManifest,
-  writeWhole,
-} from '../store/manifest.js';
+import { type Kind, type Manifest, REPORT_FILE, readFinishedManifest } from '../store/manifest.js';
+import { writeWhole } from '../store/write-whole.js';
 import type { Page } from './page.js';
 
 /** Imported when needed, since the chart libraries take a tenth of a second to load. */
@@ -25,7 +20,7 @@ export async function writeReport(folder: string): Promise<string> {
   const manifest = readFinishedManifest(folder);
   const [{ pageOf }, { renderPage }] = await Promise.all([PAGES[manifest.kind](), import('./page.js')]);
   const path = join(folder, REPORT_FILE);
-  writeWhole(path, renderPage(manifest, await pageOf(folder, manifest)));
+  await writeWhole(path, renderPage(manifest, await pageOf(folder, manifest)));
   return path;
 }
 

@@ -1,4 +1,4 @@
-import type { Scenario } from '../experiment/scenario.js';
+import { boardCount, type Scenario } from '../experiment/scenario.js';
 import { gameNamed } from '../games/index.js';
 import { chooseEngine, workloadOf } from './engines.js';
 import type { Played } from './in-order.js';
@@ -9,51 +9,67 @@ const TARGET_SECONDS = 0.3;
 export const MAX_BATCH_RUNS = 32_768;
 /** One quick batch may have been luck. */
 const MAX_GROWTH = 4;
-/** How many of a scenario's loaded boards are looked at to guess its cost. */
-const SAMPLED_BOARDS = 16;
+
+/** What a scenario's boards are thought to cost. A generated scenario has just one. */
+interface Guess {
+  /** For each board, as if its game lasted to the last turn. */
+  readonly seconds: readonly number[];
+  readonly lanes: readonly number[];
+  readonly mostRuns: number;
+  /** How many of those seconds a batch may have. It follows what batches really took. */
+  budget: number;
+}
 
 /** Decides how many runs go in a batch. Sizes change the speed, and never a result. */
 export class BatchSizer {
-  private measured: { scenario: Scenario; runs: number } | undefined;
-  private readonly largestBoards = new WeakMap<object, number>();
+  private readonly guesses = new WeakMap<Scenario, Guess>();
 
   constructor(private readonly engine: string | undefined) {}
 
-  learn({ batch, result }: Played): void {
-    const growth = Math.min(TARGET_SECONDS / result.seconds, MAX_GROWTH);
-    this.measured = { scenario: batch.scenario, runs: batch.runs * growth };
+  learn({ batch: { scenario, firstRun, runs }, result }: Played): void {
+    const guess = this.guessFor(scenario);
+    let guessed = 0;
+    for (let run = firstRun; run < firstRun + runs; run++) {
+      guessed += guess.seconds[(run - 1) % guess.seconds.length];
+    }
+    guess.budget = Math.max(
+      guessed * Math.min(TARGET_SECONDS / result.seconds, MAX_GROWTH),
+      TARGET_SECONDS / MAX_GROWTH,
+    );
   }
 
   /** `fairShare` is one thread's part of all the runs that are left, so that the threads finish together. */
   sizeFor(scenario: Scenario, firstRun: number, fairShare: number): number {
-    const { lanes, runs: cautious } = this.guess(scenario, firstRun);
-    const runs =
-      this.measured?.scenario === scenario ? Math.max(this.measured.runs, cautious / MAX_GROWTH) : cautious;
-    const wanted = Math.ceil(Math.max(Math.min(runs, fairShare), 1) / lanes) * lanes;
-    return Math.min(wanted, MAX_BATCH_RUNS, this.mostThatStaysExact(scenario));
+    const { seconds, lanes, mostRuns, budget } = this.guessFor(scenario);
+    const most = Math.min(mostRuns, fairShare, scenario.runs);
+    const boardAfter = (runs: number): number => (firstRun - 1 + runs) % seconds.length;
+    let runs = 1;
+    for (let spent = seconds[boardAfter(0)]; runs < most && spent < budget; runs++) {
+      spent += seconds[boardAfter(runs)];
+    }
+    const fill = lanes[boardAfter(runs - 1)];
+    return Math.min(Math.ceil(runs / fill) * fill, mostRuns);
   }
 
-  /** As if every game lasted to the last turn. */
-  private guess(scenario: Scenario, firstRun: number): { lanes: number; runs: number } {
-    const samples = scenario.boards.kind === 'loaded' ? Math.min(scenario.boards.count, SAMPLED_BOARDS) : 1;
-    let nanoseconds = 0;
-    let lanes = Infinity;
-    for (let run = firstRun; run < firstRun + samples; run++) {
+  private guessFor(scenario: Scenario): Guess {
+    const guess = this.guesses.get(scenario) ?? this.firstGuess(scenario);
+    this.guesses.set(scenario, guess);
+    return guess;
+  }
+
+  private firstGuess(scenario: Scenario): Guess {
+    const seconds: number[] = [];
+    const lanes: number[] = [];
+    let squares = 1;
+    for (let run = 1; run <= boardCount(scenario); run++) {
       const workload = workloadOf(scenario, run);
       const engine = chooseEngine(gameNamed(scenario.game), workload, scenario.runs, this.engine);
-      nanoseconds += ((scenario.turns + 1) * engine.nanosecondsPerTurn(workload)) / engine.lanes / samples;
-      lanes = Math.min(lanes, engine.lanes);
+      seconds.push(((scenario.turns + 1) * engine.nanosecondsPerTurn(workload)) / engine.lanes / 1e9);
+      lanes.push(engine.lanes);
+      squares = Math.max(squares, workload.size.rows * workload.size.columns);
     }
-    return { lanes, runs: (TARGET_SECONDS * 1e9) / nanoseconds };
-  }
-
-  /** A batch sums the squares of its counts in doubles. */
-  private mostThatStaysExact({ boards }: Scenario): number {
-    const sizes = boards.kind === 'loaded' ? boards.byIndex : [boards];
-    const squares =
-      this.largestBoards.get(sizes) ??
-      Object.values(sizes).reduce((most, { rows, columns }) => Math.max(most, rows * columns), 1);
-    this.largestBoards.set(sizes, squares);
-    return Math.floor(Number.MAX_SAFE_INTEGER / squares ** 2);
+    // A batch sums the squares of its counts in doubles.
+    const mostRuns = Math.min(MAX_BATCH_RUNS, Math.floor(Number.MAX_SAFE_INTEGER / squares ** 2));
+    return { seconds, lanes, mostRuns, budget: TARGET_SECONDS };
   }
 }

@@ -1,4 +1,7 @@
 import type { Warn } from '../input/input-error.js';
+import { fillFolder } from '../store/folder.js';
+import { type FolderPlan, inspectFolder } from '../store/folder-plan.js';
+import type { Journal } from '../store/journal.js';
 import type { BatchPlayer } from './batch.js';
 import { Pool, threadCount } from './pool.js';
 
@@ -26,7 +29,23 @@ export interface PlayOptions {
   readonly onWarning?: Warn;
 }
 
-export async function withPlayer<Result>(
+/** Has `work` fill the folder, unless it is finished already. Returns how many runs that took. */
+export async function playInto<State>(
+  plan: FolderPlan,
+  options: PlayOptions,
+  work: (journal: Journal<State>, player: BatchPlayer) => Promise<void>,
+): Promise<number> {
+  if (inspectFolder(plan)?.complete && !plan.overwrite) {
+    return fillFolder<State>(plan, (journal) => withPlayer(options, (player) => work(journal, player)));
+  }
+  // The player comes first, so that a queue that cannot be reached costs nobody their old results.
+  return withPlayer(options, (player) => {
+    options.signal?.throwIfAborted();
+    return fillFolder<State>(plan, (journal) => work(journal, player));
+  });
+}
+
+async function withPlayer<Result>(
   options: PlayOptions,
   work: (player: BatchPlayer) => Promise<Result>,
 ): Promise<Result> {

@@ -15,11 +15,9 @@ export function threadCount(workers: number | undefined): number {
 
 /** Plays batches on this machine's threads. */
 export class Pool implements BatchPlayer {
-  /** Rejects if the pool can play no more. */
-  readonly breakdown: Promise<never>;
   private readonly piscina: Piscina<Batch, BatchResult>;
   private readonly failures = new Set<(error: unknown) => void>();
-  private cause: unknown;
+  private breakdown: unknown;
 
   constructor(
     readonly threads: number,
@@ -37,9 +35,8 @@ export class Pool implements BatchPlayer {
       execArgv: [],
     });
     // When a worker cannot start, piscina reports it here and leaves the waiting tasks unsettled.
-    this.breakdown = new Promise((_, reject) => this.piscina.on('error', reject));
-    this.breakdown.catch((error) => {
-      this.cause = error;
+    this.piscina.on('error', (error) => {
+      this.breakdown = error;
       for (const fail of this.failures) fail(error);
     });
   }
@@ -47,7 +44,7 @@ export class Pool implements BatchPlayer {
   play(batch: Batch): Promise<BatchResult> {
     return new Promise((resolve, reject) => {
       const fail = (error: unknown): void => reject(playErrorOf(batch, error));
-      if (this.cause) return fail(this.cause);
+      if (this.breakdown) return fail(this.breakdown);
       this.failures.add(fail);
       this.piscina
         .run(batch)

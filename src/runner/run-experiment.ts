@@ -6,12 +6,11 @@ import {
 } from '../experiment/load.js';
 import { scenariosOf } from '../experiment/scenario.js';
 import { ensureReport } from '../report/write-report.js';
-import { fillFolder } from '../store/folder.js';
 import { type FolderPlan, planFolder } from '../store/folder-plan.js';
 import { Results } from '../store/results.js';
 import { headersOf, leastBytes } from '../store/scenario-files.js';
 import { checkEngine } from './engines.js';
-import { type PlayOptions, withPlayer } from './player.js';
+import { type PlayOptions, playInto } from './player.js';
 import { threadCount } from './pool.js';
 import { type Position, SweepPlayer } from './sweep-player.js';
 
@@ -33,9 +32,9 @@ export async function runExperiment(input: ExperimentInput, options: RunOptions 
 export async function runLoaded(loaded: LoadedExperiment, options: PlayOptions): Promise<Run> {
   const plan = planRun(loaded, options);
   let engines: string[] = [];
-  const runsPlayed = await fillFolder<Position>(plan, async (journal) => {
+  const runsPlayed = await playInto<Position>(plan, options, async (journal, player) => {
     const sweep = new SweepPlayer(loaded.experiment, journal, options);
-    await withPlayer(options, (player) => sweep.playOn(player));
+    await sweep.playOn(player);
     engines = [...sweep.engines].sort();
   });
   await ensureReport(plan.folder);

@@ -1,5 +1,12 @@
 import type { Experiment } from '../experiment/experiment.js';
-import { isExact, plannedRuns, type Scenario, scenarioCount, scenarioOf } from '../experiment/scenario.js';
+import {
+  boardCount,
+  isExact,
+  plannedRuns,
+  type Scenario,
+  scenarioCount,
+  scenarioOf,
+} from '../experiment/scenario.js';
 import { isPrecise, isSurelyPrecise, nextCheck } from '../stats/precision.js';
 import { addTally, type Tally } from '../stats/tally.js';
 import type { Journal } from '../store/journal.js';
@@ -90,8 +97,7 @@ export class SweepPlayer {
   private nextStop(scenario: Scenario, runs: number): number {
     const { precision } = this.experiment;
     if (precision === null || isExact(scenario)) return scenario.runs;
-    const runsPerRound = scenario.boards.kind === 'loaded' ? scenario.boards.count : 1;
-    return Math.min(nextCheck(runs, precision, runsPerRound), scenario.runs);
+    return Math.min(nextCheck(runs, precision, boardCount(scenario)), scenario.runs);
   }
 
   private isCheck(scenario: Scenario, runs: number): boolean {

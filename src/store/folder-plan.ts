@@ -1,15 +1,19 @@
-import { existsSync, readdirSync, statfsSync, statSync } from 'node:fs';
+import { accessSync, constants, existsSync, readdirSync, statfsSync, statSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import type { Expectation } from '../experiment/experiment.js';
-import { InputError } from '../input/input-error.js';
+import { isClutter } from '../input/find-files.js';
+import { InputError, messageOf } from '../input/input-error.js';
 import { inBytes, quoted } from '../input/words.js';
 import { FORMAT_VERSION, PRODUCT_VERSION, RESULTS_VERSION } from '../versions.js';
-import { UNFINISHED_SUFFIX } from './journal.js';
-import { findManifest, hashOf, type Kind, type Manifest } from './manifest.js';
+import { CHECKPOINT_FILE } from './journal.js';
+import { findManifest, hashOf, type Kind, MANIFEST_FILE, type Manifest, REPORT_FILE } from './manifest.js';
+import { UNFINISHED_SUFFIX } from './write-whole.js';
 
 const HASH_DIGITS = 10;
-/** What a process leaves if it is killed in the middle of an atomic write. */
-export const LEFTOVER = /^(manifest\.json|checkpoint\.json|report\.html)\.\d+$/;
+/** What a process leaves if it is killed in the middle of writing one of them. */
+export const LEFTOVERS = [MANIFEST_FILE, CHECKPOINT_FILE, REPORT_FILE].map(
+  (name) => name + UNFINISHED_SUFFIX,
+);
 
 export interface FolderJob {
   readonly kind: Kind;
@@ -66,7 +70,9 @@ export function inspectFolder(plan: FolderPlan): Manifest | undefined {
   if (existsSync(folder) && !statSync(folder).isDirectory()) {
     throw refuse('is a file', 'Name a folder with --out.');
   }
-  const names = existsSync(folder) ? readdirSync(folder).filter((name) => !LEFTOVER.test(name)) : [];
+  const names = existsSync(folder)
+    ? readdirSync(folder).filter((name) => !LEFTOVERS.includes(name) && !isClutter(name))
+    : [];
   const found = findManifest(folder);
   const foreign = found
     ? manifest.files.find((name) => names.includes(name) && !found.files.includes(name))
@@ -86,7 +92,7 @@ export function inspectFolder(plan: FolderPlan): Manifest | undefined {
       'Choose a new or empty folder with --out.',
     );
   }
-  if (overwrite || !found?.complete) checkSpace(plan, found);
+  if (overwrite || !found?.complete) checkDisk(plan, found);
   return found;
 }
 
@@ -94,9 +100,14 @@ export function filesOf({ files }: Manifest): string[] {
   return files.flatMap((name) => [name, name + UNFINISHED_SUFFIX]);
 }
 
-function checkSpace({ folder, job: { leastBytes = 0 } }: FolderPlan, found: Manifest | undefined): void {
+function checkDisk({ folder, job: { leastBytes = 0 } }: FolderPlan, found: Manifest | undefined): void {
   let existing = resolve(folder);
   while (!existsSync(existing)) existing = dirname(existing);
+  try {
+    accessSync(`${existing}/`, constants.W_OK);
+  } catch (error) {
+    throw unwritable(folder, error);
+  }
   const { bavail, bsize } = statfsSync(existing);
   const sizes = (found ? filesOf(found) : []).map(
     (name) => statSync(join(folder, name), { throwIfNoEntry: false })?.size ?? 0,
@@ -110,4 +121,11 @@ function checkSpace({ folder, job: { leastBytes = 0 } }: FolderPlan, found: Mani
       hint: 'Write less with `output: { runs: false, curve_every: 10 }`, or choose another disk with --out.',
     },
   );
+}
+
+export function unwritable(folder: string, cause: unknown): InputError {
+  return new InputError(`cannot be written (${messageOf(cause)})`, {
+    file: folder,
+    hint: 'Choose another folder with --out.',
+  });
 }

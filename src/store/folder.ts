@@ -1,10 +1,12 @@
-import { mkdirSync, readdirSync, rmSync } from 'node:fs';
+import { mkdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { codeOf, InputError, messageOf } from '../input/input-error.js';
-import { type FolderPlan, filesOf, inspectFolder, LEFTOVER } from './folder-plan.js';
+import { codeOf, messageOf } from '../input/input-error.js';
+import { type FolderPlan, filesOf, inspectFolder, LEFTOVERS, unwritable } from './folder-plan.js';
 import { CHECKPOINT_FILE, Journal } from './journal.js';
 import { withLock } from './lock.js';
 import { type Manifest, REPORT_FILE, resultsFile, writeManifest } from './manifest.js';
+
+const OUT_OF_ROOM = ['ENOSPC', 'EDQUOT', 'EFBIG', 'EIO'];
 
 /**
  * Claims the folder and has `work` complete its journal, unless the folder is finished already.
@@ -14,28 +16,34 @@ export async function fillFolder<State>(
   plan: FolderPlan,
   work: (journal: Journal<State>) => Promise<void>,
 ): Promise<number> {
-  const { folder, manifest } = plan;
-  inspectFolder(plan);
-  whenWritable(folder, () => mkdirSync(folder, { recursive: true }));
-  return withLock(folder, async () => {
-    const found = inspectFolder(plan);
-    if (found?.complete && !plan.overwrite) {
-      for (const name of found.files) resultsFile(folder, name);
-      if (JSON.stringify(found.expect) !== JSON.stringify(manifest.expect)) {
-        rmSync(join(folder, REPORT_FILE), { force: true });
-        writeManifest(folder, { ...found, expect: manifest.expect });
+  const { folder, manifest, overwrite } = plan;
+  try {
+    inspectFolder(plan);
+    makeFolder(folder);
+    return await withLock(folder, async () => {
+      // Again, since another process may have had the lock until now.
+      const found = inspectFolder(plan);
+      if (found?.complete && !overwrite) {
+        await keepResults(plan, found);
+        return 0;
       }
-      removeScratch(folder);
-      return 0;
-    }
-    whenWritable(folder, () => {
-      if (found && plan.overwrite) removeResults(folder, found);
-      writeManifest(folder, manifest);
+      if (found && overwrite) await removeResults(folder, found);
+      await writeManifest(folder, manifest);
+      return writeResults(plan, work);
     });
-    return writeResults(plan, work).catch((error) => {
-      throw explainWriteFailure(folder, error);
-    });
-  });
+  } catch (cause) {
+    if (!OUT_OF_ROOM.includes(codeOf(cause) ?? '')) throw cause;
+    const remedy = 'Make room, then run the same command again: it goes on from where it was.';
+    throw new Error(`${folder}: cannot write (${messageOf(cause)})\n${remedy}`, { cause });
+  }
+}
+
+function makeFolder(folder: string): void {
+  try {
+    mkdirSync(folder, { recursive: true });
+  } catch (error) {
+    throw OUT_OF_ROOM.includes(codeOf(error) ?? '') ? error : unwritable(folder, error);
+  }
 }
 
 async function writeResults<State>(
@@ -50,46 +58,31 @@ async function writeResults<State>(
     await journal.close();
   }
   journal.publish();
-  writeManifest(folder, { ...manifest, complete: true, runs: journal.runs });
+  await writeManifest(folder, { ...manifest, complete: true, runs: journal.runs });
   removeScratch(folder);
   return journal.runs - runsBefore;
 }
 
-/** Removes only what Formicary wrote, in an order that is safe to be killed in. */
-function removeResults(folder: string, found: Manifest): void {
+/** Only `expect` can have changed, and it shows in the report. */
+async function keepResults({ folder, manifest: { expect } }: FolderPlan, found: Manifest): Promise<void> {
+  for (const name of found.files) resultsFile(folder, name);
   removeScratch(folder);
-  writeManifest(folder, { ...found, complete: false, runs: null });
-  for (const name of [REPORT_FILE, ...filesOf(found)]) rmSync(join(folder, name), { force: true });
+  if (JSON.stringify(found.expect) === JSON.stringify(expect)) return;
+  remove(folder, [REPORT_FILE]);
+  await writeManifest(folder, { ...found, expect });
+}
+
+/** Removes only what Formicary wrote, in an order that is safe to be killed in. */
+async function removeResults(folder: string, found: Manifest): Promise<void> {
+  removeScratch(folder);
+  await writeManifest(folder, { ...found, complete: false, runs: null });
+  remove(folder, [REPORT_FILE, ...filesOf(found)]);
 }
 
 function removeScratch(folder: string): void {
-  for (const name of readdirSync(folder)) {
-    if (name === CHECKPOINT_FILE || LEFTOVER.test(name)) rmSync(join(folder, name));
-  }
+  remove(folder, [CHECKPOINT_FILE, ...LEFTOVERS]);
 }
 
-function whenWritable(folder: string, write: () => void): void {
-  try {
-    write();
-  } catch (error) {
-    if (
-      !['EACCES', 'EPERM', 'EROFS', 'ENOTDIR', 'EEXIST', 'ENOENT', 'ENAMETOOLONG'].includes(
-        codeOf(error) ?? '',
-      )
-    ) {
-      throw explainWriteFailure(folder, error);
-    }
-    throw new InputError(`cannot be written (${messageOf(error)})`, {
-      file: folder,
-      hint: 'Choose another folder with --out.',
-    });
-  }
-}
-
-function explainWriteFailure(folder: string, cause: unknown): unknown {
-  if (!['ENOSPC', 'EDQUOT', 'EFBIG', 'EIO'].includes(codeOf(cause) ?? '')) return cause;
-  return new Error(
-    `${folder}: cannot write (${messageOf(cause)})\nMake room, then run the same command again: it goes on from where it was.`,
-    { cause },
-  );
+function remove(folder: string, names: readonly string[]): void {
+  for (const name of names) rmSync(join(folder, name), { force: true });
 }

@@ -2,6 +2,7 @@ import {
   closeSync,
   existsSync,
   fdatasync,
+  fstatSync,
   openSync,
   readFileSync,
   renameSync,
@@ -12,11 +13,9 @@ import {
 } from 'node:fs';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
-import writeFileAtomic from 'write-file-atomic';
+import { UNFINISHED_SUFFIX, writeWhole } from './write-whole.js';
 
 export const CHECKPOINT_FILE = 'checkpoint.json';
-/** Files carry this until the job is finished, so that nobody takes part of the results for all of them. */
-export const UNFINISHED_SUFFIX = '.partial';
 
 const CHECKPOINT_MILLISECONDS = 500;
 /** With a huge state, checkpoints are spaced out so that they take at most a fifth of the time. */
@@ -107,8 +106,12 @@ export class Journal<State> {
     clearTimeout(this.timer);
     await this.saving;
     await this.checkpoint();
-    for (const { descriptor } of this.files.values()) closeSync(descriptor);
-    if (this.failure) throw this.failure;
+    try {
+      if (this.failure) throw this.failure;
+      this.checkOwnership();
+    } finally {
+      for (const { descriptor } of this.files.values()) closeSync(descriptor);
+    }
   }
 
   /** Gives the closed files their final names. */
@@ -156,10 +159,18 @@ export class Journal<State> {
       } satisfies Checkpoint<State>);
       // The rows must be on the disk before the checkpoint that vouches for them.
       await Promise.all([...this.files.values()].map(({ descriptor }) => promisify(fdatasync)(descriptor)));
-      await writeFileAtomic(join(this.folder, CHECKPOINT_FILE), text);
+      this.checkOwnership();
+      await writeWhole(join(this.folder, CHECKPOINT_FILE), text);
     } catch (error) {
       this.failure = error;
     }
+  }
+
+  /** If the folder has been removed and made again, what is at its path belongs to another job. */
+  private checkOwnership(): void {
+    const [[name, { descriptor }]] = this.files;
+    if (statSync(this.pathOf(name), { throwIfNoEntry: false })?.ino === fstatSync(descriptor).ino) return;
+    throw new Error(`${this.folder}: was moved, removed or replaced while its results were being written`);
   }
 
   private pathOf(name: string): string {

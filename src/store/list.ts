@@ -26,7 +26,7 @@ interface Found extends Omit<ListedFolder, 'differences'> {
 }
 
 /** The results folders in a folder, or that folder if it is one, oldest first. */
-export async function listResults(directory: string): Promise<ListedFolder[]> {
+export async function listResults(directory = 'results'): Promise<ListedFolder[]> {
   if (!statSync(directory, { throwIfNoEntry: false })?.isDirectory()) {
     throw new InputError('there is no such folder', {
       file: directory,

@@ -1,11 +1,11 @@
 import { createHash } from 'node:crypto';
 import { existsSync, readFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
 import type { Expectation } from '../experiment/experiment.js';
 import { codeOf, InputError, type Place } from '../input/input-error.js';
 import { visible } from '../input/words.js';
 import { FORMAT_VERSION } from '../versions.js';
+import { writeWhole } from './write-whole.js';
 
 export const MANIFEST_FILE = 'manifest.json';
 export const REPORT_FILE = 'report.html';
@@ -107,11 +107,6 @@ export function damaged(problem: string, place: Place): InputError {
   });
 }
 
-export function writeManifest(folder: string, manifest: Manifest): void {
-  writeWhole(join(folder, MANIFEST_FILE), `${JSON.stringify(manifest, null, 2)}\n`);
-}
-
-/** Leaves the old file or the new one, whenever the process dies. */
-export function writeWhole(path: string, text: string): void {
-  writeFileAtomic.sync(path, text);
+export function writeManifest(folder: string, manifest: Manifest): Promise<void> {
+  return writeWhole(join(folder, MANIFEST_FILE), `${JSON.stringify(manifest, null, 2)}\n`);
 }

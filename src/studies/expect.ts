@@ -1,5 +1,5 @@
 import type { Expectation, SweptValue } from '../experiment/experiment.js';
-import { isExact } from '../experiment/scenario.js';
+import { boardCount, isExact } from '../experiment/scenario.js';
 import { grouped } from '../input/words.js';
 import { type Estimate, isKnown, MIN_NON_ZERO_VALUES, Z_95 } from '../stats/intervals.js';
 import { figure, withInterval } from '../stats/phrases.js';
@@ -79,9 +79,7 @@ function check(expectation: Expectation, result: ScenarioResult): ExpectationChe
   if (isKnown(estimate) ? estimate.high < min || estimate.low > max : isExact(scenario)) {
     return { ...found, verdict: 'outside' };
   }
-  const runs =
-    runsToSettle(expectation, result, species) /
-    (scenario.boards.kind === 'loaded' ? scenario.boards.count : 1);
+  const runs = runsToSettle(expectation, result, species) / boardCount(scenario);
   return { ...found, verdict: 'too few runs', runsNeeded: Number.isFinite(runs) ? roundUp(runs) : null };
 }
 

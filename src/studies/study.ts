@@ -1,8 +1,9 @@
 import { ensureReport } from '../report/write-report.js';
+import type { BatchPlayer } from '../runner/batch.js';
 import type { PlayOptions } from '../runner/player.js';
+import { playInto } from '../runner/player.js';
 import { threadCount } from '../runner/pool.js';
 import { ANSWER_FILE, readAnswer } from '../store/answer.js';
-import { fillFolder } from '../store/folder.js';
 import { type FolderJob, type FolderPlan, inspectFolder, planFolder } from '../store/folder-plan.js';
 import type { Journal, Texts } from '../store/journal.js';
 
@@ -20,10 +21,11 @@ export function planStudy(job: FolderJob, options: PlayOptions): FolderPlan {
 /** Has `work` find a study's answer, going on from its journal, unless the folder has the answer already. */
 export async function conduct<State, Answer>(
   plan: FolderPlan,
-  work: (journal: Journal<State>) => Promise<{ answer: Answer; texts: Texts }>,
+  options: PlayOptions,
+  work: (journal: Journal<State>, player: BatchPlayer) => Promise<{ answer: Answer; texts: Texts }>,
 ): Promise<Studied<Answer>> {
-  await fillFolder<State>(plan, async (journal) => {
-    const { answer, texts } = await work(journal);
+  await playInto<State>(plan, options, async (journal, player) => {
+    const { answer, texts } = await work(journal, player);
     journal.conclude({ ...texts, [ANSWER_FILE]: `${JSON.stringify(answer)}\n` });
   });
   await ensureReport(plan.folder);

@@ -7,7 +7,13 @@ import { ROOT, scratch, text } from '../support/files.js';
 
 const CLEAN = 'game: ants\nseed: 42\nruns: 10000\nboard:\n  population: { ants: 30, beetles: 5 }\n';
 const DARWIN = 'game: darwin\nboard: { population: { rover: 1, hunter: 1 } }\n';
-const FILES = { 'hunter.txt': 'hop\ngo 0', 'levels/one (1).txt': 'a.B', 'levels/two.txt': 'a B' };
+const FILES = {
+  'hunter.txt': 'hop\ngo 0',
+  'levels/one (1).txt': 'a.B',
+  'levels/two.txt': 'a B',
+  'levels/two.txt~': 'old',
+  'levels/Thumbs.db': '?',
+};
 
 function load(contents, options) {
   return loadExperiment(scratch({ 'e.yaml': contents, ...FILES })('e.yaml'), options).experiment;
@@ -17,6 +23,7 @@ test.each([
   ['from Notepad', `\ufeff${CLEAN.replaceAll('\n', '\r\n')}`],
   ['in UTF-16', Buffer.from(`\ufeff${CLEAN}`, 'utf16le')],
   ['pasted with no-break spaces', CLEAN.replaceAll(' ', '\u00a0')],
+  ['between two rules', `---\n${CLEAN}---\n`],
   ['as JSON', JSON.stringify(parse(CLEAN), null, '\t')],
   ['with the seed in quotes', CLEAN.replace('42', '"42"')],
   ['with grouped digits', CLEAN.replace('10000', '10,000')],
@@ -52,9 +59,10 @@ test('a species that is on no board is pointed out', () => {
 
 test.each([
   ["['levels\\*.txt']", ['levels/one (1).txt', 'levels/two.txt']],
+  ['levels/*(1)*', ['levels/one (1).txt']],
   ['./levels', ['levels/one (1).txt', 'levels/two.txt']],
   ['[levels/one (1).txt, levels/o*]', ['levels/one (1).txt']],
-  ['[levels/*, "!levels/two.txt"]', ['levels/one (1).txt']],
+  ['[levels/*.txt, "!levels/two.txt", "!*.bak"]', ['levels/one (1).txt']],
 ])('files: %s', (files, names) => {
   const [boards] = Object.values(load(`game: ants\nboard:\n  files: ${files}`).boardSets);
   expect(boards.map(({ name }) => name)).toEqual(names);
@@ -98,7 +106,11 @@ test.each([
   [`${CLEAN}turns: 100001`, /line 6: `turns` must be .* limit of 100,000/],
   [`${CLEAN}turns: 2.5`, /line 6: `turns` must be a whole number/],
   [`${CLEAN}runs: 5`, /line 6: not valid YAML: Map keys must be unique/],
-  [`${CLEAN}sweep: { turns: [500, 1,000] }`, /line 6: `000` looks like part of a number/],
+  [`${CLEAN}sweep: { turns: [500, 1,000] }`, /line 6: `1,000` looks like part of a number/],
+  [`${CLEAN}sweep: { turns: [100, 2,500] }`, /line 6: `2,500` looks like part of a number/],
+  [`${CLEAN}sweep: { rules: { ant_breed_every: [1] } }`, /line 6: .*a swept key is written whole/],
+  [CLEAN.replace('ants: 30', 'ants:30'), /line 5: `ants:30` needs a space after its colon/],
+  ['game: ants\nboard: { files: [levels, "!levels/too.txt"] }', /line 2: `!levels\/too.txt` matches no file/],
   [`${CLEAN}sweep: { turns: [5, 5] }`, /line 6: `turns` has `5` twice/],
   [`${CLEAN}sweep: { turns: 5 }`, /line 6: `sweep.turns` must be a list/],
   [`${CLEAN}sweep: { turns: { from: 9, to: 1 } }`, /line 6: `turns` has no values/],

@@ -25,6 +25,15 @@ test.each([
   ],
   ['prose that starts like an instruction', 'ifenemy 4\nleft\ngo 1\ninfect\ngo 1\n\nLeft alone, it spins.'],
   ['prose that starts with a number', `${TRAP}\n2 of these hold a corner.`],
+  [
+    'prose that wraps onto what looks like an instruction',
+    `${TRAP}\nIt was made, in the autumn of\n2019. Those that only\ngo 2 squares turn to the\nleft`,
+  ],
+  [
+    'a name that spells an instruction, above lines numbered from 1',
+    'Left Hook\n1. ifenemy 4\n2. left\n3. go 1\n4. infect\n5. go 1',
+  ],
+  ['a space in if enemy, and marks after the numbers', 'if enemy 3\nleft\ngo 0, again\ninfect\ngo 0.'],
   ['old Mac line ends and tabs', TRAP.replaceAll('\n', '\r').replaceAll(' ', '\t')],
 ])('reads %s', (_form, text) => {
   expect(read(text)).toBe(TRAP);
@@ -40,6 +49,15 @@ test('a loop through if_random that can exit is valid', () => {
   expect(read('if_random 0\nhop\ngo 0')).toBe('0: if_random 0\n1: hop\n2: go 0\n');
 });
 
+test.each(['Rover 2', 'Wall Hugger', 'my_rover', 'Hopper'])('%s is a name', (name) => {
+  expect(read(`${name}\nifenemy 4\nleft\ngo 1\ninfect\ngo 1`)).toBe(TRAP);
+});
+
+test('a first instruction is kept before a comment that looks like a colour, and in capitals', () => {
+  expect(read('hop\n#decade\nleft\ngo 0')).toBe(read('Hop\nleft\ngo 0'));
+  expect(read('Hop\nleft\ngo 0')).toBe('0: hop\n1: left\n2: go 0\n');
+});
+
 test('a number after an action is a comment, and is pointed out', () => {
   const warnings = [];
   expect(read('infect 2\ngo 0', (message) => warnings.push(message))).toBe('0: infect\n1: go 0\n');
@@ -51,7 +69,14 @@ test.each([
   ['hpo\nleft\ngo 0', /line 1: `hpo` could be the species' name or a misspelt `hop`/],
   ['if_enmy 2\nleft\ngo 0', /line 1: .*misspelt `if_enemy`/],
   ['jump 2\nleft\ngo 0', /line 1: .*name or an instruction/],
-  ['Hop\n1: left\n2: go 1', /line 1: .*name or an instruction/],
+  ['Left Hook\nifenemy 4\nleft\ngo 1\ninfect\ngo 1', /line 1: .*name or an instruction/],
+  ['Hop\n\nifwall 4\nhop\ngo 1\nleft\ngo 1', /line 1: .*name or an instruction/],
+  ['If_Food 3\nleft\ngo 0\nhop\ngo 0', /line 1: .*name or an instruction/],
+  ['Goto 2\nleft\nhop\ngo 0', /line 1: .*name or an instruction/],
+  ['turn_left\nhop\ngo 0', /line 1: .*misspelt `left`/],
+  ['hop()\nleft\ngo 0', /line 1: .*misspelt `hop`/],
+  ['- hop\nleft\ngo 0', /line 1: .*misspelt `hop`/],
+  ['hop\ngo 0\n\nthis part is for walls\nleft\ngo 0', /line 4: `this` is not an instruction/],
   ['0: hop\n1: go 0\n\n2: wait', /line 4: `wait` is not an instruction/],
   ['if_wall 2\ngo 0\n\nlfet\ngo 0', /line 4: `lfet` is not an instruction/],
   ['0: hop\n2: go 0', /line 2: this instruction is numbered 2, but is number 1/],

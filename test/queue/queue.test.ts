@@ -5,9 +5,10 @@ import { describe, expect, onTestFinished, test } from 'vitest';
 import { compare, runExperiment, tournament, tune } from '../../src/index.js';
 import { QUEUE_NAME } from '../../src/queue/membership.js';
 import { readCheckpoint } from '../../src/store/journal.js';
-import { formicary, launch, start, until } from '../support/cli.js';
+import { formicary, launch, MAIN, start, until } from '../support/cli.js';
 import { contents, differences, ROOT, scratch, text } from '../support/files.js';
-import { client, freePort, REDIS_SERVER, startRedis, startWorker } from '../support/redis.js';
+import { freePort } from '../support/ports.js';
+import { client, REDIS_SERVER, startRedis, startWorker } from '../support/redis.js';
 import { findTool } from '../support/tools.js';
 
 const SMALL = { game: 'ants', runs: 2000, turns: 60, board: { population: { ants: 30, beetles: 5 } } };
@@ -154,6 +155,13 @@ describe.skipIf(!REDIS_SERVER)('through a queue', () => {
     await run.expectLocalBytes();
   });
 
+  test('a machine that cannot play does not join', async () => {
+    const { url } = await startRedis();
+    const ended = await launch(process.execPath, ['--wasm-max-mem-pages=4', MAIN, 'worker', '--queue', url])
+      .ended;
+    expect(ended).toMatchObject({ code: 1, stderr: expect.stringMatching(/cannot play even a small board/) });
+  });
+
   test('a batch that keeps failing ends the run with its cause', async () => {
     const server = await startRedis();
     let attempts = 0;
@@ -250,7 +258,8 @@ describe.skipIf(!REDIS_SERVER)('through a queue', () => {
       [['worker', '--queue', `redis://:hunter2@127.0.0.1:${port}`], 1, /WRONGPASS/],
       [['worker', '--queue', `redis://127.0.0.1:${port}`], 1, /NOAUTH/],
       [['worker', '--queue', `redis://:hunter2#@127.0.0.1:${port}`], 2, /%23/],
-      [['worker', `redis://:hunter2@127.0.0.1:${port}`], 2, /Unknown argument/],
+      [['worker', `redis://:hunter2@127.0.0.1:${port}`], 2, /goes after --queue/],
+      [['run', `redis://:hunter2@127.0.0.1:${port}`], 2, /goes after --queue/],
     ]) {
       const ended = await formicary(args);
       expect(ended).toMatchObject({ code, stderr: expect.stringMatching(message) });

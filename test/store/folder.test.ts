@@ -1,7 +1,8 @@
-import { existsSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { InputError, listResults, Results, runExperiment } from '../../src/index.js';
 import { contents, differences, scratch, text } from '../support/files.js';
+import { freePort } from '../support/ports.js';
 
 const ANTS = { game: 'ants', runs: 10, turns: 10, board: { population: { ants: 30, beetles: 5 } } };
 
@@ -37,6 +38,7 @@ test.each([
 test.each([
   [{ 'thesis.txt': 'mine' }],
   [{ 'runs.csv': 'mine' }],
+  [{ 'report.html.1': 'mine' }],
   [{ 'manifest.json': '{ "name": "a web app" }' }],
   [{ 'manifest.json': '{ "product": "formicary", "format_version": 1, "files": ["../thesis.txt"] }' }],
 ])("someone's other files are left alone, even with overwrite: %j", async (files) => {
@@ -81,4 +83,28 @@ test('a folder that cannot be made is refused before play', async () => {
   const path = scratch({ file: '' });
   await expect(runExperiment(ANTS, { out: path('file') })).rejects.toThrow(/is a file/);
   await expect(runExperiment(ANTS, { out: path('file/out') })).rejects.toThrow(/cannot be written/);
+});
+
+test('overwrite removes nothing if the job cannot start', async () => {
+  const out = scratch()();
+  await runExperiment(ANTS, { out });
+  const before = contents(out);
+  await expect(runExperiment(ANTS, { out, overwrite: true, signal: AbortSignal.abort() })).rejects.toThrow(
+    /abort/,
+  );
+  await expect(
+    runExperiment(ANTS, { out, overwrite: true, queue: `redis://127.0.0.1:${await freePort()}` }),
+  ).rejects.toThrow(/cannot use Redis/);
+  expect(contents(out)).toEqual(before);
+});
+
+test("a run whose folder is replaced stops, and leaves the other's files alone", async () => {
+  const path = scratch({ 'other/summary.csv.partial': 'theirs' });
+  const onProgress = ({ runsPlayed }) => {
+    if (runsPlayed > 0) return;
+    rmSync(path('out'), { recursive: true });
+    renameSync(path('other'), path('out'));
+  };
+  await expect(runExperiment(ANTS, { out: path('out'), onProgress })).rejects.toThrow(/removed or replaced/);
+  expect(contents(path('out'))).toEqual({ 'summary.csv.partial': 'theirs' });
 });

@@ -98,7 +98,7 @@ test.each([
   ['a row that was cut in the middle', (path) => appendFileSync(path('runs.csv.partial'), '1,99')],
   [
     'an atomic write that was cut in the middle',
-    (path) => writeFileSync(path('checkpoint.json.12345'), '{"ru'),
+    (path) => writeFileSync(path('checkpoint.json.partial'), '{"ru'),
   ],
   [
     'a file that already has its final name',

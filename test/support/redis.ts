@@ -1,20 +1,11 @@
-import { once } from 'node:events';
-import { createServer } from 'node:net';
 import { Redis } from 'ioredis';
 import { onTestFinished } from 'vitest';
 import { launch, start, until } from './cli.js';
 import { scratch } from './files.js';
+import { freePort } from './ports.js';
 import { findTool } from './tools.js';
 
 export const REDIS_SERVER = findTool('redis-server');
-
-export async function freePort() {
-  const server = createServer().listen(0, '127.0.0.1');
-  await once(server, 'listening');
-  const { port } = server.address();
-  await once(server.close(), 'close');
-  return port;
-}
 
 /** A server of the test's own, which keeps nothing on disk. */
 export async function startRedis({ port, args = [] } = {}) {

@@ -1,6 +1,7 @@
 import { InputError } from '../../input/input-error.js';
 import { counted } from '../../input/words.js';
 import { type Command, PLAY_OPTIONS, queueUrl } from '../command.js';
+import { STOP_SIGNALS } from '../exit.js';
 import { note, warn } from '../output.js';
 
 export const command: Command = (parser) =>
@@ -17,13 +18,13 @@ export const command: Command = (parser) =>
       }
       const { serve } = await import('../../queue/serve.js');
       const controller = new AbortController();
-      // Once only, so that a second Ctrl-C does not wait for the batches.
-      for (const signal of ['SIGINT', 'SIGTERM']) {
-        process.once(signal, () => {
-          note('Finishing the batches in hand.');
-          controller.abort();
-        });
-      }
+      const stop = (): void => {
+        // So that a second signal does not wait for the batches.
+        for (const signal of STOP_SIGNALS) process.off(signal, stop);
+        note('Finishing the batches in hand.');
+        controller.abort();
+      };
+      for (const signal of STOP_SIGNALS) process.on(signal, stop);
       const played = await serve({
         queue,
         workers: args.workers,

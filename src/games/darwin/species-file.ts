@@ -1,14 +1,17 @@
 import { at, InputError, type Warn } from '../../input/input-error.js';
 import { LIMITS } from '../../input/limits.js';
-import type { TextFile } from '../../input/text-file.js';
+import { linesOf, type TextFile } from '../../input/text-file.js';
 import { grouped, listed, quoted } from '../../input/words.js';
 import { type Instruction, isAction, OPERATIONS, type Program } from './instructions.js';
 import { findFault, hasUnreachableLine } from './program-check.js';
-import { instructionLines, isNumber, likelyOperation, type SpeciesLine } from './species-lines.js';
+import { headerLength } from './species-header.js';
+import { isNumber, likelyOperation, programLines, type SpeciesLine } from './species-lines.js';
 
 /** Reads a species in either course's spelling and counting, and makes sure that it cannot hang. */
 export function readSpecies(file: TextFile, warn: Warn = () => {}): Program {
-  const lines = instructionLines(file);
+  const texts = linesOf(file);
+  const headed = programLines(texts);
+  const lines = headed.slice(headerLength(headed, { file: file.name, texts, warn }));
   if (lines.length === 0) {
     throw new InputError('holds no instructions', {
       file: file.name,
@@ -53,7 +56,12 @@ function readInstruction({ line, words, operation }: SpeciesLine, file: string, 
     throw new InputError(word ? `${quoted(word)} is not an instruction` : 'this number has no instruction', {
       file,
       line,
-      hint: `${meant ? `Did you mean \`${meant}\`? ` : ''}The instructions are ${listed(OPERATIONS, 'and')}.`,
+      hint: [
+        meant
+          ? `Did you mean \`${meant}\`?`
+          : 'If it is a colour, a comment or prose, start the line with #.',
+        `The instructions are ${listed(OPERATIONS, 'and')}.`,
+      ].join(' '),
     });
   }
   if (isAction(operation)) {
@@ -69,7 +77,7 @@ function readInstruction({ line, words, operation }: SpeciesLine, file: string, 
       hint: `For example: \`${word} 1\`.`,
     });
   }
-  return { operation, target: Number(argument) };
+  return { operation, target: Number.parseInt(argument, 10) };
 }
 
 /** The numbers that the first instruction may have, the likelier first. */

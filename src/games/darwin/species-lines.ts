@@ -1,8 +1,4 @@
-import colourNames from 'color-name';
-import { InputError } from '../../input/input-error.js';
 import { likelyMeant } from '../../input/spelling.js';
-import { linesOf, type TextFile } from '../../input/text-file.js';
-import { quoted } from '../../input/words.js';
 import { isAction, OPERATIONS, type Operation } from './instructions.js';
 
 /** A line of a species file that has words on it. */
@@ -18,46 +14,38 @@ export interface SpeciesLine {
 }
 
 /** Both courses' spellings: `if_enemy` and `ifenemy`. */
-const SPELLINGS = new Map(OPERATIONS.map((operation) => [bare(operation), operation]));
+const SPELLINGS = new Map(OPERATIONS.map((operation) => [lettersOf(operation), operation]));
 
-const HEX_COLOUR = /^#[0-9a-f]{6}$/i;
-
-/** The lines that are meant as instructions: not the name, the colour, the comments or the prose after them. */
-export function instructionLines(file: TextFile): SpeciesLine[] {
-  const texts = linesOf(file);
-  const lines = wordedLines(texts);
-  const body = lines.slice(headerLength(lines, texts, file.name));
-  const paragraphs = new Map<number, SpeciesLine[]>();
-  for (const line of body) {
-    if (!paragraphs.get(line.paragraph)?.push(line)) paragraphs.set(line.paragraph, [line]);
-  }
-  const last = [...paragraphs.values()].findLast(isProgram) ?? body;
-  return body.filter(({ paragraph }) => paragraph <= last[0].paragraph);
+/** The lines of a species file, without its comments and the prose that follows the program. */
+export function programLines(texts: readonly string[]): SpeciesLine[] {
+  const paragraphs: SpeciesLine[][] = [[]];
+  texts.forEach((text, index) => {
+    if (text.trim() === '') paragraphs.push([]);
+    const code = text.split(/#|\/\//, 1)[0].trim();
+    const paragraph = paragraphs.length - 1;
+    if (code !== '') paragraphs[paragraph].push({ line: index + 1, paragraph, ...readWords(code) });
+  });
+  const last = paragraphs.findLastIndex(isProgram);
+  return (last < 0 ? paragraphs : paragraphs.slice(0, last + 1)).flat();
 }
 
 export function likelyOperation(word: string): Operation | undefined {
-  return SPELLINGS.get(likelyMeant(bare(word), [...SPELLINGS.keys()]) ?? '');
+  return SPELLINGS.get(likelyMeant(lettersOf(word), [...SPELLINGS.keys()]) ?? '');
 }
 
+/** A comma or a full stop may follow it. */
 export function isNumber(word: string | undefined): word is string {
-  return /^\d+$/.test(word ?? '');
+  return /^\d+[,.;]?$/.test(word ?? '');
 }
 
-function wordedLines(texts: readonly string[]): SpeciesLine[] {
-  const lines: SpeciesLine[] = [];
-  let paragraph = 0;
-  texts.forEach((text, index) => {
-    if (text.trim() === '') paragraph++;
-    const [code] = text.split(/#|\/\//, 1);
-    if (code.trim() !== '') lines.push({ line: index + 1, paragraph, ...readWords(code.trim()) });
-  });
-  return lines;
+export function lettersOf(text: string): string {
+  return text.toLowerCase().replaceAll(/\P{L}/gu, '');
 }
 
 function readWords(code: string): Pick<SpeciesLine, 'label' | 'words' | 'operation'> {
   const [, label, mark, rest] = /^(?:(\d+)\s*([:.)])?\s*)?(.*)$/s.exec(code) ?? [];
-  const words = rest.split(/\s+/);
-  const operation = SPELLINGS.get(bare(words[0]));
+  const words = rest.replace(/^(if)\s+(empty|wall|random|enemy|same)(?=\s+\d)/i, '$1$2').split(/\s+/);
+  const operation = SPELLINGS.get(words[0].toLowerCase().replaceAll(/[_-]/g, ''));
   // Prose may start with a number, but a label has its mark or its instruction.
   if (label !== undefined && !mark && !operation) {
     return { label: undefined, words: code.split(/\s+/), operation };
@@ -65,45 +53,17 @@ function readWords(code: string): Pick<SpeciesLine, 'label' | 'words' | 'operati
   return { label: label === undefined ? undefined : Number(label), words, operation };
 }
 
-/** 0, 1 for a name, or 2 for a name and a colour. */
-function headerLength(lines: readonly SpeciesLine[], texts: readonly string[], file: string): number {
-  const [first, second] = lines;
-  if (!first || first.label !== undefined) return 0;
-  if (second && isColour(second)) return 2;
-  if (second?.label === 0 || HEX_COLOUR.test(texts[first.line]?.trim() ?? '')) return 1;
-
-  const [word, argument] = first.words;
-  const isAloneUnnumbered =
-    second?.label === 1 && lines.every((line) => line === first || !isBare(line) || line.label);
-  if (first.operation && !isAloneUnnumbered) return 0;
-  const meant = likelyOperation(word);
-  if (meant || (isNumber(argument) && /^([a-z_]+|[A-Z_]+)$/.test(word))) {
-    const doubt = meant && !first.operation ? `a misspelt \`${meant}\`` : 'an instruction';
-    throw new InputError(`${quoted(first.words.join(' '))} could be the species' name or ${doubt}`, {
-      file,
-      line: first.line,
-      hint: 'If it is a name, start the line with #. If not, write it as the other instructions are written.',
-    });
-  }
-  return 1;
-}
-
-function isColour({ label, words }: SpeciesLine): boolean {
-  return label === undefined && Object.hasOwn(colourNames, bare(words.join('')));
-}
-
-/** Prose may start with "Left to itself", so it takes more than a first word to tell. */
+/** Prose may start with "Left to itself", or wrap so that a line starts with "go 2 squares", so a word cannot tell. */
 function isProgram(paragraph: readonly SpeciesLine[]): boolean {
-  if (paragraph.some((line) => line.label !== undefined || isBare(line))) return true;
-  return paragraph.some(({ operation, words }) => operation && !isAction(operation) && isNumber(words[1]));
-}
-
-/** An instruction and nothing else. */
-function isBare({ operation, words }: SpeciesLine): boolean {
-  if (!operation) return false;
-  return isAction(operation) ? words.length === 1 : words.length === 2 && isNumber(words[1]);
-}
-
-function bare(word: string): string {
-  return word.toLowerCase().replaceAll(/[_-]/g, '');
+  const [first] = paragraph;
+  if (!first) return false;
+  const isJump = ({ operation, words }: SpeciesLine): boolean =>
+    !!operation && !isAction(operation) && isNumber(words[1]);
+  const isUnmistakable = (line: SpeciesLine): boolean =>
+    (line.label !== undefined && !!line.operation) || (isJump(line) && line.words.length === 2);
+  const opensAsProse = !first.operation && first.words.length > 2 && !likelyOperation(first.words[0]);
+  if (first.label !== undefined || paragraph.some(isUnmistakable)) return true;
+  return (
+    !opensAsProse && paragraph.some((line) => isJump(line) || (!!line.operation && line.words.length === 1))
+  );
 }

@@ -2,7 +2,7 @@ import { statSync } from 'node:fs';
 import type { Experiment } from '../../experiment/experiment.js';
 import { type ExperimentInput, type LoadedExperiment, loadExperiment } from '../../experiment/load.js';
 import { InputError } from '../../input/input-error.js';
-import { type PlayOptions, withPlayer } from '../../runner/player.js';
+import type { PlayOptions } from '../../runner/player.js';
 import { runLoaded } from '../../runner/run-experiment.js';
 import { significantByHolm } from '../../stats/differences.js';
 import { csvLines } from '../../store/csv.js';
@@ -78,9 +78,9 @@ export async function compare(
   );
   const sides = { a: await resultsOf(inputs[0], options), b: await resultsOf(inputs[1], options) };
 
-  const comparison = await conduct<Compared, Comparison>(plan, async (journal) => {
+  const comparison = await conduct<Compared, Comparison>(plan, options, async (journal, player) => {
     const comparer = new Comparer(sides, journal, options);
-    await withPlayer(options, (player) => comparer.compareAll(matching, player));
+    await comparer.compareAll(matching, player);
     const { sameBoards, changed, firstChanged } = comparer.state;
     const verdicts = significantByHolm(comparer.state.rows.map(({ difference }) => difference.pValue));
     const rows = comparer.state.rows.map((row, index) => ({ ...row, significant: verdicts[index] }));

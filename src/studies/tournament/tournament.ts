@@ -10,7 +10,7 @@ import type { BatchPlayer, Runs } from '../../runner/batch.js';
 import { checkEngine } from '../../runner/engines.js';
 import { averageCost, sampleCost } from '../../runner/estimate.js';
 import { playStretches, totalRuns } from '../../runner/outcome-player.js';
-import { type PlayOptions, withPlayer } from '../../runner/player.js';
+import type { PlayOptions } from '../../runner/player.js';
 import { type Cell, csvLines, estimateCells, estimateColumns } from '../../store/csv.js';
 import type { Journal } from '../../store/journal.js';
 import { RUNS_FILE } from '../../store/runs-csv.js';
@@ -87,10 +87,8 @@ export async function tournament(
     options,
   );
 
-  return conduct<Scoreboard, Tournament>(plan, async (journal) => {
-    const scoreboard = await withPlayer(options, (player) =>
-      playGames({ schedule, stretches, journal, player }, options),
-    );
+  return conduct<Scoreboard, Tournament>(plan, options, async (journal, player) => {
+    const scoreboard = await playGames({ schedule, stretches, journal, player }, options);
     const [standings, pairings] = [standingsOf(schedule, scoreboard), pairingsOf(schedule, scoreboard)];
     return {
       answer: { conditions, standings, pairings },

@@ -1,11 +1,10 @@
 import type { SweptValue } from '../../experiment/experiment.js';
 import { type ExperimentInput, type LoadedExperiment, loadExperiment } from '../../experiment/load.js';
-import { narrowTo, scenarioCount, scenarioOf, scenariosOf } from '../../experiment/scenario.js';
+import { boardCount, narrowTo, scenarioCount, scenarioOf, scenariosOf } from '../../experiment/scenario.js';
 import { runsSchema } from '../../experiment/schema.js';
 import { Source } from '../../experiment/source.js';
 import { InputError } from '../../input/input-error.js';
 import { checkEngine } from '../../runner/engines.js';
-import { withPlayer } from '../../runner/player.js';
 import type { RunOptions } from '../../runner/run-experiment.js';
 import type { Estimate } from '../../stats/intervals.js';
 import { reachOf, runsForPrecision } from '../../stats/precision.js';
@@ -84,14 +83,10 @@ export async function tune(input: ExperimentInput, options: TuneOptions): Promis
     options,
   );
 
-  return conduct<Round, Tuned>(plan, async (journal) => {
-    const candidates = candidatesOf(
-      tuning,
-      await withPlayer(options, (player) => search(tuning, journal, player, options)),
-    );
+  return conduct<Round, Tuned>(plan, options, async (journal, player) => {
+    const candidates = candidatesOf(tuning, await search(tuning, journal, player, options));
     const [best] = candidates;
-    const { boards } = scenarioOf(experiment, best.scenario);
-    const runs = best.runs / (boards.kind === 'loaded' ? boards.count : 1);
+    const runs = best.runs / boardCount(scenarioOf(experiment, best.scenario));
     const tuned = {
       ...narrowTo(experiment, best.scenario),
       seed: confirmingSeed(experiment),
