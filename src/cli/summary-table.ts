@@ -2,6 +2,7 @@ import { hasLoadedBoards } from '../experiment/experiment.js';
 import { isExact, scenarioCount } from '../experiment/scenario.js';
 import { counted, grouped } from '../input/words.js';
 import { withInterval } from '../stats/phrases.js';
+import { isMostlyUndecided } from '../stats/totals.js';
 import type { Results, ScenarioResult } from '../store/results.js';
 import { table } from './table.js';
 
@@ -40,8 +41,7 @@ function bySpecies({ scenario, summaries }: ScenarioResult): string {
 }
 
 function byScenario({ experiment }: Results, shown: readonly ScenarioResult[]): string {
-  const isMostlyUndecided = shown.every(({ record: { totals } }) => 2 * totals.decided < totals.runs);
-  const [measure, verb] = isMostlyUndecided
+  const [measure, verb] = shown.every(({ record }) => isMostlyUndecided(record.totals))
     ? (['lead_rate', 'leads'] as const)
     : (['win_rate', 'wins'] as const);
   const names = experiment.species.map(({ name }) => name);

@@ -15,13 +15,16 @@ export interface BandPoint {
   readonly high?: number | null;
 }
 
+/** Any narrower, and the margins would leave no room. Such a chart is scaled down instead. */
+const NARROWEST = 260;
+
 export const RATE_AXIS = { domain: [0, 1], ticks: 5, tickFormat: wholePercent, grid: true };
 
 export function draw({ document, width }: Canvas, description: string, options: Plot.PlotOptions): Html {
   const axis = { labelAnchor: 'center', labelArrow: 'none' } as const;
   const chart = Plot.plot({
     document,
-    width,
+    width: Math.max(width, NARROWEST),
     height: 260,
     marginLeft: 62,
     marginRight: 20,

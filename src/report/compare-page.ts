@@ -1,4 +1,5 @@
 import * as Plot from '@observablehq/plot';
+import { describeSettings } from '../experiment/scenario.js';
 import { alphabetically, grouped } from '../input/words.js';
 import { readAnswer } from '../store/answer.js';
 import type { Comparison } from '../studies/compare/compare.js';
@@ -17,8 +18,19 @@ export function pageOf(folder: string): Page {
   const { rows, keys, changes, rowCount } = comparison;
   const telling = rows.toSorted(mostTellingFirst);
   const [largest] = telling;
-  const [a, b] = figuresOf(largest);
-  const headline = largest.significant ? [`From A to B, ${labelOf(largest)} goes from ${a} to ${b}.`] : [];
+  const [a, b, difference] = figuresOf(largest);
+  const where =
+    keys.length > 0
+      ? `, with ${describeSettings(
+          keys.map((key) => ({ key })),
+          largest.swept,
+        )},`
+      : '';
+  const headline = largest.significant
+    ? [
+        `From A to B${where || ','} ${largest.species}.${largest.measure} goes from ${a} to ${b}: a change of ${difference}.`,
+      ]
+    : [];
   const cells = rows.map((row) => [
     row.scenario,
     ...row.swept,
@@ -96,6 +108,6 @@ function plot(
   );
 }
 
-function labelOf({ species, measure, swept, scenario }: ComparisonRow): string {
-  return `${species}.${measure}${swept.length > 0 ? ` in scenario ${scenario}` : ''}`;
+function labelOf({ species, measure, swept }: ComparisonRow): string {
+  return `${swept.length > 0 ? `(${swept.join(', ')}) ` : ''}${species}.${measure}`;
 }

@@ -37,7 +37,11 @@ export async function pageOf(folder: string): Promise<Page> {
     subtitle: [gameNamed(experiment.game).title, ...extent].join(' · '),
     data,
     body: [
-      answer(isSweep ? sweepSentences(balance) : scenarioSentences(scenarioOf(experiment, 1), totals[0])),
+      answer(
+        isSweep
+          ? sweepSentences(balance)
+          : scenarioSentences(scenarioOf(experiment, 1), totals[0], balance.basis),
+      ),
       note(
         balance.isExact
           ? 'Each level always plays the same way, so these figures are exact, for these levels only.'
@@ -107,7 +111,7 @@ async function gate(results: Results): Promise<Content> {
     .slice(0, LISTED_FAILURES)
     .map(
       (check) =>
-        html`<li>${results.experiment.sweep.length > 0 && `Scenario ${check.scenario}: `}${describeCheck(check)}.</li>`,
+        html`<li>${results.experiment.sweep.length > 0 && `Scenario ${check.scenario}: `}${describeCheck(check, results.experiment)}.</li>`,
     );
   return section(
     'Expectations',

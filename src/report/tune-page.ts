@@ -19,11 +19,11 @@ export function pageOf(folder: string, manifest: Manifest): Page {
   const { species } = (manifest.experiment as Tuning).experiment;
   const charts = tuned.targets.map((target, index) => {
     const colour = colourOf(species.findIndex(({ name }) => name === target.species));
-    const rows = tuned.candidates.map(({ estimates, scenario, swept, reaches }) => ({
+    const rows = tuned.candidates.map(({ estimates, scenario, swept, verdict }) => ({
       ...estimates[index],
       label: `scenario ${scenario} (${swept.join(', ')})`,
       colour,
-      isSolid: reaches,
+      isSolid: verdict === 'reaches',
     }));
     const margin = tuned.tolerance * scaleOf(target);
     const band = Plot.rectX([target.value], {
@@ -34,7 +34,7 @@ export function pageOf(folder: string, manifest: Manifest): Page {
     });
     const x = { label: keyOf(target), ...(target.measure !== 'final_mean' && { tickFormat: wholePercent }) };
     const caption =
-      'The line is the target, and the shade its tolerance. The figures are from fresh runs, with 95% intervals.';
+      'The line is the target, and the shade its tolerance. The figures are from the confirming runs alone.';
     return figure(keyOf(target), intervalsChart(rows, x, [band, Plot.ruleX([target.value])]), caption);
   });
   return {

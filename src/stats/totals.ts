@@ -68,3 +68,8 @@ export function addTotals(into: Totals, other: Totals): void {
     species.peakSum += more.peakSum;
   });
 }
+
+/** Then leads say more than wins. */
+export function isMostlyUndecided({ decided, runs }: Totals): boolean {
+  return 2 * decided < runs;
+}

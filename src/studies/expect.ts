@@ -1,11 +1,15 @@
-import type { Expectation, SweptValue } from '../experiment/experiment.js';
+import type { Expectation, Experiment, SweptValue } from '../experiment/experiment.js';
 import { boardCount, isExact } from '../experiment/scenario.js';
 import { grouped } from '../input/words.js';
 import { type Estimate, isKnown, MIN_NON_ZERO_VALUES, Z_95 } from '../stats/intervals.js';
-import { figure, withInterval } from '../stats/phrases.js';
+import { withInterval } from '../stats/phrases.js';
 import { isPrecise } from '../stats/precision.js';
 import { countsOf } from '../stats/summary.js';
 import type { Results, ScenarioResult } from '../store/results.js';
+import { estimateForVerdict, mostSquares } from './verdict-estimate.js';
+
+/** Fewer runs than this say too little about the value to ask for only a few more. */
+const LEAST_RUNS_TO_ASK_FOR = 100;
 
 export interface ExpectationCheck extends Expectation {
   readonly scenario: number;
@@ -50,24 +54,27 @@ export async function scenariosAtCap(results: Results): Promise<number[]> {
 }
 
 export function describeBounds({ measure, min, max }: Expectation): string {
-  const [low, high] = [min, max].map((bound) => (bound === undefined ? undefined : figure(measure, bound)));
+  const asTyped = (bound: number): string =>
+    measure === 'final_mean' ? `${bound}` : `${Number((100 * bound).toPrecision(12))}%`;
+  const [low, high] = [min, max].map((bound) => (bound === undefined ? undefined : asTyped(bound)));
   if (low && high) return `${low} to ${high}`;
   return low ? `at least ${low}` : `at most ${high}`;
 }
 
-export function describeCheck(unmet: ExpectationCheck): string {
+export function describeCheck(unmet: ExpectationCheck, { precision }: Experiment): string {
   const { species, measure, estimate, verdict, runsNeeded } = unmet;
-  const found = `${species}.${measure} is ${estimate.value === null ? 'unknown' : withInterval(measure, estimate)}`;
-  if (verdict === 'outside') return `${found}, outside the expected ${describeBounds(unmet)}`;
-  const remedy = runsNeeded === null ? 'and more may not help' : `about ${grouped(runsNeeded)} would do`;
-  return `${found}, expected ${describeBounds(unmet)}: too few runs to say; ${remedy}`;
+  const value = estimate.value === null ? 'unknown' : withInterval(measure, estimate);
+  const found = `${species}.${measure} is ${value}, expected ${describeBounds(unmet)}: ${verdict}`;
+  if (verdict === 'outside') return found;
+  if (runsNeeded === null) return `${found} to say, or to guess how many would do`;
+  return `${found} to say; about ${grouped(runsNeeded)} would do${precision === null ? '' : ', if `precision` does not end it sooner'}`;
 }
 
 function check(expectation: Expectation, result: ScenarioResult): ExpectationCheck {
-  const { scenario, summaries } = result;
+  const { scenario, record } = result;
   const { measure, min = -Infinity, max = Infinity } = expectation;
   const species = scenario.species.findIndex(({ name }) => name === expectation.species);
-  const estimate = summaries[species][measure];
+  const estimate = estimateForVerdict(scenario, record.totals, expectation.species, measure);
   const found = {
     ...expectation,
     scenario: scenario.number,
@@ -79,22 +86,25 @@ function check(expectation: Expectation, result: ScenarioResult): ExpectationChe
   if (isKnown(estimate) ? estimate.high < min || estimate.low > max : isExact(scenario)) {
     return { ...found, verdict: 'outside' };
   }
-  const runs = runsToSettle(expectation, result, species) / boardCount(scenario);
+  const runs =
+    Math.max(runsToSettle(expectation, result, species), LEAST_RUNS_TO_ASK_FOR) / boardCount(scenario);
   return { ...found, verdict: 'too few runs', runsNeeded: Number.isFinite(runs) ? roundUp(runs) : null };
 }
 
 /** If the value stays where it is, when the interval will have drawn clear of every bound that it now straddles. */
 function runsToSettle(
   { measure, min, max }: Expectation,
-  { record, summaries }: ScenarioResult,
+  { scenario, record, summaries }: ScenarioResult,
   species: number,
 ): number {
   const { totals } = record;
   const estimate = summaries[species][measure];
   if (!isKnown(estimate)) {
-    return measure === 'final_mean'
-      ? (totals.runs * MIN_NON_ZERO_VALUES) / totals.species[species].survivals
-      : Infinity;
+    if (measure !== 'final_mean') return Infinity;
+    const { survivals } = totals.species[species];
+    const untilBounded =
+      survivals === 0 && !min ? (Z_95 ** 2 * mostSquares(scenario)) / (max ?? 0) : Infinity;
+    return Math.min((totals.runs * MIN_NON_ZERO_VALUES) / survivals, untilBounded);
   }
   const { value, low, high } = estimate;
   const runsToClear = (bound: number): number => {

@@ -49,7 +49,7 @@ test('a loop through if_random that can exit is valid', () => {
   expect(read('if_random 0\nhop\ngo 0')).toBe('0: if_random 0\n1: hop\n2: go 0\n');
 });
 
-test.each(['Rover 2', 'Wall Hugger', 'my_rover', 'Hopper'])('%s is a name', (name) => {
+test.each(['Rover 2', 'Wall Hugger', 'Random', 'my_rover', 'Hopper'])('%s is a name', (name) => {
   expect(read(`${name}\nifenemy 4\nleft\ngo 1\ninfect\ngo 1`)).toBe(TRAP);
 });
 

@@ -187,7 +187,7 @@ describe.skipIf(!CHROMIUM)('in Chromium, with no network', () => {
       tournament: 'Head to head',
     })) {
       const page = await open(path(study), { viewport: { width: 360, height: 700 } });
-      expect(await page.locator(`svg[aria-label="${chart}"]`).isVisible()).toBe(true);
+      expect(await page.locator(`svg[aria-label="${chart}"]:visible`).count()).toBe(1);
       expect(await overflow(page)).toBe(0);
     }
   });

@@ -25,9 +25,19 @@ const say = (sweep, ...outcomes) =>
   sweepSentences(new Balance(experimentOf(sweep), outcomes.map(totalsOf))).join('\n');
 
 test('a winner is named only if the intervals part', () => {
-  const headline = (outcome) => scenarioSentences(scenarioOf(experimentOf(), 1), totalsOf(outcome))[0];
+  const headline = (outcome) =>
+    scenarioSentences(scenarioOf(experimentOf(), 1), totalsOf(outcome), 'win_share')[0];
   expect(headline([400, 600])).toBe('The win goes to beetles in 60.0% (56.9–63.0) of 1,000 games.');
   expect(headline([4, 6])).toMatch(/beetles in 60.0% .* and ants in 40.0% .*: too close to call/);
+});
+
+test('with nothing to show, no winner is named', () => {
+  const [headline] = scenarioSentences(scenarioOf(experimentOf(), 1), totalsOf([0, 0, 9]), 'lead_rate');
+  expect(headline).toBe('In 9 games, no species takes the lead at the end.');
+});
+
+test('neighbours are next in value, in whatever order they were listed', () => {
+  expect(say({ turns: [7, 3, 5] }, [100, 900], [900, 100], [300, 700])).toContain('from turns = 3 to 5');
 });
 
 test('the most even goes by the share of decided games, not by the win rate', () => {

@@ -26,9 +26,9 @@ test('a gate holds only when the whole interval is inside, and changing it plays
   const written = statSync(path('out/runs.csv')).mtimeMs;
   expect(await run({ min: 0.45 })).toMatchObject({
     code: 3,
-    stdout: expect.stringMatching(/outside the expected at least 45.0%/),
+    stdout: expect.stringMatching(/expected at least 45%: outside/),
   });
-  expect(text(path('out/report.html'))).toContain('outside the expected at least 45.0%');
+  expect(text(path('out/report.html'))).toContain('expected at least 45%: outside');
   expect(await run({ max: 0.215 })).toMatchObject({
     code: 3,
     stdout: expect.stringMatching(/too few runs to say; about [\d,]+ would do/),
@@ -53,4 +53,12 @@ test('a measure that is unknown does not hold', async () => {
 test('every scenario is checked', async () => {
   const gate = await gateOf({ 'ants.final_mean': { max: 20 } }, { sweep: { turns: [0, 100] } });
   expect(gate).toMatchObject({ holds: false, checks: 2, unmet: [{ scenario: 1, verdict: 'outside' }] });
+});
+
+test('a species that always dies out can meet a limit on its final mean', async () => {
+  const noBeetles = { board: { population: { ants: 3 } } };
+  expect((await gateOf({ 'beetles.final_mean': { max: 1 } }, noBeetles)).holds).toBe(true);
+  expect(
+    (await gateOf({ 'beetles.final_mean': { max: 1 } }, { ...noBeetles, runs: 50 })).unmet,
+  ).toMatchObject([{ runsNeeded: 390 }]);
 });

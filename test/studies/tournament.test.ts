@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { BUILT_IN_SPECIES } from '../../src/games/darwin/built-in-species.js';
 import { tournament } from '../../src/index.js';
 import { formicary } from '../support/cli.js';
-import { differences, rows, scratch } from '../support/files.js';
+import { differences, rows, scratch, text } from '../support/files.js';
 import { inFits } from '../support/interrupt.js';
 
 const ROVER = BUILT_IN_SPECIES[2].program;
@@ -88,6 +88,7 @@ test('broken files are all listed before play, and --skip-broken goes on without
   const { code, stdout, stderr } = await formicary([...args, '--skip-broken'], { cwd: path() });
   expect(code).toBe(0);
   expect(stderr).toMatch(/left out class.a.txt[\s\S]*10 games to play. Estimated time/);
+  expect(text(path('out/report.html'))).toContain('Left out, as broken: a.txt, c.txt and rovr.');
   expect(stdout).toContain('Played on 15×15, with 10 creatures a side, for 500 turns, on 5 boards a pair');
   expect(rows(path('out/standings.csv')).map(({ species }) => species)).toEqual(['b', "'=d"]);
 });

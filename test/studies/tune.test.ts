@@ -82,3 +82,30 @@ test.each([
     stderr: expect.stringMatching(message),
   });
 });
+
+test('with too few runs it does not claim that nothing comes near', async () => {
+  const path = scratch({ 'e.json': JSON.stringify(SWEEP) });
+  const { code, stdout } = await formicary([
+    'tune',
+    path('e.json'),
+    '--target',
+    'ants.win_share=0.3',
+    '--runs',
+    100,
+    '--out',
+    path('out'),
+  ]);
+  expect({ code, stdout }).toEqual({ code: 3, stdout: expect.stringContaining('Too few runs to say') });
+});
+
+test('a mean that the usual runs leave unclear gets more', async () => {
+  const experiment = { ...SWEEP, turns: 60, sweep: { 'board.population.beetles': [5] } };
+  const path = scratch();
+  const [ants] = await (await runExperiment(experiment, { out: path('truth'), runs: 200_000 })).summary();
+  const { reached, candidates } = await tune(experiment, {
+    targets: { 'ants.final_mean': ants.final_mean.value },
+    out: path('out'),
+  });
+  expect(reached).toBe(true);
+  expect(candidates[0].runs).toBeGreaterThan(38_415);
+});

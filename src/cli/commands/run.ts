@@ -74,7 +74,7 @@ async function printChecks(results: Results): Promise<void> {
   for (const check of unmet.slice(0, LISTED_SCENARIOS)) {
     const where =
       sweep.length > 0 ? `scenario ${check.scenario} (${describeSettings(sweep, check.swept)}): ` : '';
-    printSentences([`  ${where}${describeCheck(check)}`]);
+    printSentences([`  ${where}${describeCheck(check, results.experiment)}`]);
   }
   print(unmet.length > LISTED_SCENARIOS ? `  and ${grouped(unmet.length - LISTED_SCENARIOS)} more\n` : '');
 }

@@ -68,7 +68,9 @@ function misspelt({ words }: SpeciesLine): string | undefined {
   const meant = [words[0], whole, whole.replace(/^(turn|step|move|line)/, '')]
     .map(likelyOperation)
     .find(Boolean);
-  if (meant) return `a misspelt \`${meant}\``;
+  // `Random` is near `ifrandom`, but with neither an `if` nor a number it is no slip for it.
+  const isSlip = meant && (isAction(meant) || whole.startsWith('i') || words.some(isNumber));
+  if (isSlip) return `a misspelt \`${meant}\``;
   const isLikeJump = words.some(isNumber) && /^([a-z_]+$|[A-Z_]+$|If|Goto|Jump)/.test(words[0]);
   return isLikeJump ? 'an instruction' : undefined;
 }

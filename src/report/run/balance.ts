@@ -1,9 +1,9 @@
-import type { Experiment } from '../../experiment/experiment.js';
+import type { Experiment, SweptValue } from '../../experiment/experiment.js';
 import { isExact, numberAt, scenarioOf, sweepPosition } from '../../experiment/scenario.js';
 import { rateDifference } from '../../stats/differences.js';
 import { type Interval, isKnown } from '../../stats/intervals.js';
 import { countsOf, rateOf } from '../../stats/summary.js';
-import type { Totals } from '../../stats/totals.js';
+import { isMostlyUndecided, type Totals } from '../../stats/totals.js';
 
 /** One win each in two decided games is no sign of balance. */
 const LEAST_GAMES_TO_JUDGE = 30;
@@ -23,7 +23,7 @@ export interface Influence extends Interval {
 
 /** What a sweep's totals say about balance. */
 export class Balance {
-  /** Where most runs are undecided, wins say too little. */
+  /** Where most runs of every scenario are undecided, wins say too little. */
   readonly basis: 'win_share' | 'lead_rate';
   /** The species whose fortunes vary most. */
   readonly focus: number;
@@ -35,8 +35,7 @@ export class Balance {
     readonly experiment: Experiment,
     readonly totals: readonly Totals[],
   ) {
-    const decidedShare = totals.reduce((sum, { decided, runs }) => sum + decided / runs, 0) / totals.length;
-    this.basis = decidedShare >= 0.5 ? 'win_share' : 'lead_rate';
+    this.basis = totals.every(isMostlyUndecided) ? 'lead_rate' : 'win_share';
     this.isExact = isExact(scenarioOf(experiment, 1));
     this.focus = this.findFocus();
     this.mostEven = this.findMostEven();
@@ -116,12 +115,13 @@ export class Balance {
 
   private *neighbours(): Generator<[from: number, axis: number, to: number]> {
     const { sweep } = this.experiment;
-    for (const number of this.numbers) {
-      const position = sweepPosition(sweep, number);
-      for (const [axis, index] of position.entries()) {
-        if (index + 1 < sweep[axis].values.length) {
-          yield [number, axis, numberAt(sweep, position.with(axis, index + 1))];
-        }
+    for (const [axis, { values }] of sweep.entries()) {
+      const order = inOrderOfValue(values);
+      const nextOf = new Map(order.map((index, rank) => [index, order[rank + 1]]));
+      for (const number of this.numbers) {
+        const position = sweepPosition(sweep, number);
+        const next = nextOf.get(position[axis]);
+        if (next !== undefined) yield [number, axis, numberAt(sweep, position.with(axis, next))];
       }
     }
   }
@@ -153,6 +153,13 @@ export class Balance {
     }
     return best?.number;
   }
+}
+
+/** The indexes of an axis's values: numbers from the least, and files as they were listed. */
+export function inOrderOfValue(values: readonly SweptValue[]): number[] {
+  return [...values.keys()].sort((a, b) =>
+    typeof values[a] === 'number' ? Number(values[a]) - Number(values[b]) : 0,
+  );
 }
 
 function sum(values: readonly number[]): number {

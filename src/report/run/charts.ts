@@ -104,8 +104,10 @@ function finals({ scenario, details, runs, canvas }: Charted): Html {
       Plot.ruleY([0]),
       Plot.text(names, {
         fy: (_: string, species: number) => species,
-        frameAnchor: 'top-right',
+        frameAnchor: 'top',
         dy: 3,
+        stroke: 'var(--paper)',
+        fill: 'currentColor',
         fontWeight: 600,
       }),
     ],

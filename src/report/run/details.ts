@@ -17,7 +17,7 @@ export function scenarioDetails(data: RunData, number: number, canvas: Canvas): 
   const details = data.details[number];
   const words =
     scenarioCount(experiment) > 1 &&
-    html`<h3>Scenario ${number}: ${describeSettings(experiment.sweep, scenario.swept)}</h3><p>${scenarioSentences(scenario, totals).join(' ')}</p>`;
+    html`<h3>Scenario ${number}: ${describeSettings(experiment.sweep, scenario.swept)}</h3><p>${scenarioSentences(scenario, totals, data.basis).join(' ')}</p>`;
   if (details) return html`${words}${scenarioCharts({ scenario, details, runs: totals.runs, canvas })}`;
 
   const kept = Object.keys(data.details).map(Number);

@@ -2,7 +2,7 @@ import type { Experiment, LoadedBoard } from '../../experiment/experiment.js';
 import { boardIndexOf, numberAt, sweepPosition } from '../../experiment/scenario.js';
 import { entriesOf, type Histogram, largestIn, quantileOf } from '../../stats/distributions.js';
 import type { Results, ScenarioResult } from '../../store/results.js';
-import type { Balance } from './balance.js';
+import { type Balance, inOrderOfValue } from './balance.js';
 import { type Bin, type Details, type NotableGame, pack, type RunData } from './data.js';
 
 // Together these keep a page under 3 MB, however large the experiment.
@@ -25,15 +25,16 @@ export async function gather(results: Results, balance: Balance): Promise<RunDat
     )
     .map((position) => numberAt(experiment.sweep, position));
 
-  const candidates = new Set(shown);
+  const ranks = new Map(shown.map((number, rank) => [number, rank]));
   const details = new Map<number, Details>();
   const wantedBoards: LoadedBoard[] = [];
   let bytes = 0;
   let spacing = 1;
   for await (const result of results.scenarios()) {
     const { number } = result.scenario;
-    const isWanted = (other: number): boolean => other === featured || shown.indexOf(other) % spacing === 0;
-    if (!candidates.has(number) || !isWanted(number)) continue;
+    const isWanted = (other: number): boolean =>
+      other === featured || (ranks.get(other) ?? Number.NaN) % spacing === 0;
+    if (!isWanted(number)) continue;
     details.set(number, detailsOf(result));
     bytes += JSON.stringify(details.get(number)).length;
     if (number === featured) wantedBoards.unshift(...boardsOf(result));
@@ -60,7 +61,7 @@ export async function gather(results: Results, balance: Balance): Promise<RunDat
 function thinnedSweep({ sweep, species }: Experiment, featured: number): number[][] {
   const most = Math.min(MOST_SCENARIOS, MOST_SUMMARY_ROWS / species.length);
   const keep = sweepPosition(sweep, featured);
-  const shown = sweep.map(({ values }) => [...values.keys()]);
+  const shown = sweep.map(({ values }) => inOrderOfValue(values));
   while (shown.reduce((count, values) => count * values.length, 1) > most) {
     const longest = shown.indexOf(shown.reduce((a, b) => (b.length > a.length ? b : a)));
     const parity = shown[longest].indexOf(keep[longest]) % 2;

@@ -86,7 +86,7 @@ function rateChart(data: RunData, axis: number, current: number, canvas: Canvas)
   return figure(
     `${label} by ${key}`,
     [legend, chart],
-    'Bands are 95% intervals, and may be thinner than the line. Choose a point for its details.',
+    `${isExact(scenarioOf(data.experiment, current)) ? '' : 'Bands are 95% intervals, and may be thinner than the line. '}Choose a point for its details.`,
   );
 }
 

@@ -1,8 +1,12 @@
 import { isExact, type Scenario } from '../../experiment/scenario.js';
 import { counted, listed } from '../../input/words.js';
+import type { Rate } from '../../stats/measures.js';
 import { withInterval } from '../../stats/phrases.js';
-import { estimateOf } from '../../stats/summary.js';
+import { countsOf, estimateOf } from '../../stats/summary.js';
 import type { Totals } from '../../stats/totals.js';
+import type { RunData } from './data.js';
+
+const NAMED_CONTENDERS = 3;
 
 /** The species with the highest rate, and those whose intervals reach its own. */
 export function frontRunners(totals: Totals, measure: 'win_rate' | 'lead_rate', exact: boolean): number[] {
@@ -12,28 +16,31 @@ export function frontRunners(totals: Totals, measure: 'win_rate' | 'lead_rate', 
 }
 
 /** Who wins, how often and how sure; how many games are undecided; and how long they last. */
-export function scenarioSentences(scenario: Scenario, totals: Totals): string[] {
+export function scenarioSentences(scenario: Scenario, totals: Totals, basis: RunData['basis']): string[] {
   const exact = isExact(scenario);
-  const isMostlyUndecided = 2 * totals.decided < totals.runs;
-  const measure = isMostlyUndecided ? 'lead_rate' : 'win_rate';
-  const rate = (
-    species: number,
-    of: 'win_rate' | 'lead_rate' | 'win_share' | 'undecided_rate' = measure,
-  ): string => withInterval(of, estimateOf(totals, species, of, exact));
+  const measure = basis === 'win_share' ? 'win_rate' : 'lead_rate';
+  const rate = (species: number, of: Rate): string =>
+    withInterval(of, estimateOf(totals, species, of, exact));
   const nameOf = (species: number): string => scenario.species[species].name;
   const [first, ...rivals] = frontRunners(totals, measure, exact);
   const games = counted(totals.runs, exact ? 'level' : 'game');
-  const prize = isMostlyUndecided ? 'The lead at the end goes' : 'The win goes';
-  const contenders = [first, ...rivals]
-    .slice(0, 3)
-    .map((species) => `${nameOf(species)} in ${rate(species)}`);
-  const verdict = exact ? 'a dead heat' : 'too close to call';
+  const undecided = `${rate(0, 'undecided_rate')} are undecided after ${counted(scenario.turns, 'turn')}`;
+  const length = `A game lasts ${(totals.turnsSum / totals.runs).toFixed(1)} turns on average.`;
+  const prize = basis === 'win_share' ? 'win' : 'lead at the end';
+  if (countsOf(totals, first, measure)[0] === 0) {
+    return [`In ${games}, no species takes the ${prize}.`, `${undecided}.`, length];
+  }
 
+  const contenders = [first, ...rivals]
+    .filter((species) => countsOf(totals, species, measure)[0] > 0)
+    .slice(0, NAMED_CONTENDERS)
+    .map((species) => `${nameOf(species)} in ${rate(species, measure)}`);
+  const doubt = exact ? 'a dead heat' : contenders.length > 1 ? 'too close to call' : 'too few to call';
   return [
-    `${prize} to ${listed(contenders, 'and')} of ${games}${rivals.length > 0 ? `: ${verdict}` : ''}.`,
-    isMostlyUndecided
-      ? `${rate(0, 'undecided_rate')} of the games are undecided after ${counted(scenario.turns, 'turn')}, so leads say more than wins; the win rate for ${nameOf(first)} is ${rate(first, 'win_rate')}.`
-      : `That is ${rate(first, 'win_share')} of the decided games for ${nameOf(first)}; ${rate(0, 'undecided_rate')} of all are undecided.`,
-    `A game lasts ${(totals.turnsSum / totals.runs).toFixed(1)} turns on average.`,
+    `The ${prize} goes to ${listed(contenders, 'and')} of ${games}${rivals.length > 0 ? `: ${doubt}` : ''}.`,
+    basis === 'win_share'
+      ? `That is ${rate(first, 'win_share')} of the decided games for ${nameOf(first)}; ${undecided}.`
+      : `Leads say more than wins here, since ${undecided}. The win rate for ${nameOf(first)} is ${rate(first, 'win_rate')}.`,
+    length,
   ];
 }

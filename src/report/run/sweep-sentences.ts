@@ -41,7 +41,7 @@ function whoWins({ experiment, totals, basis, isExact }: Balance): string {
   );
   const rest =
     close > 0
-      ? `; ${grouped(close)} ${close === 1 ? 'is' : 'are'} ${isExact ? 'level' : 'too close to call'}`
+      ? `; ${grouped(close)} ${close === 1 ? 'is' : 'are'} ${isExact ? 'tied' : 'too close to call'}`
       : '';
   return `${prize} ${listed(parts, 'and')}${rest}.`;
 }
@@ -71,13 +71,18 @@ function ranges({ experiment, totals, basis, focus }: Balance): string {
 function mostEven(balance: Balance): string {
   const { experiment, mostEven: number, basis } = balance;
   const best = number && balance.dominance(number);
-  if (!best || experiment.species.length < 2) return '';
+  if (!number || !best || experiment.species.length < 2) return '';
   const alike = balance.numbers.filter(
     (other) => other !== number && (balance.dominance(other)?.low ?? 1) <= best.high,
   ).length;
   const games = basis === 'win_share' ? 'decided games' : 'games with a leader';
   const { name } = experiment.species[best.species];
-  const isUneven = best.low > 1 / experiment.species.length;
+  const isUneven =
+    frontRunners(
+      balance.totals[number - 1],
+      basis === 'win_share' ? 'win_rate' : 'lead_rate',
+      balance.isExact,
+    ).length === 1;
   return (
     `The most even is scenario ${number} (${settingsOf(balance, number)}), where ${withInterval(basis, best)} of the ${games} ` +
     `${isUneven ? 'still go' : 'go'} to ${name}.` +
@@ -88,7 +93,9 @@ function mostEven(balance: Balance): string {
 function largestSwing(balance: Balance): string {
   const { experiment, basis } = balance;
   const swing = balance.largestSwing();
-  if (!swing) return 'No two neighbouring settings differ by more than chance could give.';
+  if (!swing) {
+    return `No two neighbouring settings differ${balance.isExact ? '' : ' by more than chance could give'}.`;
+  }
   const { axis, from, to, species } = swing;
   const [before, after] = [from, to].map((number) => scenarioOf(experiment, number).swept);
   const others = describeSettings(experiment.sweep.toSpliced(axis, 1), before.toSpliced(axis, 1));

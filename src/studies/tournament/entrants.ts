@@ -1,4 +1,4 @@
-import { parse, resolve, sep } from 'node:path';
+import { basename, parse, resolve, sep } from 'node:path';
 import type { Game } from '../../games/game.js';
 import { findFiles } from '../../input/find-files.js';
 import { InputError, type Warn } from '../../input/input-error.js';
@@ -23,7 +23,7 @@ export function readEntrants(
   given: readonly string[],
   skipBroken: boolean,
   warn: Warn,
-): Entrant[] {
+): { entrants: Entrant[]; skipped: string[] } {
   const builtIn = new Map(game.builtInSpecies.map(({ name, program = '' }) => [name, program]));
   const inputs = given
     .flatMap((input) => (builtIn.has(input) ? [input] : filesOf(input, builtIn)))
@@ -35,6 +35,7 @@ export function readEntrants(
   }
   const entries: Entry[] = [];
   const faults: string[] = [];
+  const skipped: string[] = [];
   for (const input of inputs) {
     try {
       const program =
@@ -42,6 +43,7 @@ export function readEntrants(
       entries.push({ names: builtIn.has(input) ? [input] : namesOf(input), program });
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
+      skipped.push(basename(input));
       faults.push(error.hint ? `${error.message}\n    ${error.hint}` : error.message);
     }
   }
@@ -55,7 +57,7 @@ export function readEntrants(
   }
   for (const fault of faults) warn(`left out ${fault}`);
   if (entries.length < 2) throw new InputError('a tournament needs at least two species');
-  return named(entries).sort((a, b) => alphabetically(a.name, b.name));
+  return { entrants: named(entries).sort((a, b) => alphabetically(a.name, b.name)), skipped };
 }
 
 function filesOf(input: string, builtIn: ReadonlyMap<string, string>): string[] {

@@ -5,7 +5,7 @@ import type { Tournament } from './tournament.js';
 
 const NAMED_RIVALS = 5;
 
-export function tournamentSentences({ conditions, standings }: Tournament): string[] {
+export function tournamentSentences({ conditions, standings, skipped }: Tournament): string[] {
   const { population, turns, runs, seed } = conditions;
   const [first, ...others] = standings;
   const rivals = others.filter(({ best_rank }) => best_rank === 1).map(({ species }) => species);
@@ -20,6 +20,7 @@ export function tournamentSentences({ conditions, standings }: Tournament): stri
       : `The best score is ${score}, by ${first.species}, but the games cannot tell it from ${doubt}.`,
     `Played on ${describeSize(conditions)}, with ${counted(population, 'creature')} a side, for ${counted(turns, 'turn')}, ` +
       `on ${counted(runs, 'board')} a pair, each from both sides, with seed ${seed}. Other conditions can change who wins.`,
+    ...(skipped.length > 0 ? [`Left out, as broken: ${listed(skipped, 'and')}.`] : []),
   ];
 }
 

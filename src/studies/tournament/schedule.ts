@@ -37,6 +37,8 @@ export interface Schedule extends Conditions {
   readonly game: string;
   /** In alphabetical order. */
   readonly entrants: readonly Entrant[];
+  /** The files that could not be read, which the results name. */
+  readonly skipped: readonly string[];
 }
 
 /** Every two entrants, by their indexes. A pairing's scenario number is its place here, from 1. */

@@ -56,6 +56,8 @@ export interface TournamentOptions extends PlayOptions, Partial<Omit<Conditions,
 
 export interface Tournament {
   readonly conditions: Conditions;
+  /** The files that `skipBroken` left out. */
+  readonly skipped: readonly string[];
   readonly standings: readonly Standing[];
   readonly pairings: readonly Pairing[];
 }
@@ -67,8 +69,13 @@ export async function tournament(
 ): Promise<Studied<Tournament>> {
   const conditions = readConditions(options);
   const game = GAMES.find(({ readProgram }) => readProgram) as Game;
-  const entrants = readEntrants(game, species, options.skipBroken ?? false, options.onWarning ?? (() => {}));
-  const schedule: Schedule = { game: game.name, ...conditions, entrants };
+  const { entrants, skipped } = readEntrants(
+    game,
+    species,
+    options.skipBroken ?? false,
+    options.onWarning ?? (() => {}),
+  );
+  const schedule: Schedule = { game: game.name, ...conditions, entrants, skipped };
   const stretches = pairsOf(schedule).map((pair, index): Runs => {
     const scenario = pairingScenario(schedule, pair, index + 1);
     return { scenario, firstRun: 1, runs: scenario.runs };
@@ -91,7 +98,7 @@ export async function tournament(
     const scoreboard = await playGames({ schedule, stretches, journal, player }, options);
     const [standings, pairings] = [standingsOf(schedule, scoreboard), pairingsOf(schedule, scoreboard)];
     return {
-      answer: { conditions, standings, pairings },
+      answer: { conditions, skipped, standings, pairings },
       texts: {
         'standings.csv': csvLines(standings.map(standingCells)),
         'pairings.csv': csvLines(pairings.map(pairingCells)),

@@ -22,15 +22,14 @@ export function tunedSentences({
     (target, index) =>
       `${keyOf(target)} is ${withInterval(target.measure, best.estimates[index])}, for a target of ${figure(target.measure, target.value)}`,
   );
-  const isNear = best.distance !== null && best.distance <= tolerance;
-  const miss = isNear
+  const miss = candidates.some(({ verdict }) => verdict === 'too few runs')
     ? `Too few runs to say whether anything comes within ${tolerance} of the target; raise --runs.`
     : `Nothing in the sweep comes within ${tolerance} of the target.`;
   return [
     reached
       ? `Set ${settings} (scenario ${best.scenario}).`
       : `${miss} The nearest is ${settings} (scenario ${best.scenario}).`,
-    `In ${counted(best.runs, 'fresh run')}, ${figures.join('; ')}.`,
+    `In ${counted(best.runs, 'confirming run')}, ${figures.join('; ')}.`,
     `Searching ${counted(scenarios, 'scenario')} took ${counted(runs, 'run')}.`,
   ];
 }

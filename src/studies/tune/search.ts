@@ -6,7 +6,7 @@ import type { PlayOptions } from '../../runner/player.js';
 import type { Interval } from '../../stats/intervals.js';
 import { addRun, emptyTotals, type Totals } from '../../stats/totals.js';
 import type { Journal } from '../../store/journal.js';
-import { distanceFrom, estimatesFor, type Target } from './targets.js';
+import { distanceFrom, estimatesFor, type Target, verdictOn } from './targets.js';
 
 const FIRST_ROUND_RUNS = 128;
 /** Each round keeps at most one in this many of the scenarios, and plays them up to this many times as long. */
@@ -20,6 +20,8 @@ export interface Tuning {
   readonly targets: readonly Target[];
   readonly tolerance: number;
   readonly confirmingRuns: number;
+  /** The finalists play on, up to this many, while it is unclear whether one reaches the targets. */
+  readonly mostConfirmingRuns: number;
 }
 
 /** How far a search has come. */
@@ -61,8 +63,10 @@ export async function search(
       journal.commit({ runs: outcomes.runs, state: round });
       options.onProgress?.({ runsPlayed: journal.runs, runsPlanned });
     }
-    if (round.isConfirming) return round;
-    round = nextRound(tuning, round);
+    if (round.isConfirming && isSettled(tuning, round)) return round;
+    round = round.isConfirming
+      ? { ...round, from: round.to, to: round.to * GROWTH, played: 0 }
+      : nextRound(tuning, round);
   }
 }
 
@@ -77,6 +81,16 @@ export function ranked(
       distance: distanceFrom(targets, estimatesFor(targets, scenarioOf(experiment, number), totals[number])),
     }))
     .sort((a, b) => a.distance.value - b.distance.value || a.number - b.number);
+}
+
+function isSettled(
+  { experiment, targets, tolerance, mostConfirmingRuns }: Tuning,
+  { numbers, totals, to }: Round,
+): boolean {
+  const verdicts = numbers.map((number) =>
+    verdictOn(targets, estimatesFor(targets, scenarioOf(experiment, number), totals[number]), tolerance),
+  );
+  return to >= mostConfirmingRuns || verdicts.includes('reaches') || !verdicts.includes('too few runs');
 }
 
 function firstRound(tuning: Tuning): Round {

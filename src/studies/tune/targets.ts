@@ -1,11 +1,12 @@
 import { outOfRange, readMeasureKey } from '../../experiment/expectations.js';
-import { isExact, type Scenario } from '../../experiment/scenario.js';
+import type { Scenario } from '../../experiment/scenario.js';
 import { InputError } from '../../input/input-error.js';
 import { quoted } from '../../input/words.js';
 import { type Estimate, type Interval, isKnown } from '../../stats/intervals.js';
 import type { Measure } from '../../stats/measures.js';
-import { estimateOf } from '../../stats/summary.js';
+import { reachOf } from '../../stats/precision.js';
 import type { Totals } from '../../stats/totals.js';
+import { estimateForVerdict } from '../verdict-estimate.js';
 
 export interface Target {
   readonly species: string;
@@ -35,14 +36,7 @@ export function keyOf({ species, measure }: Target): string {
 }
 
 export function estimatesFor(targets: readonly Target[], scenario: Scenario, totals: Totals): Estimate[] {
-  return targets.map(({ species, measure }) =>
-    estimateOf(
-      totals,
-      scenario.species.findIndex(({ name }) => name === species),
-      measure,
-      isExact(scenario),
-    ),
-  );
+  return targets.map(({ species, measure }) => estimateForVerdict(scenario, totals, species, measure));
 }
 
 /** The largest miss over the targets, with the least and the most that the intervals allow it to be. */
@@ -62,6 +56,22 @@ export function distanceFrom(targets: readonly Target[], estimates: readonly Est
   });
   const largest = (part: keyof Interval): number => Math.max(...misses.map((miss) => miss[part]));
   return { value: largest('value'), low: largest('low'), high: largest('high') };
+}
+
+export type Verdict = 'reaches' | 'misses' | 'too few runs';
+
+/** To reach the targets it must be near them, and known well enough to say so. */
+export function verdictOn(
+  targets: readonly Target[],
+  estimates: readonly Estimate[],
+  tolerance: number,
+): Verdict {
+  const distance = distanceFrom(targets, estimates);
+  const isSharp = estimates.every(
+    (estimate, index) => reachOf(estimate) <= tolerance * scaleOf(targets[index]),
+  );
+  if (isSharp && distance.value <= tolerance) return 'reaches';
+  return distance.low > tolerance ? 'misses' : 'too few runs';
 }
 
 /** A miss in a mean counts as a fraction of the target, so that it can be weighed against a miss in a rate. */

@@ -7,16 +7,18 @@ import { InputError } from '../../input/input-error.js';
 import { checkEngine } from '../../runner/engines.js';
 import type { RunOptions } from '../../runner/run-experiment.js';
 import type { Estimate } from '../../stats/intervals.js';
-import { reachOf, runsForPrecision } from '../../stats/precision.js';
+import { runsForPrecision } from '../../stats/precision.js';
 import { type Cell, csvLines, decimal, estimateCells, estimateColumns } from '../../store/csv.js';
 import { conduct, planStudy, type Studied } from '../study.js';
 import { confirmingSeed, FINALISTS, type Round, ranked, search, type Tuning } from './search.js';
-import { estimatesFor, keyOf, readTargets, scaleOf, type Target } from './targets.js';
+import { estimatesFor, keyOf, readTargets, type Target, type Verdict, verdictOn } from './targets.js';
 import { speciesFileNames, TUNED_FILE, tunedFiles } from './tuned-file.js';
 
 const DEFAULT_TOLERANCE = 0.015;
 /** The confirmed intervals are this many times narrower than the tolerance. */
 const CONFIRMING_SHARPNESS = 3;
+/** The usual runs suit a rate. A mean, or a share of few decided games, can take this many times more. */
+const MOST_EXTRA_CONFIRMING = 9;
 
 export interface TuneOptions extends RunOptions {
   /** By `SPECIES.MEASURE`, such as `{ 'ants.win_share': 0.5 }`. */
@@ -36,8 +38,7 @@ export interface Candidate {
   readonly distance: number | null;
   /** One for each target. */
   readonly estimates: readonly Estimate[];
-  /** Whether it is within the tolerance, and known well enough to say so. */
-  readonly reaches: boolean;
+  readonly verdict: Verdict;
 }
 
 export interface Tuned {
@@ -99,7 +100,7 @@ export async function tune(input: ExperimentInput, options: TuneOptions): Promis
         keys,
         targets,
         tolerance,
-        reached: best.reaches,
+        reached: best.verdict === 'reaches',
         candidates,
         scenarios: scenarioCount(experiment),
         runs: journal.runs,
@@ -124,6 +125,8 @@ function planTuning(
   if (!(tolerance >= 0.001 && tolerance <= 0.5)) {
     throw new InputError('the tolerance must be a fraction from 0.001 to 0.5');
   }
+  const usualRuns = runsForPrecision(tolerance / CONFIRMING_SHARPNESS);
+  const confirmingRuns = Source.ofOptions.check(runsSchema, runs ?? usualRuns, ['runs']);
   return {
     experiment,
     targets: readTargets(
@@ -131,11 +134,8 @@ function planTuning(
       experiment.species.map(({ name }) => name),
     ),
     tolerance,
-    confirmingRuns: Source.ofOptions.check(
-      runsSchema,
-      runs ?? runsForPrecision(tolerance / CONFIRMING_SHARPNESS),
-      ['runs'],
-    ),
+    confirmingRuns,
+    mostConfirmingRuns: confirmingRuns * (runs === undefined ? MOST_EXTRA_CONFIRMING : 1),
   };
 }
 
@@ -144,19 +144,18 @@ function candidatesOf(tuning: Tuning, round: Round): Candidate[] {
   const candidates = ranked(tuning, round).map(({ number, distance }): Candidate => {
     const scenario = scenarioOf(experiment, number);
     const estimates = estimatesFor(targets, scenario, round.totals[number]);
-    const isSharp = estimates.every(
-      (estimate, index) => reachOf(estimate) <= tolerance * scaleOf(targets[index]),
-    );
     return {
       scenario: number,
       swept: scenario.swept,
       runs: round.totals[number].runs,
       distance: Number.isFinite(distance.value) ? distance.value : null,
       estimates,
-      reaches: isSharp && distance.value <= tolerance,
+      verdict: verdictOn(targets, estimates, tolerance),
     };
   });
-  return candidates.sort((a, b) => Number(b.reaches) - Number(a.reaches)).slice(0, FINALISTS);
+  return candidates
+    .sort((a, b) => Number(b.verdict === 'reaches') - Number(a.verdict === 'reaches'))
+    .slice(0, FINALISTS);
 }
 
 function candidateCells({ scenario, swept, runs, distance, estimates }: Candidate, index: number): Cell[] {
