@@ -1,5 +1,7 @@
 import { execFileSync } from 'node:child_process';
+import { once } from 'node:events';
 import { cpSync, symlinkSync, writeFileSync } from 'node:fs';
+import { connect, createServer } from 'node:net';
 import { Queue, Worker } from 'bullmq';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { compare, runExperiment, tournament, tune } from '../../src/index.js';
@@ -131,6 +133,37 @@ describe.skipIf(!REDIS_SERVER)('through a queue', () => {
     await until(() => run.output.stderr.includes('lost Redis'));
     await startRedis({ port: server.port });
     await run.expectLocalBytes();
+  });
+
+  test('a connection that goes silent is made again', async () => {
+    const server = await startRedis();
+    const pairs = [];
+    const proxy = createServer((inner) => {
+      const outer = connect(server.port, '127.0.0.1');
+      for (const socket of [inner, outer]) socket.on('error', () => {});
+      inner.pipe(outer).pipe(inner);
+      pairs.push([inner, outer]);
+    }).listen(0, '127.0.0.1');
+    await once(proxy, 'listening');
+    onTestFinished(() => {
+      for (const socket of pairs.flat()) socket.destroy();
+      proxy.close();
+    });
+    await startWorker(server);
+    const run = await startLongRun({ url: `redis://127.0.0.1:${proxy.address().port}` });
+    for (const socket of pairs.flat()) socket.unpipe();
+    await run.expectLocalBytes();
+  });
+
+  test('a worker that is finishing its batches exits if Redis goes away', async () => {
+    const server = await startRedis();
+    const worker = await startWorker(server);
+    await startLongRun(server);
+    server.child.kill('SIGSTOP');
+    worker.child.kill('SIGTERM');
+    await until(() => worker.output.stderr.includes('Finishing'));
+    server.child.kill('SIGKILL');
+    expect((await worker.ended).code).toBe(0);
   });
 
   test('Ctrl-C and SIGTERM are obeyed while Redis is down', async () => {
