@@ -6,7 +6,6 @@ import { addClaims, CLAIMS, facingIn, read, stateIn, stepFor, stepToward, write 
 import { GLIDERS, WORD } from './memory';
 
 const GLIDER: i32 = 2 * WORD;
-const MANY: i32 = 512;
 const EMPTY_WITH_ONE_CLAIM: i32 = 1;
 
 let listBytes: i32 = 0;
@@ -28,13 +27,6 @@ export function startGliding(cell: i32, creature: i32): void {
   store<i32>(listBytes, cell, GLIDERS);
   store<i32>(listBytes, stepToward(facingIn(creature)), GLIDERS + WORD);
   listBytes += GLIDER;
-}
-
-/** After a turn on the agenda they come back in reading order, which on a large board saves most cache misses. */
-export function regroupIfMany(): void {
-  if (listBytes < MANY * GLIDER) return;
-  for (let at = 0; at < listBytes; at += GLIDER) schedule(load<i32>(at, GLIDERS));
-  clearGliders();
 }
 
 /** Moves the gliders that are on their own, and puts the others on the agenda. */

@@ -1,6 +1,6 @@
 import { EFFECT_BITS, FIRST_SPECIES, HOP, INFECT, TOSS } from '../steps';
 import { agendaParts, hasScheduled, schedule, takeFirst } from './agenda';
-import { canGlide, glide, hasGliders, regroupIfMany, startGliding } from './gliders';
+import { canGlide, glide, hasGliders, startGliding } from './gliders';
 import {
   ASLEEP,
   addClaims,
@@ -23,7 +23,6 @@ import { tryToSleep, wake } from './sleep';
 
 /** In a crowd, trying to sleep after every turn would cost more than the turn. A power of 2. */
 const TURNS_BETWEEN_BEDTIMES: i32 = 4;
-const TURNS_BETWEEN_REGROUPINGS: i32 = 256;
 
 export let turn: i32 = 0;
 let coinIndex: i32 = 0;
@@ -42,7 +41,6 @@ export function advance(maxTurns: i32): i32 {
   while (!hasInfected && turn - first < maxTurns) {
     turn++;
     actedBytes = 0;
-    if ((turn & (TURNS_BETWEEN_REGROUPINGS - 1)) === 1) regroupIfMany();
     glide();
     for (let part = 0; part < agendaParts(); part++) {
       while (hasScheduled(part)) act(takeFirst(part));
