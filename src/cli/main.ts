@@ -21,15 +21,7 @@ const COMMANDS: Record<string, () => Promise<{ command: Command }>> = {
 };
 
 async function main(args: string[]): Promise<void> {
-  // Taken for anything else, the URL would be repeated in a message, with its password.
-  if (
-    args.some(
-      (arg, index) =>
-        /rediss?:\/\//i.test(arg) && args[index - 1] !== '--queue' && !arg.startsWith('--queue='),
-    )
-  ) {
-    throw new InputError('a Redis URL goes after --queue');
-  }
+  refuseStrayUrl(args);
   const named = Object.hasOwn(COMMANDS, args[0]) ? args[0] : undefined;
   const parser = yargs(args)
     .scriptName('formicary')
@@ -50,6 +42,15 @@ async function main(args: string[]): Promise<void> {
   for (const name of named ? [named] : Object.keys(COMMANDS)) (await COMMANDS[name]()).command(parser);
   skipHelpCache(parser);
   await parser.parseAsync();
+}
+
+/** Taken for anything else, a queue's URL would be repeated in a message, with its password. */
+function refuseStrayUrl(args: readonly string[]): void {
+  const isQueue = (index: number): boolean =>
+    args[index - 1] === '--queue' || args[index].startsWith('--queue=');
+  if (args.some((arg, index) => /rediss?:\/\//i.test(arg) && !isQueue(index))) {
+    throw new InputError('a Redis URL goes after --queue');
+  }
 }
 
 /** yargs lays out the help of every command that it runs, in case it fails. That is a tenth of a short `play`. */

@@ -96,6 +96,11 @@ export function inspectFolder(plan: FolderPlan): Manifest | undefined {
   return found;
 }
 
+/** An unfinished start on this very job is no obstacle, so the same command goes on even with --overwrite. */
+export function wouldReplace({ overwrite, manifest }: FolderPlan, found: Manifest): boolean {
+  return overwrite && (found.complete || found.hash !== manifest.hash);
+}
+
 export function filesOf({ files }: Manifest): string[] {
   return files.flatMap((name) => [name, name + UNFINISHED_SUFFIX]);
 }

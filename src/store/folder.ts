@@ -1,7 +1,14 @@
 import { mkdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { codeOf, messageOf } from '../input/input-error.js';
-import { type FolderPlan, filesOf, inspectFolder, LEFTOVERS, unwritable } from './folder-plan.js';
+import {
+  type FolderPlan,
+  filesOf,
+  inspectFolder,
+  LEFTOVERS,
+  unwritable,
+  wouldReplace,
+} from './folder-plan.js';
 import { CHECKPOINT_FILE, Journal } from './journal.js';
 import { withLock } from './lock.js';
 import { type Manifest, REPORT_FILE, resultsFile, writeManifest } from './manifest.js';
@@ -27,7 +34,7 @@ export async function fillFolder<State>(
         await keepResults(plan, found);
         return 0;
       }
-      if (found && overwrite) await removeResults(folder, found);
+      if (found && wouldReplace(plan, found)) await removeResults(folder, found);
       await writeManifest(folder, manifest);
       return writeResults(plan, work);
     });
@@ -75,8 +82,9 @@ async function keepResults({ folder, manifest: { expect } }: FolderPlan, found: 
 /** Removes only what Formicary wrote, in an order that is safe to be killed in. */
 async function removeResults(folder: string, found: Manifest): Promise<void> {
   removeScratch(folder);
+  remove(folder, [REPORT_FILE]);
   await writeManifest(folder, { ...found, complete: false, runs: null });
-  remove(folder, [REPORT_FILE, ...filesOf(found)]);
+  remove(folder, filesOf(found));
 }
 
 function removeScratch(folder: string): void {

@@ -200,7 +200,11 @@ test('progress is reported, an abort rejects with its reason, and the same call 
   expect(() => Results.open(path('out'))).toThrow(/unfinished/);
 
   const progress = [];
-  await runExperiment(experiment, { out: path('out'), onProgress: (step) => progress.push(step) });
+  await runExperiment(experiment, {
+    out: path('out'),
+    overwrite: true,
+    onProgress: (step) => progress.push(step),
+  });
   expect(progress[0].runsPlayed).toBeGreaterThan(0);
   expect(progress.at(-1)).toEqual({ runsPlayed: 150_000, runsPlanned: 150_000 });
   await runExperiment(experiment, { out: path('whole') });

@@ -8,7 +8,7 @@ import type { PlayOptions } from '../../runner/player.js';
 import { threadCount } from '../../runner/pool.js';
 import { planRun, runLoaded } from '../../runner/run-experiment.js';
 import { duration } from '../../stats/phrases.js';
-import { inspectFolder } from '../../store/folder-plan.js';
+import { inspectFolder, wouldReplace } from '../../store/folder-plan.js';
 import type { Results } from '../../store/results.js';
 import { checkExpectations, describeCheck, scenariosAtCap } from '../../studies/expect.js';
 import { type Command, PLAY_OPTIONS, SEED_OPTION, wholeOption } from '../command.js';
@@ -90,8 +90,8 @@ function describe(loaded: LoadedExperiment, options: PlayOptions): void {
   const threads = threadCount(options.workers);
   const { seconds, bytes } = estimateCost(experiment, options.engine);
   const runs = `${experiment.precision === null ? '' : 'at most '}${counted(plannedRuns(experiment), 'run')}`;
-  const state =
-    !found || plan.overwrite ? '' : found.complete ? ' (finished already)' : ' (unfinished, and would go on)';
+  const kept = found?.complete ? ' (finished already)' : ' (unfinished, and would go on)';
+  const state = found && !wouldReplace(plan, found) ? kept : '';
 
   print(
     table([
