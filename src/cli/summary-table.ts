@@ -3,7 +3,7 @@ import { isExact, scenarioCount } from '../experiment/scenario.js';
 import { counted, grouped } from '../input/words.js';
 import { withInterval } from '../stats/phrases.js';
 import { isMostlyUndecided } from '../stats/totals.js';
-import type { Results, ScenarioResult } from '../store/results.js';
+import { type Results, type ScenarioResult, summariesOf } from '../store/results.js';
 import { table } from './table.js';
 
 const MAX_ROWS = 30;
@@ -25,9 +25,10 @@ export async function summaryTable(results: Results): Promise<string> {
   return `${count === 1 ? bySpecies(shown[0]) : byScenario(results, shown)}\n${notes.join(' ')}`;
 }
 
-function bySpecies({ scenario, summaries }: ScenarioResult): string {
+function bySpecies(result: ScenarioResult): string {
+  const summaries = summariesOf(result);
   const measures = ['win_rate', 'win_share', 'lead_rate', 'final_mean'] as const;
-  const rows = scenario.species.map(({ name }, species) => [
+  const rows = result.scenario.species.map(({ name }, species) => [
     name,
     ...measures.map((measure) => withInterval(measure, summaries[species][measure])),
   ]);
@@ -53,7 +54,9 @@ function byScenario({ experiment }: Results, shown: readonly ScenarioResult[]): 
     ...(hasRoom ? names.map((name) => `${verb}: ${name}`) : [`most ${verb}`, 'its rate']),
     'undecided',
   ];
-  const rows = shown.map(({ scenario, summaries }) => {
+  const rows = shown.map((result) => {
+    const { scenario } = result;
+    const summaries = summariesOf(result);
     const rates = summaries.map((summary) => withInterval(measure, summary[measure]));
     const values = summaries.map((summary) => summary[measure].value ?? 0);
     const best = values.indexOf(Math.max(...values));

@@ -5,7 +5,7 @@ import { grouped } from '../input/words.js';
 import { resolveCast } from './cast.js';
 import { readExpectations } from './expectations.js';
 import type { Expectation, Experiment } from './experiment.js';
-import { scenariosOf } from './scenario.js';
+import { creatureCount, scenariosOf } from './scenario.js';
 import { type ExperimentSettings, gameSchema, runsSchema, settingsSchema } from './schema.js';
 import { readSource, Source } from './source.js';
 import { type Context, withPrograms } from './species.js';
@@ -103,7 +103,7 @@ function checkRoom(source: Source, experiment: Experiment): void {
   const axis = experiment.sweep.find(({ key }) => key.startsWith('board.'));
   for (const { number, boards } of scenariosOf(experiment)) {
     if (boards.kind === 'loaded') return;
-    const creatures = boards.population.reduce((sum, count) => sum + count, 0);
+    const creatures = creatureCount(boards);
     const squares = boards.rows * boards.columns;
     if (creatures <= squares) continue;
     throw source.error(

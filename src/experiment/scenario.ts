@@ -106,6 +106,15 @@ export function boardCount({ boards }: Scenario): number {
   return boards.kind === 'loaded' ? boards.count : 1;
 }
 
+export function creatureCount({ population }: GeneratedBoards): number {
+  return population.reduce((sum, count) => sum + count, 0);
+}
+
+export function mostSquares({ boards }: Scenario): number {
+  const sizes = boards.kind === 'loaded' ? Object.values(boards.byIndex) : [boards];
+  return sizes.reduce((most, { rows, columns }) => Math.max(most, rows * columns), 1);
+}
+
 /** Runs go round the boards, so that any prefix covers them evenly. */
 export function boardIndexOf({ count }: LoadedBoards, run: number): number {
   return (run - 1) % count;

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { boardIndexOf } from '../experiment/scenario.js';
+import { boardIndexOf, creatureCount } from '../experiment/scenario.js';
 import { gameNamed } from '../games/index.js';
 import { LIMITS } from '../input/limits.js';
 import type { Batch } from '../runner/batch.js';
@@ -73,7 +73,7 @@ export function checkBatch(data: unknown): Batch {
     throw new Error(`${scenario.game} cannot have ${species.length} species`);
   }
   if (boards.kind === 'generated') {
-    const total = boards.population.reduce((sum, count) => sum + count, 0);
+    const total = creatureCount(boards);
     const fits = boards.population.length === species.length && total <= boards.rows * boards.columns;
     if (!fits || (boards.isMirrored && species.length !== 2)) {
       throw new Error('the population does not fit the board or the species');

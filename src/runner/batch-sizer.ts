@@ -1,4 +1,4 @@
-import { boardCount, type Scenario } from '../experiment/scenario.js';
+import { boardCount, mostSquares, type Scenario } from '../experiment/scenario.js';
 import { gameNamed } from '../games/index.js';
 import { chooseEngine, workloadOf } from './engines.js';
 import type { Played } from './in-order.js';
@@ -60,16 +60,17 @@ export class BatchSizer {
   private firstGuess(scenario: Scenario): Guess {
     const seconds: number[] = [];
     const lanes: number[] = [];
-    let squares = 1;
     for (let run = 1; run <= boardCount(scenario); run++) {
       const workload = workloadOf(scenario, run);
       const engine = chooseEngine(gameNamed(scenario.game), workload, scenario.runs, this.engine);
       seconds.push(((scenario.turns + 1) * engine.nanosecondsPerTurn(workload)) / engine.lanes / 1e9);
       lanes.push(engine.lanes);
-      squares = Math.max(squares, workload.size.rows * workload.size.columns);
     }
     // A batch sums the squares of its counts in doubles.
-    const mostRuns = Math.min(MAX_BATCH_RUNS, Math.floor(Number.MAX_SAFE_INTEGER / squares ** 2));
+    const mostRuns = Math.min(
+      MAX_BATCH_RUNS,
+      Math.floor(Number.MAX_SAFE_INTEGER / mostSquares(scenario) ** 2),
+    );
     return { seconds, lanes, mostRuns, budget: TARGET_SECONDS };
   }
 }

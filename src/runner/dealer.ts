@@ -1,6 +1,7 @@
 import seedrandom from 'seedrandom';
 import {
   boardIndexOf,
+  creatureCount,
   type GeneratedBoards,
   type LoadedBoards,
   type Scenario,
@@ -30,12 +31,10 @@ export function dealerFor(scenario: Scenario): Dealer {
 }
 
 /** A Fisher–Yates shuffle of the squares, cut short at the last creature. */
-function scatterer(
-  { rows, columns, population, isMirrored }: GeneratedBoards,
-  { hasFacings }: Game,
-): (run: number, random: Random) => Board {
+function scatterer(boards: GeneratedBoards, { hasFacings }: Game): (run: number, random: Random) => Board {
+  const { rows, columns, population, isMirrored } = boards;
   const squares = new Int32Array(rows * columns).map((_, square) => square);
-  const creatures = new Int32Array(population.reduce((sum, count) => sum + count, 0));
+  const creatures = new Int32Array(creatureCount(boards));
   const picks = new Int32Array(creatures.length);
   const board = { rows, columns, creatures };
   return (run, random) => {

@@ -1,5 +1,5 @@
 import type { LoadedBoard } from '../experiment/experiment.js';
-import { boardIndexOf, type Scenario } from '../experiment/scenario.js';
+import { boardIndexOf, creatureCount, type Scenario } from '../experiment/scenario.js';
 import type { Engine, Game, Workload } from '../games/game.js';
 import { gameNamed } from '../games/index.js';
 import { InputError } from '../input/input-error.js';
@@ -11,7 +11,7 @@ export function workloadOf(scenario: Scenario, run: number): Workload {
   const { rows, columns, creatures } =
     boards.kind === 'loaded'
       ? boards.byIndex[boardIndexOf(boards, run)]
-      : { ...boards, creatures: boards.population.reduce((sum, count) => sum + count, 0) };
+      : { ...boards, creatures: creatureCount(boards) };
   return { setup: scenario, size: { rows, columns }, creatures, turns, until };
 }
 

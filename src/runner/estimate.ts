@@ -58,7 +58,8 @@ export function sampleCost(scenario: Scenario, output: Experiment['output'], eng
   const pilot = { ...scenario, turns, runs: runs + 1 };
   const batch = { scenario: pilot, firstRun: 1, runs, engine: engineName, output };
   // The first time round is slow, while the code is being compiled.
-  const { seconds, texts, tally } = [playBatch(batch), playBatch(batch)][1];
+  playBatch(batch);
+  const { seconds, texts, tally } = playBatch(batch);
   const { totals, curves, distributions } = tally as Tally;
 
   // Games that were cut short are taken to last to the end.

@@ -25,10 +25,9 @@ export async function fillFolder<State>(
 ): Promise<number> {
   const { folder, manifest, overwrite } = plan;
   try {
-    inspectFolder(plan);
     makeFolder(folder);
     return await withLock(folder, async () => {
-      // Again, since another process may have had the lock until now.
+      // Whatever the caller found, another process may have had the lock until now.
       const found = inspectFolder(plan);
       if (found?.complete && !overwrite) {
         await keepResults(plan, found);

@@ -18,8 +18,11 @@ export interface SummaryRow extends Summary {
 export interface ScenarioResult {
   readonly scenario: Scenario;
   readonly record: ScenarioRecord;
-  /** By the index of the species. */
-  readonly summaries: readonly Summary[];
+}
+
+/** By the index of the species. */
+export function summariesOf({ scenario, record }: ScenarioResult): Summary[] {
+  return scenario.species.map((_, species) => summarise(record.totals, species, isExact(scenario)));
 }
 
 /** A finished results folder of `run`. */
@@ -45,7 +48,9 @@ export class Results {
 
   async summary(): Promise<SummaryRow[]> {
     const rows: SummaryRow[] = [];
-    for await (const { scenario, summaries } of this.scenarios()) {
+    for await (const result of this.scenarios()) {
+      const { scenario } = result;
+      const summaries = summariesOf(result);
       const settings = Object.fromEntries(
         this.experiment.sweep.map(({ key }, axis) => [key, scenario.swept[axis]]),
       );
@@ -65,11 +70,7 @@ export class Results {
       for await (const text of createInterface({ input, crlfDelay: Infinity })) {
         const record = parseRecord(text);
         if (record?.scenario !== ++line) throw damaged('is damaged', { file: path, line });
-        const scenario = scenarioOf(this.experiment, line);
-        const summaries = scenario.species.map((_, species) =>
-          summarise(record.totals, species, isExact(scenario)),
-        );
-        yield { scenario, record, summaries };
+        yield { scenario: scenarioOf(this.experiment, line), record };
       }
     } finally {
       input.destroy();

@@ -1,12 +1,12 @@
 import type { Expectation, Experiment, SweptValue } from '../experiment/experiment.js';
-import { boardCount, isExact } from '../experiment/scenario.js';
+import { boardCount, isExact, mostSquares } from '../experiment/scenario.js';
 import { grouped } from '../input/words.js';
 import { type Estimate, isKnown, MIN_NON_ZERO_VALUES, Z_95 } from '../stats/intervals.js';
 import { withInterval } from '../stats/phrases.js';
 import { isPrecise } from '../stats/precision.js';
-import { countsOf } from '../stats/summary.js';
+import { countsOf, estimateOf } from '../stats/summary.js';
 import type { Results, ScenarioResult } from '../store/results.js';
-import { estimateForVerdict, mostSquares } from './verdict-estimate.js';
+import { estimateForVerdict } from './verdict-estimate.js';
 
 /** Fewer runs than this say too little about the value to ask for only a few more. */
 const LEAST_RUNS_TO_ASK_FOR = 100;
@@ -94,11 +94,11 @@ function check(expectation: Expectation, result: ScenarioResult): ExpectationChe
 /** If the value stays where it is, when the interval will have drawn clear of every bound that it now straddles. */
 function runsToSettle(
   { measure, min, max }: Expectation,
-  { scenario, record, summaries }: ScenarioResult,
+  { scenario, record }: ScenarioResult,
   species: number,
 ): number {
   const { totals } = record;
-  const estimate = summaries[species][measure];
+  const estimate = estimateOf(totals, species, measure, isExact(scenario));
   if (!isKnown(estimate)) {
     if (measure !== 'final_mean') return Infinity;
     const { survivals } = totals.species[species];

@@ -1,4 +1,4 @@
-import { isExact, type Scenario } from '../experiment/scenario.js';
+import { isExact, mostSquares, type Scenario } from '../experiment/scenario.js';
 import { type Estimate, isKnown } from '../stats/intervals.js';
 import type { Measure } from '../stats/measures.js';
 import { estimateOf } from '../stats/summary.js';
@@ -19,9 +19,4 @@ export function estimateForVerdict(
   if (isKnown(estimate) || measure !== 'final_mean') return estimate;
   const { high } = estimateOf(totals, species, 'survival_rate', false);
   return { value: estimate.value, low: 0, high: (high ?? 1) * mostSquares(scenario) };
-}
-
-export function mostSquares({ boards }: Scenario): number {
-  const sizes = boards.kind === 'loaded' ? Object.values(boards.byIndex) : [boards];
-  return sizes.reduce((most, { rows, columns }) => Math.max(most, rows * columns), 1);
 }

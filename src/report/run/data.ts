@@ -33,13 +33,18 @@ export interface RunData {
   /** What balance is judged by, and for which species it is mapped. */
   readonly basis: 'win_share' | 'lead_rate';
   readonly focus: number;
-  /** For each swept key, the indexes of the values that the page has. */
+  /** For each swept key, the indexes of the values that the page has, with numbers in rising order. */
   readonly shownValues: readonly (readonly number[])[];
   /** These two are by scenario number. */
   readonly totals: Readonly<Record<number, PackedTotals>>;
   readonly details: Readonly<Record<number, Details>>;
   /** The scenario that the page opens on. */
   readonly featured: number;
+}
+
+/** The rate, over all games, that goes with what balance is judged by. */
+export function rateFor(basis: RunData['basis']): 'win_rate' | 'lead_rate' {
+  return basis === 'win_share' ? 'win_rate' : 'lead_rate';
 }
 
 const SPECIES_FIELDS = ['survivals', 'wins', 'leads', 'finalSum', 'finalSquares', 'peakSum'] as const;

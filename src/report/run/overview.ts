@@ -9,7 +9,7 @@ import { type HeatCell, heatLegend, heatMarks } from '../heat.js';
 import { type Html, html } from '../html.js';
 import { colourOf, lineKey, lineLegend, NEUTRAL } from '../looks.js';
 import { figure } from '../parts.js';
-import { type RunData, unpack } from './data.js';
+import { type RunData, rateFor, unpack } from './data.js';
 
 const MOST_DOTTED_POINTS = 60;
 
@@ -30,25 +30,23 @@ function rateChart(data: RunData, axis: number, current: number, canvas: Canvas)
   const position = sweepPosition(sweep, current);
   const isNumeric = typeof values[0] === 'number';
   const xOf = (index: number): number => (isNumeric ? Number(values[index]) : index);
-  const [measure, label] =
-    data.basis === 'win_share' ? (['win_rate', 'Win rate'] as const) : (['lead_rate', 'Lead rate'] as const);
+  const measure = rateFor(data.basis);
+  const label = measure === 'win_rate' ? 'Win rate' : 'Lead rate';
   const pointsOf = (
     index: number,
     of: Rate,
     name: string,
   ): (Estimate & { x: number; title: string; href: string })[] =>
-    data.shownValues[axis]
-      .map((value) => {
-        const number = numberAt(sweep, position.with(axis, value));
-        const estimate = rateIn(data, number, index, of);
-        return {
-          ...estimate,
-          x: xOf(value),
-          title: `${key} = ${values[value]}\n${name}: ${withInterval(of, estimate)}`,
-          href: `#scenario-${number}`,
-        };
-      })
-      .sort((a, b) => a.x - b.x);
+    data.shownValues[axis].map((value) => {
+      const number = numberAt(sweep, position.with(axis, value));
+      const estimate = rateIn(data, number, index, of);
+      return {
+        ...estimate,
+        x: xOf(value),
+        title: `${key} = ${values[value]}\n${name}: ${withInterval(of, estimate)}`,
+        href: `#scenario-${number}`,
+      };
+    });
 
   const marks = species.map(({ name }, index) => {
     const points = pointsOf(index, measure, name);

@@ -4,7 +4,7 @@ import type { Rate } from '../../stats/measures.js';
 import { withInterval } from '../../stats/phrases.js';
 import { countsOf, estimateOf } from '../../stats/summary.js';
 import type { Totals } from '../../stats/totals.js';
-import type { RunData } from './data.js';
+import { type RunData, rateFor } from './data.js';
 
 const NAMED_CONTENDERS = 3;
 
@@ -18,7 +18,7 @@ export function frontRunners(totals: Totals, measure: 'win_rate' | 'lead_rate', 
 /** Who wins, how often and how sure; how many games are undecided; and how long they last. */
 export function scenarioSentences(scenario: Scenario, totals: Totals, basis: RunData['basis']): string[] {
   const exact = isExact(scenario);
-  const measure = basis === 'win_share' ? 'win_rate' : 'lead_rate';
+  const measure = rateFor(basis);
   const rate = (species: number, of: Rate): string =>
     withInterval(of, estimateOf(totals, species, of, exact));
   const nameOf = (species: number): string => scenario.species[species].name;

@@ -4,6 +4,7 @@ import { exactly } from '../../stats/intervals.js';
 import { percent, withInterval } from '../../stats/phrases.js';
 import type { Totals } from '../../stats/totals.js';
 import type { Balance } from './balance.js';
+import { rateFor } from './data.js';
 import { frontRunners } from './scenario-sentences.js';
 
 /** The answer for a sweep. No sentence claims a difference that the intervals do not support. */
@@ -21,11 +22,7 @@ function whoWins({ experiment, totals, basis, isExact }: Balance): string {
   const clearWins = experiment.species.map(({ name }) => ({ name, scenarios: 0 }));
   let close = 0;
   for (const scenario of totals) {
-    const [first, ...rivals] = frontRunners(
-      scenario,
-      basis === 'win_share' ? 'win_rate' : 'lead_rate',
-      isExact,
-    );
+    const [first, ...rivals] = frontRunners(scenario, rateFor(basis), isExact);
     if (rivals.length > 0) close++;
     else clearWins[first].scenarios++;
   }
@@ -77,12 +74,7 @@ function mostEven(balance: Balance): string {
   ).length;
   const games = basis === 'win_share' ? 'decided games' : 'games with a leader';
   const { name } = experiment.species[best.species];
-  const isUneven =
-    frontRunners(
-      balance.totals[number - 1],
-      basis === 'win_share' ? 'win_rate' : 'lead_rate',
-      balance.isExact,
-    ).length === 1;
+  const isUneven = frontRunners(balance.totals[number - 1], rateFor(basis), balance.isExact).length === 1;
   return (
     `The most even is scenario ${number} (${settingsOf(balance, number)}), where ${withInterval(basis, best)} of the ${games} ` +
     `${isUneven ? 'still go' : 'go'} to ${name}.` +

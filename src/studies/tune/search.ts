@@ -3,7 +3,7 @@ import { isExact, type Scenario, scenarioCount, scenarioOf } from '../../experim
 import type { BatchPlayer, Runs } from '../../runner/batch.js';
 import { playStretches, totalRuns } from '../../runner/outcome-player.js';
 import type { PlayOptions } from '../../runner/player.js';
-import type { Interval } from '../../stats/intervals.js';
+import type { Estimate, Interval } from '../../stats/intervals.js';
 import { addRun, emptyTotals, type Totals } from '../../stats/totals.js';
 import type { Journal } from '../../store/journal.js';
 import { distanceFrom, estimatesFor, type Target, verdictOn } from './targets.js';
@@ -74,23 +74,19 @@ export async function search(
 export function ranked(
   { experiment, targets }: Tuning,
   { numbers, totals }: Round,
-): { number: number; distance: Interval }[] {
+): { number: number; estimates: Estimate[]; distance: Interval }[] {
   return numbers
-    .map((number) => ({
-      number,
-      distance: distanceFrom(targets, estimatesFor(targets, scenarioOf(experiment, number), totals[number])),
-    }))
+    .map((number) => {
+      const estimates = estimatesFor(targets, scenarioOf(experiment, number), totals[number]);
+      return { number, estimates, distance: distanceFrom(targets, estimates) };
+    })
     .sort((a, b) => a.distance.value - b.distance.value || a.number - b.number);
 }
 
-function isSettled(
-  { experiment, targets, tolerance, mostConfirmingRuns }: Tuning,
-  { numbers, totals, to }: Round,
-): boolean {
-  const verdicts = numbers.map((number) =>
-    verdictOn(targets, estimatesFor(targets, scenarioOf(experiment, number), totals[number]), tolerance),
-  );
-  return to >= mostConfirmingRuns || verdicts.includes('reaches') || !verdicts.includes('too few runs');
+function isSettled(tuning: Tuning, round: Round): boolean {
+  const { targets, tolerance, mostConfirmingRuns } = tuning;
+  const verdicts = ranked(tuning, round).map(({ estimates }) => verdictOn(targets, estimates, tolerance));
+  return round.to >= mostConfirmingRuns || verdicts.includes('reaches') || !verdicts.includes('too few runs');
 }
 
 function firstRound(tuning: Tuning): Round {

@@ -11,7 +11,7 @@ import { runsForPrecision } from '../../stats/precision.js';
 import { type Cell, csvLines, decimal, estimateCells, estimateColumns } from '../../store/csv.js';
 import { conduct, planStudy, type Studied } from '../study.js';
 import { confirmingSeed, FINALISTS, type Round, ranked, search, type Tuning } from './search.js';
-import { estimatesFor, keyOf, readTargets, type Target, type Verdict, verdictOn } from './targets.js';
+import { keyOf, readTargets, type Target, type Verdict, verdictOn } from './targets.js';
 import { speciesFileNames, TUNED_FILE, tunedFiles } from './tuned-file.js';
 
 const DEFAULT_TOLERANCE = 0.015;
@@ -141,18 +141,16 @@ function planTuning(
 
 function candidatesOf(tuning: Tuning, round: Round): Candidate[] {
   const { experiment, targets, tolerance } = tuning;
-  const candidates = ranked(tuning, round).map(({ number, distance }): Candidate => {
-    const scenario = scenarioOf(experiment, number);
-    const estimates = estimatesFor(targets, scenario, round.totals[number]);
-    return {
+  const candidates = ranked(tuning, round).map(
+    ({ number, estimates, distance }): Candidate => ({
       scenario: number,
-      swept: scenario.swept,
+      swept: scenarioOf(experiment, number).swept,
       runs: round.totals[number].runs,
       distance: Number.isFinite(distance.value) ? distance.value : null,
       estimates,
       verdict: verdictOn(targets, estimates, tolerance),
-    };
-  });
+    }),
+  );
   return candidates
     .sort((a, b) => Number(b.verdict === 'reaches') - Number(a.verdict === 'reaches'))
     .slice(0, FINALISTS);
