@@ -45,7 +45,7 @@ export function benchmarksOf(input: ExperimentInput, onWarning?: Warn): Benchmar
       workloadOf(scenario, index + 1),
     );
     const fitting = gameNamed(scenario.game).engines.filter(
-      (engine) => !workloads.some(({ size }) => engine.objection?.(size)),
+      (engine) => !workloads.some((workload) => engine.objection?.(workload)),
     );
     const turnsInTime = (engine: Engine): number =>
       CHECK_NANOSECONDS /

@@ -13,12 +13,7 @@ export function resolveCast(
   sweep: readonly Axis[],
 ): Pick<Experiment, 'species' | 'board' | 'boardSets'> {
   const { source, settings, game } = context;
-  const {
-    rows = game.defaultSize.rows,
-    columns = game.defaultSize.columns,
-    population,
-    files,
-  } = settings.board;
+  const { rows = game.defaults.rows, columns = game.defaults.columns, population, files } = settings.board;
   const sweptSpecies = sweptNames(sweep, 'board.population');
   const isLoaded = files !== undefined || sweptNames(sweep, 'board').includes('files');
   const named = [...Object.keys(population ?? {}), ...sweptSpecies];

@@ -60,7 +60,10 @@ export function resolveSource(source: Source, options: LoadOptions = {}): Loaded
     output: { runs: settings.output?.runs ?? true, curve_every: settings.output?.curve_every ?? 1 },
     board,
     rules: Object.fromEntries(
-      Object.entries(game.defaultRules).map(([rule, value]) => [rule, settings.rules?.[rule] ?? value]),
+      Object.entries(game.defaultRules).map(([rule, value]) => [
+        rule,
+        settings.rules?.[rule] ?? Number(value),
+      ]),
     ),
     species,
     sweep,

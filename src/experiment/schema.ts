@@ -88,8 +88,8 @@ export function settingsSchema(game: Game): z.ZodType<ExperimentSettings> {
       .optional()
       .describe('End once at most one species is left (the default), or play on regardless.'),
     board: section({
-      rows: SETTINGS.side.optional().describe(`Default ${game.defaultSize.rows}.`),
-      columns: SETTINGS.side.optional().describe(`Default ${game.defaultSize.columns}.`),
+      rows: SETTINGS.side.optional().describe(`Default ${game.defaults.rows}.`),
+      columns: SETTINGS.side.optional().describe(`Default ${game.defaults.columns}.`),
       population: population.optional().describe('How many of each species to place at random.'),
       files: z
         .union([SETTINGS.path, z.array(SETTINGS.path).min(1)], {

@@ -5,9 +5,11 @@ export interface Size {
   readonly columns: number;
 }
 
-/** A position of either game. Each creature is one integer, made by `creatureAt`. */
+/** A position of any game. Each creature is one integer, made by `creatureAt`. */
 export interface Board extends Size {
   readonly creatures: Int32Array;
+  /** By square: 0 for none, or 1 + an index into the game's terrain. */
+  readonly terrain?: Uint8Array;
 }
 
 /** In clockwise order, which is also the order that breaks ties. */

@@ -3,18 +3,37 @@ import type { TextFile } from '../input/text-file.js';
 import type { Board, Size } from './board.js';
 import type { Recording } from './recording.js';
 
+/** A user's module with all that it imports. Plain data. */
+export interface Code {
+  /** As the experiment names it. */
+  readonly file: string;
+  /** Of its source files. It stands for the code in hashes, since a bundle's text changes with the bundler. */
+  readonly digest: string;
+  /** What runs. It is left out wherever the user has not allowed the code to run. */
+  readonly bundle?: string;
+}
+
 export interface SpeciesEntry {
   readonly name: string;
   /** Stands for the species in frames and board files. */
   readonly letter: string;
   /** In games whose species are programs: the program, as a clean species file. */
   readonly program?: string;
+  /** A user's module that plays the species. */
+  readonly code?: Code;
 }
+
+export type RuleValue = number | boolean | string;
+
+/** Draws a fraction from 0 up to 1. */
+export type Random = () => number;
 
 /** Who plays, and by what rules. Plain data. */
 export interface Setup {
   readonly species: readonly SpeciesEntry[];
-  readonly rules: Readonly<Record<string, number>>;
+  readonly rules: Readonly<Record<string, RuleValue>>;
+  /** Whether the board's opposite edges are joined. */
+  readonly wraps?: boolean;
 }
 
 export type Until = 'decided' | 'last_turn';
@@ -22,12 +41,14 @@ export type Until = 'decided' | 'last_turn';
 /** All that one run starts from. */
 export interface Start {
   readonly board: Board;
-  /** Seeds the game's own chance, if it has any. */
+  /** `srand`'s argument, in a game whose creatures toss coins. Otherwise 0. */
   readonly coinSeed: number;
+  /** The run's own stream, from where dealing the board left it. Users' code draws from it. */
+  readonly random?: Random;
 }
 
 /** One board in play. `start` puts the next on it, so that a batch allocates once. */
-export interface Table {
+export interface Simulation {
   /** The creatures of each species now. */
   readonly counts: Int32Array;
   start(start: Start): void;
@@ -38,6 +59,8 @@ export interface Table {
   advance(maxTurns: number): number;
   /** The position now, in reading order. */
   snapshot(): Board;
+  /** In a game whose squares carry numbers: each layer's now, by square. */
+  layers?(): Readonly<Record<string, ArrayLike<number>>>;
 }
 
 /** Boards of one size for an engine to play. */
@@ -61,8 +84,8 @@ export interface Engine {
   readonly name: string;
   /** How many boards it plays side by side. */
   readonly lanes: number;
-  /** Why it cannot play boards of this size, if it cannot. */
-  objection?(size: Size): string | undefined;
+  /** Why it cannot play this workload, if it cannot. */
+  objection?(workload: Workload): string | undefined;
   /** A rough cost of one turn of all its lanes. It picks engines and sizes batches, and never a result. */
   nanosecondsPerTurn(workload: Workload): number;
   play(job: Job, recording: Recording): void;
@@ -89,17 +112,55 @@ export interface BenchmarkBoards extends Size {
   readonly checkedRuns: number;
 }
 
-/** All that the rest of the product knows of a game. */
-export interface Game {
+export interface Defaults extends Size {
+  readonly turns: number;
+  readonly until: Until;
+}
+
+export interface Terrain {
+  readonly name: string;
+  /** Stands for it in board files and frames. */
+  readonly character: string;
+}
+
+/** A figure that a game works out itself at the end of a run, into `Outcomes.measures`. */
+export interface OwnMeasure {
+  readonly name: string;
+  /** A boolean's is a rate. */
+  readonly kind: 'rate' | 'mean';
+}
+
+/** What can be said of a game without playing it. Plain data. */
+export interface Description {
   readonly name: string;
   readonly title: string;
-  readonly defaultSize: Size;
-  readonly defaultRules: Readonly<Record<string, number>>;
+  readonly defaults: Defaults;
+  readonly defaultRules: Readonly<Record<string, RuleValue>>;
+  /** In alphabetical order. */
   readonly builtInSpecies: readonly SpeciesEntry[];
-  /** Whether play has chance in it. If not, a board always plays the same way. */
+  readonly terrain: readonly Terrain[];
+  /** The names of the numbers that each square carries, terrain aside. */
+  readonly layers: readonly string[];
+  readonly measures: readonly OwnMeasure[];
+}
+
+/** A user's game as plain data, for a results folder or a worker. */
+export interface OwnGame {
+  readonly code: Code;
+  readonly description: Description;
+}
+
+/** A built-in game's name, or a user's game. `resolveGame` makes a `Game` of it. */
+export type GameSpec = string | OwnGame;
+
+/** All that the rest of the product knows of a game. */
+export interface Game extends Description {
+  readonly spec: GameSpec;
+  /** Whether each run has a coin seed, which seeds the coins that its creatures toss. */
   readonly hasCoins: boolean;
   readonly hasFacings: boolean;
-  /** The fastest first. */
+  readonly canWrap: boolean;
+  /** The fastest first. The last is the truth for the rules. */
   readonly engines: readonly Engine[];
   readonly benchmarks: readonly BenchmarkBoards[];
   /** Present if users can add species: checks a species file and returns it clean. */
@@ -107,10 +168,14 @@ export interface Game {
   readBoards(file: TextFile, reading: BoardReading): Board[];
   /** A clean file, which `readBoards` and `play` accept. */
   writeBoard(board: Board, species: readonly SpeciesEntry[], turns: number): string;
-  /** A table on which to watch one board, turn by turn. */
-  openTable(setup: Setup, size: Size): Table;
-  /** What `play` prints for this game, piece by piece. */
+  /** Plays one board turn by turn, to be watched. */
+  readonly viewer: Viewer;
+  /** What `replay` prints for this game, piece by piece. */
   frames(replay: Replay): Iterable<string>;
   /** How to play the file from `writeBoard` as it was played here. */
   instructions(replay: Replay): string;
+}
+
+export interface Viewer extends Pick<Engine, 'nanosecondsPerTurn'> {
+  openSimulation(setup: Setup, size: Size): Simulation;
 }

@@ -1,36 +1,80 @@
 import { CurveRecorder } from '../stats/curve-recorder.js';
-import { createOutcomes, NOBODY, type Outcomes } from '../stats/outcomes.js';
+import {
+  createHistory,
+  createOutcomes,
+  type History,
+  leaderOf,
+  NEVER,
+  NOBODY,
+  type Outcomes,
+} from '../stats/outcomes.js';
+
+/** What a batch needs beyond how its runs ended. */
+export interface Wanted {
+  readonly history?: boolean;
+}
 
 /** What engines write down as they play a batch. */
 export class Recording {
   readonly outcomes: Outcomes;
   readonly curves: CurveRecorder;
+  /** By slot: the last species to have had strictly the most creatures. */
+  private readonly leaders: Int32Array;
 
-  constructor(runs: number, species: number) {
-    this.outcomes = createOutcomes(runs, species);
+  constructor(runs: number, species: number, { history = false }: Wanted = {}) {
+    this.outcomes = {
+      ...createOutcomes(runs, species),
+      history: history ? createHistory(runs, species) : undefined,
+    };
     this.curves = new CurveRecorder(species);
+    this.leaders = new Int32Array(history ? runs : 0).fill(NOBODY);
+  }
+
+  /** Notes counts as `count` does, and gives the game to a species that is the only one left. */
+  observe(slot: number, counts: Int32Array, from: number, to: number): void {
+    this.count(slot, counts, from, to);
+    let alive = 0;
+    let lastAlive = NOBODY;
+    for (let species = 0; species < counts.length; species++) {
+      if (counts[species] === 0) continue;
+      alive++;
+      lastAlive = species;
+    }
+    if (alive === 1) this.decide(slot, lastAlive, from);
   }
 
   /** Notes that the run in `slot` had these counts from turn `from` up to, but not including, turn `to`. */
-  observe(slot: number, counts: Int32Array, from: number, to: number): void {
+  count(slot: number, counts: Int32Array, from: number, to: number): void {
     const { outcomes } = this;
     const first = slot * outcomes.species;
-    let alive = 0;
-    let lastAlive = NOBODY;
     for (let species = 0; species < counts.length; species++) {
       const count = counts[species];
       this.curves.addSpan(species, count, from, to);
       outcomes.finals[first + species] = count;
       if (count > outcomes.peaks[first + species]) outcomes.peaks[first + species] = count;
-      if (count > 0) {
-        alive++;
-        lastAlive = species;
-      }
     }
     outcomes.turnsPlayed[slot] = to - 1;
-    if (alive === 1 && outcomes.winners[slot] === NOBODY) {
-      outcomes.winners[slot] = lastAlive;
-      outcomes.winningTurns[slot] = from;
+    if (outcomes.history) this.follow(outcomes.history, slot, counts, from);
+  }
+
+  /** A run's first winner stands. */
+  decide(slot: number, winner: number, turn: number): void {
+    if (this.outcomes.winners[slot] !== NOBODY) return;
+    this.outcomes.winners[slot] = winner;
+    this.outcomes.winningTurns[slot] = turn;
+  }
+
+  private follow(history: History, slot: number, counts: Int32Array, turn: number): void {
+    for (let species = 0; species < counts.length; species++) {
+      const index = slot * counts.length + species;
+      const count = counts[species];
+      if (turn === 0) history.starts[index] = count;
+      if (turn === 0 || count < history.lows[index]) history.lows[index] = count;
+      if (count === 0 && history.extinctTurns[index] === NEVER) history.extinctTurns[index] = turn;
     }
+    const leader = leaderOf(this.outcomes, slot);
+    if (leader === NOBODY || leader === this.leaders[slot]) return;
+    if (this.leaders[slot] !== NOBODY) history.leadChanges[slot]++;
+    this.leaders[slot] = leader;
   }
 }

@@ -21,7 +21,10 @@ export function toWire({ texts, outcomes, ...rest }: BatchResult): WireResult {
     ...rest,
     texts: mapValues(texts, (text) => (typeof text === 'string' ? text : Buffer.from(text).toString())),
     outcomes:
-      outcomes && mapValues({ ...outcomes }, (value) => (typeof value === 'number' ? value : [...value])),
+      outcomes &&
+      mapValues({ ...outcomes, history: 0, measures: 0 }, (value) =>
+        typeof value === 'number' ? value : [...value],
+      ),
   };
 }
 

@@ -21,7 +21,7 @@ export function chooseEngine(game: Game, workload: Workload, runs: number, name?
   const cost = (engine: Engine): number =>
     Math.ceil(runs / engine.lanes) * engine.nanosecondsPerTurn(workload);
   return game.engines
-    .filter((engine) => !engine.objection?.(workload.size))
+    .filter((engine) => !engine.objection?.(workload))
     .reduce((best, engine) => (cost(engine) < cost(best) ? engine : best));
 }
 
@@ -30,11 +30,12 @@ export function checkEngine(scenarios: Iterable<Scenario>, name: string | undefi
   if (name === undefined) return;
   // The scenarios of a sweep share their lists of boards.
   const checked = new Set<unknown>();
-  for (const { game, boards, number } of scenarios) {
+  for (const scenario of scenarios) {
+    const { game, boards, number } = scenario;
     const engine = engineNamed(gameNamed(game), name);
     if (boards.kind === 'loaded' && checked.size === checked.add(boards.byIndex).size) continue;
     for (const size of boards.kind === 'loaded' ? Object.values(boards.byIndex) : [boards]) {
-      const objection = engine.objection?.(size);
+      const objection = engine.objection?.({ ...workloadOf(scenario, 1), size });
       if (!objection) continue;
       const board = boards.kind === 'loaded' ? `, board ${quoted((size as LoadedBoard).name)}` : '';
       throw new InputError(`the ${name} engine cannot play scenario ${number}${board}: ${objection}`, {

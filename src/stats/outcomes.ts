@@ -1,18 +1,35 @@
 /** The winner of an undecided run, and the leader of a tied one. */
 export const NOBODY = -1;
 
+/** The turn of something that did not happen. */
+export const NEVER = -1;
+
+/** What happened along the way. It costs time to follow, so it is kept only where a measure asks for it. */
+export interface History {
+  /** These three are indexed as `finals` is, and cover turn 0 and the end of every turn. */
+  readonly starts: Int32Array;
+  readonly lows: Int32Array;
+  /** The first turn after which the species had no creature, or NEVER. */
+  readonly extinctTurns: Int32Array;
+  /** How often a species had strictly the most creatures when the last to have them was another. */
+  readonly leadChanges: Int32Array;
+}
+
 /** How each run of a batch ended. A run's index here is its slot. */
 export interface Outcomes {
   readonly runs: number;
   readonly species: number;
   readonly turnsPlayed: Int32Array;
   readonly winners: Int32Array;
-  /** The turn in which the winner was left alone. */
+  /** The turn that decided the winner. */
   readonly winningTurns: Int32Array;
   readonly coinSeeds: Int32Array;
   /** Indexed by slot × species + the species' index, as `peaks` is. */
   readonly finals: Int32Array;
   readonly peaks: Int32Array;
+  readonly history?: History;
+  /** A user's measures by name, and then by slot. NaN is unknown, and a boolean is 1 or 0. */
+  readonly measures: Record<string, Float64Array>;
 }
 
 export function createOutcomes(runs: number, species: number): Outcomes {
@@ -25,6 +42,16 @@ export function createOutcomes(runs: number, species: number): Outcomes {
     coinSeeds: new Int32Array(runs),
     finals: new Int32Array(runs * species),
     peaks: new Int32Array(runs * species),
+    measures: {},
+  };
+}
+
+export function createHistory(runs: number, species: number): History {
+  return {
+    starts: new Int32Array(runs * species),
+    lows: new Int32Array(runs * species),
+    extinctTurns: new Int32Array(runs * species).fill(NEVER),
+    leadChanges: new Int32Array(runs),
   };
 }
 

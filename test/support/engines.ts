@@ -6,12 +6,12 @@ import { referenceEngine as darwinReference } from '../../src/games/darwin/refer
 import { typedEngine as darwinTyped } from '../../src/games/darwin/typed-engine.js';
 import { wasmEngine } from '../../src/games/darwin/wasm-engine.js';
 
-function onTable(engine, setup, start, turns) {
-  const table = engine.openTable(setup, start.board);
-  table.start(start);
+function onSimulation(engine, setup, start, turns) {
+  const simulation = engine.openSimulation(setup, start.board);
+  simulation.start(start);
   return Array.from({ length: turns }, () => {
-    table.advance(1);
-    return table.snapshot();
+    simulation.advance(1);
+    return simulation.snapshot();
   });
 }
 
@@ -23,8 +23,8 @@ const lanes = new SimdLanes();
 
 /** By engine: the board after each turn. */
 export const ANTS_ENGINES = {
-  reference: (board, turns, rules) => onTable(antsReference, antsSetup(rules), { board }, turns),
-  typed: (board, turns, rules) => onTable(antsTyped, antsSetup(rules), { board }, turns),
+  reference: (board, turns, rules) => onSimulation(antsReference, antsSetup(rules), { board }, turns),
+  typed: (board, turns, rules) => onSimulation(antsTyped, antsSetup(rules), { board }, turns),
   simd(board, turns, rules) {
     const lane = 77;
     lanes.setUp({ setup: antsSetup(rules), size: board, turns: turns + 1, until: 'last_turn' });
@@ -39,6 +39,6 @@ export const ANTS_ENGINES = {
 export const DARWIN_ENGINES = Object.fromEntries(
   [darwinReference, darwinTyped, wasmEngine].map((engine) => [
     engine.name,
-    (species, start, turns) => onTable(engine, { species, rules: {} }, start, turns),
+    (species, start, turns) => onSimulation(engine, { species, rules: {} }, start, turns),
   ]),
 );

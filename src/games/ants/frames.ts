@@ -12,10 +12,10 @@ export interface AntsShow {
 
 /** The course program's output, one frame at a time. */
 export function* antsFrames({ board, rules, turns, symbols }: AntsShow): Generator<string> {
-  const table = typedEngine.openTable({ species: ANTS_SPECIES, rules }, board);
-  table.start({ board, coinSeed: 0 });
+  const simulation = typedEngine.openSimulation({ species: ANTS_SPECIES, rules }, board);
+  simulation.start({ board, coinSeed: 0 });
   for (let turn = 1; turn <= turns; turn++) {
-    table.advance(1);
-    yield `TURN ${turn}\n${drawRows(table.snapshot(), symbols, ' ').join('\n')}\n\n`;
+    simulation.advance(1);
+    yield `TURN ${turn}\n${drawRows(simulation.snapshot(), symbols, ' ').join('\n')}\n\n`;
   }
 }

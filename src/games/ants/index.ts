@@ -7,11 +7,16 @@ import { simdEngine } from './simd-engine.js';
 import { typedEngine } from './typed-engine.js';
 
 export const ants: Game = {
+  spec: 'ants',
   name: 'ants',
   title: 'Army of Ants',
-  defaultSize: COURSE_SIZE,
+  defaults: { ...COURSE_SIZE, turns: 1000, until: 'decided' },
   defaultRules: COURSE_RULES,
   builtInSpecies: ANTS_SPECIES,
+  terrain: [],
+  layers: [],
+  measures: [],
+  canWrap: false,
   hasCoins: false,
   hasFacings: false,
   engines: [simdEngine, typedEngine, referenceEngine],
@@ -51,7 +56,7 @@ export const ants: Game = {
   ],
   readBoards: (file, { size }) => [readAntsBoard(file, size)],
   writeBoard: writeAntsBoard,
-  openTable: typedEngine.openTable,
+  viewer: typedEngine,
   frames: ({ board, setup, turns }) =>
     antsFrames({
       board,

@@ -1,10 +1,10 @@
 import { type Board, countCreatures, creatureAt, rowAndColumnOf, type Size, speciesOf } from '../board.js';
-import type { Setup, Start, Table } from '../game.js';
-import { type TableEngine, tableEngine } from '../table-engine.js';
+import type { Setup, Simulation, Start } from '../game.js';
+import { type SimulationEngine, simulationEngine } from '../simulation-engine.js';
 import { ArmyOfAnts } from './reference/army-of-ants.js';
 import { ANT, BEETLE } from './rules.js';
 
-class ReferenceTable implements Table {
+class ReferenceSimulation implements Simulation {
   readonly counts = new Int32Array(2);
   private world = new ArmyOfAnts();
 
@@ -38,8 +38,8 @@ class ReferenceTable implements Table {
   }
 }
 
-export const referenceEngine: TableEngine = tableEngine({
+export const referenceEngine: SimulationEngine = simulationEngine({
   name: 'reference',
   nanosecondsPerTurn: ({ size: { rows, columns } }) => rows * columns * (500 + 10 * (rows + columns)),
-  openTable: (setup, size) => new ReferenceTable(setup, size),
+  openSimulation: (setup, size) => new ReferenceSimulation(setup, size),
 });

@@ -11,7 +11,7 @@ let sharedLanes: SimdLanes | undefined;
 export const simdEngine: Engine = {
   name: 'simd',
   lanes: LANES,
-  objection: (size) =>
+  objection: ({ size }) =>
     Math.max(size.rows, size.columns) > MAX_SIDE
       ? `it takes boards up to ${MAX_SIDE}×${MAX_SIDE}, and this one is ${describeSize(size)}`
       : undefined,

@@ -11,8 +11,8 @@ import {
   squareOf,
   WEST,
 } from '../board.js';
-import type { Start, Table } from '../game.js';
-import { type TableEngine, tableEngine } from '../table-engine.js';
+import type { Simulation, Start } from '../game.js';
+import { type SimulationEngine, simulationEngine } from '../simulation-engine.js';
 import { BitLines, FAR, lowestBit } from './bit-lines.js';
 import { ANT, type AntsRules, BEETLE, completeRules } from './rules.js';
 
@@ -24,7 +24,7 @@ const WALL = 3;
 const ROW_BITS = 16;
 const ROW_MASK = (1 << ROW_BITS) - 1;
 
-class TypedTable implements Table {
+class TypedSimulation implements Simulation {
   readonly counts = new Int32Array(2);
   /** Column by column, inside a ring of walls. */
   private readonly cells: Uint8Array;
@@ -229,8 +229,8 @@ class TypedTable implements Table {
   }
 }
 
-export const typedEngine: TableEngine = tableEngine({
+export const typedEngine: SimulationEngine = simulationEngine({
   name: 'typed',
   nanosecondsPerTurn: ({ size }) => 200 + 35 * size.rows * size.columns,
-  openTable: (setup, size) => new TypedTable(completeRules(setup.rules), size),
+  openSimulation: (setup, size) => new TypedSimulation(completeRules(setup.rules), size),
 });

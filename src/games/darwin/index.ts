@@ -11,11 +11,16 @@ import { typedEngine } from './typed-engine.js';
 import { wasmEngine } from './wasm-engine.js';
 
 export const darwin: Game = {
+  spec: 'darwin',
   name: 'darwin',
   title: 'Darwin',
-  defaultSize: { rows: 72, columns: 72 },
+  defaults: { rows: 72, columns: 72, turns: 1000, until: 'decided' },
   defaultRules: {},
   builtInSpecies: BUILT_IN_SPECIES,
+  terrain: [],
+  layers: [],
+  measures: [],
+  canWrap: false,
   hasCoins: true,
   hasFacings: true,
   engines: [wasmEngine, typedEngine, referenceEngine],
@@ -28,7 +33,7 @@ export const darwin: Game = {
   readProgram: (file, warn) => writeProgram(readSpecies(file, warn)),
   readBoards: (file, { species, warn }) => readCases(file, species, warn).map(({ board }) => board),
   writeBoard: writeCase,
-  openTable: typedEngine.openTable,
+  viewer: typedEngine,
   frames: ({ board, setup, turns, coinSeed }) =>
     darwinFrames([{ board, turns, printEvery: 1 }], setup.species, coinSeed),
   instructions,

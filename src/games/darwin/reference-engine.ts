@@ -7,15 +7,15 @@ import {
   type Size,
   speciesOf,
 } from '../board.js';
-import type { Setup, Start, Table } from '../game.js';
-import { type TableEngine, tableEngine } from '../table-engine.js';
+import type { Setup, Simulation, Start } from '../game.js';
+import { type SimulationEngine, simulationEngine } from '../simulation-engine.js';
 import { FACINGS } from './course-format.js';
 import { isAction, type Program } from './instructions.js';
 import { programsOf } from './programs.js';
 import { Darwin } from './reference/darwin.js';
 import { Species } from './reference/species.js';
 
-class ReferenceTable implements Table {
+class ReferenceSimulation implements Simulation {
   readonly counts: Int32Array;
   private readonly species: Species[];
   private readonly letters: string[];
@@ -63,8 +63,8 @@ function speciesRunning(program: Program): Species {
   return species;
 }
 
-export const referenceEngine: TableEngine = tableEngine({
+export const referenceEngine: SimulationEngine = simulationEngine({
   name: 'reference',
   nanosecondsPerTurn: ({ size, creatures }) => 1000 + 8 * size.rows * size.columns + 250 * creatures,
-  openTable: (setup, size) => new ReferenceTable(setup, size),
+  openSimulation: (setup, size) => new ReferenceSimulation(setup, size),
 });

@@ -7,15 +7,15 @@ import {
   speciesOf,
   squareOf,
 } from '../board.js';
-import type { Setup, Start, Table } from '../game.js';
-import { type TableEngine, tableEngine } from '../table-engine.js';
+import type { Setup, Simulation, Start } from '../game.js';
+import { type SimulationEngine, simulationEngine } from '../simulation-engine.js';
 import { type CompiledPrograms, compile } from './compiler.js';
 import { GlibcRandom } from './glibc-random.js';
 import { programsOf } from './programs.js';
 import { EFFECT_BITS, EMPTY, ENEMY, FIRST_SPECIES, HOP, INFECT, SAME, TOSS, WALL } from './steps.js';
 
 /** A creature is its cell: what it is, where it faces and where its program stands are all kept by cell. */
-class TypedTable implements Table {
+class TypedSimulation implements Simulation {
   readonly counts: Int32Array;
   private readonly programs: CompiledPrograms;
   private readonly coins = new GlibcRandom();
@@ -139,8 +139,8 @@ function mergeInto(list: Int32Array, length: number, extra: Int32Array, extraLen
   }
 }
 
-export const typedEngine: TableEngine = tableEngine({
+export const typedEngine: SimulationEngine = simulationEngine({
   name: 'typed',
   nanosecondsPerTurn: ({ creatures }) => 40 + 27 * creatures,
-  openTable: (setup, size) => new TypedTable(setup, size),
+  openSimulation: (setup, size) => new TypedSimulation(setup, size),
 });

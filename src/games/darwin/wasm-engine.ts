@@ -1,7 +1,7 @@
 import { type Board, countCreatures, type Size } from '../board.js';
-import type { Setup, Start, Table } from '../game.js';
+import type { Setup, Simulation, Start } from '../game.js';
 import { loadKernel } from '../kernel.js';
-import { type TableEngine, tableEngine } from '../table-engine.js';
+import { type SimulationEngine, simulationEngine } from '../simulation-engine.js';
 import { compile } from './compiler.js';
 import { GlibcRandom } from './glibc-random.js';
 import { programsOf } from './programs.js';
@@ -20,10 +20,10 @@ interface Kernel {
   writeBoard(): number;
 }
 
-/** One for the thread, so a thread has one such table open at a time. */
+/** One for the thread, so a thread has one such simulation open at a time. */
 let sharedKernel: Kernel | undefined;
 
-class WasmTable implements Table {
+class WasmSimulation implements Simulation {
   readonly counts: Int32Array;
   private readonly kernel: Kernel;
   private readonly board: Int32Array;
@@ -65,8 +65,8 @@ class WasmTable implements Table {
   }
 }
 
-export const wasmEngine: TableEngine = tableEngine({
+export const wasmEngine: SimulationEngine = simulationEngine({
   name: 'wasm',
   nanosecondsPerTurn: ({ creatures }) => 20 + 15 * creatures,
-  openTable: (setup, size) => new WasmTable(setup, size),
+  openSimulation: (setup, size) => new WasmSimulation(setup, size),
 });

@@ -1,7 +1,7 @@
 import type { Scenario } from '../../experiment/scenario.js';
-import type { Start, Table } from '../../games/game.js';
+import type { Simulation, Start } from '../../games/game.js';
 import { gameNamed } from '../../games/index.js';
-import { isOver, playTurns } from '../../games/table-engine.js';
+import { isOver, playTurns } from '../../games/simulation-engine.js';
 import { grouped } from '../../input/words.js';
 import { dealerFor } from '../../runner/dealer.js';
 import { census, frame } from '../run/games.js';
@@ -14,7 +14,7 @@ const WHOLE_GAME_MILLISECONDS = 15_000;
 /** Shows one run, played here in the page by the same dealer and engine as on the workers. */
 export class Player {
   private readonly start: Start;
-  private readonly table: Table;
+  private readonly simulation: Simulation;
   private readonly lastTurn: number;
   private turn = 0;
   private timer: number | undefined;
@@ -24,10 +24,10 @@ export class Player {
     private readonly run: number,
   ) {
     this.start = dealerFor(scenario)(run);
-    this.table = gameNamed(scenario.game).openTable(scenario, this.start.board);
-    this.table.start(this.start);
-    while (!isOver(this.table, this.turn, scenario)) {
-      this.turn += this.table.advance(scenario.turns - this.turn);
+    this.simulation = gameNamed(scenario.game).viewer.openSimulation(scenario, this.start.board);
+    this.simulation.start(this.start);
+    while (!isOver(this.simulation, this.turn, scenario)) {
+      this.turn += this.simulation.advance(scenario.turns - this.turn);
     }
     this.lastTurn = this.turn;
     element<HTMLInputElement>('#player input').max = String(this.lastTurn);
@@ -37,16 +37,16 @@ export class Player {
   seek(wanted: number): void {
     const turn = Math.min(Math.max(wanted, 0), this.lastTurn);
     if (turn < this.turn) {
-      this.table.start(this.start);
+      this.simulation.start(this.start);
       this.turn = 0;
     }
-    playTurns(this.table, turn - this.turn);
+    playTurns(this.simulation, turn - this.turn);
     this.turn = turn;
     element('#turn').textContent =
       `Run ${grouped(this.run)}, turn ${grouped(turn)} of ${grouped(this.lastTurn)}`;
     element<HTMLInputElement>('#player input').value = String(turn);
-    fill('#census', census(this.scenario, this.table.counts));
-    fill('#frame', frame(this.scenario, this.table.snapshot()));
+    fill('#census', census(this.scenario, this.simulation.counts));
+    fill('#frame', frame(this.scenario, this.simulation.snapshot()));
     if (turn === this.lastTurn) this.pause();
   }
 
