@@ -13,6 +13,7 @@ const CHECKSUMS = {
   'ants 32×32 dense': '98c7c71ab809',
   'darwin 15×15 sparse': '8711fcc14a60',
   'darwin 15×15 dense': 'd4d77532560f',
+  'darwin 15×15 duel': 'd64135d1c6b5',
   'darwin 72×72 sparse': 'f7751a54b428',
   'darwin 72×72 dense': 'b03d62c3822a',
 };

@@ -27,6 +27,7 @@ export const darwin: Game = {
   benchmarks: [
     { name: 'sparse', rows: 15, columns: 15, population: ofEach(2), turns: 500, checkedRuns: 100 },
     { name: 'dense', rows: 15, columns: 15, population: ofEach(20), turns: 500, checkedRuns: 50 },
+    { name: 'duel', rows: 15, columns: 15, population: { rover: 10, trap: 10 }, turns: 500, checkedRuns: 50 },
     { name: 'sparse', rows: 72, columns: 72, population: ofEach(10), turns: 500, checkedRuns: 10 },
     { name: 'dense', rows: 72, columns: 72, population: ofEach(400), turns: 100, checkedRuns: 10 },
   ],
