@@ -34,6 +34,8 @@ export interface Setup {
   readonly rules: Readonly<Record<string, RuleValue>>;
   /** Whether the board's opposite edges are joined. */
   readonly wraps?: boolean;
+  /** How long users' code may take over one turn. By default, `LIMITS.turnSeconds`. */
+  readonly turnSeconds?: number;
 }
 
 export type Until = 'decided' | 'last_turn';

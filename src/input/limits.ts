@@ -13,6 +13,11 @@ export const LIMITS = {
   programLines: 1_000,
   coinTosses: 10_000,
   workers: 256,
+  /** Of a user's game, alive at once. */
+  creatures: 4_000_000,
+  /** For users' code, unless the experiment sets another. */
+  turnSeconds: 30,
+  codeBytes: 8 * MEGABYTE,
   experimentBytes: 1 * MEGABYTE,
   speciesBytes: 1 * MEGABYTE,
   boardBytes: 64 * MEGABYTE,
