@@ -2,8 +2,7 @@ import { CurveRecorder } from '../stats/curve-recorder.js';
 import {
   createHistory,
   createOutcomes,
-  type History,
-  leaderOf,
+  leaderAmong,
   NEVER,
   NOBODY,
   type Outcomes,
@@ -54,7 +53,7 @@ export class Recording {
       if (count > outcomes.peaks[first + species]) outcomes.peaks[first + species] = count;
     }
     outcomes.turnsPlayed[slot] = to - 1;
-    if (outcomes.history) this.follow(outcomes.history, slot, counts, from);
+    this.follow(slot, counts, from);
   }
 
   /** A run's first winner stands. */
@@ -64,17 +63,22 @@ export class Recording {
     this.outcomes.winningTurns[slot] = turn;
   }
 
-  private follow(history: History, slot: number, counts: Int32Array, turn: number): void {
-    for (let species = 0; species < counts.length; species++) {
-      const index = slot * counts.length + species;
-      const count = counts[species];
-      if (turn === 0) history.starts[index] = count;
-      if (turn === 0 || count < history.lows[index]) history.lows[index] = count;
-      if (count === 0 && history.extinctTurns[index] === NEVER) history.extinctTurns[index] = turn;
+  /** Adds to a run's history, if that is wanted. `counts` has each species' count, turn after turn from `from`. */
+  follow(slot: number, counts: Int32Array, from: number): void {
+    const { history, species } = this.outcomes;
+    if (!history) return;
+    for (let first = 0, turn = from; first < counts.length; first += species, turn++) {
+      for (let offset = 0; offset < species; offset++) {
+        const index = slot * species + offset;
+        const count = counts[first + offset];
+        if (turn === 0) history.starts[index] = count;
+        if (turn === 0 || count < history.lows[index]) history.lows[index] = count;
+        if (count === 0 && history.extinctTurns[index] === NEVER) history.extinctTurns[index] = turn;
+      }
+      const leader = leaderAmong(counts, first, species);
+      if (leader === NOBODY || leader === this.leaders[slot]) continue;
+      if (this.leaders[slot] !== NOBODY) history.leadChanges[slot]++;
+      this.leaders[slot] = leader;
     }
-    const leader = leaderOf(this.outcomes, slot);
-    if (leader === NOBODY || leader === this.leaders[slot]) return;
-    if (this.leaders[slot] !== NOBODY) history.leadChanges[slot]++;
-    this.leaders[slot] = leader;
   }
 }

@@ -57,10 +57,15 @@ export function createHistory(runs: number, species: number): History {
 
 /** The species with strictly the most creatures at the end. */
 export function leaderOf(outcomes: Outcomes, slot: number): number {
+  return leaderAmong(outcomes.finals, slot * outcomes.species, outcomes.species);
+}
+
+/** The species with strictly the most creatures, where `counts` lists them from index `first`. */
+export function leaderAmong(counts: Int32Array, first: number, speciesCount: number): number {
   let leader = NOBODY;
   let most = 0;
-  for (let species = 0; species < outcomes.species; species++) {
-    const count = outcomes.finals[slot * outcomes.species + species];
+  for (let species = 0; species < speciesCount; species++) {
+    const count = counts[first + species];
     if (count >= most) leader = count > most ? species : NOBODY;
     most = Math.max(most, count);
   }

@@ -49,6 +49,9 @@ function play(job: Job, recording: Recording): void {
     for (let index = 0, ended = lanes.playTurn(); index < ended; index++) {
       const lane = lanes.endedLane(index);
       copyOutcome(lanes, lane, recording.outcomes, slotIn[lane]);
+      if (recording.outcomes.history) {
+        recording.follow(slotIn[lane], lanes.recentCounts(lane, lanes.turnsPlayed(lane)), 1);
+      }
       longest = Math.max(longest, lanes.turnsPlayed(lane));
       playing--;
       refill(lane);

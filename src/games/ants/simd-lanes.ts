@@ -14,10 +14,12 @@ interface Kernel {
   readonly ENDED_LIST: WebAssembly.Global;
   readonly GAMES: WebAssembly.Global;
   readonly CURVES: WebAssembly.Global;
+  readonly COUNT_LIST: WebAssembly.Global;
   setUp(rows: number, columns: number, turns: number, untilDecided: boolean): void;
   setRules(antBreedEvery: number, beetleBreedEvery: number, starveAfter: number): void;
   startGame(lane: number, creatures: number): void;
   playTurn(): number;
+  listCounts(lane: number, turns: number): void;
   speciesAt(lane: number, square: number): number;
 }
 
@@ -32,6 +34,7 @@ export class SimdLanes {
   private readonly ended = this.wordsAt(this.kernel.ENDED_LIST);
   private readonly games = this.wordsAt(this.kernel.GAMES);
   private readonly curves = this.wordsAt(this.kernel.CURVES);
+  private readonly countList = this.wordsAt(this.kernel.COUNT_LIST);
 
   /** Empties every lane. */
   setUp({ setup, size, turns, until }: Workload): void {
@@ -80,6 +83,12 @@ export class SimdLanes {
   /** From turn 1 on. */
   peak(lane: number, species: number): number {
     return this.games[lane * GAME.words + GAME.peaks + species];
+  }
+
+  /** The ants and the beetles after each of the last `turns` turns. It is valid until the next call. */
+  recentCounts(lane: number, turns: number): Int32Array {
+    this.kernel.listCounts(lane, turns);
+    return this.countList.subarray(0, 2 * turns);
   }
 
   /** Over all the games since `setUp` that played this turn. */

@@ -1,9 +1,44 @@
 import { cellAt, columns, rows } from './grid';
-import { both, carryOf, differ, none, read, sumOf, VECTOR, write } from './lanes';
-import { COUNTER } from './memory';
+import { both, carryOf, differ, LANES, none, read, sumOf, VECTOR, write } from './lanes';
+import { ANTS, BEETLES, CENSUS_BYTES, CENSUSES, COUNT_LIST, COUNTER } from './memory';
+
+/** Where each species starts in a census. */
+const ANT_COUNTS: i32 = 0;
+const BEETLE_COUNTS: i32 = 2 * LANES;
+
+let latest: i32 = CENSUSES;
+let lastInRing: i32 = CENSUSES;
+
+export function setUpCensuses(turns: i32): void {
+  latest = CENSUSES;
+  lastInRing = CENSUSES + turns * CENSUS_BYTES;
+}
+
+export function takeCensus(): void {
+  latest = latest === lastInRing ? CENSUSES : latest + CENSUS_BYTES;
+  count(ANTS, latest + ANT_COUNTS);
+  count(BEETLES, latest + BEETLE_COUNTS);
+}
+
+export function antsIn(lane: i32): i32 {
+  return countIn(latest + ANT_COUNTS, lane);
+}
+
+export function beetlesIn(lane: i32): i32 {
+  return countIn(latest + BEETLE_COUNTS, lane);
+}
+
+/** Lists a lane's counts after each of the last `turns` turns in COUNT_LIST. */
+export function listCounts(lane: i32, turns: i32): void {
+  for (let index = turns - 1, census = latest; index >= 0; index--) {
+    store<i32>(COUNT_LIST + 8 * index, countIn(census + ANT_COUNTS, lane));
+    store<i32>(COUNT_LIST + 8 * index + 4, countIn(census + BEETLE_COUNTS, lane));
+    census = census === CENSUSES ? lastInRing : census - CENSUS_BYTES;
+  }
+}
 
 /** Counts a plane's creatures in every lane, for `countIn` to read from `counts`. */
-export function count(plane: i32, counts: i32): void {
+function count(plane: i32, counts: i32): void {
   const bits = max(32 - clz(rows * columns), 3);
   for (let bit = 3; bit < bits; bit++) write(COUNTER, bit * VECTOR, none());
   let ones = none();
@@ -37,7 +72,7 @@ export function count(plane: i32, counts: i32): void {
   unslice(bits, counts);
 }
 
-export function countIn(counts: i32, lane: i32): i32 {
+function countIn(counts: i32, lane: i32): i32 {
   return load<u16>(counts + (lane & 15) * VECTOR + (lane >> 4) * 2);
 }
 

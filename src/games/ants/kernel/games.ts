@@ -1,7 +1,7 @@
 // What is kept of each lane's game, and of each turn over all games. simd-lanes.ts reads both.
-import { countIn } from './census';
+import { antsIn, beetlesIn } from './census';
 import { none, read, VECTOR, write } from './lanes';
-import { ANT_COUNTS, BEETLE_COUNTS, CURVE_BYTES, CURVES, GAME_BYTES, GAMES } from './memory';
+import { CURVE_BYTES, CURVES, GAME_BYTES, GAMES } from './memory';
 
 /** One vector: the ants and the beetles now, then the peak of each. */
 const COUNTS: i32 = 0;
@@ -37,8 +37,8 @@ export function turnOf(lane: i32): i32 {
 export function recordTurn(lane: i32): bool {
   const game = gameOf(lane);
   const turn = turnOf(lane) + 1;
-  const ants = countIn(ANT_COUNTS, lane);
-  const beetles = countIn(BEETLE_COUNTS, lane);
+  const ants = antsIn(lane);
+  const beetles = beetlesIn(lane);
   const countsTwice = i64x2.splat((ants as i64) | ((beetles as i64) << 32));
   const peaks = v128.and(read(game, COUNTS), i32x4(0, 0, -1, -1));
   store<i32>(game + TURN, turn);

@@ -3,7 +3,7 @@ import { SPECIES_SHIFT, SQUARE_SHIFT } from '../../packing';
 import { moveAnts } from './ants';
 import { moveBeetles } from './beetles';
 import { breed } from './breeding';
-import { count } from './census';
+import { setUpCensuses, takeCensus } from './census';
 import { findFarthestEdges } from './edges';
 import { closeGame, isPlaying, openGame, recordTurn, turnOf } from './games';
 import { cellAt, columns, setUpGrid } from './grid';
@@ -11,10 +11,8 @@ import { feed, setUpHunger, starveBeetles } from './hunger';
 import { hasLane, LANES, none, read, setLane, VECTOR, without, write } from './lanes';
 import {
   ANT_CALENDAR,
-  ANT_COUNTS,
   ANTS,
   BEETLE_CALENDAR,
-  BEETLE_COUNTS,
   BEETLES,
   CURVE_BYTES,
   CURVES,
@@ -25,7 +23,8 @@ import {
   NEXT_BOARD,
 } from './memory';
 
-export { CURVES, END_OF_MEMORY, ENDED_LIST, GAMES, NEXT_BOARD } from './memory';
+export { listCounts } from './census';
+export { COUNT_LIST, CURVES, END_OF_MEMORY, ENDED_LIST, GAMES, NEXT_BOARD } from './memory';
 
 /** Turns played since `setUp`. Lanes started at different readings, so each is at its own turn. */
 let clock: i32 = 0;
@@ -42,6 +41,7 @@ export function setUp(rows: i32, columnCount: i32, turns: i32, untilDecided: boo
   lastTurn = turns;
   endsWhenDecided = untilDecided;
   setUpGrid(rows, columnCount);
+  setUpCensuses(turns);
   findFarthestEdges();
 }
 
@@ -75,8 +75,7 @@ export function playTurn(): i32 {
   starveBeetles(clock);
   breed(ANTS, BEETLES, read(ANT_CALENDAR, (clock % antPeriod) * VECTOR));
   breed(BEETLES, ANTS, read(BEETLE_CALENDAR, (clock % beetlePeriod) * VECTOR));
-  count(ANTS, ANT_COUNTS);
-  count(BEETLES, BEETLE_COUNTS);
+  takeCensus();
 
   let ended = 0;
   for (let lane = 0; lane < LANES; lane++) {

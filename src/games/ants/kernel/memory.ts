@@ -39,12 +39,9 @@ export const COUNTER: i32 = NO_BEETLE + DISTANCE_VECTORS * VECTOR;
 /** Each bit of the clock, in every lane; then each bit of the clock at which a starving beetle last ate. */
 export const CLOCK_BITS: i32 = COUNTER + MAX_BITS * VECTOR;
 export const STARVING_BITS: i32 = CLOCK_BITS + MAX_BITS * VECTOR;
-/** Sixteen bits for each lane. */
-export const ANT_COUNTS: i32 = STARVING_BITS + MAX_BITS * VECTOR;
-export const BEETLE_COUNTS: i32 = ANT_COUNTS + 2 * LANES;
 
 /** The lanes whose games have just ended: as a set, then as a list. */
-export const ENDED_LANES: i32 = BEETLE_COUNTS + 2 * LANES;
+export const ENDED_LANES: i32 = STARVING_BITS + MAX_BITS * VECTOR;
 export const ENDED_LIST: i32 = ENDED_LANES + VECTOR;
 export const GAME_BYTES: i32 = 32;
 export const GAMES: i32 = ENDED_LIST + 4 * LANES;
@@ -56,4 +53,10 @@ export const ANT_CALENDAR: i32 = NEXT_BOARD + 4 * MAX_SIDE * MAX_SIDE;
 export const BEETLE_CALENDAR: i32 = ANT_CALENDAR + (MAX_TURNS + 1) * VECTOR;
 export const CURVE_BYTES: i32 = 3 * VECTOR;
 export const CURVES: i32 = BEETLE_CALENDAR + (MAX_TURNS + 1) * VECTOR;
-export const END_OF_MEMORY: i32 = CURVES + (MAX_TURNS + 1) * CURVE_BYTES;
+/** What `listCounts` last listed: the ants and the beetles of one game, turn after turn. */
+export const COUNT_LIST: i32 = CURVES + (MAX_TURNS + 1) * CURVE_BYTES;
+/** A census has sixteen bits for each lane's ants, then for each lane's beetles. */
+export const CENSUS_BYTES: i32 = 4 * LANES;
+/** A ring of the latest censuses, as long as the longest game. */
+export const CENSUSES: i32 = COUNT_LIST + (MAX_TURNS + 1) * 8;
+export const END_OF_MEMORY: i32 = CENSUSES + (MAX_TURNS + 1) * CENSUS_BYTES;
