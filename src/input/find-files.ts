@@ -1,8 +1,9 @@
-import { readdirSync, statSync } from 'node:fs';
-import { join, resolve } from 'node:path';
+import { type Dirent, readdirSync, realpathSync, statSync } from 'node:fs';
+import { dirname, join, resolve, sep } from 'node:path';
 import { globSync, isDynamicPattern } from 'tinyglobby';
+import { unreadable } from './read.js';
 
-/** What editors and file managers leave in a folder. */
+/** What file managers leave in a folder. */
 export function isClutter(name: string): boolean {
   return /^(\.DS_Store|\.gitkeep|Thumbs\.db|desktop\.ini)$/i.test(name);
 }
@@ -14,7 +15,7 @@ export function portablePath(path: string): string {
 
 /**
  * The files that a path, a folder or a pattern stands for, in no particular order, with the pattern's own prefix.
- * Whatever exists is meant as it stands, so the brackets in `levels [old]/*.txt` are not taken for a pattern.
+ * A path that exists is taken literally, so the brackets in `levels [old]/*.txt` are not a pattern.
  */
 export function findFiles(pattern: string, directory = '.'): string[] {
   const parts = portablePath(pattern).split('/');
@@ -23,22 +24,57 @@ export function findFiles(pattern: string, directory = '.'): string[] {
   if (kindOf(resolve(directory, prefixOf(literal))) === 'file') return [prefixOf(literal)];
   while (literal > 0 && kindOf(resolve(directory, prefixOf(literal))) !== 'folder') literal--;
 
-  const cwd = resolve(directory, prefixOf(literal));
   // Round brackets are how Windows names a copy, far more often than they are a group.
-  const rest = parts.slice(literal).join('/').replaceAll(/[()]/g, '[$&]');
-  const found = rest === '' ? filesIn(cwd) : isDynamicPattern(rest) ? globSync(rest, { cwd }) : [];
-  return found.map((name) => join(prefixOf(literal), name));
+  const rest = parts.slice(literal).join('/').replaceAll(/[()]/g, '[$&]') || '**';
+  if (!isDynamicPattern(rest)) return [];
+  return matchFiles(rest, resolve(directory, prefixOf(literal))).map((name) => join(prefixOf(literal), name));
 }
 
-/** With its subfolders, and without hidden files and backups. */
-function filesIn(folder: string): string[] {
-  return readdirSync(folder, { withFileTypes: true })
-    .filter(({ name }) => !isClutter(name) && !name.startsWith('.') && !name.endsWith('~'))
-    .flatMap((entry) =>
-      entry.isDirectory()
-        ? filesIn(join(folder, entry.name)).map((name) => join(entry.name, name))
-        : [entry.name],
-    );
+function matchFiles(pattern: string, root: string): string[] {
+  // tinyglobby would skip a folder that it cannot read, without a word.
+  const failures: Error[] = [];
+  const list = (folder: string): Entry[] => {
+    try {
+      return entriesOf(resolve(folder), root);
+    } catch (error) {
+      if (kindOf(folder)) failures.push(unreadable(folder, error));
+      return [];
+    }
+  };
+  const fs = { readdirSync: list as unknown as typeof readdirSync };
+  const found = globSync(pattern, { cwd: root, caseSensitiveMatch: false, fs });
+  if (failures.length > 0) throw failures[0];
+  return found;
+}
+
+type Entry = Pick<Dirent, 'name' | 'isFile' | 'isDirectory' | 'isSymbolicLink'>;
+
+/** What a search sees of a folder: no clutter or backups, and each link as the file or folder that it leads to. */
+function entriesOf(folder: string, root: string): Entry[] {
+  return readdirSync(folder, { withFileTypes: true }).flatMap((entry): Entry[] => {
+    const { name } = entry;
+    if (isClutter(name) || isBackup(name)) return [];
+    if (!entry.isSymbolicLink()) return [entry];
+    const path = join(folder, name);
+    // A broken link counts as a file, so that reading it reports it.
+    const isFolder = kindOf(path) === 'folder';
+    if (isFolder && leadsBack(path, root)) return [];
+    return [{ name, isFile: () => !isFolder, isDirectory: () => isFolder, isSymbolicLink: () => false }];
+  });
+}
+
+/** Editors' backups (`a.txt~`, `#a.txt#`) and Word's lock files (`~$a.txt`). */
+function isBackup(name: string): boolean {
+  return /~$|^#.*#$|^~\$/.test(name);
+}
+
+/** Whether following the link would bring the search back to a folder that it is already inside. */
+function leadsBack(link: string, root: string): boolean {
+  const target = join(realpathSync(link), sep);
+  for (let folder = dirname(link); ; folder = dirname(folder)) {
+    if (join(realpathSync(folder), sep).startsWith(target)) return true;
+    if (folder.length <= root.length) return false;
+  }
 }
 
 function kindOf(path: string): 'folder' | 'file' | undefined {

@@ -2,7 +2,7 @@ import { closeSync, openSync, readSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { codeOf, InputError, messageOf } from './input-error.js';
-import type { TextFile } from './text-file.js';
+import { isUndecodable, type TextFile } from './text-file.js';
 import { inBytes } from './words.js';
 
 /** Reads in pieces, since a pipe or a device has no size to check beforehand. */
@@ -31,6 +31,12 @@ export async function readStandardInput(maxBytes: number): Promise<TextFile> {
   return collector.decode();
 }
 
+/** Holds text that a program hands over to the same limit as a file. */
+export function withinLimit(file: TextFile, maxBytes: number): TextFile {
+  if (Buffer.byteLength(file.text) > maxBytes) throw tooLarge(file.name, maxBytes);
+  return file;
+}
+
 class TextCollector {
   bytes = 0;
   private readonly pieces: Buffer[] = [];
@@ -43,12 +49,7 @@ class TextCollector {
   add(piece: Buffer): void {
     this.pieces.push(piece);
     this.bytes += piece.length;
-    if (this.bytes > this.maxBytes) {
-      throw new InputError(`is larger than the limit of ${inBytes(this.maxBytes)}`, {
-        file: this.name,
-        hint: 'Check that this is the file you meant.',
-      });
-    }
+    if (this.bytes > this.maxBytes) throw tooLarge(this.name, this.maxBytes);
   }
 
   decode(): TextFile {
@@ -56,9 +57,19 @@ class TextCollector {
   }
 }
 
-function unreadable(file: string, error: unknown): InputError {
+function tooLarge(file: string, maxBytes: number): InputError {
+  return new InputError(`is larger than the limit of ${inBytes(maxBytes)}`, {
+    file,
+    hint: 'Check that this is the file you meant.',
+  });
+}
+
+export function unreadable(file: string, error: unknown): InputError {
   switch (codeOf(error)) {
     case 'ENOENT':
+      if (isUndecodable(file)) {
+        return new InputError('its name is not valid UTF-8', { file, hint: 'Rename the file.' });
+      }
       return new InputError('there is no such file', { file, hint: `Looked for ${resolve(file)}` });
     case 'EISDIR':
       return new InputError('is a folder, not a file', { file, hint: 'Name a file inside it.' });

@@ -1,5 +1,5 @@
 import { InputError, type Place } from './input-error.js';
-import type { TextFile } from './text-file.js';
+import { isUndecodable, refuseUndecodable, type TextFile } from './text-file.js';
 import { quoted } from './words.js';
 
 /** Reads a file as whitespace-separated words, and knows the line of the last one. */
@@ -32,6 +32,7 @@ export class WordReader {
   word(what: string, hint = 'Add what is missing.'): string {
     const word = this.next();
     if (word === undefined) throw this.error(`the file ends where ${what} should be`, hint);
+    if (isUndecodable(word)) refuseUndecodable(word, this.place);
     return word;
   }
 

@@ -1,9 +1,11 @@
-import { basename, parse, resolve, sep } from 'node:path';
+import { realpathSync, statSync } from 'node:fs';
+import { parse, resolve, sep } from 'node:path';
 import type { Game } from '../../games/game.js';
 import { findFiles } from '../../input/find-files.js';
 import { InputError, type Warn } from '../../input/input-error.js';
 import { LIMITS } from '../../input/limits.js';
-import { readTextFile } from '../../input/read.js';
+import { readTextFile, withinLimit } from '../../input/read.js';
+import type { TextFile } from '../../input/text-file.js';
 import { alphabetically, byCodePoint, counted, listed } from '../../input/words.js';
 
 export interface Entrant {
@@ -11,85 +13,158 @@ export interface Entrant {
   readonly program: string;
 }
 
-interface Entry {
-  /** Its possible names, the shortest first. */
-  readonly names: readonly string[];
-  readonly program: string;
+/** A built-in species' name, a species file, a folder or pattern of them, or a species given as text. */
+export type EntrantInput = string | TextFile;
+
+export interface Entrants {
+  readonly entrants: Entrant[];
+  /** The broken species that were left out. */
+  readonly skipped: string[];
+  /** The path of every file that was read, broken ones too. */
+  readonly files: string[];
 }
 
-/** Reads built-in names, species files, and folders or patterns of them. The order that they come in changes nothing. */
+interface Entry {
+  /** The names that it could play under, the shortest first. */
+  readonly names: readonly string[];
+  /** The same for a list of broken files, where the extension is kept. */
+  readonly fileNames: readonly string[];
+  readProgram(): string;
+}
+
+/** The order of `given` changes nothing, and a file that it reaches in several ways is entered once. */
 export function readEntrants(
   game: Game,
-  given: readonly string[],
+  given: readonly EntrantInput[],
   skipBroken: boolean,
   warn: Warn,
-): { entrants: Entrant[]; skipped: string[] } {
-  const builtIn = new Map(game.builtInSpecies.map(({ name, program = '' }) => [name, program]));
-  const inputs = given
-    .flatMap((input) => (builtIn.has(input) ? [input] : filesOf(input, builtIn)))
-    .sort(byCodePoint);
-  if (inputs.length > LIMITS.entrants) {
-    throw new InputError(`${inputs.length} species is past the limit of ${LIMITS.entrants}`, {
+): Entrants {
+  const { entries, files } = findEntries(game, given, warn);
+  if (entries.length > LIMITS.entrants) {
+    throw new InputError(`${entries.length} species is past the limit of ${LIMITS.entrants}`, {
       hint: 'Play them in groups.',
     });
   }
-  const entries: Entry[] = [];
+  const fileNames = distinctNames(entries.map(({ fileNames }) => fileNames));
+  const sound: { names: readonly string[]; program: string }[] = [];
   const faults: string[] = [];
   const skipped: string[] = [];
-  for (const input of inputs) {
+  for (const [index, { names, readProgram }] of entries.entries()) {
     try {
-      const program =
-        builtIn.get(input) ?? game.readProgram?.(readTextFile(input, LIMITS.speciesBytes), warn) ?? '';
-      entries.push({ names: builtIn.has(input) ? [input] : namesOf(input), program });
+      sound.push({ names, program: readProgram() });
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
-      skipped.push(basename(input));
+      skipped.push(fileNames[index]);
       faults.push(error.hint ? `${error.message}\n    ${error.hint}` : error.message);
     }
   }
   if (faults.length > 0 && !skipBroken) {
+    const builtIn = game.builtInSpecies.map(({ name }) => name);
     throw new InputError(
       `${counted(faults.length, 'species', 'species')} cannot play:\n  ${faults.join('\n  ')}`,
       {
-        hint: `Mend them, or go on without them with --skip-broken. The built-in species are ${listed([...builtIn.keys()], 'and')}.`,
+        hint: `Fix them, or leave them out with --skip-broken. The built-in species are ${listed(builtIn, 'and')}.`,
       },
     );
   }
   for (const fault of faults) warn(`left out ${fault}`);
-  if (entries.length < 2) throw new InputError('a tournament needs at least two species');
-  return { entrants: named(entries).sort((a, b) => alphabetically(a.name, b.name)), skipped };
+  if (sound.length < 2) {
+    throw new InputError('a tournament needs at least two species', {
+      hint: 'A file counts once, however often it is named.',
+    });
+  }
+  const entrants = distinctNames(sound.map(({ names }) => names))
+    .map((name, index) => ({ name, program: sound[index].program }))
+    .sort((a, b) => alphabetically(a.name, b.name));
+  return { entrants, skipped, files };
 }
 
-function filesOf(input: string, builtIn: ReadonlyMap<string, string>): string[] {
+function findEntries(
+  game: Game,
+  given: readonly EntrantInput[],
+  warn: Warn,
+): { entries: Entry[]; files: string[] } {
+  const builtIn = new Map(game.builtInSpecies.map(({ name, program = '' }) => [name, program]));
+  const words = given.filter((input) => typeof input === 'string');
+  const texts = given.filter((input) => typeof input !== 'string');
+  if (
+    texts.some((input) => !input?.name || typeof input.name !== 'string' || typeof input.text !== 'string')
+  ) {
+    throw new InputError('a species given as text needs a `name` and a `text`');
+  }
+  const files = [...new Set(words.filter((word) => !builtIn.has(word)).flatMap(filesOf))].sort(byCodePoint);
+
+  const programOf = (file: TextFile): string => game.readProgram?.(file, warn) ?? '';
+  const named = (name: string, readProgram: () => string): Entry => ({
+    names: [name],
+    fileNames: [name],
+    readProgram,
+  });
+  const entries = [
+    ...words.filter((word) => builtIn.has(word)).map((name) => named(name, () => builtIn.get(name) ?? '')),
+    ...withoutRepeats(files).map((path) => ({
+      ...namesOf(path),
+      readProgram: () => programOf(readTextFile(path, LIMITS.speciesBytes)),
+    })),
+    ...texts
+      .sort((a, b) => byCodePoint(a.name, b.name) || byCodePoint(a.text, b.text))
+      .map((file) => named(file.name, () => programOf(withinLimit(file, LIMITS.speciesBytes)))),
+  ];
+  return { entries, files };
+}
+
+/** What matches nothing is kept, so that reading it reports it. */
+function filesOf(input: string): string[] {
   const found = findFiles(input);
-  return found.length > 0 ? found.map((file) => (builtIn.has(file) ? `./${file}` : file)) : [input];
+  return found.length > 0 ? found : [input];
 }
 
-/** The file's stem, then with more and more of its folders, and last with its extension. */
-function namesOf(file: string): string[] {
+/** One path for each file: its own, in preference to one through a link. */
+function withoutRepeats(paths: readonly string[]): string[] {
+  const byFile = new Map<string, string>();
+  for (const path of paths) {
+    const { id, isLink } = identify(path);
+    const earlier = byFile.get(id);
+    if (earlier === undefined || (!isLink && identify(earlier).isLink)) byFile.set(id, path);
+  }
+  return [...byFile.values()];
+}
+
+function identify(path: string): { id: string; isLink: boolean } {
+  try {
+    const { dev, ino } = statSync(path, { bigint: true });
+    const real = realpathSync(path);
+    // Some network drives give every file the number 0.
+    return { id: ino === 0n ? real : `${dev}:${ino}`, isLink: real !== resolve(path) };
+  } catch {
+    return { id: resolve(path), isLink: false };
+  }
+}
+
+/** A file's own name, and then that with more and more of its folders. */
+function namesOf(file: string): Pick<Entry, 'names' | 'fileNames'> {
   const { dir, name, base } = parse(resolve(file));
   const folders = dir.split(sep).filter(Boolean);
-  const within = (depth: number, last: string): string =>
-    [...folders.slice(folders.length - depth), last].join('/');
-  return [
-    name,
-    within(1, name),
-    within(1, base),
-    ...folders.slice(1).map((_, index) => within(index + 2, name)),
-  ];
+  const withFolders = (last: string): string[] =>
+    folders.map((_, index) => [...folders.slice(-index - 1), last].join('/'));
+  const [stems, bases] = [withFolders(name), withFolders(base)];
+  return {
+    names: [name, ...stems.slice(0, 1), bases[0] ?? base, ...stems.slice(1), ...bases.slice(1)],
+    fileNames: [base, ...bases],
+  };
 }
 
-/** Each takes its shortest name that no different entry could have. The same entry given again is numbered. */
-function named(entries: readonly Entry[]): Entrant[] {
-  const identityOf = ({ names }: Entry): string => names.join('\0');
-  const copies = new Map<string, number>();
-  return entries.map((entry) => {
-    const others = entries.filter((other) => identityOf(other) !== identityOf(entry));
-    const name =
-      entry.names.find((candidate) => others.every(({ names }) => !names.includes(candidate))) ??
-      entry.names[0];
-    const copy = (copies.get(name) ?? 0) + 1;
-    copies.set(name, copy);
-    return { name: copy > 1 ? `${name}#${copy}` : name, program: entry.program };
+/** From each list, the first name that no other list has. Where there is none, equal names are numbered. */
+function distinctNames(choices: readonly (readonly string[])[]): string[] {
+  const counts = new Map<string, number>();
+  for (const name of choices.flatMap((names) => [...new Set(names)]))
+    counts.set(name, (counts.get(name) ?? 0) + 1);
+  const taken = new Set<string>();
+  return choices.map((names) => {
+    const wanted = names.find((name) => counts.get(name) === 1) ?? names[0];
+    let name = wanted;
+    for (let copy = 2; taken.has(name); copy++) name = `${wanted}#${copy}`;
+    taken.add(name);
+    return name;
   });
 }
