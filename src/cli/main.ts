@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 import yargs from 'yargs';
 import { codeOf, InputError, messageOf } from '../input/input-error.js';
+import { isUndecodable } from '../input/text-file.js';
 import { PRODUCT_VERSION } from '../versions.js';
 import type { Command } from './command.js';
 import { EXIT, Interrupted } from './exit.js';
@@ -22,6 +23,7 @@ const COMMANDS: Record<string, () => Promise<{ command: Command }>> = {
 
 async function main(args: string[]): Promise<void> {
   refuseStrayUrl(args);
+  refuseUndecodable(args);
   const named = Object.hasOwn(COMMANDS, args[0]) ? args[0] : undefined;
   const parser = yargs(args)
     .scriptName('formicary')
@@ -40,11 +42,10 @@ async function main(args: string[]): Promise<void> {
         : error;
     });
   for (const name of named ? [named] : Object.keys(COMMANDS)) (await COMMANDS[name]()).command(parser);
-  skipHelpCache(parser);
   await parser.parseAsync();
 }
 
-/** Taken for anything else, a queue's URL would be repeated in a message, with its password. */
+/** A queue's URL in the wrong place would be quoted in an error message, password and all. */
 function refuseStrayUrl(args: readonly string[]): void {
   const isQueue = (index: number): boolean =>
     args[index - 1] === '--queue' || args[index].startsWith('--queue=');
@@ -53,10 +54,13 @@ function refuseStrayUrl(args: readonly string[]): void {
   }
 }
 
-/** yargs lays out the help of every command that it runs, in case it fails. That is a tenth of a short `play`. */
-function skipHelpCache(parser: object): void {
-  const internals = parser as { getInternalMethods(): { getUsageInstance(): { cacheHelpMessage(): void } } };
-  internals.getInternalMethods().getUsageInstance().cacheHelpMessage = () => {};
+function refuseUndecodable(args: readonly string[]): void {
+  // Named by its position, since it may hold the queue's password.
+  const index = args.findIndex(isUndecodable);
+  if (index < 0) return;
+  throw new InputError(`argument ${index + 1} has a character that is not valid UTF-8`, {
+    hint: 'Set the terminal or script to UTF-8. If it is the name of a file, rename the file.',
+  });
 }
 
 function report(error: unknown): number {
@@ -67,7 +71,7 @@ function report(error: unknown): number {
   return EXIT.badInput;
 }
 
-// A reader that has seen enough, as `head` has, is no failure.
+// A closed pipe, as `head` leaves, is not a failure.
 process.stdout.on('error', (error) => process.exit(codeOf(error) === 'EPIPE' ? undefined : report(error)));
 process.stderr.on('error', () => {});
 

@@ -1,13 +1,13 @@
 import { createInterface, type Interface } from 'node:readline';
+import type { Asker } from '../games/course-program.js';
 import { InputError } from '../input/input-error.js';
 
 /** Asks on standard error and reads the answers from standard input, typed or piped. */
-export class Questions {
+export class Questions implements Asker {
   private reader: Interface | undefined;
   private lines: AsyncIterator<string> | undefined;
   private unread = '';
 
-  /** A whole line, since a file's name may have spaces in it. */
   async line(question: string, option: string): Promise<string> {
     process.stderr.write(`${question}: `);
     this.reader ??= createInterface({ input: process.stdin, crlfDelay: Infinity });
@@ -26,7 +26,6 @@ export class Questions {
     return answer;
   }
 
-  /** One word. The rest of its line answers the next question, as it would in the course's C++. */
   async word(question: string, option: string): Promise<string> {
     const [word, ...rest] = (await this.line(question, option)).split(/\s+/);
     this.unread = rest.join(' ');

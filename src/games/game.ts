@@ -1,6 +1,7 @@
 import type { Warn } from '../input/input-error.js';
 import type { TextFile } from '../input/text-file.js';
 import type { Board, Size } from './board.js';
+import type { CourseProgram } from './course-program.js';
 import type { Recording } from './recording.js';
 
 /** A user's module with all that it imports. Plain data. */
@@ -176,6 +177,8 @@ export interface Game extends Description {
   frames(replay: Replay): Iterable<string>;
   /** How to play the file from `writeBoard` as it was played here. */
   instructions(replay: Replay): string;
+  /** Present if `formicary play` can run the game. */
+  readonly courseProgram?: CourseProgram;
 }
 
 export interface Viewer extends Pick<Engine, 'nanosecondsPerTurn'> {

@@ -18,6 +18,26 @@ test('it asks only for what the arguments leave out, and answers may share a lin
   expect(stderr).toMatch(/^.*beetle.*\n.*turns.*\n$/);
 });
 
+test.each([
+  [
+    '#..*',
+    ['--ant', '*', '--beetle', '#'],
+    /column 1: --beetle changes only what is printed.*\n.*B for a beetle/,
+  ],
+  ['#..*', [], /`#` is neither an ant nor a beetle\n.*change only what is printed/],
+  ['B..a', ['--rows', 2], /is drawn with dots as 1×4, but --rows is 2/],
+  ['B..a', ['--rows', 1, '--columns', 10], /but --columns is 10/],
+  [Buffer.from('B\xa0a', 'latin1'), [], /line 1, column 2: .*not valid UTF-8\nSave the file as UTF-8/],
+])('play ants names the cause when a board does not fit the options %#', async (drawn, options, message) => {
+  const { code, stderr } = await formicary(['play', 'ants', scratch({ drawn })('drawn'), ...options]);
+  expect({ code, stderr }).toEqual({ code: 2, stderr: expect.stringMatching(message) });
+});
+
+test('a size that agrees with a dotted board is accepted', async () => {
+  const args = ['play', 'ants', board(), '--rows', 2, '--columns', 4];
+  expect(await formicary(args, { input: '* # 2' })).toMatchObject({ code: 0, stdout: FRAMES });
+});
+
 test("play darwin prints the course's frames, with one blank line between cases and none at the end", async () => {
   const one = '3 4\n2\nh 0 0 e\nf 2 3 n\n3 2\n';
   const frames =
@@ -60,7 +80,8 @@ test.each([
   [['run', 'e.yaml', '--workers', '0'], /--workers must be a whole number from 1/],
   [['run', 'e.yaml', '--wrokers', '2'], /Unknown argument: wrokers/],
   [['run', 'nowhere.yaml'], /nowhere.yaml: there is no such file/],
-  [['play'], /name a game/],
+  [['run', 'e.yaml', '--seed', 'caf\ufffd'], /argument 4 has a character that is not valid UTF-8/],
+  [['play'], /name a game: ants or darwin/],
   [['play', 'ants'], /no answer to "Initial grid filename"/],
   [['play', 'darwin', '--species', 'hunter.txt'], /LETTER=FILE/],
 ])('formicary %j exits with 2', async (args, message) => {

@@ -1,12 +1,19 @@
 import { InputError } from '../../input/input-error.js';
 import { LIMITS } from '../../input/limits.js';
-import { linesOf, type TextFile } from '../../input/text-file.js';
+import { linesOf, refuseUndecodable, type TextFile } from '../../input/text-file.js';
 import { counted, grouped, quoted } from '../../input/words.js';
 import { type Board, creatureAt, describeSize, drawRows, type Size } from '../board.js';
 import { ANT, ANTS_SPECIES, BEETLE } from './rules.js';
 
-/** `sizeIfSpaced` is for a board drawn with spaces, which editors trim, so that the text cannot tell its size. */
-export function readAntsBoard(file: TextFile, sizeIfSpaced: Size): Board {
+/**
+ * Editors trim trailing spaces, so a board drawn with spaces does not show its size and takes `sizeIfSpaced`.
+ * `printedAs` holds the characters chosen for `play`'s output, which people sometimes draw the board in too.
+ */
+export function readAntsBoard(
+  file: TextFile,
+  sizeIfSpaced: Size,
+  printedAs?: readonly (string | undefined)[],
+): Board {
   if (file.text === '') {
     throw new InputError('is empty', {
       file: file.name,
@@ -38,7 +45,8 @@ export function readAntsBoard(file: TextFile, sizeIfSpaced: Size): Board {
       if (species === undefined) {
         if (isDotted ? text[column] === '.' : isSpace(text[column])) continue;
         const [character] = text.slice(column);
-        const { problem, hint } = strayCharacter(character);
+        refuseUndecodable(character, { ...place, column: column + 1 });
+        const { problem, hint } = strayCharacter(character, printedAs);
         throw new InputError(problem, { ...place, column: column + 1, hint });
       }
       if (!isDotted && (row >= size.rows || column >= size.columns)) {
@@ -81,13 +89,24 @@ function isSpace(character: string): boolean {
   return character === ' ' || character === '\u00a0';
 }
 
-function strayCharacter(character: string): { problem: string; hint: string } {
+function strayCharacter(
+  character: string,
+  printedAs?: readonly (string | undefined)[],
+): { problem: string; hint: string } {
   if (character === '\t') return { problem: 'a tab has no known width', hint: 'Use spaces or dots instead.' };
   if (isSpace(character)) {
     return { problem: 'a space in a board drawn with dots', hint: 'Draw every empty square the same way.' };
   }
+  const hint = 'In a board file, use a for an ant, B for a beetle, and a space or a dot for an empty square.';
+  const option = ['--ant', '--beetle'].find((_, species) => printedAs?.[species]?.startsWith(character));
+  if (option) {
+    return {
+      problem: `${option} changes only what is printed, so ${quoted(character)} cannot be used here`,
+      hint,
+    };
+  }
   return {
     problem: `${quoted(character)} is neither an ant nor a beetle`,
-    hint: 'Use a for an ant, B for a beetle, and a space or a dot for an empty square.',
+    hint: printedAs ? `${hint} The characters that you choose change only what is printed.` : hint,
   };
 }

@@ -1,6 +1,7 @@
 import type { Game, Replay } from '../game.js';
 import { readAntsBoard, writeAntsBoard } from './board-file.js';
 import { antsFrames } from './frames.js';
+import { antsProgram } from './play.js';
 import { referenceEngine } from './reference-engine.js';
 import { ANTS_SPECIES, COURSE_RULES, COURSE_SIZE, completeRules } from './rules.js';
 import { simdEngine } from './simd-engine.js';
@@ -65,6 +66,7 @@ export const ants: Game = {
       symbols: setup.species.map(({ letter }) => letter),
     }),
   instructions,
+  courseProgram: antsProgram,
 };
 
 function instructions({ board, setup, turns }: Replay): string {

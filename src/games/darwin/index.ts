@@ -5,6 +5,7 @@ import { readCases } from './case-file.js';
 import { writeCase } from './course-format.js';
 import { darwinFrames } from './frames.js';
 import { writeProgram } from './instructions.js';
+import { darwinProgram } from './play.js';
 import { referenceEngine } from './reference-engine.js';
 import { readSpecies } from './species-file.js';
 import { typedEngine } from './typed-engine.js';
@@ -38,6 +39,7 @@ export const darwin: Game = {
   frames: ({ board, setup, turns, coinSeed }) =>
     darwinFrames([{ board, turns, printEvery: 1 }], setup.species, coinSeed),
   instructions,
+  courseProgram: darwinProgram,
 };
 
 function ofEach(creatures: number): Record<string, number> {
