@@ -44,11 +44,6 @@ export function findFault(program: Program, firstLine = 0): Fault | undefined {
   return undefined;
 }
 
-export function hasUnreachableLine(program: Program): boolean {
-  const reached = reachableLines(program);
-  return program.some((_, line) => AHEADS.every((ahead) => !reached[ahead].has(line)));
-}
-
 /** What is ahead stays the same within a turn, and may be anything after an action. */
 function reachableLines(program: Program): Record<Ahead, Set<number>> {
   const reached: Record<Ahead, Set<number>> = {
@@ -68,7 +63,7 @@ function reachableLines(program: Program): Record<Ahead, Set<number>> {
   return reached;
 }
 
-/** The first action or coin from `line` on, or -1 if the way there is a circle. */
+/** The first action or `if_random` that `line` leads to, or -1 if it loops before reaching one. */
 export function nextStop(program: Program, line: number, ahead: Ahead): number {
   let at = line;
   for (let steps = 0; steps < program.length && at < program.length; steps++) {
@@ -89,7 +84,7 @@ function findStall(program: Program, ahead: Ahead, lines: number[]): Fault | und
       hint: `Every loop needs a hop, left, right or infect.`,
     };
   }
-  const line = findDawdlingCoin(program, ahead, lines);
+  const line = findSlowCoinLoop(program, ahead, lines);
   if (line === undefined) return undefined;
   return {
     line,
@@ -106,8 +101,8 @@ function linesLeadingToAction(program: Program, ahead: Ahead, lines: number[]): 
   return leading;
 }
 
-/** A loop that only forty heads in a row can leave does have a way out, but would hang a worker all the same. */
-function findDawdlingCoin(program: Program, ahead: Ahead, lines: number[]): number | undefined {
+/** A loop that needs forty heads in a row to exit can end in theory, but would hang a worker in practice. */
+function findSlowCoinLoop(program: Program, ahead: Ahead, lines: number[]): number | undefined {
   const coins = lines.filter((line) => program[line].operation === 'if_random').sort((a, b) => a - b);
   const sides = coins.map((coin) =>
     linesAfter(program, coin, ahead).map((line) => nextStop(program, line, ahead)),

@@ -2,7 +2,7 @@ import colourNames from 'color-name';
 import { at, InputError, type Warn } from '../../input/input-error.js';
 import { quoted } from '../../input/words.js';
 import { isAction } from './instructions.js';
-import { isNumber, lettersOf, likelyOperation, type SpeciesLine } from './species-lines.js';
+import { isJump, isNumber, labelKey, lettersOf, likelyOperation, type SpeciesLine } from './species-lines.js';
 
 const HEX_COLOUR = /^\s*#[0-9a-f]{6}\s*$/i;
 
@@ -13,53 +13,84 @@ export interface HeaderReading {
   readonly warn: Warn;
 }
 
-/** How many of a program's lines come before its instructions: 0, 1 for a name, or 2 for a name and a colour. */
-export function headerLength(lines: readonly SpeciesLine[], { file, texts, warn }: HeaderReading): number {
-  const [first, ...rest] = lines;
-  if (!first || first.label !== undefined) return 0;
-  if (rest[0] && isColour(rest[0])) return 2;
-  // Set apart by a capital, in a file whose instructions have none.
-  const isTitle =
-    first.words.every((word) => !/^[a-z]/.test(word)) && isCapitalised(first) && !rest.some(isCapitalised);
-  const isNumberedFromOne = rest.length > 0 && rest.every(({ label }, index) => label === index + 1);
-  const hasHexColour = isCapitalised(first) && HEX_COLOUR.test(texts[first.line] ?? '');
-  if (
-    rest[0]?.label === 0 ||
-    hasHexColour ||
-    (isTitle && isNumberedFromOne && !isNumber(first.words.at(-1)))
-  ) {
-    return 1;
-  }
+/** The lines before the instructions: none, or a name, which a colour and a count of instructions may follow. */
+export interface Header {
+  readonly length: number;
+  readonly count?: SpeciesLine;
+}
 
+export function readHeader(lines: readonly SpeciesLine[], reading: HeaderReading): Header {
+  const [first, ...rest] = lines;
+  if (!first || first.number !== undefined) return { length: 0 };
+  const isCountFirst = isCount(rest[0]);
+  const count = isCountFirst ? rest[0] : isColour(rest[0]) && isCount(rest[1]) ? rest[1] : undefined;
+  const details = Number(count !== undefined) + Number(isColour(rest[isCountFirst ? 1 : 0]));
+  if (details > 0) return { length: 1 + details, count };
+  return { length: isName(first, rest, reading) ? 1 : 0 };
+}
+
+/** For a first line that no colour or count follows. It throws if the line could be read either way. */
+function isName(first: SpeciesLine, rest: readonly SpeciesLine[], reading: HeaderReading): boolean {
+  const { file, texts, warn } = reading;
   const place = { file, line: first.line };
+  const text = quoted(first.label === undefined ? first.words.join(' ') : texts[first.line - 1].trim());
   const ambiguous = (otherwise: string): InputError =>
-    new InputError(`${quoted(first.words.join(' '))} could be the species' name or ${otherwise}`, {
+    new InputError(`${text} could be the species' name or ${otherwise}`, {
       ...place,
       hint: 'If it is a name, start the line with #. If not, write it as the other instructions are written.',
     });
+  const isLabel = (word: string): boolean => [first, ...rest].some(({ label }) => label === labelKey(word));
+
+  if (first.label !== undefined) {
+    const isUsed = [first, ...rest].some((line) => isJump(line) && labelKey(line.words[1]) === first.label);
+    // Such as `Name: Hop`.
+    if (first.operation && !isUsed && isCapitalised(first)) throw ambiguous('an instruction with a label');
+    return false;
+  }
+  // Its capital sets it apart from instructions that have none.
+  const isTitle =
+    first.words.every((word) => !/^[a-z]/.test(word)) && isCapitalised(first) && !rest.some(isCapitalised);
+  const isNumberedFromOne = rest.length > 0 && rest.every(({ number }, index) => number === index + 1);
+  if (rest[0]?.number === 0) return true;
+  if (isCapitalised(first) && HEX_COLOUR.test(texts[first.line] ?? '')) return true;
+  if (isTitle && isNumberedFromOne && !isNumber(first.words.at(-1))) return true;
+
+  const hasTarget = first.words
+    .slice(1, 2)
+    .some((word) => isLabel(word) || (isJump(first) && isNumber(word)));
+  if (rest[0]?.label !== undefined && rest[0].paragraph !== first.paragraph && !hasTarget) {
+    if (first.operation && !isTitle) {
+      warn(
+        at(
+          place,
+          `${text} is taken as the species' name; if it is an instruction, remove the blank line after it`,
+        ),
+      );
+    }
+    return true;
+  }
   if (!first.operation) {
-    const meant = misspelt(first);
+    const meant = misspelt(first) ?? (hasTarget ? 'an instruction' : undefined);
     if (meant) throw ambiguous(meant);
-    return 1;
+    return true;
   }
   if (isTitle && rest.length > 0 && isAction(first.operation)) {
     if (first.words.length > 1 || first.paragraph !== rest[0].paragraph) throw ambiguous('an instruction');
-    warn(
-      at(
-        place,
-        `${quoted(first.words[0])} is played as an instruction; if it is a name, start the line with #`,
-      ),
-    );
+    warn(at(place, `${text} is played as an instruction; if it is a name, start the line with #`));
   }
-  return 0;
+  return false;
 }
 
-function isColour({ label, words }: SpeciesLine): boolean {
-  return label === undefined && Object.hasOwn(colourNames, lettersOf(words.join('')));
+function isColour(line: SpeciesLine | undefined): boolean {
+  return !!line && line.number === undefined && Object.hasOwn(colourNames, lettersOf(line.words.join('')));
+}
+
+function isCount(line: SpeciesLine | undefined): boolean {
+  return !!line && line.label === undefined && /^\d+$/.test(line.words.join(' '));
 }
 
 function isCapitalised({ words }: SpeciesLine): boolean {
-  return /^[A-Z][a-z]/.test(words[0]);
+  return /^[A-Z][a-z]/.test(words[0] ?? '');
 }
 
 /** What a line that is no instruction may have been meant as, if anything. */
@@ -68,9 +99,10 @@ function misspelt({ words }: SpeciesLine): string | undefined {
   const meant = [words[0], whole, whole.replace(/^(turn|step|move|line)/, '')]
     .map(likelyOperation)
     .find(Boolean);
-  // `Random` is near `ifrandom`, but with neither an `if` nor a number it is no slip for it.
-  const isSlip = meant && (isAction(meant) || whole.startsWith('i') || words.some(isNumber));
-  if (isSlip) return `a misspelt \`${meant}\``;
-  const isLikeJump = words.some(isNumber) && /^([a-z_]+$|[A-Z_]+$|If|Goto|Jump)/.test(words[0]);
-  return isLikeJump ? 'an instruction' : undefined;
+  // `Random` is close to `ifrandom`, but with neither an `if` nor a number it is not a typo for it.
+  const isTypo = meant && (isAction(meant) || whole.startsWith('i') || words.some(isNumber));
+  if (isTypo) return `a misspelt \`${meant}\``;
+  const isLikeJump = words.some(isNumber) && /^([a-z_]+$|[A-Z_]+$|If|Jump)/.test(words[0]);
+  const isLikeLabelled = words[0].endsWith(':') && /^[a-z]/.test(words[1] ?? '') && likelyOperation(words[1]);
+  return isLikeJump || isLikeLabelled ? 'an instruction' : undefined;
 }
