@@ -10,6 +10,7 @@ export type { AntsRules } from './games/ants/rules.js';
 export { type Direction, EAST, NORTH, SOUTH, WEST } from './games/board.js';
 export { Darwin } from './games/darwin/reference/darwin.js';
 export { Species } from './games/darwin/reference/species.js';
+export { type CreatureOf, defineGame, type GameDefinition, type WorldOf } from './games/own/define-game.js';
 export { InputError } from './input/input-error.js';
 export { writeReport } from './report/write-report.js';
 export type { PlayOptions, Progress } from './runner/player.js';

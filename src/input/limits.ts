@@ -13,8 +13,12 @@ export const LIMITS = {
   programLines: 1_000,
   coinTosses: 10_000,
   workers: 256,
-  /** Of a user's game, alive at once. */
-  creatures: 4_000_000,
+  /** In one turn of a user's game: the larger of these two. */
+  creatures: 1_000_000,
+  creaturesPerSquare: 2,
+  /** A user's game's rules, traits, layers or measures. */
+  names: 100,
+  terrain: 32,
   /** For users' code, unless the experiment sets another. */
   turnSeconds: 30,
   codeBytes: 8 * MEGABYTE,

@@ -1,0 +1,202 @@
+import { InputError } from '../../input/input-error.js';
+import { LIMITS } from '../../input/limits.js';
+import { grouped, quoted } from '../../input/words.js';
+import { evaluate } from '../code/evaluate.js';
+import type { Code, Defaults, RuleValue, Setup, Terrain } from '../game.js';
+import { type CreatureClass, creatureClass } from './creature.js';
+import { shown, unknownName } from './misuse.js';
+import type { CheckedWorld } from './world.js';
+
+type Hook = (world: CheckedWorld) => unknown;
+
+/** What a module gave to `defineGame`, checked and with its defaults filled in. */
+export interface Definition {
+  readonly title?: string;
+  readonly species: readonly string[];
+  readonly rules: Readonly<Record<string, RuleValue>>;
+  readonly defaults: Defaults;
+  readonly creatures: CreatureClass;
+  readonly layers: Readonly<Record<string, number>>;
+  readonly terrain: readonly Terrain[];
+  readonly setup?: Hook;
+  readonly playTurn: Hook;
+  readonly winner?: Hook;
+  readonly measures: Readonly<Record<string, Hook>>;
+}
+
+const KEYS = 'title species rules defaults traits layers terrain setup playTurn winner measures'.split(' ');
+const DEFAULTS: Defaults = { rows: 10, columns: 10, turns: 100, until: 'decided' };
+
+/** A measure shares its names with the columns of runs.csv and the facts of a run. */
+const FACTS = 'scenario run board coin_seed turns_played turns_mean winner decided_turn lead_changes'.split(
+  ' ',
+);
+const SPECIES_FACTS = ['final', 'peak', 'start', 'low', 'extinct_turn'];
+
+const checked = new WeakMap<object, Definition>();
+
+/** Evaluates the module and checks its game, once a thread. Throws `InputError`. */
+export function definitionOf(code: Code, limit?: Pick<Setup, 'turnSeconds'>): Definition {
+  const exported = evaluate(code, limit);
+  if (!isSection(exported)) {
+    const problem =
+      exported === undefined ? 'has no default export' : `exports ${shown(exported)}, not a game`;
+    throw new InputError(problem, {
+      file: code.file,
+      hint: "Write: export default defineGame({ species: ['…'], playTurn(world) {} })",
+    });
+  }
+  try {
+    const definition = checked.get(exported) ?? check(exported);
+    checked.set(exported, definition);
+    return definition;
+  } catch (error) {
+    throw error instanceof InputError ? new InputError(error.problem, { file: code.file }) : error;
+  }
+}
+
+function check(game: Record<string, unknown>): Definition {
+  checkKeys(game, 'a key of a game', KEYS);
+  const species = speciesOf(game.species);
+  const layers = named(game.layers, 'layers', numberOf);
+  const terrain = terrainOf(game.terrain);
+  const facts = [...FACTS, ...species.flatMap((name) => SPECIES_FACTS.map((fact) => `${name}_${fact}`))];
+  refuseRepeats([...Object.keys(layers), ...terrain.map(({ name }) => name)], 'layers and terrain');
+  const hookOf = (value: unknown, key: string): Hook => functionOf(value, key).bind(game);
+  return {
+    title: game.title === undefined ? undefined : titleOf(game.title),
+    species,
+    rules: named(game.rules, 'rules', ruleOf),
+    defaults: defaultsOf(game.defaults),
+    creatures: creatureClass(named(game.traits, 'traits', numberOf, ['species', 'square'])),
+    layers,
+    terrain,
+    setup: game.setup === undefined ? undefined : hookOf(game.setup, 'setup'),
+    playTurn: hookOf(game.playTurn, 'playTurn'),
+    winner: game.winner === undefined ? undefined : hookOf(game.winner, 'winner'),
+    measures: named(game.measures, 'measures', functionOf, facts),
+  };
+}
+
+function speciesOf(value: unknown): string[] {
+  if (!Array.isArray(value) || value.length === 0) mustBe('species', 'a list of names', value);
+  checkCount(value.length, 'species', LIMITS.species);
+  const names = Array.from(value, (name) => nameOf(name, 'species'));
+  refuseRepeats(
+    names.map((name) => name.toLowerCase()),
+    'species',
+  );
+  return names;
+}
+
+function defaultsOf(value: unknown): Defaults {
+  const given = sectionOf(value, 'defaults');
+  checkKeys(given, 'a key of defaults', Object.keys(DEFAULTS));
+  const whole = (key: 'rows' | 'columns' | 'turns', most: number): number => {
+    const number = given[key] ?? DEFAULTS[key];
+    if (typeof number === 'number' && Number.isInteger(number) && number >= 1 && number <= most)
+      return number;
+    return mustBe(`defaults.${key}`, `a whole number from 1 to ${grouped(most)}`, number);
+  };
+  const { until = DEFAULTS.until } = given;
+  if (until !== 'decided' && until !== 'last_turn') mustBe('defaults.until', 'decided or last_turn', until);
+  return {
+    rows: whole('rows', LIMITS.side),
+    columns: whole('columns', LIMITS.side),
+    turns: whole('turns', LIMITS.turns),
+    until,
+  };
+}
+
+function terrainOf(value: unknown): Terrain[] {
+  const entries = Object.entries(sectionOf(value, 'terrain'));
+  checkCount(entries.length, 'kinds of terrain', LIMITS.terrain);
+  return entries.map(([character, name]) => {
+    if (!/^[^.\s\p{C}\p{M}]$/u.test(character)) {
+      mustBe('a key of terrain', "one visible character other than a dot, as in { '#': 'wall' }", character);
+    }
+    return { name: nameOf(name, 'terrain'), character };
+  });
+}
+
+function titleOf(value: unknown): string {
+  if (typeof value === 'string' && /^\P{Cc}{1,100}$/u.test(value)) return value;
+  return mustBe('title', 'one line of at most 100 characters', value);
+}
+
+function ruleOf(value: unknown, key: string): RuleValue {
+  if (typeof value === 'boolean' || typeof value === 'string' || Number.isFinite(value))
+    return value as RuleValue;
+  return mustBe(key, 'a finite number, a boolean or a text', value);
+}
+
+function numberOf(value: unknown, key: string): number {
+  return typeof value === 'number' && !Number.isNaN(value) ? value : mustBe(key, 'a number', value);
+}
+
+function functionOf(value: unknown, key: string): Hook {
+  if (typeof value !== 'function') mustBe(key, 'a function', value);
+  // Only async functions and generators have a tag, and neither does its work when called.
+  if (Symbol.toStringTag in value) throw new InputError(`${key} cannot be async or a generator`);
+  return value as Hook;
+}
+
+/** A section whose keys are names that the user chose. */
+function named<Value>(
+  section: unknown,
+  key: string,
+  checkValue: (value: unknown, key: string) => Value,
+  taken: readonly string[] = [],
+): Record<string, Value> {
+  const entries = Object.entries(sectionOf(section, key));
+  checkCount(entries.length, key, LIMITS.names);
+  return Object.fromEntries(
+    entries.map(([name, value]) => [nameOf(name, key, taken), checkValue(value, `${key}.${name}`)]),
+  );
+}
+
+/** Names go into columns, settings, expressions and the source of `creatureClass`. */
+function nameOf(name: unknown, key: string, taken: readonly string[] = []): string {
+  if (typeof name !== 'string' || !/^[a-zA-Z]\w{0,39}$/.test(name)) {
+    mustBe(
+      `a name in ${key}`,
+      'at most 40 letters (a to z), digits and underscores, starting with a letter',
+      name,
+    );
+  }
+  if (taken.includes(name) || name in Object.prototype) {
+    throw new InputError(`${quoted(name)} in ${key} already has a meaning; choose another name`);
+  }
+  return name;
+}
+
+function sectionOf(value: unknown, key: string): Record<string, unknown> {
+  if (value === undefined) return {};
+  return isSection(value) ? value : mustBe(key, 'a plain object', value);
+}
+
+function isSection(value: unknown): value is Record<string, unknown> {
+  return Object.prototype.toString.call(value) === '[object Object]';
+}
+
+function checkKeys(section: object, what: string, known: readonly string[]): void {
+  const unknown = Object.keys(section).find((key) => !known.includes(key));
+  if (unknown !== undefined) throw new InputError(unknownName(unknown, what, known));
+}
+
+function checkCount(count: number, what: string, limit: number): void {
+  if (count > limit) throw new InputError(`${grouped(count)} ${what} is past the limit of ${limit}`);
+}
+
+function refuseRepeats(names: readonly string[], key: string): void {
+  const repeated = names.find((name, index) => names.indexOf(name) !== index);
+  if (repeated !== undefined) throw new InputError(`${quoted(repeated)} is in ${key} twice`);
+}
+
+function mustBe(key: string, what: string, value: unknown): never {
+  throw new InputError(
+    value === undefined
+      ? `${key} is missing; it must be ${what}`
+      : `${key} must be ${what}, not ${shown(value)}`,
+  );
+}

@@ -1,0 +1,35 @@
+import { InputError } from '../../input/input-error.js';
+import { alphabetically } from '../../input/words.js';
+import type { Code, Description, Setup, SpeciesEntry } from '../game.js';
+import { lettersFor } from '../letters.js';
+import { type Definition, definitionOf } from './definition.js';
+
+/**
+ * Evaluates a module and checks its game. Throws `InputError`.
+ * Every measure is described as a mean, since only play can tell a rate: see `measureKinds`.
+ */
+export function describeGame(code: Code, limit?: Pick<Setup, 'turnSeconds'>): Description {
+  const definition = definitionOf(code, limit);
+  // With its extension, it is never the name of a built-in game.
+  const name = code.file.replace(/^.*[\\/]/, '');
+  return {
+    name,
+    title: definition.title ?? name,
+    defaults: definition.defaults,
+    defaultRules: definition.rules,
+    builtInSpecies: withLetters(definition, code),
+    terrain: definition.terrain,
+    layers: Object.keys(definition.layers),
+    measures: Object.keys(definition.measures).map((measure) => ({ name: measure, kind: 'mean' })),
+  };
+}
+
+function withLetters({ species, terrain }: Definition, { file }: Code): SpeciesEntry[] {
+  const taken = new Set(terrain.map(({ character }) => character.toLowerCase()));
+  return species.toSorted(alphabetically).map((name) => {
+    const letter = [...lettersFor(name)].find((candidate) => !taken.has(candidate));
+    if (letter === undefined) throw new InputError(`the terrain leaves no letter for ${name}`, { file });
+    taken.add(letter);
+    return { name, letter };
+  });
+}

@@ -1,0 +1,51 @@
+import type { Board } from '../board.js';
+import type { Terrain } from '../game.js';
+import { notASquare } from './grid.js';
+import { shown, strictPrototype, unknownName } from './misuse.js';
+
+export type Layers = Readonly<Record<string, number[]>>;
+
+const LAYERS = strictPrototype((key, layers) => unknownName(key, 'a layer', Object.keys(layers)));
+
+/** A typed array would give `undefined` for a square off the board, and drop what is written there. */
+const LAYER = strictPrototype((key, layer) => notASquare(key, (layer as number[]).length), Array.prototype);
+
+/** The layers at the start of a run: the game's own, and one for each terrain. */
+export function startLayers(
+  starts: Readonly<Record<string, number>>,
+  terrain: readonly Terrain[],
+  board: Board,
+): Layers {
+  const layer = (valueAt: (square: number) => number): number[] => {
+    const values: number[] = [];
+    for (let square = 0; square < board.rows * board.columns; square++) values.push(valueAt(square));
+    return Object.setPrototypeOf(values, LAYER);
+  };
+  const layers = Object.fromEntries([
+    ...Object.entries(starts).map(([name, value]) => [name, layer(() => value)]),
+    ...terrain.map(({ name }, index) => [
+      name,
+      layer((square) => Number(board.terrain?.[square] === index + 1)),
+    ]),
+  ]);
+  return Object.freeze(Object.setPrototypeOf(layers, LAYERS));
+}
+
+/** Throws unless each layer still holds a number for each square. */
+export function checkLayers(layers: Layers, squares: number): void {
+  for (const [name, values] of Object.entries(layers)) {
+    if (values.length !== squares) throw new Error(`the layer ${name} has been cut short`);
+    for (let square = 0; square < squares; square++) {
+      const value = values[square];
+      if (typeof value === 'number' && !Number.isNaN(value)) continue;
+      throw new Error(`layers.${name}[${square}] has become ${shown(value)}; a layer must hold numbers`);
+    }
+  }
+}
+
+/** The terrain as it is now, since a game may build or clear it. */
+export function terrainOf(layers: Layers, terrain: readonly Terrain[], squares: number): Uint8Array {
+  return new Uint8Array(squares).map(
+    (_, square) => 1 + terrain.findIndex(({ name }) => layers[name][square] !== 0),
+  );
+}

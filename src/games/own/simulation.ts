@@ -1,0 +1,185 @@
+import { listed } from '../../input/words.js';
+import { NOBODY } from '../../stats/outcomes.js';
+import { type Board, creatureAt, type Size, speciesOf, squareOf } from '../board.js';
+import { Supervisor } from '../code/supervisor.js';
+import type { OwnGame, OwnMeasure, Setup, Simulation, Start } from '../game.js';
+import { Chance } from './chance.js';
+import { type Definition, definitionOf } from './definition.js';
+import { Grid } from './grid.js';
+import { checkLayers, startLayers, terrainOf } from './layers.js';
+import { refusePromise, shown, strictPrototype, unknownName } from './misuse.js';
+import { EVERY_SPECIES, Population } from './population.js';
+import { CheckedWorld, indexOf, type Run } from './world.js';
+
+const RULES = strictPrototype((key, rules) => unknownName(key, 'a rule', Object.keys(rules)));
+
+/** A user's game in play. `begin`, `playTurn` and `measure` run its code, so call them through `supervisor`. */
+export class OwnSimulation implements Simulation {
+  readonly counts: Int32Array;
+  readonly supervisor: Supervisor;
+  /** The species that has won this run, or NOBODY. */
+  winner = NOBODY;
+  private readonly definition: Definition;
+  private readonly shared: Pick<Run, 'grid' | 'population' | 'rules' | 'spareLists'>;
+  private run!: Run;
+  private world!: CheckedWorld;
+
+  constructor(
+    private readonly game: OwnGame,
+    setup: Setup,
+    size: Size,
+  ) {
+    this.definition = definitionOf(game.code, setup);
+    this.supervisor = new Supervisor([game.code], setup);
+    const grid = new Grid(size, setup.wraps === true);
+    const population = new Population(
+      grid,
+      speciesInOrder(this.definition, setup),
+      this.definition.creatures,
+    );
+    const rules = Object.freeze(Object.setPrototypeOf({ ...this.definition.rules, ...setup.rules }, RULES));
+    this.shared = { grid, population, rules, spareLists: [] };
+    this.counts = population.counts;
+  }
+
+  get turn(): number {
+    return this.run.turn;
+  }
+
+  get isEnded(): boolean {
+    return this.run.isEnded;
+  }
+
+  /** Whether it has a winner or, by the default rule, nobody is left to win. */
+  get isDecided(): boolean {
+    return this.winner !== NOBODY || (this.lastLeftWins && this.counts.every((count) => count === 0));
+  }
+
+  start(start: Start): void {
+    this.supervisor.run(() => this.begin(start));
+  }
+
+  advance(): number {
+    if (!this.isEnded) this.supervisor.run(() => this.playTurn());
+    return 1;
+  }
+
+  snapshot(): Board {
+    const { grid, population, layers } = this.run;
+    const { terrain } = this.definition;
+    const creatures = Int32Array.from(population.all(EVERY_SPECIES), ({ square, species }) =>
+      creatureAt(square, indexOf(species, population)),
+    );
+    const board = { rows: grid.rows, columns: grid.columns, creatures: creatures.sort() };
+    return terrain.length === 0 ? board : { ...board, terrain: terrainOf(layers, terrain, grid.squares) };
+  }
+
+  layers(): Record<string, Float64Array> {
+    const { layers } = this.run;
+    return Object.fromEntries(
+      this.game.description.layers.map((name) => [name, Float64Array.from(layers[name])]),
+    );
+  }
+
+  begin({ board, random }: Start): void {
+    if (!random) throw new Error("a user's game cannot start without the run's chance");
+    const { definition, supervisor } = this;
+    const { grid, population, rules, spareLists } = this.shared;
+    const chance = new Chance(random);
+    const layers = startLayers(definition.layers, definition.terrain, board);
+    this.close();
+    this.run = {
+      grid,
+      population,
+      chance,
+      rules,
+      layers,
+      spareLists,
+      turn: 0,
+      isEnded: false,
+      isJudging: false,
+    };
+    this.world = new CheckedWorld(this.run);
+    this.winner = NOBODY;
+    supervisor.stage = 0;
+    supervisor.random = () => chance.fraction();
+    for (const creature of board.creatures) population.add(speciesOf(creature), squareOf(creature));
+    const state = definition.setup?.(this.world);
+    refusePromise(state, 'setup');
+    if (state !== undefined) this.world.state = state;
+    this.endTurn();
+  }
+
+  playTurn(): void {
+    this.run.isJudging = false;
+    this.supervisor.stage = ++this.run.turn;
+    refusePromise(this.definition.playTurn(this.world), 'playTurn');
+    this.endTurn();
+  }
+
+  /** The values of the game's measures, once the run is over. */
+  measure(): (number | boolean | null)[] {
+    this.supervisor.stage = `the end of the run, after turn ${this.turn}`;
+    checkLayers(this.run.layers, this.run.grid.squares);
+    return this.game.description.measures.map((measure) => {
+      this.supervisor.stage = `the measure ${measure.name}, after turn ${this.turn}`;
+      return checkedValue(this.definition.measures[measure.name](this.world), measure);
+    });
+  }
+
+  /** Makes it an error to use the last run's world or creatures. */
+  close(): void {
+    if (this.world) CheckedWorld.close(this.world);
+    this.shared.population.clear();
+  }
+
+  private get lastLeftWins(): boolean {
+    return this.definition.winner === undefined && this.counts.length > 1;
+  }
+
+  private endTurn(): void {
+    this.run.population.endTurn();
+    this.run.isJudging = true;
+    if (this.winner === NOBODY) this.winner = this.lastLeftWins ? lastLeft(this.counts) : this.askWinner();
+  }
+
+  private askWinner(): number {
+    const name = this.definition.winner?.(this.world);
+    if (name === undefined || name === null) return NOBODY;
+    refusePromise(name, 'winner');
+    const { species } = this.run.population;
+    const winner = species.indexOf(name as string);
+    if (winner < 0) throw new Error(`the winner ${unknownName(name, 'a species', species)}`);
+    return winner;
+  }
+}
+
+/** The definition's own strings, which the game's literals match without their letters being compared. */
+function speciesInOrder({ species }: Definition, setup: Setup): string[] {
+  const names = setup.species.flatMap(({ name }) => species.filter((own) => own === name));
+  if (names.length === species.length && names.length === setup.species.length) return names;
+  throw new Error(`the game must be played with its own species: ${listed(species, 'and')}`);
+}
+
+function lastLeft(counts: Int32Array): number {
+  let last = NOBODY;
+  for (let species = 0; species < counts.length; species++) {
+    if (counts[species] === 0) continue;
+    if (last !== NOBODY) return NOBODY;
+    last = species;
+  }
+  return last;
+}
+
+function checkedValue(value: unknown, { kind }: OwnMeasure): number | boolean | null {
+  if (value === null || typeof value === 'boolean') return value;
+  refusePromise(value, 'a measure');
+  if (typeof value !== 'number' || !Number.isFinite(value)) {
+    throw new Error(
+      `it gave ${shown(value)}; a measure must give a finite number, a boolean, or null for unknown`,
+    );
+  }
+  if (kind === 'rate')
+    throw new Error(`it gave ${value}, and true or false in other runs; it must keep to one kind`);
+  return value === 0 ? 0 : value;
+}
