@@ -1,11 +1,13 @@
 import { basename, dirname, extname } from 'node:path';
-import { type Document, isMap, isNode, isScalar, isSeq, LineCounter, parseDocument, visit } from 'yaml';
+import { type Document, isMap, isNode, isSeq, LineCounter } from 'yaml';
 import type { z } from 'zod';
-import { InputError, messageOf, type Place } from '../input/input-error.js';
+import { InputError, type Place } from '../input/input-error.js';
 import { LIMITS } from '../input/limits.js';
 import { readTextFile } from '../input/read.js';
 import { linesOf, type TextFile } from '../input/text-file.js';
-import { quoted, visible } from '../input/words.js';
+import { quoted } from '../input/words.js';
+import { dataOf } from './yaml-data.js';
+import { parseYaml } from './yaml-syntax.js';
 
 export type KeyPath = readonly PropertyKey[];
 
@@ -48,83 +50,14 @@ export function parseSource(file: TextFile): Source {
     .join('\n')
     .replaceAll('\u00a0', ' ')
     .replace(/\n---\s*$/, '');
-  const document = parseDocument(text, { lineCounter, prettyErrors: false, stringKeys: true });
   const placeAt = (offset = 0): Place => ({ file: file.name, line: lineCounter.linePos(offset).line });
-
-  const [error] = [...document.errors, ...document.warnings];
-  if (error) {
-    const hint =
-      SYNTAX_HINTS[error.code] ??
-      'Write `key: value`, indented with spaces, and put a value in quotes if it has !, {, [ or : in it.';
-    throw new InputError(`not valid YAML: ${visible(error.message.split('; please use')[0])}`, {
-      ...placeAt(error.pos[0]),
-      hint,
-    });
-  }
-  keepAsTyped(document, text, placeAt);
+  const document = parseYaml(text, lineCounter, placeAt);
   const name = basename(file.name, extname(file.name));
-  try {
-    return new Source(name, dirname(file.name), document.toJS(), (path) => placeAt(offsetOf(document, path)));
-  } catch (cause) {
-    throw new InputError(`not valid YAML: ${messageOf(cause)}`, { file: file.name });
-  }
+  const locate = (path: KeyPath): Place => placeAt(offsetOf(document, path));
+  return new Source(name, dirname(file.name), dataOf(document, text, placeAt), locate);
 }
 
-const SYNTAX_HINTS: Record<string, string> = {
-  TAB_AS_INDENT: 'Indent with spaces.',
-  DUPLICATE_KEY: 'Give each key once.',
-  MULTIPLE_DOCS: 'Keep one experiment in a file.',
-  BAD_DQ_ESCAPE: 'Write paths with / between folders.',
-};
-
-/** Guards against the ways in which YAML reads something other than what people mean. */
-function keepAsTyped(document: Document, text: string, placeAt: (offset?: number) => Place): void {
-  // A seed is its text, so that a long number keeps every digit.
-  const seed = isMap(document.contents) && document.get('seed', true);
-  if (isScalar(seed) && seed.value !== null) seed.value = seed.source;
-
-  visit(document, {
-    Alias(_, alias) {
-      if (alias.resolve(document)) return;
-      throw new InputError(`YAML takes ${quoted(`*${alias.source}`)} for a reference to another setting`, {
-        ...placeAt(alias.range?.[0]),
-        hint: 'Put a pattern that starts with * in quotes.',
-      });
-    },
-    Seq(_, { items, range }) {
-      // In [100, 2,500] the commas that part values have a space after them, and the other has not.
-      const typed =
-        items.every((item) => isScalar(item) && typeof item.value === 'number') && range
-          ? text.slice(range[0], range[1])
-          : '';
-      const grouped = typed.includes(', ') && /\b\d{1,3}(,\d{3})+\b/.exec(typed);
-      if (grouped) throw separatorError(grouped[0], placeAt(range?.[0]));
-    },
-    Scalar(position, { value, source = '', range }, ancestors) {
-      if (position === 'key' && /^\w+:\d+$/.test(String(value))) {
-        throw new InputError(`${quoted(String(value))} needs a space after its colon`, placeAt(range?.[0]));
-      }
-      if (position === 'key' && value === '__proto__') {
-        throw new InputError('`__proto__` cannot be a name', placeAt(range?.[0]));
-      }
-      const mayBeFraction = ancestors.some(
-        (node) => 'key' in node && ['expect', 'precision'].includes(String(node.key)),
-      );
-      if (typeof value === 'number' && !mayBeFraction && /^(0\d\d|[1-9]\d{0,2}\.\d{3})$/.test(source)) {
-        throw separatorError(source, placeAt(range?.[0]));
-      }
-    },
-  });
-}
-
-function separatorError(typed: string, place: Place): InputError {
-  return new InputError(`${quoted(typed)} looks like part of a number with a thousands separator`, {
-    ...place,
-    hint: 'Write the number with digits only, such as 10000.',
-  });
-}
-
-/** Of the deepest part of `path` that the document has. */
+/** Where the deepest part of `path` that the document has begins. */
 function offsetOf(document: Document, path: KeyPath): number {
   let node: unknown = document.contents;
   let offset = 0;
@@ -146,7 +79,7 @@ function mostTelling(issues: readonly z.core.$ZodIssue[]): { path: KeyPath; mess
     return { path: [...issue.path, issue.keys[0]], message: issue.message };
   }
   if (issue.code !== 'invalid_union') return issue;
-  // The form that the user aimed at is the one whose fault lies inside it.
+  // Of a union's forms, the user meant the one that fails inside the value rather than on its type.
   const aimedAt = issue.errors.find((form) => form.some(({ path }) => path.length > 0));
   if (!aimedAt) return issue;
   const inner = mostTelling(aimedAt);

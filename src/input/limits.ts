@@ -23,6 +23,11 @@ export const LIMITS = {
   turnSeconds: 30,
   codeBytes: 8 * MEGABYTE,
   experimentBytes: 1 * MEGABYTE,
+  /** These four keep the reading of an experiment under two seconds. A list may hold a value for every scenario. */
+  experimentValues: 110_000,
+  experimentKeys: 10_000,
+  experimentLines: 200_000,
+  experimentDepth: 20,
   speciesBytes: 1 * MEGABYTE,
   boardBytes: 64 * MEGABYTE,
   loadedBoardBytes: 128 * MEGABYTE,
