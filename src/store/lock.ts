@@ -1,10 +1,11 @@
 import { createHash } from 'node:crypto';
 import { once } from 'node:events';
-import { rmSync, statSync } from 'node:fs';
+import { statSync, unlinkSync } from 'node:fs';
 import { connect, createServer, type Server } from 'node:net';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
 import { codeOf, InputError } from '../input/input-error.js';
+
+/** Not `TMPDIR`, which differs between users, and between a terminal and a scheduled job. */
+const SOCKET_FOLDER = '/tmp/';
 
 /**
  * Does `work` while no other process on this machine may write to the folder.
@@ -36,7 +37,7 @@ function addressOf(folder: string): string {
   const { dev, ino } = statSync(folder, { bigint: true });
   const name = `formicary-${createHash('sha256').update(`${dev}:${ino}`).digest('hex').slice(0, 24)}`;
   if (process.platform === 'linux') return `\0${name}`;
-  return process.platform === 'win32' ? `\\\\.\\pipe\\${name}` : join(tmpdir(), name);
+  return process.platform === 'win32' ? `\\\\.\\pipe\\${name}` : SOCKET_FOLDER + name;
 }
 
 async function listen(address: string): Promise<Server | undefined> {
@@ -52,8 +53,17 @@ async function listen(address: string): Promise<Server | undefined> {
 
 /** Where a socket is a file, as on macOS, a killed process leaves it behind. */
 async function takeOver(address: string): Promise<Server | undefined> {
-  if (!address.startsWith(tmpdir()) || (await isAnswering(address))) return undefined;
-  rmSync(address, { force: true });
+  if (!address.startsWith(SOCKET_FOLDER) || (await isAnswering(address))) return undefined;
+  try {
+    unlinkSync(address);
+  } catch (error) {
+    if (codeOf(error) !== 'ENOENT') {
+      throw new InputError("is a lock left by another user's Formicary process", {
+        file: address,
+        hint: 'Have that user delete it, or choose another folder with --out.',
+      });
+    }
+  }
   return listen(address);
 }
 
@@ -62,8 +72,9 @@ async function isAnswering(address: string): Promise<boolean> {
   try {
     await once(socket, 'connect');
     return true;
-  } catch {
-    return false;
+  } catch (error) {
+    // Any other failure, such as no permission to use another user's socket, does not show that it is free.
+    return !['ECONNREFUSED', 'ENOENT'].includes(codeOf(error) ?? '');
   } finally {
     socket.destroy();
   }
