@@ -1,12 +1,20 @@
+import { isIP } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { Redis } from 'ioredis';
+import { Redis, type RedisOptions } from 'ioredis';
 import { InputError, messageOf, type Warn } from '../input/input-error.js';
 
 const FIRST_CONNECTION_MILLISECONDS = 5000;
 const RECONNECT_MILLISECONDS = 500;
-/** A connection that gives no answer for this long is made again. It must outlast BullMQ's blocking reads. */
+/** A connection that gives no answer for this long is reopened. This must outlast BullMQ's blocking reads. */
 const SILENCE_MILLISECONDS = 20_000;
 const CLOSING_MILLISECONDS = 300;
+
+/** By the error code in Redis's refusal. */
+const REMEDIES: Readonly<Record<string, string>> = {
+  OOM: 'Redis is out of memory: raise its `maxmemory`, or free some',
+  MISCONF: "Redis cannot save to its disk: free some space there, or start it with --save ''",
+  READONLY: 'this Redis is a read-only replica: give the URL of its primary',
+};
 
 export interface Connection {
   readonly redis: Redis;
@@ -14,7 +22,7 @@ export interface Connection {
   readonly label: string;
 }
 
-/** Fails quickly if Redis is not there at the start. Once it has been, it waits for it to come back. */
+/** Fails quickly if Redis cannot be reached at the start. After that, it reconnects for as long as it takes. */
 export async function connect(text: string, warn: Warn): Promise<Connection> {
   const url = readUrl(text);
   const label = `${url.protocol}//${url.host}${url.pathname}`;
@@ -25,6 +33,8 @@ export async function connect(text: string, warn: Warn): Promise<Connection> {
     socketTimeout: SILENCE_MILLISECONDS,
     disconnectTimeout: CLOSING_MILLISECONDS,
     retryStrategy: () => (state === 'new' ? null : RECONNECT_MILLISECONDS),
+    reconnectOnError: addRemedy,
+    ...tlsOptions(url),
   });
   // connect() only says that the connection closed; the reason comes as an event.
   const errors: unknown[] = [];
@@ -60,7 +70,8 @@ function readUrl(text: string): URL {
     url?.hostname &&
     /^rediss?:$/.test(url.protocol) &&
     /^(\/\d*)?$/.test(url.pathname) &&
-    !/%(?![0-9a-f]{2})|#/i.test(url.href)
+    !url.href.includes('#') &&
+    isDecodable(url.href)
   ) {
     return url;
   }
@@ -68,6 +79,29 @@ function readUrl(text: string): URL {
   throw new InputError('the queue is not a URL such as redis://:password@host:6379', {
     hint: 'In a password, write # as %23, % as %25, / as %2F and ? as %3F.',
   });
+}
+
+function isDecodable(text: string): boolean {
+  try {
+    decodeURIComponent(text);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+/** Hosted Redis picks the database by the server name (SNI), which ioredis does not send. An address may not be one. */
+function tlsOptions({ protocol, hostname }: URL): Pick<RedisOptions, 'tls'> {
+  const isAddress = hostname.startsWith('[') || isIP(hostname) !== 0;
+  return protocol === 'rediss:' && !isAddress ? { tls: { servername: hostname } } : {};
+}
+
+/** ioredis shows this hook every refusal, on BullMQ's copies of the connection too, before it rejects the command. */
+function addRemedy(refusal: Error): false {
+  // Not always the first word: a script's refusal may be wrapped in another message.
+  const code = refusal.message.split(/\W+/).find((word) => Object.hasOwn(REMEDIES, word));
+  if (code) refusal.message = `${REMEDIES[code]} (${code})`;
+  return false;
 }
 
 /** A name with several addresses fails with an error for each, and no message of its own. */

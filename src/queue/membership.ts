@@ -11,15 +11,16 @@ export const QUEUE_NAME = `formicary-${RESULTS_VERSION}`;
 const ROUND_MILLISECONDS = 1000;
 const KEPT_EVENTS = 500;
 
-/** What a member sees when it looks round. */
+/** What one poll of the queue finds. */
 export interface View {
   /** Those with this results version. */
   readonly peers: readonly Participant[];
+  /** Those with another. */
   readonly strangers: readonly Participant[];
   readonly jobIds: readonly string[];
 }
 
-/** What coordinators and workers have in common: they join the queue, look round every second, and tidy it. */
+/** What coordinators and workers have in common: they join the queue, poll it every second, and remove orphaned jobs. */
 export class Membership {
   readonly queue: Queue<JobData>;
   readonly presence: Presence;
@@ -34,7 +35,7 @@ export class Membership {
       connection: connection.redis,
       streams: { events: { maxLen: KEPT_EVENTS } },
     });
-    // The connection reports its own troubles.
+    // The connection reports its own errors.
     this.queue.on('error', () => {});
     this.presence = new Presence(connection.redis);
   }
@@ -62,7 +63,7 @@ export class Membership {
   }
 
   async lookRound(): Promise<View> {
-    // In this order, the coordinator of any job that is seen is seen too, if it is alive.
+    // Jobs are listed first, so that a coordinator that has just joined is never missed while its jobs are seen.
     const jobIds = await this.queue.getRanges(['waiting', 'active', 'delayed', 'completed', 'failed'], 0, -1);
     const everyone = await this.presence.list();
     const alive = new Set([this.presence.id, ...everyone.map(({ id }) => id)]);

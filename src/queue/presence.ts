@@ -2,6 +2,8 @@ import { randomUUID } from 'node:crypto';
 import type { Redis } from 'ioredis';
 import { RESULTS_VERSION } from '../versions.js';
 
+const PING_MILLISECONDS = 1000;
+
 export interface Participant {
   readonly role: 'coordinator' | 'worker';
   readonly resultsVersion: number;
@@ -16,12 +18,17 @@ export interface Participant {
 export class Presence {
   readonly id = randomUUID();
   private readonly subscriber: Redis;
+  private readonly pinger: NodeJS.Timeout;
   /** Channels are shared by all of a server's databases. */
   private readonly prefix: string;
 
   constructor(private readonly redis: Redis) {
     this.subscriber = redis.duplicate().on('error', () => {});
     this.prefix = `formicary:${redis.options.db}:`;
+    // ioredis notices a silent connection only while a command waits for its answer.
+    this.pinger = setInterval(() => {
+      if (this.subscriber.status === 'ready') this.subscriber.ping().catch(() => {});
+    }, PING_MILLISECONDS).unref();
   }
 
   async announce(role: Participant['role'], threads: number): Promise<void> {
@@ -42,6 +49,7 @@ export class Presence {
   }
 
   close(): void {
+    clearInterval(this.pinger);
     this.subscriber.disconnect();
   }
 }
