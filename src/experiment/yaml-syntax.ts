@@ -18,6 +18,7 @@ const HINTS: Record<string, string> = {
 
 /** Parses in time that is linear in the text, and stops early at a limit. It leaves duplicate keys to its caller. */
 export function parseYaml(text: string, lineCounter: LineCounter, placeAt: PlaceAt): Document {
+  refuseForeignMarks(text, placeAt);
   // The library looks for duplicate keys in quadratic time, and so do YAML 1.1's ordered maps.
   const composer = new Composer({
     stringKeys: true,
@@ -62,6 +63,16 @@ export function tooDeep(place: Place): InputError {
     ...place,
     hint: 'Check that every bracket is closed, and that no alias refers to itself.',
   });
+}
+
+/** Left in by pasting. YAML would report something else, or take them for part of a value. */
+function refuseForeignMarks(text: string, placeAt: PlaceAt): void {
+  const found = /^[ \t]*(```|\/\/ )/m.exec(text);
+  if (!found) return;
+  const place = { ...placeAt(), line: text.slice(0, found.index).split('\n').length };
+  throw found[1] === '```'
+    ? syntaxError('this line is a Markdown code fence', place, 'Delete it, and the one at the other end.')
+    : syntaxError('// does not start a comment', place, 'Start a comment with #.');
 }
 
 function* tokensOf(text: string, lineCounter: LineCounter, placeAt: PlaceAt): Generator<CST.Token> {

@@ -30,6 +30,8 @@ test.each([
   ['a: { ants: 1,500 }', /`1,500` looks like part of a number with a thousands separator/],
   ['rules: { gain: 2.000 }', /`2.000` looks like part of a number with a thousands separator/],
   ['a: 1\nb: 2\n"a": 3', /line 3: not valid YAML: Map keys must be unique/],
+  ['```yaml\na: 1\n```', /line 1: .*Markdown code fence/],
+  ['{\n  // mine\n  "a": 1 }', /line 2: .*\/\/ does not start a comment/],
   ['a: 1\n---\nb: 2', /line 2: .*multiple documents/],
 ])('refuses %j', (text, message) => {
   expect(() => read(text)).toThrow(message);
