@@ -168,6 +168,8 @@ export interface Game extends Description {
   readonly benchmarks: readonly BenchmarkBoards[];
   /** Present if users can add species: checks a species file and returns it clean. */
   readProgram?(file: TextFile, warn: Warn): string;
+  /** Present if users' modules can play the species: runs the module, and throws `InputError` if it cannot. */
+  checkCode?(species: string, code: Code): void;
   readBoards(file: TextFile, reading: BoardReading): Board[];
   /** A clean file, which `readBoards` and `play` accept. */
   writeBoard(board: Board, species: readonly SpeciesEntry[], turns: number): string;

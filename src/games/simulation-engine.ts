@@ -11,22 +11,56 @@ export function simulationEngine(parts: Omit<SimulationEngine, 'lanes' | 'play'>
   return {
     ...parts,
     lanes: 1,
-    play: (job, recording) => playOneByOne(parts.openSimulation(job.setup, job.size), job, recording),
+    play(job, recording) {
+      const runs = new OneByOne(parts.openSimulation(job.setup, job.size), job, recording);
+      while (runs.step());
+    },
   };
 }
 
-function playOneByOne(simulation: Simulation, job: Job, recording: Recording): void {
-  const counts = new Int32Array(simulation.counts.length);
-  for (const slot of job.slots) {
-    simulation.start(job.deal(slot));
-    let turn = 0;
-    while (!isOver(simulation, turn, job)) {
-      counts.set(simulation.counts);
-      const played = simulation.advance(job.turns - turn);
-      recording.observe(slot, counts, turn, turn + played);
-      turn += played;
-    }
-    recording.observe(slot, simulation.counts, turn, turn + 1);
+/** Plays a job's runs on one simulation, a step at a time, so that a step of users' code can be given a time limit. */
+export class OneByOne {
+  private readonly countsBefore: Int32Array;
+  private finished = 0;
+  private isPlaying = false;
+  private turn = 0;
+
+  constructor(
+    private readonly simulation: Simulation,
+    private readonly job: Job,
+    private readonly recording: Recording,
+  ) {
+    this.countsBefore = new Int32Array(simulation.counts.length);
+  }
+
+  /** Starts a run, or advances it once. Returns false if there was none left to play. */
+  step(): boolean {
+    const { simulation, job } = this;
+    if (this.finished === job.slots.length) return false;
+    const slot = job.slots[this.finished];
+    if (this.isPlaying) this.advance(slot);
+    else this.start(slot);
+    this.isPlaying = !isOver(simulation, this.turn, job);
+    if (!this.isPlaying) this.finish(slot);
+    return true;
+  }
+
+  private start(slot: number): void {
+    this.simulation.start(this.job.deal(slot));
+    this.turn = 0;
+  }
+
+  private advance(slot: number): void {
+    const { simulation, countsBefore, turn } = this;
+    for (let species = 0; species < countsBefore.length; species++)
+      countsBefore[species] = simulation.counts[species];
+    this.turn += simulation.advance(this.job.turns - turn);
+    this.recording.observe(slot, countsBefore, turn, this.turn);
+  }
+
+  private finish(slot: number): void {
+    this.recording.observe(slot, this.simulation.counts, this.turn, this.turn + 1);
+    this.finished++;
   }
 }
 

@@ -1,4 +1,5 @@
 import { type Board, drawRows } from '../board.js';
+import type { Replay } from '../game.js';
 import { ANTS_SPECIES, type AntsRules } from './rules.js';
 import { typedEngine } from './typed-engine.js';
 
@@ -11,9 +12,15 @@ export interface AntsShow {
 }
 
 /** The course program's output, one frame at a time. */
-export function* antsFrames({ board, rules, turns, symbols }: AntsShow): Generator<string> {
-  const simulation = typedEngine.openSimulation({ species: ANTS_SPECIES, rules }, board);
-  simulation.start({ board, coinSeed: 0 });
+export function antsFrames({ board, rules, turns, symbols }: AntsShow): Generator<string> {
+  const species = ANTS_SPECIES.map((entry, index) => ({ ...entry, letter: symbols[index] }));
+  return replayFrames({ setup: { species, rules }, board, coinSeed: 0, turns });
+}
+
+export function* replayFrames({ setup, turns, ...start }: Replay): Generator<string> {
+  const symbols = setup.species.map(({ letter }) => letter);
+  const simulation = typedEngine.openSimulation(setup, start.board);
+  simulation.start(start);
   for (let turn = 1; turn <= turns; turn++) {
     simulation.advance(1);
     yield `TURN ${turn}\n${drawRows(simulation.snapshot(), symbols, ' ').join('\n')}\n\n`;

@@ -1,9 +1,11 @@
+import { visible } from '../../input/words.js';
 import type { Game, Replay } from '../game.js';
 import { readAntsBoard, writeAntsBoard } from './board-file.js';
-import { antsFrames } from './frames.js';
+import { replayFrames } from './frames.js';
+import { checkCode } from './own-species.js';
 import { antsProgram } from './play.js';
 import { referenceEngine } from './reference-engine.js';
-import { ANTS_SPECIES, COURSE_RULES, COURSE_SIZE, completeRules } from './rules.js';
+import { ANTS_SPECIES, COURSE_RULES, COURSE_SIZE } from './rules.js';
 import { simdEngine } from './simd-engine.js';
 import { typedEngine } from './typed-engine.js';
 
@@ -55,16 +57,11 @@ export const ants: Game = {
       checkedRuns: 16,
     },
   ],
+  checkCode,
   readBoards: (file, { size }) => [readAntsBoard(file, size)],
   writeBoard: writeAntsBoard,
   viewer: typedEngine,
-  frames: ({ board, setup, turns }) =>
-    antsFrames({
-      board,
-      turns,
-      rules: completeRules(setup.rules),
-      symbols: setup.species.map(({ letter }) => letter),
-    }),
+  frames: replayFrames,
   instructions,
   courseProgram: antsProgram,
 };
@@ -73,8 +70,13 @@ function instructions({ board, setup, turns }: Replay): string {
   const options = Object.entries({ turns, rows: board.rows, columns: board.columns, ...setup.rules });
   const flags = options.map(([name, value]) => `--${name.replaceAll('_', '-')} ${value}`);
   const rules = Object.entries(setup.rules).map(([name, value]) => `${name}: ${value}`);
+  const played = `It was played by rules: { ${rules.join(', ')} }`;
+  const modules = setup.species.flatMap(({ name, code }) => (code ? `${name}: ${visible(code.file)}` : []));
+  if (modules.length > 0) {
+    return `${played} and species: { ${modules.join(', ')} }\nTo play the board with them, save it and name it in the experiment's board.files.`;
+  }
   return [
-    `It was played by rules: { ${rules.join(', ')} }`,
+    played,
     'Save the board as FILE, then:',
     `  formicary play ants FILE --ant a --beetle B ${flags.join(' ')}`,
   ].join('\n');

@@ -1,20 +1,22 @@
 import { type Board, countCreatures, creatureAt, rowAndColumnOf, type Size, speciesOf } from '../board.js';
-import type { Setup, Simulation, Start } from '../game.js';
-import { type SimulationEngine, simulationEngine } from '../simulation-engine.js';
-import { ArmyOfAnts } from './reference/army-of-ants.js';
-import { ANT, BEETLE } from './rules.js';
+import type { Simulation, Start } from '../game.js';
+import type { SimulationEngine } from '../simulation-engine.js';
+import { antsEngine } from './own-species.js';
+import { ArmyOfAnts, type Kinds } from './reference/army-of-ants.js';
+import { ANT, type AntsRules, BEETLE } from './rules.js';
 
 class ReferenceSimulation implements Simulation {
   readonly counts = new Int32Array(2);
   private world = new ArmyOfAnts();
 
   constructor(
-    private readonly setup: Setup,
+    private readonly rules: AntsRules,
     private readonly size: Size,
+    private readonly kinds: Kinds,
   ) {}
 
   start({ board }: Start): void {
-    this.world = new ArmyOfAnts(board.rows, board.columns, this.setup.rules);
+    this.world = new ArmyOfAnts(board.rows, board.columns, this.rules, this.kinds);
     for (const creature of board.creatures) {
       const { row, column } = rowAndColumnOf(creature, board);
       if (speciesOf(creature) === ANT) this.world.addAnt(row, column);
@@ -38,8 +40,8 @@ class ReferenceSimulation implements Simulation {
   }
 }
 
-export const referenceEngine: SimulationEngine = simulationEngine({
+export const referenceEngine: SimulationEngine = antsEngine({
   name: 'reference',
   nanosecondsPerTurn: ({ size: { rows, columns } }) => rows * columns * (500 + 10 * (rows + columns)),
-  openSimulation: (setup, size) => new ReferenceSimulation(setup, size),
+  Simulation: ReferenceSimulation,
 });

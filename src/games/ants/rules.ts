@@ -6,7 +6,11 @@ export type AntsRules = {
   readonly beetle_starve_after: number;
 };
 
-export const COURSE_RULES: AntsRules = { ant_breed_every: 3, beetle_breed_every: 8, beetle_starve_after: 5 };
+export const COURSE_RULES: AntsRules = Object.freeze({
+  ant_breed_every: 3,
+  beetle_breed_every: 8,
+  beetle_starve_after: 5,
+});
 export const COURSE_SIZE = { rows: 10, columns: 10 } as const;
 
 export const ANT = 0;
@@ -16,6 +20,7 @@ export const ANTS_SPECIES: readonly SpeciesEntry[] = [
   { name: 'beetles', letter: 'B' },
 ];
 
+/** Frozen, since every creature is handed them. */
 export function completeRules(rules: Partial<AntsRules>): AntsRules {
-  return { ...COURSE_RULES, ...rules };
+  return Object.freeze({ ...COURSE_RULES, ...rules });
 }

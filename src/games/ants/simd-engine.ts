@@ -1,7 +1,8 @@
 import { NOBODY, type Outcomes } from '../../stats/outcomes.js';
 import { countCreatures, describeSize } from '../board.js';
-import type { Engine, Job } from '../game.js';
+import type { Engine, Job, Workload } from '../game.js';
 import type { Recording } from '../recording.js';
+import { hasCode } from './own-species.js';
 import { ANT, BEETLE } from './rules.js';
 import { LANES, MAX_SIDE, SimdLanes } from './simd-lanes.js';
 
@@ -11,13 +12,16 @@ let sharedLanes: SimdLanes | undefined;
 export const simdEngine: Engine = {
   name: 'simd',
   lanes: LANES,
-  objection: ({ size }) =>
-    Math.max(size.rows, size.columns) > MAX_SIDE
-      ? `it takes boards up to ${MAX_SIDE}×${MAX_SIDE}, and this one is ${describeSize(size)}`
-      : undefined,
+  objection,
   nanosecondsPerTurn: ({ size }) => 2000 + 170 * size.rows * size.columns,
   play,
 };
+
+function objection({ setup, size }: Workload): string | undefined {
+  if (hasCode(setup)) return 'it plays only the built-in ants and beetles';
+  if (Math.max(size.rows, size.columns) <= MAX_SIDE) return undefined;
+  return `it takes boards up to ${MAX_SIDE}×${MAX_SIDE}, and this one is ${describeSize(size)}`;
+}
 
 function play(job: Job, recording: Recording): void {
   sharedLanes ??= new SimdLanes();

@@ -1,9 +1,12 @@
 import { type Board, creatureAt, type Size, speciesOf, squareOf } from '../board.js';
 import type { Simulation, Start } from '../game.js';
-import { type SimulationEngine, simulationEngine } from '../simulation-engine.js';
-import { ANT, type AntsRules, BEETLE, completeRules } from './rules.js';
+import type { SimulationEngine } from '../simulation-engine.js';
+import { antsEngine, hasCode } from './own-species.js';
+import type { Kinds } from './reference/army-of-ants.js';
+import { ANT, type AntsRules, BEETLE } from './rules.js';
 import { BuiltInAnts, BuiltInBeetles } from './typed/built-in.js';
 import { Grid } from './typed/grid.js';
+import { OwnAnts, OwnBeetles } from './typed/own.js';
 import type { BeetlePlayer, Player } from './typed/players.js';
 
 class TypedSimulation implements Simulation {
@@ -13,10 +16,10 @@ class TypedSimulation implements Simulation {
   private readonly beetles: BeetlePlayer;
   private turn = 0;
 
-  constructor(rules: AntsRules, size: Size) {
+  constructor(rules: AntsRules, size: Size, { ants, beetles }: Kinds) {
     this.grid = new Grid(size);
-    this.ants = new BuiltInAnts(this.grid, rules);
-    this.beetles = new BuiltInBeetles(this.grid, rules);
+    this.ants = ants ? new OwnAnts(this.grid, rules, ants) : new BuiltInAnts(this.grid, rules);
+    this.beetles = beetles ? new OwnBeetles(this.grid, rules, beetles) : new BuiltInBeetles(this.grid, rules);
   }
 
   start({ board: { creatures } }: Start): void {
@@ -56,8 +59,8 @@ class TypedSimulation implements Simulation {
   }
 }
 
-export const typedEngine: SimulationEngine = simulationEngine({
+export const typedEngine: SimulationEngine = antsEngine({
   name: 'typed',
-  nanosecondsPerTurn: ({ size }) => 200 + 12 * size.rows * size.columns,
-  openSimulation: (setup, size) => new TypedSimulation(completeRules(setup.rules), size),
+  nanosecondsPerTurn: ({ setup, size }) => 200 + (hasCode(setup) ? 60 : 12) * size.rows * size.columns,
+  Simulation: TypedSimulation,
 });

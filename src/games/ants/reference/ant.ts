@@ -1,12 +1,7 @@
 import { DIRECTIONS, type Direction, turned } from '../../board.js';
-import { type AntsRules, COURSE_RULES } from '../rules.js';
 import { Creature, type View } from './creature.js';
 
 export class Ant extends Creature {
-  constructor(private readonly rules: AntsRules = COURSE_RULES) {
-    super();
-  }
-
   move(view: View): Direction | null {
     const threats = this.nearest(view);
     if (threats.length === 0) return null;

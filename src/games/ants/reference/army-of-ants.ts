@@ -2,47 +2,58 @@ import { COLUMN_STEP, DIRECTIONS, type Direction, ROW_STEP } from '../../board.j
 import { type AntsRules, completeRules } from '../rules.js';
 import { Ant } from './ant.js';
 import { Beetle } from './beetle.js';
-import type { Creature, Sight } from './creature.js';
+import { type Creature, isKindOf, type Kind, newborn, type Sight } from './creature.js';
+import { askToBreed, askToMove, askToStarve } from './questions.js';
 
 interface Square {
   readonly row: number;
   readonly column: number;
 }
 
-type Kind = typeof Ant | typeof Beetle;
+/** Subclasses to play in place of `Ant` and `Beetle`. */
+export interface Kinds {
+  readonly ants?: Kind<Ant>;
+  readonly beetles?: Kind<Beetle>;
+}
 
 /** The grid, and the five phases of a turn. Rows and columns count from 0. */
 export class ArmyOfAnts {
   private readonly grid: (Creature | null)[][];
   private readonly rules: AntsRules;
+  private readonly ants: Kind<Ant>;
+  private readonly beetles: Kind<Beetle>;
   private turn = 0;
 
   constructor(
     private readonly rows = 10,
     private readonly columns = 10,
     rules: Partial<AntsRules> = {},
+    { ants = Ant, beetles = Beetle }: Kinds = {},
   ) {
+    if (!isKindOf(Ant, ants)) throw new TypeError('ants must be a class that extends Ant');
+    if (!isKindOf(Beetle, beetles)) throw new TypeError('beetles must be a class that extends Beetle');
     this.grid = Array.from({ length: rows }, () => new Array<Creature | null>(columns).fill(null));
     this.rules = completeRules(rules);
+    this.ants = ants;
+    this.beetles = beetles;
   }
 
   addAnt(row: number, column: number): this {
-    return this.put({ row, column }, new Ant(this.rules));
+    return this.put({ row, column }, newborn(this.ants, this.rules, this.turn));
   }
 
   addBeetle(row: number, column: number): this {
-    return this.put({ row, column }, new Beetle(this.rules, this.turn));
+    return this.put({ row, column }, newborn(this.beetles, this.rules, this.turn));
   }
 
   playTurn(): void {
     this.turn++;
     for (const [beetle, square] of this.all(Beetle)) this.moveBeetle(beetle, square);
     for (const [ant, square] of this.all(Ant)) this.moveAnt(ant, square);
-    for (const [beetle, square] of this.all(Beetle)) if (beetle.starve(this.turn)) this.put(square, null);
-    for (const [ant, square] of this.all(Ant)) this.breed(ant, square, new Ant(this.rules));
-    for (const [beetle, square] of this.all(Beetle)) {
-      this.breed(beetle, square, new Beetle(this.rules, this.turn));
-    }
+    for (const [beetle, square] of this.all(Beetle))
+      if (askToStarve(beetle, this.turn)) this.put(square, null);
+    for (const [ant, square] of this.all(Ant)) this.breed(ant, square, this.ants);
+    for (const [beetle, square] of this.all(Beetle)) this.breed(beetle, square, this.beetles);
   }
 
   /** The grid, one line a row. */
@@ -52,31 +63,44 @@ export class ArmyOfAnts {
   }
 
   private moveBeetle(beetle: Beetle, from: Square): void {
-    const to = step(from, beetle.move(DIRECTIONS.map((direction) => this.look(from, direction, Ant))));
+    const way = askToMove(
+      beetle,
+      DIRECTIONS.map((direction) => this.look(from, direction, Ant)),
+    );
+    if (way === null) return;
+    const to = step(from, way);
     if (!this.contains(to) || this.at(to) instanceof Beetle) return;
     if (this.at(to) instanceof Ant) beetle.eat(this.turn);
     this.put(from, null).put(to, beetle);
   }
 
   private moveAnt(ant: Ant, from: Square): void {
-    const way = ant.move(DIRECTIONS.map((direction) => this.look(from, direction, Beetle)));
+    const way = askToMove(
+      ant,
+      DIRECTIONS.map((direction) => this.look(from, direction, Beetle)),
+    );
     if (way !== null && this.isEmpty(step(from, way))) this.put(from, null).put(step(from, way), ant);
   }
 
-  private breed(parent: Creature, square: Square, child: Creature): void {
+  private breed(parent: Creature, square: Square, kind: Kind<Creature>): void {
     const isEmpty = DIRECTIONS.map((direction) => this.isEmpty(step(square, direction)));
-    const way = parent.breed(this.turn, isEmpty);
-    if (way !== null) this.put(step(square, way), child);
+    const way = askToBreed(parent, this.turn, isEmpty);
+    if (way === null || !this.isEmpty(step(square, way))) return;
+    this.put(step(square, way), newborn(kind, this.rules, this.turn));
   }
 
-  private look(from: Square, direction: Direction, kind: Kind): Sight {
+  private look(from: Square, direction: Direction, kind: Kind<Creature>): Sight {
     const ray: Square[] = [];
     for (let square = step(from, direction); this.contains(square); square = step(square, direction)) {
       ray.push(square);
     }
     const index = ray.findIndex((square) => this.at(square) instanceof kind);
-    if (index < 0) return { distance: Infinity, antsAround: 0, room: ray.length };
-    return { distance: index + 1, antsAround: this.antsAround(ray[index]), room: ray.length };
+    return {
+      distance: index < 0 ? Infinity : index + 1,
+      antsAround: index < 0 ? 0 : this.antsAround(ray[index]),
+      room: ray.length,
+      isFree: this.isEmpty(step(from, direction)),
+    };
   }
 
   private antsAround({ row, column }: Square): number {
@@ -90,7 +114,7 @@ export class ArmyOfAnts {
   }
 
   /** Column by column, top to bottom. The list is made before a phase, so that each acts once. */
-  private all<Found extends Creature>(kind: new () => Found): [Found, Square][] {
+  private all<Found extends Creature>(kind: Kind<Found>): [Found, Square][] {
     const found: [Found, Square][] = [];
     for (let column = 0; column < this.columns; column++) {
       for (let row = 0; row < this.rows; row++) {

@@ -1,17 +1,17 @@
 import { DIRECTIONS, type Direction } from '../../board.js';
-import { type AntsRules, COURSE_RULES } from '../rules.js';
-import { Creature, type View } from './creature.js';
+import type { AntsRules } from '../rules.js';
+import { birth, Creature, type View } from './creature.js';
 
 export class Beetle extends Creature {
-  /** `lastMeal` is a turn. A newborn starts as if it had eaten in the turn of its birth. */
-  constructor(
-    private readonly rules: AntsRules = COURSE_RULES,
-    private lastMeal = 0,
-  ) {
-    super();
+  #lastMeal: number;
+
+  /** A newborn starts as if it had eaten in the turn of its birth. */
+  constructor(rules?: AntsRules, lastMeal = birth.turn) {
+    super(rules);
+    this.#lastMeal = lastMeal;
   }
 
-  move(view: View): Direction {
+  move(view: View): Direction | null {
     const prey = this.nearest(view);
     if (prey.length === 0) return this.best(DIRECTIONS, (direction) => view[direction].room);
     return this.best(prey, (direction) => view[direction].antsAround);
@@ -22,11 +22,15 @@ export class Beetle extends Creature {
   }
 
   eat(turn: number): void {
-    this.lastMeal = turn;
+    this.#lastMeal = turn;
+  }
+
+  turnsSinceMeal(turn: number): number {
+    return turn - this.#lastMeal;
   }
 
   /** Whether it dies in this turn. */
   starve(turn: number): boolean {
-    return turn - this.lastMeal >= this.rules.beetle_starve_after;
+    return this.turnsSinceMeal(turn) >= this.rules.beetle_starve_after;
   }
 }

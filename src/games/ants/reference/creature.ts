@@ -1,4 +1,5 @@
 import { DIRECTIONS, type Direction } from '../../board.js';
+import { type AntsRules, COURSE_RULES } from '../rules.js';
 
 /** What a creature sees in one direction. It sees through its own kind. */
 export interface Sight {
@@ -8,13 +9,38 @@ export interface Sight {
   readonly antsAround: number;
   /** Squares between the viewer and the edge. */
   readonly room: number;
+  /** Whether the next square is on the board and empty. */
+  readonly isFree: boolean;
 }
 
-/** One for each of north, east, south and west. */
+/** One for each of north, east, south and west. It is true only during the call that it is passed to. */
 export type View = readonly Sight[];
+
+/** A class of creatures. */
+export type Kind<Born extends Creature> = new (rules: AntsRules, turn: number) => Born;
+
+export function isKindOf<Born extends Creature>(base: Kind<Born>, kind: unknown): kind is Kind<Born> {
+  return kind === base || (typeof kind === 'function' && kind.prototype instanceof base);
+}
+
+/** The birth under way. Constructors default to it, so that a subclass's need not pass its arguments on. */
+export const birth = { rules: COURSE_RULES, turn: 0 };
+
+export function newborn<Born extends Creature>(kind: Kind<Born>, rules: AntsRules, turn: number): Born {
+  birth.rules = rules;
+  birth.turn = turn;
+  try {
+    return new kind(rules, turn);
+  } finally {
+    birth.rules = COURSE_RULES;
+    birth.turn = 0;
+  }
+}
 
 /** A creature only decides. It never holds the grid: `ArmyOfAnts` tells it what it sees and carries out its answer. */
 export abstract class Creature {
+  constructor(protected readonly rules: AntsRules = birth.rules) {}
+
   /** The way it wants to step, or null to stay. */
   abstract move(view: View): Direction | null;
 
@@ -27,7 +53,7 @@ export abstract class Creature {
 
   /** The directions that share the nearest sighting. Empty if it sees nothing. */
   protected nearest(view: View): Direction[] {
-    const distance = Math.min(...view.map((sight) => sight.distance));
+    const distance = view.reduce((least, sight) => Math.min(least, sight.distance), Infinity);
     return distance === Infinity
       ? []
       : DIRECTIONS.filter((direction) => view[direction].distance === distance);

@@ -1,0 +1,92 @@
+// Users' ants and beetles: an object for each creature, which is asked for every decision as `ArmyOfAnts` asks.
+import type { Ant } from '../reference/ant.js';
+import type { Beetle } from '../reference/beetle.js';
+import { type Creature, type Kind, newborn } from '../reference/creature.js';
+import { askToBreed, askToMove, askToStarve } from '../reference/questions.js';
+import type { AntsRules } from '../rules.js';
+import type { Grid } from './grid.js';
+import type { Herd } from './herd.js';
+import type { BeetlePlayer, Player } from './players.js';
+import { viewFrom } from './view.js';
+
+abstract class OwnSpecies<Member extends Creature> implements Player {
+  /** By cell. Where the herd has no creature, what is left here is never read. */
+  protected readonly members: Member[];
+
+  constructor(
+    protected readonly grid: Grid,
+    private readonly herd: Herd,
+    private readonly rules: AntsRules,
+    private readonly kind: Kind<Member>,
+  ) {
+    this.members = new Array(grid.cells.length);
+  }
+
+  add(cell: number, turn: number): void {
+    this.members[cell] = newborn(this.kind, this.rules, turn);
+    this.herd.add(cell);
+  }
+
+  abstract move(turn: number): void;
+
+  breed(turn: number): void {
+    const { grid, members } = this;
+    for (let index = 0, count = this.herd.lineUp(); index < count; index++) {
+      const cell = grid.queue[index];
+      const free = grid.freeWays(cell);
+      const isEmpty = [(free & 1) !== 0, (free & 2) !== 0, (free & 4) !== 0, (free & 8) !== 0];
+      const way = askToBreed(members[cell], turn, isEmpty);
+      if (way !== null && (free >> way) & 1) this.add(grid.next(cell, way), turn);
+    }
+  }
+
+  protected stepIfFree(from: number, to: number): void {
+    if (!this.grid.isFree(to)) return;
+    this.herd.move(from, to);
+    this.members[to] = this.members[from];
+  }
+}
+
+export class OwnAnts extends OwnSpecies<Ant> {
+  constructor(grid: Grid, rules: AntsRules, kind: Kind<Ant>) {
+    super(grid, grid.ants, rules, kind);
+  }
+
+  move(): void {
+    const { grid, members } = this;
+    for (let index = 0, count = grid.ants.lineUp(); index < count; index++) {
+      const from = grid.queue[index];
+      const way = askToMove(members[from], viewFrom(grid, from, grid.beetles));
+      if (way !== null) this.stepIfFree(from, grid.next(from, way));
+    }
+  }
+}
+
+export class OwnBeetles extends OwnSpecies<Beetle> implements BeetlePlayer {
+  constructor(grid: Grid, rules: AntsRules, kind: Kind<Beetle>) {
+    super(grid, grid.beetles, rules, kind);
+  }
+
+  move(turn: number): void {
+    const { grid, members } = this;
+    for (let index = 0, count = grid.beetles.lineUp(); index < count; index++) {
+      const from = grid.queue[index];
+      const way = askToMove(members[from], viewFrom(grid, from, grid.ants));
+      if (way === null) continue;
+      const to = grid.next(from, way);
+      if (grid.hasAnt(to)) {
+        members[from].eat(turn);
+        grid.ants.remove(to);
+      }
+      this.stepIfFree(from, to);
+    }
+  }
+
+  starve(turn: number): void {
+    const { grid, members } = this;
+    for (let index = 0, count = grid.beetles.lineUp(); index < count; index++) {
+      const cell = grid.queue[index];
+      if (askToStarve(members[cell], turn)) grid.beetles.remove(cell);
+    }
+  }
+}
