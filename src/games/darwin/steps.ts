@@ -16,6 +16,7 @@ export const FIRST_SPECIES = 2;
 export const WAIT = 0;
 export const RIGHT = 1;
 export const LEFT = 3;
+export const QUARTER_TURNS = 3;
 export const HOP = 4;
 export const INFECT = 8;
 export const TOSS = 16;

@@ -3,7 +3,6 @@ import type { Setup, Simulation, Start } from '../game.js';
 import { loadKernel } from '../kernel.js';
 import { type SimulationEngine, simulationEngine } from '../simulation-engine.js';
 import { compile } from './compiler.js';
-import { GlibcRandom } from './glibc-random.js';
 import { programsOf } from './programs.js';
 
 /** What kernel/index.ts exports. The globals are addresses in its memory. */
@@ -13,9 +12,9 @@ interface Kernel {
   readonly HEADS: WebAssembly.Global;
   readonly FIRST_STATES: WebAssembly.Global;
   readonly COUNTS: WebAssembly.Global;
-  readonly COIN_HISTORY: WebAssembly.Global;
   readonly BOARD: WebAssembly.Global;
-  startGame(rows: number, columns: number, creatures: number, coinIndex: number): void;
+  listMoves(species: number, firstState: number, endState: number): void;
+  startGame(rows: number, columns: number, creatures: number, coinSeed: number): void;
   advance(maxTurns: number): number;
   writeBoard(): number;
 }
@@ -27,8 +26,6 @@ class WasmSimulation implements Simulation {
   readonly counts: Int32Array;
   private readonly kernel: Kernel;
   private readonly board: Int32Array;
-  private readonly coinHistory: Int32Array;
-  private readonly coins = new GlibcRandom();
 
   constructor(
     setup: Setup,
@@ -38,22 +35,25 @@ class WasmSimulation implements Simulation {
     const kernel = sharedKernel;
     const wordsAt = ({ value }: WebAssembly.Global): Int32Array =>
       new Int32Array(kernel.memory.buffer, value);
-    const { steps, heads, firstStates } = compile(programsOf(setup));
+    const programs = programsOf(setup);
+    const { steps, heads, firstStates } = compile(programs);
     wordsAt(kernel.STEPS).set(steps);
     wordsAt(kernel.HEADS).set(heads);
     wordsAt(kernel.FIRST_STATES).set(firstStates);
+    let states = 0;
+    programs.forEach(({ length }, species) => {
+      kernel.listMoves(species, states, states + length);
+      states += length;
+    });
     this.kernel = kernel;
     this.counts = wordsAt(kernel.COUNTS).subarray(0, setup.species.length);
     this.board = wordsAt(kernel.BOARD);
-    this.coinHistory = wordsAt(kernel.COIN_HISTORY);
   }
 
   start({ board, coinSeed }: Start): void {
-    this.coins.seed(coinSeed);
-    this.coinHistory.set(this.coins.history);
     this.board.set(board.creatures);
     countCreatures(board, this.counts);
-    this.kernel.startGame(board.rows, board.columns, board.creatures.length, this.coins.index);
+    this.kernel.startGame(board.rows, board.columns, board.creatures.length, coinSeed);
   }
 
   advance(maxTurns: number): number {

@@ -1,5 +1,5 @@
 // The creatures that must act in reading order. A bit set keeps that order without sorting.
-import { AGENDA, AGENDA_INDEX, WORD } from './memory';
+import { AGENDA, AGENDA_INDEX, GRID, WORD } from './memory';
 
 let indexBytes: i32 = 0;
 
@@ -14,25 +14,28 @@ export function agendaParts(): i32 {
 }
 
 export function schedule(cell: i32): void {
-  const bit = cell >> 2;
-  const word = (bit >> 6) << 3;
-  const part = (bit >> 12) << 3;
-  store<i64>(word, load<i64>(word, AGENDA) | ((1 as i64) << (bit as i64)), AGENDA);
-  store<i64>(part, load<i64>(part, AGENDA_INDEX) | ((1 as i64) << ((bit >> 6) as i64)), AGENDA_INDEX);
+  const bit = (cell - GRID) >> 2;
+  setBit(AGENDA, bit);
+  setBit(AGENDA_INDEX, bit >> 6);
 }
 
 /** A part is 4,096 cells. */
 export function hasScheduled(part: i32): bool {
-  return load<i64>(part << 3, AGENDA_INDEX) !== 0;
+  return load<i64>(AGENDA_INDEX + (part << 3)) !== 0;
 }
 
 /** Takes the first cell of a part off the agenda. */
 export function takeFirst(part: i32): i32 {
-  const index = load<i64>(part << 3, AGENDA_INDEX);
+  const index = load<i64>(AGENDA_INDEX + (part << 3));
   const word = (part << 6) + (ctz(index) as i32);
-  const bits = load<i64>(word << 3, AGENDA);
+  const bits = load<i64>(AGENDA + (word << 3));
   const rest = bits & (bits - 1);
-  store<i64>(word << 3, rest, AGENDA);
-  store<i64>(part << 3, index & (index - ((rest === 0) as i64)), AGENDA_INDEX);
-  return ((word << 6) + (ctz(bits) as i32)) * WORD;
+  store<i64>(AGENDA + (word << 3), rest);
+  store<i64>(AGENDA_INDEX + (part << 3), index & (index - ((rest === 0) as i64)));
+  return GRID + ((word << 6) + (ctz(bits) as i32)) * WORD;
+}
+
+function setBit(set: i32, bit: i32): void {
+  const address = set + ((bit >> 6) << 3);
+  store<i64>(address, load<i64>(address) | ((1 as i64) << (bit as i64)));
 }

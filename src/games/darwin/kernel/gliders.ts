@@ -1,39 +1,49 @@
 // A glider is a creature that hops, and stays in its state, for as long as the way is clear.
 // When nobody else has a claim on its square or on the next, its place in the order cannot matter.
-import { EFFECT_BITS, EMPTY, HOP } from '../steps';
+import { EMPTY, HOP } from '../steps';
 import { schedule } from './agenda';
-import { addClaims, CLAIMS, facingIn, read, stateIn, stepFor, stepToward, write } from './grid';
+import { addClaims, CLAIMS, FACING, facingIn, isEmpty, MARKS, read, stepToward, write } from './grid';
 import { GLIDERS, WORD } from './memory';
+import { moveOf } from './moves';
 
 const GLIDER: i32 = 2 * WORD;
 const EMPTY_WITH_ONE_CLAIM: i32 = 1;
+/** A glide that is shorter than this saves little. */
+const CLEAR_RUN: i32 = 8;
 
-let listBytes: i32 = 0;
+let listEnd: i32 = GLIDERS;
 
 export function clearGliders(): void {
-  listBytes = 0;
+  listEnd = GLIDERS;
 }
 
 export function hasGliders(): bool {
-  return listBytes > 0;
+  return listEnd > GLIDERS;
 }
 
 export function canGlide(creature: i32): bool {
-  const state = stateIn(creature);
-  return stepFor(state, EMPTY) === ((state << EFFECT_BITS) | HOP);
+  return moveOf(creature, EMPTY, 0) === ((creature & ~(FACING | MARKS)) | HOP);
+}
+
+export function hasClearRun(cell: i32): bool {
+  const creature = read(cell);
+  if (!canGlide(creature)) return false;
+  const step = stepToward(facingIn(creature));
+  for (let hops = 1; hops <= CLEAR_RUN; hops++) if (!isEmpty(read(cell + hops * step))) return false;
+  return true;
 }
 
 export function startGliding(cell: i32, creature: i32): void {
-  store<i32>(listBytes, cell, GLIDERS);
-  store<i32>(listBytes, stepToward(facingIn(creature)), GLIDERS + WORD);
-  listBytes += GLIDER;
+  store<i32>(listEnd, cell);
+  store<i32>(listEnd, stepToward(facingIn(creature)), WORD);
+  listEnd += GLIDER;
 }
 
 /** Moves the gliders that are on their own, and puts the others on the agenda. */
 export function glide(): void {
-  let end = listBytes;
-  for (let at = end - GLIDER; at >= 0; at -= GLIDER) {
-    const entry = load<i64>(at, GLIDERS);
+  let end = listEnd;
+  for (let at = end - GLIDER; at >= GLIDERS; at -= GLIDER) {
+    const entry = load<i64>(at);
     const cell = entry as i32;
     const step = (entry >> 32) as i32;
     const front = cell + step;
@@ -42,12 +52,12 @@ export function glide(): void {
       write(cell, EMPTY);
       write(front, creature);
       addClaims(front + step, 1);
-      store<i32>(at, front, GLIDERS);
+      store<i32>(at, front);
     } else {
       schedule(cell);
       end -= GLIDER;
-      store<i64>(at, load<i64>(end, GLIDERS), GLIDERS);
+      store<i64>(at, load<i64>(end));
     }
   }
-  listBytes = end;
+  listEnd = end;
 }

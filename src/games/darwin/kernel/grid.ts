@@ -1,44 +1,67 @@
-// A cell is one word. From the top: its creature's state, what it holds, the facing, whether asleep, and its claims.
+// A cell is one word. From the top: 2 bits of facing, 8 of contents, 16 of state and 6 of marks.
+// In quiet turns the marks are its claims and whether it is asleep. In busy turns they mean nothing.
 // A claim is a neighbour that may look at the cell in its next move: one that faces it, or one asleep beside it.
-import { EFFECT_BITS, ENEMY, FIRST_SPECIES, SAME } from '../steps';
-import { CELL_STEPS, GRID, STEPS, WORD } from './memory';
+import { SAME } from '../steps';
+import { GRID, WORD } from './memory';
 
+const FACING_SHIFT: i32 = 30;
+const CONTENTS_SHIFT: i32 = 22;
+const STATE_SHIFT: i32 = 6;
+export const FACING: i32 = 3 << FACING_SHIFT;
+export const STATE: i32 = 0xffff << STATE_SHIFT;
+export const MARKS: i32 = 63;
 export const CLAIMS: i32 = 7;
 export const ASLEEP: i32 = 8;
-const FACING_SHIFT: i32 = 4;
-const HELD_SHIFT: i32 = 6;
-const STATE_SHIFT: i32 = 12;
 
-export function read(cell: i32): i32 {
-  return load<i32>(cell, GRID);
+/** Contents are 0 for an empty square, this plus a species, or a wall. `aheadOf` depends on these numbers. */
+const FIRST_CREATURE: i32 = 65;
+const WALL_CONTENTS: i32 = 192;
+
+let rows: i32 = 0;
+let columns: i32 = 0;
+/** From a cell to its neighbour: 16 bits for each direction, north lowest. */
+let neighbours: i64 = 0;
+
+/** Makes an empty board, and returns its cells. A single wall separates the end of a row from the start of the next. */
+export function buildGrid(rowCount: i32, columnCount: i32): i32 {
+  rows = rowCount;
+  columns = columnCount;
+  const stride = (columns + 1) * WORD;
+  const wall = WALL_CONTENTS << CONTENTS_SHIFT;
+  memory.fill(GRID, 0, (rows + 2) * stride);
+  for (let cell = GRID; cell < GRID + stride; cell += WORD) {
+    write(cell, wall);
+    write(cell + (rows + 1) * stride, wall);
+  }
+  for (let row = 1; row <= rows; row++) write(GRID + (row + 1) * stride - WORD, wall);
+  const steps = i32x4(-stride, WORD, stride, -WORD);
+  neighbours = i64x2.extract_lane(i16x8.narrow_i32x4_s(steps, steps), 0);
+  return (rows + 2) * (columns + 1);
 }
 
-export function write(cell: i32, word: i32): void {
-  store<i32>(cell, word, GRID);
+export function squareCount(): i32 {
+  return rows * columns;
 }
 
-export function pack(held: i32, facing: i32, state: i32): i32 {
-  return (state << STATE_SHIFT) | (held << HELD_SHIFT) | (facing << FACING_SHIFT);
+export function cellOf(square: i32): i32 {
+  return GRID + (square + square / columns + columns + 1) * WORD;
 }
 
-export function heldIn(word: i32): i32 {
-  return (word >> HELD_SHIFT) & 63;
-}
-
-export function facingIn(word: i32): i32 {
-  return (word >> FACING_SHIFT) & 3;
-}
-
-export function stateIn(word: i32): i32 {
-  return word >> STATE_SHIFT;
-}
-
+/** Only the low two bits of `direction` count. */
 export function stepToward(direction: i32): i32 {
-  return load<i32>(direction * WORD, CELL_STEPS);
+  return (neighbours >> ((direction << 4) as u32)) as i16;
 }
 
 export function frontOf(cell: i32, creature: i32): i32 {
   return cell + stepToward(facingIn(creature));
+}
+
+export function read(cell: i32): i32 {
+  return load<i32>(cell);
+}
+
+export function write(cell: i32, word: i32): void {
+  store<i32>(cell, word);
 }
 
 export function addClaims(cell: i32, claims: i32): void {
@@ -50,21 +73,26 @@ export function put(cell: i32, creature: i32): void {
   write(cell, (read(cell) & CLAIMS) | creature);
 }
 
-export function aheadOf(creature: i32, front: i32): i32 {
-  const held = heldIn(front);
-  return select<i32>(held, select<i32>(SAME, ENEMY, held === heldIn(creature)), held < FIRST_SPECIES);
+export function pack(species: i32, facing: i32, state: i32): i32 {
+  return (facing << FACING_SHIFT) | ((FIRST_CREATURE + species) << CONTENTS_SHIFT) | (state << STATE_SHIFT);
 }
 
-/** An offset into STEPS and HEADS. */
-export function stepOffset(state: i32, ahead: i32): i32 {
-  return (4 * state + ahead) * WORD;
+export function isEmpty(word: i32): bool {
+  return (word as u32) <= (MARKS as u32);
 }
 
-export function stepFor(state: i32, ahead: i32): i32 {
-  return load<i32>(stepOffset(state, ahead), STEPS);
+export function speciesIn(creature: i32): i32 {
+  return ((creature >> CONTENTS_SHIFT) & 255) - FIRST_CREATURE;
 }
 
-/** The creature once it has taken this step, awake and without claims. */
-export function after(creature: i32, step: i32): i32 {
-  return pack(heldIn(creature), (facingIn(creature) + step) & 3, step >> EFFECT_BITS);
+export function facingIn(creature: i32): i32 {
+  return creature >>> FACING_SHIFT;
+}
+
+/**
+ * The two contents XOR to 0 for SAME, 1 to 63 for ENEMY, 65 to 127 for EMPTY and 129 to 191 for WALL.
+ * Those codes follow each other modulo 4, so rounding up to a multiple of 64 finds the right one without a branch.
+ */
+export function aheadOf(creature: i32, faced: i32): i32 {
+  return ((((creature ^ faced) >>> CONTENTS_SHIFT) + (64 * SAME + 63)) >>> 6) & 3;
 }

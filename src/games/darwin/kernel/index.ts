@@ -1,71 +1,74 @@
 // AssemblyScript. Plays one Darwin board; docs/performance.md explains how.
 import { FACING_MASK, SPECIES_MASK, SPECIES_SHIFT, SQUARE_SHIFT } from '../../packing';
-import { FIRST_SPECIES, WALL } from '../steps';
-import { clearAgenda } from './agenda';
-import { clearGliders } from './gliders';
-import { ASLEEP, addClaims, facingIn, frontOf, heldIn, pack, put, read, write } from './grid';
-import { BOARD, CELL_STEPS, FIRST_STATES, GRID, WORD } from './memory';
+import { clearAgenda, schedule } from './agenda';
+import { playBusyTurn } from './busy-turn';
+import { seedCoins } from './coins';
+import { ASLEEP, buildGrid, cellOf, facingIn, isEmpty, read, speciesIn, squareCount, write } from './grid';
+import { infections } from './infection';
+import { BOARD, WORD } from './memory';
+import { newCreature } from './moves';
+import { listAgenda } from './order';
+import { looksQuiet, playQuietTurn, startQuietTurns } from './quiet-turn';
 import { sleeperAt } from './sleep';
-import { prepare, startClock, turn } from './turn';
 
-export { BOARD, COIN_HISTORY, COUNTS, END_OF_MEMORY, FIRST_STATES, HEADS, STEPS } from './memory';
-export { advance } from './turn';
+export { BOARD, COUNTS, END_OF_MEMORY, FIRST_STATES, HEADS, STEPS } from './memory';
+export { listMoves } from './moves';
 
-let rows: i32 = 0;
-let columns: i32 = 0;
+/** A game is reviewed at its start, after this many turns, and whenever its turns have doubled since. */
+const FIRST_REVIEW: i32 = 16;
+
+let turn: i32 = 0;
+let nextReview: i32 = 0;
+/** A game has busy turns until a review finds it quiet, and quiet turns from then on. */
+export let isQuiet: bool = false;
 
 /** Starts from the first `creatures` of BOARD. */
-export function startGame(rowCount: i32, columnCount: i32, creatures: i32, coinIndex: i32): void {
-  rows = rowCount;
-  columns = columnCount;
-  buildWalls();
-  clearAgenda((rows + 2) * (columns + 1));
-  clearGliders();
-  startClock(coinIndex);
-  for (let at = 0; at < creatures * WORD; at += WORD) {
-    const packed = load<i32>(at, BOARD);
-    const species = (packed >> SPECIES_SHIFT) & SPECIES_MASK;
+export function startGame(rows: i32, columns: i32, creatures: i32, coinSeed: i32): void {
+  clearAgenda(buildGrid(rows, columns));
+  for (let at = BOARD; at < BOARD + creatures * WORD; at += WORD) {
+    const packed = load<i32>(at);
     const cell = cellOf(packed >> SQUARE_SHIFT);
-    const creature = pack(
-      FIRST_SPECIES + species,
-      packed & FACING_MASK,
-      load<i32>(species * WORD, FIRST_STATES),
-    );
-    put(cell, creature);
-    addClaims(frontOf(cell, creature), 1);
+    write(cell, newCreature((packed >> SPECIES_SHIFT) & SPECIES_MASK, packed & FACING_MASK));
+    schedule(cell);
   }
-  for (let at = 0; at < creatures * WORD; at += WORD) prepare(cellOf(load<i32>(at, BOARD) >> SQUARE_SHIFT));
+  listAgenda();
+  seedCoins(coinSeed);
+  turn = 0;
+  nextReview = 0;
+  isQuiet = false;
+}
+
+/** Plays until the end of a turn with an infection, or of `maxTurns`. Returns the turns played. */
+export function advance(maxTurns: i32): i32 {
+  const first = turn;
+  const infectionsBefore = infections;
+  while (infections === infectionsBefore && turn - first < maxTurns) {
+    if (!isQuiet && turn === nextReview) review();
+    turn++;
+    if (!isQuiet) playBusyTurn();
+    // With everyone asleep, nothing will ever happen again.
+    else if (!playQuietTurn(turn)) turn = first + maxTurns;
+  }
+  return turn - first;
+}
+
+function review(): void {
+  nextReview = max(FIRST_REVIEW, 2 * turn);
+  isQuiet = looksQuiet();
+  if (isQuiet) startQuietTurns(turn);
 }
 
 /** Writes the creatures to BOARD, in reading order, and returns their number. */
 export function writeBoard(): i32 {
   let creatures = 0;
-  for (let square = 0; square < rows * columns; square++) {
+  for (let square = 0; square < squareCount(); square++) {
     const cell = cellOf(square);
-    const word = read(cell) & ASLEEP ? sleeperAt(cell, turn) : read(cell);
-    if (heldIn(word) < FIRST_SPECIES) continue;
+    const word = isQuiet && read(cell) & ASLEEP ? sleeperAt(cell, turn) : read(cell);
+    if (isEmpty(word)) continue;
     store<i32>(
-      WORD * creatures++,
-      (square << SQUARE_SHIFT) | ((heldIn(word) - FIRST_SPECIES) << SPECIES_SHIFT) | facingIn(word),
-      BOARD,
+      BOARD + WORD * creatures++,
+      (square << SQUARE_SHIFT) | (speciesIn(word) << SPECIES_SHIFT) | facingIn(word),
     );
   }
   return creatures;
-}
-
-/** A single wall parts the end of one row from the start of the next. */
-function buildWalls(): void {
-  const stride = (columns + 1) * WORD;
-  const wall = pack(WALL, 0, 0);
-  memory.fill(GRID, 0, (rows + 2) * stride);
-  for (let cell = 0; cell < stride; cell += WORD) {
-    write(cell, wall);
-    write(cell + (rows + 1) * stride, wall);
-  }
-  for (let row = 1; row <= rows; row++) write((row + 1) * stride - WORD, wall);
-  v128.store(CELL_STEPS, i32x4(-stride, WORD, stride, -WORD));
-}
-
-function cellOf(square: i32): i32 {
-  return (square + square / columns + columns + 1) * WORD;
 }

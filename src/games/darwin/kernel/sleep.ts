@@ -1,50 +1,43 @@
 // A creature that would only turn and wait in a cycle, while its neighbours stay as they are, is left out of play.
 // Whoever is about to change one of those neighbours wakes it first.
-import { HOP, INFECT, TOSS } from '../steps';
-import {
-  ASLEEP,
-  addClaims,
-  after,
-  aheadOf,
-  CLAIMS,
-  frontOf,
-  put,
-  read,
-  stateIn,
-  stepFor,
-  stepToward,
-} from './grid';
-import { NAPS } from './memory';
+import { ASLEEP, addClaims, aheadOf, frontOf, MARKS, put, read, stepToward } from './grid';
+import { GRID, NAPS } from './memory';
+import { after, moveOf } from './moves';
 
 /** Looking for a longer cycle would cost more than it saves. */
 const MAX_PERIOD: i32 = 16;
 /** A nap is the last turn that the creature played, and below that the length of its cycle. */
 const PERIOD_BITS: i32 = 5;
 
-export function tryToSleep(cell: i32, turn: i32): bool {
-  const start = read(cell) & ~CLAIMS;
+/** The length of the cycle that the creature on `cell` could sleep in, or 0 if there is none. */
+export function periodOf(cell: i32): i32 {
+  const start = read(cell) & ~MARKS;
   let creature = start;
   for (let period = 1; period <= MAX_PERIOD; period++) {
-    const step = nextStep(cell, creature);
-    if (step & (HOP | INFECT | TOSS)) return false;
-    creature = after(creature, step);
-    if (creature === start) {
-      store<i32>(cell, (turn << PERIOD_BITS) | period, NAPS);
-      addClaims(frontOf(cell, start), -1);
-      claimAround(cell, 1);
-      put(cell, start | ASLEEP);
-      return true;
-    }
+    creature = afterNextMove(cell, creature);
+    if (creature & MARKS) return 0;
+    if (creature === start) return period;
   }
-  return false;
+  return 0;
+}
+
+export function tryToSleep(cell: i32, turn: i32): bool {
+  const period = periodOf(cell);
+  if (period === 0) return false;
+  const creature = read(cell) & ~MARKS;
+  store<i32>(napOf(cell), (turn << PERIOD_BITS) | period);
+  addClaims(frontOf(cell, creature), -1);
+  claimAround(cell, 1);
+  put(cell, creature | ASLEEP);
+  return true;
 }
 
 /** What the sleeper on `cell` would be, had it played up to the end of `turn`. */
 export function sleeperAt(cell: i32, turn: i32): i32 {
-  const nap = load<i32>(cell, NAPS);
-  let creature = read(cell) & ~(CLAIMS | ASLEEP);
+  const nap = load<i32>(napOf(cell));
+  let creature = read(cell) & ~MARKS;
   for (let left = (turn - (nap >> PERIOD_BITS)) % (nap & ((1 << PERIOD_BITS) - 1)); left > 0; left--) {
-    creature = after(creature, nextStep(cell, creature));
+    creature = afterNextMove(cell, creature);
   }
   return creature;
 }
@@ -56,8 +49,13 @@ export function wake(cell: i32, turn: i32): void {
   addClaims(frontOf(cell, creature), 1);
 }
 
-function nextStep(cell: i32, creature: i32): i32 {
-  return stepFor(stateIn(creature), aheadOf(creature, read(frontOf(cell, creature))));
+/** It has marks if the move hops, infects or uses a coin. */
+function afterNextMove(cell: i32, creature: i32): i32 {
+  return after(creature, moveOf(creature, aheadOf(creature, read(frontOf(cell, creature))), 0));
+}
+
+function napOf(cell: i32): i32 {
+  return cell + (NAPS - GRID);
 }
 
 function claimAround(cell: i32, claims: i32): void {
