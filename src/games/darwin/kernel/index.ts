@@ -20,7 +20,7 @@ const FIRST_REVIEW: i32 = 16;
 let turn: i32 = 0;
 let nextReview: i32 = 0;
 /** A game has busy turns until a review finds it quiet, and quiet turns from then on. */
-export let isQuiet: bool = false;
+let isQuiet: bool = false;
 
 /** Starts from the first `creatures` of BOARD. */
 export function startGame(rows: i32, columns: i32, creatures: i32, coinSeed: i32): void {
