@@ -42,6 +42,8 @@ async function main(args: string[]): Promise<void> {
         : error;
     });
   for (const name of named ? [named] : Object.keys(COMMANDS)) (await COMMANDS[name]()).command(parser);
+  // yargs lays out the help of every command that it runs, in case it fails, and wrapping is the slow part.
+  parser.middleware(() => void parser.wrap(null));
   await parser.parseAsync();
 }
 
