@@ -2,6 +2,7 @@ import type { Warn } from '../input/input-error.js';
 import type { TextFile } from '../input/text-file.js';
 import type { Board, Size } from './board.js';
 import type { CourseProgram } from './course-program.js';
+import type { Watched } from './loop-finder.js';
 import type { Recording } from './recording.js';
 
 /** A user's module with all that it imports. Plain data. */
@@ -62,8 +63,17 @@ export interface Simulation {
   advance(maxTurns: number): number;
   /** The position now, in reading order. */
   snapshot(): Board;
+  /** Present if a position always plays the same way, so that a run can loop. `advance` then plays a single turn. */
+  readonly looping?: Looping;
   /** In a game whose squares carry numbers: each layer's now, by square. */
   layers?(): Readonly<Record<string, ArrayLike<number>>>;
+}
+
+export interface Looping extends Watched {
+  /** The rules treat turns alike if they are this far apart. */
+  readonly rulePeriod: number;
+  /** Whether a run that loops is played to its last turn even so, instead of being worked out. */
+  readonly isPlayedOut: boolean;
 }
 
 /** Boards of one size for an engine to play. */

@@ -63,6 +63,35 @@ export class Recording {
     this.outcomes.winningTurns[slot] = turn;
   }
 
+  /** Notes that a run, which has these counts now, will repeat itself for ever. */
+  noteLoop(slot: number, counts: Int32Array): void {
+    let alive = 0;
+    for (let species = 0; species < counts.length; species++) if (counts[species] > 0) alive++;
+    this.outcomes.loops[slot] = alive > 1 ? 1 : 0;
+  }
+
+  /**
+   * Works out the rest of a run that loops. `round` has the counts of the loop's turns, laid out as for `follow`,
+   * and must be the last that were recorded. No game of the batch may be longer than `lastTurn`.
+   */
+  repeat(slot: number, round: Int32Array, lastTurn: number): void {
+    const { species, turnsPlayed, finals, history } = this.outcomes;
+    const from = turnsPlayed[slot] + 1;
+    if (from > lastTurn) return;
+    const period = round.length / species;
+    const wholeRounds = Math.floor((lastTurn - from) / period);
+    const lastRound = round.subarray(0, (lastTurn + 1 - from - wholeRounds * period) * species);
+    if (history && wholeRounds > 0) {
+      const before = history.leadChanges[slot];
+      this.follow(slot, round, from);
+      history.leadChanges[slot] = before + wholeRounds * (history.leadChanges[slot] - before);
+    }
+    this.follow(slot, lastRound, from + wholeRounds * period);
+    this.curves.addLoop(round, from);
+    finals.set(lastRound.subarray(-species), slot * species);
+    turnsPlayed[slot] = lastTurn;
+  }
+
   /** Adds to a run's history, if that is wanted. `counts` has each species' count, turn after turn from `from`. */
   follow(slot: number, counts: Int32Array, from: number): void {
     const { history, species } = this.outcomes;

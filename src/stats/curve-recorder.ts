@@ -26,6 +26,8 @@ const FIELDS = 5;
 export class CurveRecorder {
   private cells = new Float64Array(0);
   private readonly turnStride: number;
+  /** By length in turns: the first round of each loop that lasts to the end. */
+  private readonly loops = new Map<number, CurveRecorder>();
 
   constructor(private readonly species: number) {
     this.turnStride = species * FIELDS;
@@ -52,9 +54,22 @@ export class CurveRecorder {
     this.widen(cell, min, max);
   }
 
+  /** One run had these counts, each species' turn after turn, over and over from turn `from` until the longest game ended. */
+  addLoop(counts: Int32Array, from: number): void {
+    const period = counts.length / this.species;
+    const firstRounds = this.loops.get(period) ?? new CurveRecorder(this.species);
+    this.loops.set(period, firstRounds);
+    for (let index = 0, turn = from; index < counts.length; turn++) {
+      for (let species = 0; species < this.species; species++) {
+        firstRounds.addSpan(species, counts[index++], turn, turn + 1);
+      }
+    }
+  }
+
   /** Joins the running games' counts to the last counts of those that had ended. */
   finish(outcomes: Outcomes, every: number): Curves {
     const longest = outcomes.turnsPlayed.reduce((most, turns) => Math.max(most, turns), 0);
+    this.unrollLoops(longest);
     const endings = new CurveRecorder(this.species);
     const endedBefore = new Int32Array(longest + 2);
     endings.cellAt(0, longest + 1);
@@ -78,6 +93,25 @@ export class CurveRecorder {
       this.curveOf(index, endings.cells, longest, isKept),
     );
     return { every, longest, running, species };
+  }
+
+  /** Loops of one length repeat together, so the cost does not grow with their number. */
+  private unrollLoops(lastTurn: number): void {
+    this.cellAt(0, lastTurn + 1);
+    for (const [period, rounds] of this.loops) {
+      const end = rounds.cellAt(0, lastTurn + 1);
+      const round = period * this.turnStride;
+      for (let cell = 0; cell < end; cell += FIELDS) {
+        if (cell >= round) rounds.include(cell, rounds.cells, cell - round);
+        this.include(cell, rounds.cells, cell);
+      }
+      this.loops.delete(period);
+    }
+  }
+
+  private include(cell: number, others: Float64Array, other: number): void {
+    this.shift(cell, others[other + SUM], others[other + SQUARES], others[other + ALIVE]);
+    this.widen(cell, others[other + MIN], others[other + MAX]);
   }
 
   private curveOf(

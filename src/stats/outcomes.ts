@@ -23,6 +23,8 @@ export interface Outcomes {
   readonly winners: Int32Array;
   /** The turn that decided the winner. */
   readonly winningTurns: Int32Array;
+  /** 1 if the run was found to repeat itself with several species alive, so that no more turns would decide it. */
+  readonly loops: Int32Array;
   readonly coinSeeds: Int32Array;
   /** Indexed by slot × species + the species' index, as `peaks` is. */
   readonly finals: Int32Array;
@@ -39,6 +41,7 @@ export function createOutcomes(runs: number, species: number): Outcomes {
     turnsPlayed: new Int32Array(runs),
     winners: new Int32Array(runs).fill(NOBODY),
     winningTurns: new Int32Array(runs),
+    loops: new Int32Array(runs),
     coinSeeds: new Int32Array(runs),
     finals: new Int32Array(runs * species),
     peaks: new Int32Array(runs * species),

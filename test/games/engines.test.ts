@@ -30,10 +30,10 @@ describe('Ants', () => {
           for (let lane = 0; lane < LANES; lane++) {
             if (clock % (turns + 2) !== lane % 7) continue;
             const board = randomBoard(size, `${seed} ${clock} ${lane}`, 2);
-            lanes.start(lane, board);
+            lanes.start(lane, board, turns + 1);
             expected[lane] = drawn(ANTS_ENGINES.typed(board, turns, rules));
           }
-          lanes.playTurn();
+          for (let index = lanes.playTurn() - 1; index >= 0; index--) lanes.end(lanes.stoppedLane(index));
           const playing = [...expected.keys()].filter((lane) => expected[lane].length > 0);
           expect(drawn(playing.map((lane) => lanes.snapshot(lane, size)))).toEqual(
             playing.map((lane) => expected[lane].shift()),

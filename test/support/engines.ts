@@ -28,7 +28,7 @@ export const ANTS_ENGINES = {
   simd(board, turns, rules) {
     const lane = 77;
     lanes.setUp({ setup: antsSetup(rules), size: board, turns: turns + 1, until: 'last_turn' });
-    lanes.start(lane, board);
+    lanes.start(lane, board, turns + 1);
     return Array.from({ length: turns }, () => {
       lanes.playTurn();
       return lanes.snapshot(lane, board);

@@ -85,7 +85,10 @@ function supervisorOf(setup: Setup): Supervisor {
   );
 }
 
-/** Tells the supervisor of each run's chance and of each turn. `perform` is how it calls the user's code. */
+/**
+ * Tells the supervisor of each run's chance and of each turn. `perform` is how it calls the user's code.
+ * It has no `looping`, since what the creatures remember cannot be seen.
+ */
 class Supervised implements Simulation {
   readonly counts: Int32Array;
   private turn = 0;

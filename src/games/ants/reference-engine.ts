@@ -1,19 +1,27 @@
 import { type Board, countCreatures, creatureAt, rowAndColumnOf, type Size, speciesOf } from '../board.js';
-import type { Simulation, Start } from '../game.js';
+import type { Looping, Simulation, Start } from '../game.js';
 import type { SimulationEngine } from '../simulation-engine.js';
 import { antsEngine } from './own-species.js';
 import { ArmyOfAnts, type Kinds } from './reference/army-of-ants.js';
-import { ANT, type AntsRules, BEETLE } from './rules.js';
+import { ANT, type AntsRules, BEETLE, rulePeriodOf } from './rules.js';
 
 class ReferenceSimulation implements Simulation {
   readonly counts = new Int32Array(2);
+  readonly looping: Looping;
   private world = new ArmyOfAnts();
 
   constructor(
     private readonly rules: AntsRules,
     private readonly size: Size,
     private readonly kinds: Kinds,
-  ) {}
+  ) {
+    this.looping = {
+      counts: this.counts,
+      rulePeriod: rulePeriodOf(rules),
+      isPlayedOut: true,
+      state: () => this.world.state(),
+    };
+  }
 
   start({ board }: Start): void {
     this.world = new ArmyOfAnts(board.rows, board.columns, this.rules, this.kinds);

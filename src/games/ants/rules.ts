@@ -24,3 +24,13 @@ export const ANTS_SPECIES: readonly SpeciesEntry[] = [
 export function completeRules(rules: Partial<AntsRules>): AntsRules {
   return Object.freeze({ ...COURSE_RULES, ...rules });
 }
+
+/** The turns after which both species' breeding comes round together. */
+export function rulePeriodOf({ ant_breed_every: ants, beetle_breed_every: beetles }: AntsRules): number {
+  let [divisor, rest] = [ants, beetles];
+  while (rest > 0) [divisor, rest] = [rest, divisor % rest];
+  return (ants / divisor) * beetles;
+}
+
+/** What a square holds, in a board's state. A beetle is `FED_BEETLE` plus the turns since its last meal. */
+export const STATE = { EMPTY: 0, ANT: 1, FED_BEETLE: 2 } as const;

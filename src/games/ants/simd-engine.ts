@@ -1,9 +1,11 @@
-import { NOBODY, type Outcomes } from '../../stats/outcomes.js';
+import { NOBODY } from '../../stats/outcomes.js';
 import { countCreatures, describeSize } from '../board.js';
 import type { Engine, Job, Workload } from '../game.js';
+import { LoopFinder } from '../loop-finder.js';
 import type { Recording } from '../recording.js';
+import { isOver } from '../simulation-engine.js';
 import { hasCode } from './own-species.js';
-import { ANT, BEETLE } from './rules.js';
+import { ANT, BEETLE, completeRules, rulePeriodOf } from './rules.js';
 import { LANES, MAX_SIDE, SimdLanes } from './simd-lanes.js';
 
 /** One for the thread: starting WebAssembly costs more than a small batch does. */
@@ -14,7 +16,10 @@ export const simdEngine: Engine = {
   lanes: LANES,
   objection,
   nanosecondsPerTurn: ({ size }) => 2000 + 170 * size.rows * size.columns,
-  play,
+  play(job, recording) {
+    sharedLanes ??= new SimdLanes();
+    new SideBySide(sharedLanes, job, recording).play();
+  },
 };
 
 function objection({ setup, size }: Workload): string | undefined {
@@ -23,61 +28,90 @@ function objection({ setup, size }: Workload): string | undefined {
   return `it takes boards up to ${MAX_SIDE}×${MAX_SIDE}, and this one is ${describeSize(size)}`;
 }
 
-function play(job: Job, recording: Recording): void {
-  sharedLanes ??= new SimdLanes();
-  const lanes = sharedLanes;
-  const slotIn = new Int32Array(LANES);
-  const counts = new Int32Array(2);
-  let dealt = 0;
-  let playing = 0;
-  let longest = 0;
+/** Plays a job's runs, giving each lane the next one as its game ends. */
+class SideBySide {
+  /** Of the game in hand. */
+  readonly counts = new Int32Array(2);
+  private readonly slotIn = new Int32Array(LANES);
+  private readonly loopFinders: LoopFinder[];
+  private readonly idle: number[] = [];
+  private dealt = 0;
+  private longest = 0;
 
-  function refill(lane: number): void {
-    while (dealt < job.slots.length) {
-      const slot = job.slots[dealt++];
-      const { board } = job.deal(slot);
-      countCreatures(board, counts);
-      recording.observe(slot, counts, 0, 1);
-      const isDecided = counts[ANT] === 0 || counts[BEETLE] === 0;
-      if (job.turns === 0 || (isDecided && job.until === 'decided')) continue;
-      lanes.start(lane, board);
-      slotIn[lane] = slot;
-      playing++;
-      return;
+  constructor(
+    private readonly lanes: SimdLanes,
+    private readonly job: Job,
+    private readonly recording: Recording,
+  ) {
+    const rulePeriod = rulePeriodOf(completeRules(job.setup.rules));
+    this.loopFinders = Array.from({ length: LANES }, () => new LoopFinder(rulePeriod, job.turns));
+    for (let lane = LANES - 1; lane >= 0; lane--) this.idle.push(lane);
+  }
+
+  play(): void {
+    const { lanes, idle, job } = this;
+    lanes.setUp(job);
+    for (;;) {
+      while (idle.length > 0 && this.dealt < job.slots.length) this.start(job.slots[this.dealt++]);
+      if (idle.length === LANES) break;
+      for (let index = 0, stopped = lanes.playTurn(); index < stopped; index++)
+        this.attend(lanes.stoppedLane(index));
+    }
+    for (let turn = 1; turn <= this.longest; turn++) {
+      for (const species of [ANT, BEETLE])
+        this.recording.curves.addTurn(species, turn, lanes.countsAt(turn, species));
     }
   }
 
-  lanes.setUp(job);
-  for (let lane = 0; lane < LANES; lane++) refill(lane);
-  while (playing > 0) {
-    for (let index = 0, ended = lanes.playTurn(); index < ended; index++) {
-      const lane = lanes.endedLane(index);
-      copyOutcome(lanes, lane, recording.outcomes, slotIn[lane]);
-      if (recording.outcomes.history) {
-        recording.follow(slotIn[lane], lanes.recentCounts(lane, lanes.turnsPlayed(lane)), 1);
-      }
-      longest = Math.max(longest, lanes.turnsPlayed(lane));
-      playing--;
-      refill(lane);
-    }
+  private start(slot: number): void {
+    const { board } = this.job.deal(slot);
+    countCreatures(board, this.counts);
+    this.recording.observe(slot, this.counts, 0, 1);
+    if (isOver(this, 0, this.job)) return;
+    const lane = this.idle.pop() as number;
+    this.slotIn[lane] = slot;
+    this.loopFinders[lane].startRun();
+    this.lanes.start(lane, board, this.stopTurn(lane));
   }
-  for (let turn = 1; turn <= longest; turn++) {
-    for (const species of [ANT, BEETLE]) {
-      recording.curves.addTurn(species, turn, lanes.countsAt(turn, species));
-    }
-  }
-}
 
-/** Adds a lane's game to what was recorded of its turn 0. */
-function copyOutcome(lanes: SimdLanes, lane: number, outcomes: Outcomes, slot: number): void {
-  outcomes.turnsPlayed[slot] = lanes.turnsPlayed(lane);
-  for (let species = ANT; species <= BEETLE; species++) {
-    const index = slot * outcomes.species + species;
-    outcomes.finals[index] = lanes.count(lane, species);
-    outcomes.peaks[index] = Math.max(outcomes.peaks[index], lanes.peak(lane, species));
+  private stopTurn(lane: number): number {
+    return Math.min(this.loopFinders[lane].nextCheck, this.job.turns);
   }
-  if (outcomes.winners[slot] === NOBODY && lanes.decidingTurn(lane) > 0 && lanes.winner(lane) !== NOBODY) {
-    outcomes.winners[slot] = lanes.winner(lane);
-    outcomes.winningTurns[slot] = lanes.decidingTurn(lane);
+
+  /** Ends the game in a lane that has stopped, or lets it play on. */
+  private attend(lane: number): void {
+    const { lanes, counts, job, recording } = this;
+    const slot = this.slotIn[lane];
+    const turn = lanes.turnsPlayed(lane);
+    const loopFinder = this.loopFinders[lane];
+    counts[ANT] = lanes.count(lane, ANT);
+    counts[BEETLE] = lanes.count(lane, BEETLE);
+    const period =
+      turn === loopFinder.nextCheck ? loopFinder.check({ counts, state: () => lanes.state(lane) }) : 0;
+    if (period > 0) {
+      this.end(lane, turn);
+      recording.noteLoop(slot, counts);
+      recording.repeat(slot, lanes.recentCounts(lane, period), job.turns);
+    } else if (isOver(this, turn, job)) this.end(lane, turn);
+    else lanes.playOn(lane, this.stopTurn(lane));
+  }
+
+  /** Adds a lane's game to what was recorded of its turn 0. */
+  private end(lane: number, turn: number): void {
+    const { lanes, recording } = this;
+    const { turnsPlayed, finals, peaks, history } = recording.outcomes;
+    const slot = this.slotIn[lane];
+    turnsPlayed[slot] = turn;
+    for (let species = ANT; species <= BEETLE; species++) {
+      finals[2 * slot + species] = lanes.count(lane, species);
+      peaks[2 * slot + species] = Math.max(peaks[2 * slot + species], lanes.peak(lane, species));
+    }
+    if (lanes.decidingTurn(lane) > 0 && lanes.winner(lane) !== NOBODY) {
+      recording.decide(slot, lanes.winner(lane), lanes.decidingTurn(lane));
+    }
+    if (history) recording.follow(slot, lanes.recentCounts(lane, turn), 1);
+    this.longest = Math.max(this.longest, turn);
+    lanes.end(lane);
+    this.idle.push(lane);
   }
 }

@@ -2,7 +2,7 @@ import type { Counts } from '../../stats/curve-recorder.js';
 import { type Board, creatureAt, type Size } from '../board.js';
 import type { Workload } from '../game.js';
 import { loadKernel } from '../kernel.js';
-import { completeRules } from './rules.js';
+import { ANT, BEETLE, completeRules, STATE } from './rules.js';
 
 export const LANES = 128;
 export const MAX_SIDE = 128;
@@ -11,16 +11,19 @@ export const MAX_SIDE = 128;
 interface Kernel {
   readonly memory: WebAssembly.Memory;
   readonly NEXT_BOARD: WebAssembly.Global;
-  readonly ENDED_LIST: WebAssembly.Global;
+  readonly STOPPED_LIST: WebAssembly.Global;
+  readonly STATE: WebAssembly.Global;
   readonly GAMES: WebAssembly.Global;
   readonly CURVES: WebAssembly.Global;
   readonly COUNT_LIST: WebAssembly.Global;
   setUp(rows: number, columns: number, turns: number, untilDecided: boolean): void;
   setRules(antBreedEvery: number, beetleBreedEvery: number, starveAfter: number): void;
   startGame(lane: number, creatures: number): void;
+  stopAfter(lane: number, turn: number): void;
   playTurn(): number;
+  endGame(lane: number): void;
   listCounts(lane: number, turns: number): void;
-  speciesAt(lane: number, square: number): number;
+  writeState(lane: number): void;
 }
 
 /** Offsets, in 32-bit words, within a lane's game and within a turn of the curves. Pairs are by species. */
@@ -31,10 +34,11 @@ const CURVE = { words: 12, sums: 0, alive: 2, squares: 4, most: 8, leastCompleme
 export class SimdLanes {
   private readonly kernel = loadKernel<Kernel>('ants');
   private readonly nextBoard = this.wordsAt(this.kernel.NEXT_BOARD);
-  private readonly ended = this.wordsAt(this.kernel.ENDED_LIST);
+  private readonly stopped = this.wordsAt(this.kernel.STOPPED_LIST);
   private readonly games = this.wordsAt(this.kernel.GAMES);
   private readonly curves = this.wordsAt(this.kernel.CURVES);
   private readonly countList = this.wordsAt(this.kernel.COUNT_LIST);
+  private squares = this.wordsAt(this.kernel.STATE);
 
   /** Empties every lane. */
   setUp({ setup, size, turns, until }: Workload): void {
@@ -42,6 +46,7 @@ export class SimdLanes {
     // What would first happen after the last turn never happens.
     const capped = (period: number): number => Math.min(period, turns + 1);
     this.kernel.setUp(size.rows, size.columns, turns, until === 'decided');
+    this.squares = this.wordsAt(this.kernel.STATE).subarray(0, size.rows * size.columns);
     this.kernel.setRules(
       capped(rules.ant_breed_every),
       capped(rules.beetle_breed_every),
@@ -49,18 +54,31 @@ export class SimdLanes {
     );
   }
 
-  start(lane: number, { creatures }: Board): void {
+  start(lane: number, { creatures }: Board, stopTurn: number): void {
     this.nextBoard.set(creatures);
     this.kernel.startGame(lane, creatures.length);
+    this.kernel.stopAfter(lane, stopTurn);
   }
 
-  /** Plays a turn in every lane, and returns how many games ended. Their lanes are empty again. */
+  /**
+   * Plays a turn in every lane, and returns how many games stopped: at their stop turn, or decided if the workload
+   * plays until then. Call `playOn` or `end` for each.
+   */
   playTurn(): number {
     return this.kernel.playTurn();
   }
 
-  endedLane(index: number): number {
-    return this.ended[index];
+  stoppedLane(index: number): number {
+    return this.stopped[index];
+  }
+
+  playOn(lane: number, stopTurn: number): void {
+    this.kernel.stopAfter(lane, stopTurn);
+  }
+
+  /** Empties a lane. It is fastest to end all of a turn's games before starting any. */
+  end(lane: number): void {
+    this.kernel.endGame(lane);
   }
 
   turnsPlayed(lane: number): number {
@@ -104,12 +122,16 @@ export class SimdLanes {
     };
   }
 
+  /** What each square holds, as `STATE` numbers it. It is valid until the next call. */
+  state(lane: number): Int32Array {
+    this.kernel.writeState(lane);
+    return this.squares;
+  }
+
   snapshot(lane: number, { rows, columns }: Size): Board {
-    const creatures: number[] = [];
-    for (let square = 0; square < rows * columns; square++) {
-      const species = this.kernel.speciesAt(lane, square);
-      if (species >= 0) creatures.push(creatureAt(square, species));
-    }
+    const creatures = [...this.state(lane)].flatMap((held, square) =>
+      held === STATE.EMPTY ? [] : creatureAt(square, held === STATE.ANT ? ANT : BEETLE),
+    );
     return { rows, columns, creatures: Int32Array.from(creatures) };
   }
 

@@ -1,9 +1,9 @@
 import { type Board, creatureAt, type Size, speciesOf, squareOf } from '../board.js';
-import type { Simulation, Start } from '../game.js';
+import type { Looping, Simulation, Start } from '../game.js';
 import type { SimulationEngine } from '../simulation-engine.js';
 import { antsEngine, hasCode } from './own-species.js';
 import type { Kinds } from './reference/army-of-ants.js';
-import { ANT, type AntsRules, BEETLE } from './rules.js';
+import { ANT, type AntsRules, BEETLE, rulePeriodOf, STATE } from './rules.js';
 import { BuiltInAnts, BuiltInBeetles } from './typed/built-in.js';
 import { Grid } from './typed/grid.js';
 import { OwnAnts, OwnBeetles } from './typed/own.js';
@@ -11,15 +11,23 @@ import type { BeetlePlayer, Player } from './typed/players.js';
 
 class TypedSimulation implements Simulation {
   readonly counts = new Int32Array(2);
+  readonly looping: Looping;
   private readonly grid: Grid;
   private readonly ants: Player;
   private readonly beetles: BeetlePlayer;
+  private squares?: Int32Array;
   private turn = 0;
 
   constructor(rules: AntsRules, size: Size, { ants, beetles }: Kinds) {
     this.grid = new Grid(size);
     this.ants = ants ? new OwnAnts(this.grid, rules, ants) : new BuiltInAnts(this.grid, rules);
     this.beetles = beetles ? new OwnBeetles(this.grid, rules, beetles) : new BuiltInBeetles(this.grid, rules);
+    this.looping = {
+      counts: this.counts,
+      rulePeriod: rulePeriodOf(rules),
+      isPlayedOut: false,
+      state: () => this.state(),
+    };
   }
 
   start({ board: { creatures } }: Start): void {
@@ -51,6 +59,19 @@ class TypedSimulation implements Simulation {
       if (!grid.isFree(cell)) creatures[found++] = creatureAt(square, grid.hasAnt(cell) ? ANT : BEETLE);
     }
     return { rows: grid.rows, columns: grid.columns, creatures };
+  }
+
+  private state(): Int32Array {
+    const { grid } = this;
+    this.squares ??= new Int32Array(grid.cells.length);
+    const { squares } = this;
+    squares.fill(STATE.EMPTY);
+    for (let index = grid.ants.lineUp() - 1; index >= 0; index--) squares[grid.queue[index]] = STATE.ANT;
+    for (let index = grid.beetles.lineUp() - 1; index >= 0; index--) {
+      const cell = grid.queue[index];
+      squares[cell] = STATE.FED_BEETLE + this.beetles.turnsSinceMeal(cell, this.turn);
+    }
+    return squares;
   }
 
   private count(): void {

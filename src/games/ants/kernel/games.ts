@@ -8,7 +8,8 @@ const COUNTS: i32 = 0;
 const TURN: i32 = 16;
 const DECIDING_TURN: i32 = 20;
 const WINNER: i32 = 24;
-const IS_PLAYING: i32 = 28;
+/** The turn after which the game is to be looked at, or 0 in an idle lane. */
+const STOP_TURN: i32 = 28;
 
 /** A turn's three vectors, each for both species. */
 const SUMS_AND_ALIVE: i32 = 0;
@@ -18,15 +19,14 @@ const MOST_AND_NOT_LEAST: i32 = 2 * VECTOR;
 export function openGame(lane: i32): void {
   write(gameOf(lane), COUNTS, none());
   write(gameOf(lane), TURN, none());
-  store<i32>(gameOf(lane) + IS_PLAYING, 1);
 }
 
-export function closeGame(lane: i32): void {
-  store<i32>(gameOf(lane) + IS_PLAYING, 0);
+export function stopAfter(lane: i32, turn: i32): void {
+  store<i32>(gameOf(lane) + STOP_TURN, turn);
 }
 
-export function isPlaying(lane: i32): bool {
-  return load<i32>(gameOf(lane) + IS_PLAYING) !== 0;
+export function stopTurnOf(lane: i32): i32 {
+  return load<i32>(gameOf(lane) + STOP_TURN);
 }
 
 export function turnOf(lane: i32): i32 {

@@ -1,7 +1,7 @@
 // Each beetle carries the clock's reading at its last meal, so that hunger needs no counting up.
 // Only the low bits are kept: no beetle lives long enough for them to come round again.
 import { cellAt, columns, rows, SOUTH_STEP, stride } from './grid';
-import { allIf, choose, differ, read, setLane, VECTOR, without, write } from './lanes';
+import { allIf, choose, differ, hasLane, read, setLane, VECTOR, without, write } from './lanes';
 import { ANTS, ANTS_BEFORE, BEETLES, CLOCK_BITS, LAST_MEAL, PLANE, STARVING_BITS, TAKEN } from './memory';
 
 let starveAfter: i32 = 0;
@@ -16,6 +16,13 @@ export function feed(cell: i32, lane: i32, clock: i32): void {
   for (let bit = 0; bit < mealBits; bit++) {
     setLane(LAST_MEAL + bit * PLANE + cell, lane, ((clock >> bit) & 1) !== 0);
   }
+}
+
+export function turnsSinceMeal(cell: i32, lane: i32, clock: i32): i32 {
+  let meal = 0;
+  for (let bit = 0; bit < mealBits; bit++)
+    meal |= (hasLane(LAST_MEAL + bit * PLANE + cell, lane) as i32) << bit;
+  return (clock - meal) & ((1 << mealBits) - 1);
 }
 
 export function carryHunger(cell: i32, north: v128, east: v128, south: v128, west: v128): void {

@@ -5,10 +5,10 @@ import { moveBeetles } from './beetles';
 import { breed } from './breeding';
 import { setUpCensuses, takeCensus } from './census';
 import { findFarthestEdges } from './edges';
-import { closeGame, isPlaying, openGame, recordTurn, turnOf } from './games';
-import { cellAt, columns, setUpGrid } from './grid';
-import { feed, setUpHunger, starveBeetles } from './hunger';
-import { hasLane, LANES, none, read, setLane, VECTOR, without, write } from './lanes';
+import { openGame, recordTurn, stopAfter, stopTurnOf, turnOf } from './games';
+import { cellAt, columns, rows, setUpGrid } from './grid';
+import { feed, setUpHunger, starveBeetles, turnsSinceMeal } from './hunger';
+import { hasLane, isEmpty, LANES, none, read, setLane, VECTOR, without, write } from './lanes';
 import {
   ANT_CALENDAR,
   ANTS,
@@ -17,30 +17,32 @@ import {
   CURVE_BYTES,
   CURVES,
   ENDED_LANES,
-  ENDED_LIST,
   GAME_BYTES,
   GAMES,
   NEXT_BOARD,
+  STATE,
+  STOPPED_LIST,
 } from './memory';
 
 export { listCounts } from './census';
-export { COUNT_LIST, CURVES, END_OF_MEMORY, ENDED_LIST, GAMES, NEXT_BOARD } from './memory';
+export { stopAfter } from './games';
+export { COUNT_LIST, CURVES, END_OF_MEMORY, GAMES, NEXT_BOARD, STATE, STOPPED_LIST } from './memory';
 
 /** Turns played since `setUp`. Lanes started at different readings, so each is at its own turn. */
 let clock: i32 = 0;
 let lastTurn: i32 = 0;
-let endsWhenDecided: bool = false;
+let stopsWhenDecided: bool = false;
 let antPeriod: i32 = 1;
 let beetlePeriod: i32 = 1;
 
-export function setUp(rows: i32, columnCount: i32, turns: i32, untilDecided: bool): void {
+export function setUp(rowCount: i32, columnCount: i32, turns: i32, untilDecided: bool): void {
   // No game has been longer than the clock ran.
   memory.fill(CURVES, 0, (min(clock, lastTurn) + 1) * CURVE_BYTES);
   memory.fill(GAMES, 0, LANES * GAME_BYTES);
   clock = 0;
   lastTurn = turns;
-  endsWhenDecided = untilDecided;
-  setUpGrid(rows, columnCount);
+  stopsWhenDecided = untilDecided;
+  setUpGrid(rowCount, columnCount);
   setUpCensuses(turns);
   findFarthestEdges();
 }
@@ -54,8 +56,9 @@ export function setRules(antBreedEvery: i32, beetleBreedEvery: i32, starveAfter:
   setUpHunger(starveAfter);
 }
 
-/** Puts the first `creatures` of NEXT_BOARD in an idle lane. */
+/** Puts the first `creatures` of NEXT_BOARD in an idle lane, which plays once `stopAfter` gives it a turn. */
 export function startGame(lane: i32, creatures: i32): void {
+  clearEndedGames();
   for (let index = 0; index < creatures; index++) {
     const creature = load<i32>(NEXT_BOARD + 4 * index);
     const cell = cellOf(creature >> SQUARE_SHIFT);
@@ -67,8 +70,9 @@ export function startGame(lane: i32, creatures: i32): void {
   markCalendars(lane, clock, true);
 }
 
-/** Plays a turn in every lane. Returns how many games it ended, and lists their lanes in ENDED_LIST. */
+/** Plays a turn in every lane. Returns how many games stopped, and lists their lanes in STOPPED_LIST. */
 export function playTurn(): i32 {
+  clearEndedGames();
   clock++;
   moveBeetles();
   moveAnts();
@@ -77,34 +81,40 @@ export function playTurn(): i32 {
   breed(BEETLES, ANTS, read(BEETLE_CALENDAR, (clock % beetlePeriod) * VECTOR));
   takeCensus();
 
-  let ended = 0;
+  let stopped = 0;
   for (let lane = 0; lane < LANES; lane++) {
-    if (isPlaying(lane) && endsAfterThisTurn(lane)) store<i32>(ENDED_LIST + 4 * ended++, lane);
+    if (stopTurnOf(lane) > 0 && stopsAfterThisTurn(lane)) store<i32>(STOPPED_LIST + 4 * stopped++, lane);
   }
-  if (ended > 0) endGames(ended);
-  return ended;
+  return stopped;
 }
 
-/** The species on a square of a lane's board, or -1. */
-export function speciesAt(lane: i32, square: i32): i32 {
-  if (hasLane(ANTS + cellOf(square), lane)) return 0;
-  return hasLane(BEETLES + cellOf(square), lane) ? 1 : -1;
+export function endGame(lane: i32): void {
+  stopAfter(lane, 0);
+  markCalendars(lane, clock - turnOf(lane), false);
+  setLane(ENDED_LANES, lane, true);
 }
 
-function endsAfterThisTurn(lane: i32): bool {
+/** Writes a number for each square of a lane's board to STATE, in reading order, as rules.ts defines them. */
+export function writeState(lane: i32): void {
+  for (let row = 0, at = STATE; row < rows; row++) {
+    for (let column = 0; column < columns; column++, at += 4) {
+      const cell = cellAt(row, column);
+      const isBeetle = hasLane(BEETLES + cell, lane);
+      store<i32>(at, isBeetle ? 2 + turnsSinceMeal(cell, lane, clock) : (hasLane(ANTS + cell, lane) as i32));
+    }
+  }
+}
+
+function stopsAfterThisTurn(lane: i32): bool {
   const isDecided = recordTurn(lane);
-  return turnOf(lane) === lastTurn || (isDecided && endsWhenDecided);
+  return turnOf(lane) === stopTurnOf(lane) || (isDecided && stopsWhenDecided);
 }
 
-function endGames(ended: i32): void {
-  write(ENDED_LANES, 0, none());
-  for (let index = 0; index < ended; index++) {
-    const lane = load<i32>(ENDED_LIST + 4 * index);
-    closeGame(lane);
-    markCalendars(lane, clock - turnOf(lane), false);
-    setLane(ENDED_LANES, lane, true);
-  }
+/** One pass over the board serves for all the games that ended together. */
+function clearEndedGames(): void {
   const lanes = read(ENDED_LANES, 0);
+  if (isEmpty(lanes)) return;
+  write(ENDED_LANES, 0, none());
   for (let cell = cellAt(0, 0), end = cellAt(0, columns); cell < end; cell += VECTOR) {
     write(ANTS, cell, without(read(ANTS, cell), lanes));
     write(BEETLES, cell, without(read(BEETLES, cell), lanes));

@@ -40,16 +40,18 @@ export const COUNTER: i32 = NO_BEETLE + DISTANCE_VECTORS * VECTOR;
 export const CLOCK_BITS: i32 = COUNTER + MAX_BITS * VECTOR;
 export const STARVING_BITS: i32 = CLOCK_BITS + MAX_BITS * VECTOR;
 
-/** The lanes whose games have just ended: as a set, then as a list. */
+/** The lanes whose games have ended and are still on the board. */
 export const ENDED_LANES: i32 = STARVING_BITS + MAX_BITS * VECTOR;
-export const ENDED_LIST: i32 = ENDED_LANES + VECTOR;
+export const STOPPED_LIST: i32 = ENDED_LANES + VECTOR;
 export const GAME_BYTES: i32 = 32;
-export const GAMES: i32 = ENDED_LIST + 4 * LANES;
+export const GAMES: i32 = STOPPED_LIST + 4 * LANES;
 /** The creatures of the board that is about to start, as packing.ts packs them. */
 export const NEXT_BOARD: i32 = GAMES + LANES * GAME_BYTES;
+/** What `writeState` last wrote. */
+export const STATE: i32 = NEXT_BOARD + 4 * MAX_SIDE * MAX_SIDE;
 
 /** For each value of the clock modulo the breeding period, the lanes that breed then. */
-export const ANT_CALENDAR: i32 = NEXT_BOARD + 4 * MAX_SIDE * MAX_SIDE;
+export const ANT_CALENDAR: i32 = STATE + 4 * MAX_SIDE * MAX_SIDE;
 export const BEETLE_CALENDAR: i32 = ANT_CALENDAR + (MAX_TURNS + 1) * VECTOR;
 export const CURVE_BYTES: i32 = 3 * VECTOR;
 export const CURVES: i32 = BEETLE_CALENDAR + (MAX_TURNS + 1) * VECTOR;

@@ -1,5 +1,5 @@
 import { COLUMN_STEP, DIRECTIONS, type Direction, ROW_STEP } from '../../board.js';
-import { type AntsRules, completeRules } from '../rules.js';
+import { type AntsRules, completeRules, STATE } from '../rules.js';
 import { Ant } from './ant.js';
 import { Beetle } from './beetle.js';
 import { type Creature, isKindOf, type Kind, newborn, type Sight } from './creature.js';
@@ -60,6 +60,14 @@ export class ArmyOfAnts {
   draw(ant = 'a', beetle = 'B', empty = ' '): string {
     const symbol = (creature: Creature | null): string => (creature instanceof Ant ? ant : beetle);
     return this.grid.map((row) => `${row.map((held) => (held ? symbol(held) : empty)).join('')}\n`).join('');
+  }
+
+  /** A number for each square. With the built-in species, this and the turn's number decide all that follows. */
+  state(): Int32Array {
+    return Int32Array.from(this.grid.flat(), (held) => {
+      if (held instanceof Beetle) return STATE.FED_BEETLE + held.turnsSinceMeal(this.turn);
+      return held ? STATE.ANT : STATE.EMPTY;
+    });
   }
 
   private moveBeetle(beetle: Beetle, from: Square): void {

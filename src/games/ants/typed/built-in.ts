@@ -74,6 +74,10 @@ export class BuiltInBeetles implements BeetlePlayer {
     }
   }
 
+  turnsSinceMeal(cell: number, turn: number): number {
+    return turn - this.lastMeal[cell];
+  }
+
   starve(): void {
     const { starving } = this;
     while (starving.length > 0) this.grid.beetles.remove(starving.pop() as number);

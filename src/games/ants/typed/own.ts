@@ -82,6 +82,10 @@ export class OwnBeetles extends OwnSpecies<Beetle> implements BeetlePlayer {
     }
   }
 
+  turnsSinceMeal(cell: number, turn: number): number {
+    return this.members[cell].turnsSinceMeal(turn);
+  }
+
   starve(turn: number): void {
     const { grid, members } = this;
     for (let index = 0, count = grid.beetles.lineUp(); index < count; index++) {

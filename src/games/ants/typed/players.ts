@@ -8,4 +8,5 @@ export interface Player {
 
 export interface BeetlePlayer extends Player {
   starve(turn: number): void;
+  turnsSinceMeal(cell: number, turn: number): number;
 }
