@@ -1,6 +1,6 @@
-import { AHEADS, type Ahead, linesAfter, type Program } from './instructions.js';
-import { nextStop } from './program-check.js';
-import { EFFECT_BITS, HOP, INFECT, LEFT, RIGHT, TOSS, WAIT } from './steps.js';
+import { flowOf, nextStop } from './flow.js';
+import { AHEADS, type Operation, type Program } from './instructions.js';
+import { EFFECT_BITS, EMPTY, ENEMY, HOP, INFECT, LEFT, RIGHT, TOSS, WAIT } from './steps.js';
 
 /** All the species' programs end to end, with every jump but the coin's resolved. A state is a line of them. */
 export interface CompiledPrograms {
@@ -12,28 +12,36 @@ export interface CompiledPrograms {
   readonly firstStates: Int32Array;
 }
 
-export function compile(programs: readonly Program[]): CompiledPrograms {
-  const size = AHEADS.length * programs.reduce((lines, program) => lines + program.length, 0);
-  const steps = new Int32Array(size);
-  const heads = new Int32Array(size);
-  const firstStates = new Int32Array(programs.length);
+/** `tables` must have room for the programs. */
+export function compile(programs: readonly Program[], tables = tablesFor(programs)): CompiledPrograms {
+  const { steps, heads, firstStates } = tables;
   let offset = 0;
   programs.forEach((program, species) => {
-    const stateAt = (line: number): number => offset + pastGos(program, line);
-    firstStates[species] = stateAt(0);
+    const flow = flowOf(program);
+    const states = program.map((_, line) => offset + pastGos(program, line));
+    firstStates[species] = states[0];
     for (let line = 0; line < program.length; line++) {
-      AHEADS.forEach((ahead, aheadIndex) => {
-        const stop = nextStop(program, line, ahead);
-        // A checked program never comes to a line that has no stop.
-        if (stop < 0) return;
-        const index = AHEADS.length * (offset + line) + aheadIndex;
-        steps[index] = (stateAt(stop + 1) << EFFECT_BITS) | effectOf(program, stop, ahead);
-        heads[index] = stateAt(linesAfter(program, stop, ahead)[1] ?? 0);
-      });
+      for (let ahead = 0; ahead < AHEADS.length; ahead++) {
+        const stop = nextStop(flow, line, ahead);
+        // A checked program never comes to a line that has no stop, or that stops at its last.
+        if (stop < 0 || stop === program.length - 1) continue;
+        const index = AHEADS.length * (offset + line) + ahead;
+        steps[index] = (states[stop + 1] << EFFECT_BITS) | effectOf(program[stop].operation, ahead);
+        heads[index] = states[flow[stop].target];
+      }
     }
     offset += program.length;
   });
-  return { steps, heads, firstStates };
+  return tables;
+}
+
+function tablesFor(programs: readonly Program[]): CompiledPrograms {
+  const size = AHEADS.length * programs.reduce((lines, program) => lines + program.length, 0);
+  return {
+    steps: new Int32Array(size),
+    heads: new Int32Array(size),
+    firstStates: new Int32Array(programs.length),
+  };
 }
 
 /** So that a creature which keeps doing one thing stays in one state. */
@@ -45,12 +53,12 @@ function pastGos(program: Program, line: number): number {
   return at;
 }
 
-function effectOf(program: Program, line: number, ahead: Ahead): number {
-  switch (program[line].operation) {
+function effectOf(operation: Operation, ahead: number): number {
+  switch (operation) {
     case 'hop':
-      return ahead === 'empty' ? HOP : WAIT;
+      return ahead === EMPTY ? HOP : WAIT;
     case 'infect':
-      return ahead === 'enemy' ? INFECT : WAIT;
+      return ahead === ENEMY ? INFECT : WAIT;
     case 'left':
       return LEFT;
     case 'right':

@@ -22,14 +22,6 @@ export function isAction(operation: Operation): operation is Action {
   return (ACTIONS as readonly Operation[]).includes(operation);
 }
 
-/** The lines that may run next in the same turn: none after an action, and for a coin its tails and its heads. */
-export function linesAfter(program: Program, line: number, ahead: Ahead): number[] {
-  const { operation, target = 0 } = program[line];
-  if (isAction(operation)) return [];
-  if (operation === 'if_random') return [line + 1, target];
-  return [operation === 'go' || operation === `if_${ahead}` ? target : line + 1];
-}
-
 /** The numbered form of the course text. */
 export function writeProgram(program: Program): string {
   return program

@@ -1,6 +1,7 @@
 import { LIMITS } from '../../input/limits.js';
 import { grouped } from '../../input/words.js';
-import { AHEADS, type Ahead, isAction, linesAfter, type Program } from './instructions.js';
+import { type Aheads, ANYTHING, acts, type Flow, flowOf, nextStop, tosses } from './flow.js';
+import { AHEADS, type Ahead, type Program } from './instructions.js';
 
 export interface Fault {
   /** The instruction at fault, counted from 0. */
@@ -29,95 +30,91 @@ export function findFault(program: Program, firstLine = 0): Fault | undefined {
       hint: `This program's instructions are numbered ${firstLine} to ${program.length - 1 + firstLine}.`,
     };
   }
-  const reached = reachableLines(program);
-  if (AHEADS.some((ahead) => reached[ahead].has(program.length))) {
+  const flow = flowOf(program);
+  const reached = reachedWith(flow);
+  if (reached[program.length] !== 0) {
     return {
       line: program.length - 1,
       problem: 'the program runs past its end',
       hint: `Add \`go ${firstLine}\` after its last instruction.`,
     };
   }
-  for (const ahead of AHEADS) {
-    const fault = findStall(program, ahead, [...reached[ahead]]);
-    if (fault) return fault;
+  const acting = actingWith(flow);
+  for (let ahead = 0; ahead < AHEADS.length; ahead++) {
+    const facing = FACING[AHEADS[ahead]];
+    const looping = reached.findIndex((aheads, line) => aheads & ~acting[line] & (1 << ahead));
+    if (looping >= 0) {
+      return {
+        line: looping,
+        problem: `${facing}, it loops without ever acting`,
+        hint: `Every loop needs a hop, left, right or infect.`,
+      };
+    }
+    const coin = findSlowCoinLoop(flow, ahead, reached);
+    if (coin !== undefined) {
+      return {
+        line: coin,
+        problem: `${facing}, it would usually toss more than the limit of ${grouped(LIMITS.coinTosses)} coins before it acts`,
+        hint: 'Give this loop of if_random a likelier way out.',
+      };
+    }
   }
   return undefined;
 }
 
-/** What is ahead stays the same within a turn, and may be anything after an action. */
-function reachableLines(program: Program): Record<Ahead, Set<number>> {
-  const reached: Record<Ahead, Set<number>> = {
-    empty: new Set(),
-    wall: new Set(),
-    same: new Set(),
-    enemy: new Set(),
+/** For each line, and for the end: what may be ahead when it is reached. That can change only after an action. */
+function reachedWith(flow: Flow): Aheads[] {
+  const reached = new Array<Aheads>(flow.length + 1).fill(0);
+  const pending: number[] = [];
+  const reach = (line: number, aheads: Aheads): void => {
+    if ((aheads & ~reached[line]) === 0) return;
+    reached[line] |= aheads;
+    if (line < flow.length) pending.push(line);
   };
-  const pending: [number, Ahead][] = AHEADS.map((ahead) => [0, ahead]);
-  for (const [line, ahead] of pending) {
-    if (reached[ahead].has(line)) continue;
-    reached[ahead].add(line);
-    if (line === program.length) continue;
-    if (isAction(program[line].operation)) for (const next of AHEADS) pending.push([line + 1, next]);
-    for (const next of linesAfter(program, line, ahead)) pending.push([next, ahead]);
+  reach(0, ANYTHING);
+  for (const line of pending) {
+    const ways = flow[line];
+    reach(line + 1, acts(ways) ? ANYTHING : reached[line] & ways.continues);
+    reach(ways.target, reached[line] & ways.jumps);
   }
   return reached;
 }
 
-/** The first action or `if_random` that `line` leads to, or -1 if it loops before reaching one. */
-export function nextStop(program: Program, line: number, ahead: Ahead): number {
-  let at = line;
-  for (let steps = 0; steps < program.length && at < program.length; steps++) {
-    const next = linesAfter(program, at, ahead);
-    if (next.length !== 1) return at;
-    at = next[0];
+/** For each line, and for the end: with what ahead it can lead to an action. */
+function actingWith(flow: Flow): Aheads[] {
+  const acting = new Array<Aheads>(flow.length + 1).fill(0);
+  for (let hasGrown = true; hasGrown; ) {
+    hasGrown = false;
+    for (let line = flow.length - 1; line >= 0; line--) {
+      const ways = flow[line];
+      const aheads = acts(ways)
+        ? ANYTHING
+        : (ways.jumps & acting[ways.target]) | (ways.continues & acting[line + 1]);
+      hasGrown ||= aheads !== acting[line];
+      acting[line] = aheads;
+    }
   }
-  return -1;
-}
-
-function findStall(program: Program, ahead: Ahead, lines: number[]): Fault | undefined {
-  const acting = linesLeadingToAction(program, ahead, lines);
-  const looping = lines.filter((line) => !acting.has(line));
-  if (looping.length > 0) {
-    return {
-      line: Math.min(...looping),
-      problem: `${FACING[ahead]}, it loops without ever acting`,
-      hint: `Every loop needs a hop, left, right or infect.`,
-    };
-  }
-  const line = findSlowCoinLoop(program, ahead, lines);
-  if (line === undefined) return undefined;
-  return {
-    line,
-    problem: `${FACING[ahead]}, it would usually toss more than the limit of ${grouped(LIMITS.coinTosses)} coins before it acts`,
-    hint: 'Give this loop of if_random a likelier way out.',
-  };
-}
-
-function linesLeadingToAction(program: Program, ahead: Ahead, lines: number[]): Set<number> {
-  const linesBefore = program.map((): number[] => []);
-  for (const line of lines) for (const next of linesAfter(program, line, ahead)) linesBefore[next].push(line);
-  const leading = new Set(lines.filter((line) => isAction(program[line].operation)));
-  for (const line of leading) for (const before of linesBefore[line]) leading.add(before);
-  return leading;
+  return acting;
 }
 
 /** A loop that needs forty heads in a row to exit can end in theory, but would hang a worker in practice. */
-function findSlowCoinLoop(program: Program, ahead: Ahead, lines: number[]): number | undefined {
-  const coins = lines.filter((line) => program[line].operation === 'if_random').sort((a, b) => a - b);
-  const sides = coins.map((coin) =>
-    linesAfter(program, coin, ahead).map((line) => nextStop(program, line, ahead)),
-  );
+function findSlowCoinLoop(flow: Flow, ahead: number, reached: readonly Aheads[]): number | undefined {
+  const coins: { line: number; tails: number; heads: number }[] = [];
+  flow.forEach((ways, line) => {
+    if (!tosses(ways) || !(reached[line] & (1 << ahead))) return;
+    coins.push({ line, tails: nextStop(flow, line + 1, ahead), heads: nextStop(flow, ways.target, ahead) });
+  });
   // For each line, the chance that it has led to an action within the tosses so far.
-  let chance = Float64Array.from(program, ({ operation }) => Number(isAction(operation)));
+  let chance = flow.map((ways): number => (acts(ways) ? 1 : 0));
   let next = chance.slice();
-  for (let tosses = 0; tosses < LIMITS.coinTosses; tosses++) {
+  for (let toss = 0; toss < LIMITS.coinTosses; toss++) {
     let least = 1;
-    for (let index = 0; index < coins.length; index++) {
-      next[coins[index]] = (chance[sides[index][0]] + chance[sides[index][1]]) / 2;
-      least = Math.min(least, next[coins[index]]);
+    for (const { line, tails, heads } of coins) {
+      next[line] = (chance[tails] + chance[heads]) / 2;
+      least = Math.min(least, next[line]);
     }
     if (least >= 0.5) return undefined;
     [chance, next] = [next, chance];
   }
-  return coins.find((coin) => chance[coin] < 0.5);
+  return coins.find(({ line }) => chance[line] < 0.5)?.line;
 }

@@ -13,7 +13,7 @@ interface Kernel {
   readonly FIRST_STATES: WebAssembly.Global;
   readonly COUNTS: WebAssembly.Global;
   readonly BOARD: WebAssembly.Global;
-  listMoves(species: number, firstState: number, endState: number): void;
+  listMoves(species: number, startState: number, endState: number): void;
   startGame(rows: number, columns: number, creatures: number, coinSeed: number): void;
   advance(maxTurns: number): number;
   writeBoard(): number;
@@ -36,10 +36,11 @@ class WasmSimulation implements Simulation {
     const wordsAt = ({ value }: WebAssembly.Global): Int32Array =>
       new Int32Array(kernel.memory.buffer, value);
     const programs = programsOf(setup);
-    const { steps, heads, firstStates } = compile(programs);
-    wordsAt(kernel.STEPS).set(steps);
-    wordsAt(kernel.HEADS).set(heads);
-    wordsAt(kernel.FIRST_STATES).set(firstStates);
+    compile(programs, {
+      steps: wordsAt(kernel.STEPS),
+      heads: wordsAt(kernel.HEADS),
+      firstStates: wordsAt(kernel.FIRST_STATES),
+    });
     let states = 0;
     programs.forEach(({ length }, species) => {
       kernel.listMoves(species, states, states + length);
@@ -67,6 +68,6 @@ class WasmSimulation implements Simulation {
 
 export const wasmEngine: SimulationEngine = simulationEngine({
   name: 'wasm',
-  nanosecondsPerTurn: ({ creatures }) => 20 + 15 * creatures,
+  nanosecondsPerTurn: ({ creatures }) => 20 + 8 * creatures,
   openSimulation: (setup, size) => new WasmSimulation(setup, size),
 });
