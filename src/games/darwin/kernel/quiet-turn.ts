@@ -25,7 +25,7 @@ import { periodOf, tryToSleep, wake } from './sleep';
 /** Trying to sleep after every turn would cost more than the turn. A power of 2. */
 const TURNS_BETWEEN_BEDTIMES: i32 = 4;
 /** A creature on the agenda costs about as much as this many in a busy turn. */
-const AGENDA_COST: i32 = 8;
+const AGENDA_COST: i32 = 7;
 
 let actedEnd: i32 = ACTED;
 
