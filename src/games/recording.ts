@@ -21,10 +21,10 @@ export class Recording {
   private readonly leaders: Int32Array;
 
   constructor(runs: number, species: number, { history = false }: Wanted = {}) {
-    this.outcomes = {
-      ...createOutcomes(runs, species),
+    // A spread would give each batch's outcomes a new hidden class, and V8 would compile their readers again.
+    this.outcomes = Object.assign(createOutcomes(runs, species), {
       history: history ? createHistory(runs, species) : undefined,
-    };
+    });
     this.curves = new CurveRecorder(species);
     this.leaders = new Int32Array(history ? runs : 0).fill(NOBODY);
   }
