@@ -80,6 +80,11 @@ test('crowds that toss many coins in a move play as on reference, game after gam
   );
 });
 
+test('a wide crowd, in which a hop passes hundreds in reading order, plays as on reference', () => {
+  const board = scattered({ rows: 5, columns: 600 }, [700, 700], 1);
+  expectSamePlay([GAMBLER, ROVER], [{ board, coinSeed: 5 }], [1, 2, 10]);
+});
+
 test('the most species, with the longest programs, play as on reference', () => {
   const count = LIMITS.species + BUILT_IN_SPECIES.length;
   const programs = Array.from({ length: count }, (_, species) => {

@@ -11,7 +11,7 @@ const WINDOW: i32 = 2 * VECTOR;
 
 /**
  * A hop seldom passes more than a few creatures in reading order. So each new entry is sorted into a window of eight,
- * in `low` and `high`, and the least of the nine goes back to ORDER. If that was too few, a full sort follows.
+ * in `low` and `high`, and the least of the nine goes back to ORDER. If that was too few, `sortOrder` follows.
  */
 export function playBusyTurn(): void {
   const end = orderEnd;

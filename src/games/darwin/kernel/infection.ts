@@ -2,6 +2,7 @@ import { facingIn, put, read, speciesIn } from './grid';
 import { COUNTS, WORD } from './memory';
 import { newCreature } from './moves';
 
+/** Only ever compared with its earlier self, so it may wrap. */
 export let infections: i32 = 0;
 
 export function infect(cell: i32, species: i32): void {

@@ -37,7 +37,7 @@ export function after(creature: i32, move: i32): i32 {
   return (creature & FACING) + move;
 }
 
-/** All ones for a hop, and otherwise 0. V8 would compile a `select` to a branch. */
+/** All ones for a hop, and otherwise 0. V8 may compile a `select` to a branch. */
 export function hopMask(move: i32): i32 {
   return (move << clz(HOP)) >> 31;
 }

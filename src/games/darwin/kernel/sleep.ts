@@ -49,7 +49,7 @@ export function wake(cell: i32, turn: i32): void {
   addClaims(frontOf(cell, creature), 1);
 }
 
-/** It has marks if the move hops, infects or uses a coin. */
+/** It has marks if the move hops, infects or uses a coin, and only then. */
 function afterNextMove(cell: i32, creature: i32): i32 {
   return after(creature, moveOf(creature, aheadOf(creature, read(frontOf(cell, creature))), 0));
 }
