@@ -1,4 +1,4 @@
-import { type CreatureOf, defineGame } from 'formicary';
+import { type CreatureOf, defineGame, type WorldOf } from 'formicary';
 
 // Sheep eat grass, wolves eat sheep, and every step costs energy.
 const game = defineGame({
@@ -21,34 +21,34 @@ const game = defineGame({
   playTurn(world) {
     const { rules, layers, turn } = world;
 
-    function live(animal: CreatureOf<typeof game>, meal: number, breed: number): void {
-      animal.energy += meal - 1;
-      if (animal.energy < 0) world.remove(animal);
-      else if (world.chance(breed)) {
-        animal.energy /= 2;
-        world.add(animal.species, animal.square).energy = animal.energy;
-      }
-    }
-
     world.each('sheep', (sheep) => {
       world.move(sheep, world.pick(world.around(sheep.square)));
       const isRipe = layers.ripe[sheep.square] <= turn;
       if (isRipe) layers.ripe[sheep.square] = turn + rules.regrowth;
-      live(sheep, isRipe ? rules.sheep_gain : 0, rules.sheep_breed);
+      live(world, sheep, isRipe ? rules.sheep_gain : 0, rules.sheep_breed);
     });
 
     world.each('wolves', (wolf) => {
       world.move(wolf, world.pick(world.around(wolf.square)));
       const prey = world.at(wolf.square, 'sheep');
       if (prey) world.remove(prey);
-      live(wolf, prey ? rules.wolf_gain : 0, rules.wolf_breed);
+      live(world, wolf, prey ? rules.wolf_gain : 0, rules.wolf_breed);
     });
   },
 
   measures: {
     coexist: (world) => world.count('sheep') > 0 && world.count('wolves') > 0,
-    grass: (world) => world.layers.ripe.filter((turn) => turn <= world.turn).length,
   },
 });
+
+/** The animal pays for its step, and then starves or may breed. */
+function live(world: WorldOf<typeof game>, animal: CreatureOf<typeof game>, meal: number, breed: number) {
+  animal.energy += meal - 1;
+  if (animal.energy < 0) world.remove(animal);
+  else if (world.chance(breed)) {
+    animal.energy /= 2;
+    world.add(animal.species, animal.square).energy = animal.energy;
+  }
+}
 
 export default game;

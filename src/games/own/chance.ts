@@ -3,30 +3,29 @@ import type { Random } from '../game.js';
 /** How many values one draw can take. */
 export const DRAW_RANGE = 2 ** 32;
 
-const WARM_UP_DRAWS = 12;
+/** Room for `shuffled` to work in. */
+let picks = new Int32Array(1024);
 
-/** Chris Doty-Humphrey's sfc32 generator. Its state is four small integers, so a draw compiles to a few instructions. */
+/**
+ * Blackman and Vigna's xoroshiro64* generator, which is made for fractions: only its lowest bits are weak.
+ * Its state is two small integers, so the compiler copies a draw into a game's own functions.
+ */
 export class Chance {
-  private a = 0;
-  private b = 0;
-  private c = 0;
-  private counter = 1;
+  private first = 0;
+  private second = 0;
 
   constructor(seeds: Random) {
-    this.a = (seeds() * DRAW_RANGE) | 0;
-    this.b = (seeds() * DRAW_RANGE) | 0;
-    this.c = (seeds() * DRAW_RANGE) | 0;
-    for (let draw = 0; draw < WARM_UP_DRAWS; draw++) this.fraction();
+    this.first = (seeds() * DRAW_RANGE) | 0;
+    // It would never leave a state of two zeros.
+    this.second = (seeds() * DRAW_RANGE) | 0 || 1;
   }
 
   fraction(): number {
-    const { a, b, c, counter } = this;
-    const drawn = (((a + b) | 0) + counter) | 0;
-    this.counter = (counter + 1) | 0;
-    this.a = b ^ (b >>> 9);
-    this.b = (c + (c << 3)) | 0;
-    this.c = (((c << 21) | (c >>> 11)) + drawn) | 0;
-    return (drawn >>> 0) * (1 / 2 ** 32);
+    const { first } = this;
+    const mixed = this.second ^ first;
+    this.first = ((first << 26) | (first >>> 6)) ^ mixed ^ (mixed << 9);
+    this.second = (mixed << 13) | (mixed >>> 19);
+    return (Math.imul(first, 0x9e3779bb | 0) >>> 0) * (1 / 4294967296);
   }
 
   /** For a limit under 2³¹. */
@@ -34,12 +33,20 @@ export class Chance {
     return (this.fraction() * limit) | 0;
   }
 
-  shuffle(items: Int32Array, length: number): void {
+  /** A new list, by a Fisher–Yates shuffle. */
+  shuffled<Item>(items: readonly Item[]): Item[] {
+    const list = items.slice();
+    const { length } = list;
+    if (length > picks.length) picks = new Int32Array(2 * length);
+    const others = picks;
+    // Drawn apart from the swaps, which would otherwise each wait for the draw before.
+    for (let index = 1; index < length; index++) others[index] = this.below(index + 1);
     for (let index = 1; index < length; index++) {
-      const other = this.below(index + 1);
-      const item = items[index];
-      items[index] = items[other];
-      items[other] = item;
+      const other = others[index];
+      const item = list[index];
+      list[index] = list[other];
+      list[other] = item;
     }
+    return list;
   }
 }

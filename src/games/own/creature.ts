@@ -1,70 +1,116 @@
+import type { Herd } from './herd.js';
 import { shown, strictPrototype, unknownName } from './misuse.js';
 
-/** What a game holds of a creature. Only the static methods, which a game never sees, can change it. */
-export class Creature {
-  readonly #id: number;
-  #species: string;
-  #square: number;
-
-  constructor(id: number, species: string, square: number) {
-    this.#id = id;
-    this.#species = species;
-    this.#square = square;
-  }
-
-  get species(): string {
-    return this.#species;
-  }
-
-  set species(_) {
-    throw new Error("a creature's species cannot be assigned to; use world.convert(creature, species)");
-  }
-
-  get square(): number {
-    return this.#square;
-  }
-
-  set square(_) {
-    throw new Error("a creature's square cannot be assigned to; use world.move(creature, square)");
-  }
-
-  /** What `console.log` shows. */
-  [Symbol.for('nodejs.util.inspect.custom')](): object {
-    return { ...this, species: this.#species, square: this.#square };
-  }
-
-  static idOf(creature: unknown): number {
-    if (typeof creature === 'object' && creature !== null && #id in creature) return creature.#id;
-    throw new Error(
-      `a creature of this world is needed here, not ${shown(creature).replace('a creature', 'a copy')}`,
-    );
-  }
-
-  static place(creature: Creature, square: number): void {
-    creature.#square = square;
-  }
-
-  static rename(creature: Creature, species: string): void {
-    creature.#species = species;
-  }
-}
-
-/** The creatures of one game, with its traits as their fields. */
-export interface CreatureClass {
-  new (id: number, species: string, square: number): Creature;
+/** A creature of a user's game. What starts with an underscore is not for the game, and no trait's name starts so. */
+export interface Creature {
+  readonly species: string;
+  readonly square: number;
+  readonly _herd: Herd;
+  /** Where it is in its herd's members. Negative once it is removed. */
+  readonly _slot: number;
+  /** How many were added to the run before it. */
+  readonly _birth: number;
+  _enrol(herd: Herd, slot: number): void;
+  _place(square: number): void;
   /** Throws if a trait is not a number. After NaN, every comparison would quietly be false. */
-  checkTraits(creature: Creature): void;
+  _checkTraits(): void;
 }
 
-/** The class is made from text, since only fields named in source are laid out and reached at full speed. */
+export type CreatureClass = new (square: number, birth: number) => Creature;
+
+/** One class for each game, with its traits as fields. A subclass of a common one is much slower to construct. */
 export function creatureClass(traits: Readonly<Record<string, number>>): CreatureClass {
+  const { startTraits, checkTraits } = compileTraits(traits);
+
+  // Its own fields are private, so that Object.assign(child, parent) copies the traits and nothing else.
+  class GameCreature implements Creature {
+    #herd!: Herd;
+    #slot = 0;
+    #square = 0;
+    #birth = 0;
+
+    constructor(square: number, birth: number) {
+      this.#square = square;
+      this.#birth = birth;
+      startTraits(this);
+    }
+
+    get species(): string {
+      return this.#herd.species;
+    }
+
+    set species(_) {
+      throw new Error("a creature's species cannot be assigned to; use world.convert(creature, species)");
+    }
+
+    get square(): number {
+      return this.#square;
+    }
+
+    set square(_) {
+      throw new Error("a creature's square cannot be assigned to; use world.move(creature, square)");
+    }
+
+    get _herd(): Herd {
+      return this.#herd;
+    }
+
+    get _slot(): number {
+      return this.#slot;
+    }
+
+    get _birth(): number {
+      return this.#birth;
+    }
+
+    _enrol(herd: Herd, slot: number): void {
+      this.#herd = herd;
+      this.#slot = slot;
+    }
+
+    _place(square: number): void {
+      this.#square = square;
+    }
+
+    _checkTraits(): void {
+      checkTraits(this);
+    }
+
+    /** What `console.log` shows. */
+    [Symbol.for('nodejs.util.inspect.custom')](): object {
+      return { species: this.species, square: this.square, ...(this as object) };
+    }
+  }
+
+  // With these, assigning to a trait stops short of the strict prototype.
+  Object.assign(GameCreature.prototype, traits);
   const names = Object.keys(traits);
-  const fields = names.map((name) => `${name} = ${traits[name]};`);
-  const checks = names.map(
-    (name) => `if (typeof it.${name} !== 'number' || it.${name} !== it.${name}) refuse(it, '${name}');`,
+  Object.setPrototypeOf(
+    GameCreature.prototype,
+    strictPrototype((key) => unknownName(key, 'a trait', names)),
   );
-  const source = `return class Creature extends Base { ${fields.join('')} static checkTraits(it) { ${checks.join('')} } }`;
-  return new Function('Base', 'refuse', source)(Creature, refuseTrait);
+  return GameCreature;
+}
+
+export function byAge(first: Creature, second: Creature): number {
+  return first._birth - second._birth;
+}
+
+export function refuseImpostor(value: unknown): never {
+  throw new Error(`a creature is needed here, not ${shown(value).replace('a creature', 'a copy of one')}`);
+}
+
+/** They are made from text, since only a field that is named in source is reached at full speed. */
+function compileTraits(
+  traits: Readonly<Record<string, number>>,
+): Record<'startTraits' | 'checkTraits', (creature: Creature) => void> {
+  const names = Object.keys(traits);
+  const starts = names.map((name) => `it.${name} = ${traits[name]};`);
+  const checks = names.map(
+    (name) => `if (typeof (value = it.${name}) !== 'number' || value !== value) refuse(it, '${name}');`,
+  );
+  const source = `return { startTraits(it) { ${starts.join(' ')} }, checkTraits(it) { let value; ${checks.join(' ')} } }`;
+  return new Function('refuse', source)(refuseTrait);
 }
 
 function refuseTrait(creature: Creature, trait: string): never {
@@ -73,8 +119,3 @@ function refuseTrait(creature: Creature, trait: string): never {
     `the ${trait} of one of the ${creature.species} has become ${value}; a trait must be a number`,
   );
 }
-
-Object.setPrototypeOf(
-  Creature.prototype,
-  strictPrototype((key, creature) => unknownName(key, 'a trait', Object.keys(creature))),
-);

@@ -41,9 +41,9 @@ export interface World<Game extends Vocabulary> {
   /** The next square north, east, south or west (0 to 3), or `undefined` off the board. */
   step(square: number, direction: Direction | number): number | undefined;
   /** Its up to 4 neighbours: north, east, south, west. */
-  beside(square: number): number[];
+  beside(square: number): readonly number[];
   /** Its up to 8 neighbours, in reading order. */
-  around(square: number): number[];
+  around(square: number): readonly number[];
 
   /** Calls `act` for those alive now, skipping any removed before their go. By default the order is random. */
   each(

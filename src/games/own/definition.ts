@@ -15,7 +15,7 @@ export interface Definition {
   readonly species: readonly string[];
   readonly rules: Readonly<Record<string, RuleValue>>;
   readonly defaults: Defaults;
-  readonly creatures: CreatureClass;
+  readonly Creature: CreatureClass;
   readonly layers: Readonly<Record<string, number>>;
   readonly terrain: readonly Terrain[];
   readonly setup?: Hook;
@@ -68,7 +68,7 @@ function check(game: Record<string, unknown>): Definition {
     species,
     rules: named(game.rules, 'rules', ruleOf),
     defaults: defaultsOf(game.defaults),
-    creatures: creatureClass(named(game.traits, 'traits', numberOf, ['species', 'square'])),
+    Creature: creatureClass(named(game.traits, 'traits', numberOf, ['species', 'square'])),
     layers,
     terrain,
     setup: game.setup === undefined ? undefined : hookOf(game.setup, 'setup'),

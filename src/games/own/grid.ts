@@ -6,96 +6,124 @@ type Step = readonly [down: number, right: number];
 const BESIDE: readonly Step[] = DIRECTIONS.map((direction) => [ROW_STEP[direction], COLUMN_STEP[direction]]);
 const AROUND: readonly Step[] = [-1, 0, 1].flatMap((down) => [-1, 0, 1].map((right): Step => [down, right]));
 
-/** All squares that touch the same edges have their neighbours at the same offsets. */
-interface Neighbourhood {
-  /** By direction. */
-  readonly steps: readonly (number | undefined)[];
-  readonly beside: readonly number[];
-  readonly around: readonly number[];
-}
+/** On a larger board the lists are made anew, since they would take more memory than the game. */
+const MOST_KEPT_LISTS = 128 * 128;
 
 /** Which square lies next to which. */
 export class Grid implements Size {
-  readonly rows: number;
-  readonly columns: number;
-  readonly squares: number;
-  /** By square: a bit for each edge that it touches. */
-  private readonly edges: Uint8Array;
-  private readonly byEdges: Neighbourhood[] = [];
+  // A field that is only declared is never `undefined`, so compiled code need not check its type.
+  declare readonly rows: number;
+  declare readonly columns: number;
+  declare readonly squares: number;
+  declare readonly beside: Neighbours;
+  declare readonly around: Neighbours;
+  /** By square: a bit for each edge that it touches. Squares with the same bits have the same offsets to others. */
+  declare private readonly edges: Uint8Array;
+  /** By those bits and then by direction. */
+  private readonly steps: (number | undefined)[][] = [];
 
-  constructor(
-    { rows, columns }: Size,
-    private readonly wraps: boolean,
-  ) {
+  constructor({ rows, columns }: Size, wraps: boolean) {
     this.rows = rows;
     this.columns = columns;
     this.squares = rows * columns;
     this.edges = new Uint8Array(this.squares);
+    const around: (number | undefined)[][] = [];
     for (let row = 0; row < rows; row++) {
       for (let column = 0; column < columns; column++) {
         const edges =
-          +(row === 0) |
-          (+(column === columns - 1) << 1) |
-          (+(row === rows - 1) << 2) |
-          (+(column === 0) << 3);
+          +(row === 0) + 2 * +(row === rows - 1) + 4 * +(column === 0) + 8 * +(column === columns - 1);
         this.edges[row * columns + column] = edges;
-        this.byEdges[edges] ??= this.neighbourhoodAt(row, column);
+        this.steps[edges] ??= this.offsetsFrom(row, column, BESIDE, wraps);
+        around[edges] ??= this.offsetsFrom(row, column, AROUND, wraps);
       }
     }
+    this.beside = new Neighbours('beside', this.edges, this.steps);
+    this.around = new Neighbours('around', this.edges, around);
   }
 
-  check(square: number): void {
-    if (!(typeof square === 'number' && (square | 0) === square && square >= 0 && square < this.squares)) {
-      throw new Error(notASquare(shown(square), this.squares));
-    }
+  check(square: number, extra?: never): void {
+    if (square >>> 0 !== square || square >= this.squares || extra !== undefined) this.refuse(square, extra);
   }
 
   step(square: number, direction: number): number | undefined {
-    const offset = this.byEdges[this.edges[square]].steps[direction];
+    const offset = this.steps[this.edges[square]][direction];
     return offset === undefined ? undefined : square + offset;
   }
 
-  beside(square: number): number[] {
-    return shifted(this.byEdges[this.edges[square]].beside, square);
-  }
-
-  around(square: number): number[] {
-    return shifted(this.byEdges[this.edges[square]].around, square);
-  }
-
-  private neighbourhoodAt(row: number, column: number): Neighbourhood {
+  private offsetsFrom(
+    row: number,
+    column: number,
+    steps: readonly Step[],
+    wraps: boolean,
+  ): (number | undefined)[] {
     const { rows, columns } = this;
-    const offsetOf = ([down, right]: Step): number | undefined => {
+    return steps.map(([down, right]) => {
       const toRow = (row + down + rows) % rows;
       const toColumn = (column + right + columns) % columns;
       const crossesEdge = toRow !== row + down || toColumn !== column + right;
-      return crossesEdge && !this.wraps ? undefined : (toRow - row) * columns + toColumn - column;
-    };
+      return crossesEdge && !wraps ? undefined : (toRow - row) * columns + toColumn - column;
+    });
+  }
+
+  private refuse(square: unknown, extra: unknown): never {
+    if (extra !== undefined) {
+      throw new Error(
+        `${shown(extra)} is an argument too many; a square is one number, row * columns + column`,
+      );
+    }
+    throw new Error(notASquare(shown(square), this.squares));
+  }
+}
+
+/**
+ * Each square's list of neighbours. A game is given the same list each time, and must not change it.
+ * Freezing would see to that, but makes `filter` and `some` ten times slower, so `checkUnchanged` does.
+ */
+class Neighbours {
+  private readonly lists: (number[] | undefined)[] = [];
+  private readonly offsets: readonly number[][];
+
+  constructor(
+    private readonly name: string,
+    private readonly edges: Uint8Array,
+    offsets: readonly (number | undefined)[][],
+  ) {
     // A narrow board that wraps brings a square next to itself, or to another twice.
-    const others = (steps: readonly Step[]): number[] => [
-      ...new Set(steps.flatMap((step) => offsetOf(step) || [])),
-    ];
-    return { steps: BESIDE.map(offsetOf), beside: others(BESIDE), around: others(AROUND) };
+    this.offsets = offsets.map((all) => [...new Set(all.flatMap((offset) => offset || []))]);
+    if (edges.length <= MOST_KEPT_LISTS) for (const _ of edges) this.lists.push(undefined);
+  }
+
+  of(square: number): readonly number[] {
+    return this.lists[square] ?? this.make(square);
+  }
+
+  checkUnchanged(): void {
+    const { lists, name } = this;
+    for (let square = 0; square < lists.length; square++) {
+      const list = lists[square];
+      if (list === undefined) continue;
+      const offsets = this.offsets[this.edges[square]];
+      let isSame = list.length === offsets.length;
+      for (let index = 0; isSame && index < offsets.length; index++)
+        isSame = list[index] === square + offsets[index];
+      if (isSame) continue;
+      throw new Error(
+        `a list from world.${name} has been changed; sort or change a copy: [...world.${name}(square)]`,
+      );
+    }
+  }
+
+  private make(square: number): number[] {
+    const offsets = this.offsets[this.edges[square]];
+    const list: number[] = [];
+    for (let index = 0; index < offsets.length; index++) list.push(square + offsets[index]);
+    if (square >= this.lists.length) return list;
+    // The copy has no spare room, so the lists lie close together.
+    this.lists[square] = list.slice();
+    return this.lists[square];
   }
 }
 
 export function notASquare(value: string, squares: number): string {
   return `${value} is not a square; this board's are the whole numbers from 0 to ${squares - 1}`;
-}
-
-/** A new list, which the game may change. A literal is made several times faster than a list that is filled. */
-function shifted(offsets: readonly number[], by: number): number[] {
-  const o = offsets;
-  switch (offsets.length) {
-    case 8:
-      return [by + o[0], by + o[1], by + o[2], by + o[3], by + o[4], by + o[5], by + o[6], by + o[7]];
-    case 5:
-      return [by + o[0], by + o[1], by + o[2], by + o[3], by + o[4]];
-    case 4:
-      return [by + o[0], by + o[1], by + o[2], by + o[3]];
-    case 3:
-      return [by + o[0], by + o[1], by + o[2]];
-    default:
-      return Array.from(offsets, (offset) => by + offset);
-  }
 }

@@ -1,11 +1,11 @@
 import type { Board } from '../board.js';
 import type { Terrain } from '../game.js';
 import { notASquare } from './grid.js';
-import { shown, strictPrototype, unknownName } from './misuse.js';
+import { fixedRecords, shown, strictPrototype } from './misuse.js';
 
 export type Layers = Readonly<Record<string, number[]>>;
 
-const LAYERS = strictPrototype((key, layers) => unknownName(key, 'a layer', Object.keys(layers)));
+const fixedLayers = fixedRecords('a layer');
 
 /** A typed array would give `undefined` for a square off the board, and drop what is written there. */
 const LAYER = strictPrototype((key, layer) => notASquare(key, (layer as number[]).length), Array.prototype);
@@ -16,19 +16,17 @@ export function startLayers(
   terrain: readonly Terrain[],
   board: Board,
 ): Layers {
-  const layer = (valueAt: (square: number) => number): number[] => {
-    const values: number[] = [];
-    for (let square = 0; square < board.rows * board.columns; square++) values.push(valueAt(square));
-    return Object.setPrototypeOf(values, LAYER);
-  };
+  const layer = (value: number): number[] => new Array(board.rows * board.columns).fill(value);
+  const grounds = terrain.map(() => layer(0));
+  board.terrain?.forEach((ground, square) => {
+    if (ground > 0) grounds[ground - 1][square] = 1;
+  });
   const layers = Object.fromEntries([
-    ...Object.entries(starts).map(([name, value]) => [name, layer(() => value)]),
-    ...terrain.map(({ name }, index) => [
-      name,
-      layer((square) => Number(board.terrain?.[square] === index + 1)),
-    ]),
+    ...Object.entries(starts).map(([name, value]) => [name, layer(value)]),
+    ...terrain.map(({ name }, index) => [name, grounds[index]]),
   ]);
-  return Object.freeze(Object.setPrototypeOf(layers, LAYERS));
+  for (const values of Object.values(layers)) Object.setPrototypeOf(values, LAYER);
+  return fixedLayers(layers);
 }
 
 /** Throws unless each layer still holds a number for each square. */

@@ -42,6 +42,22 @@ export function strictPrototype(
   });
 }
 
+/**
+ * Makes frozen objects that throw when a property that they lack is read. Those with the same keys
+ * share one hidden class, so that code compiled for one run serves the next.
+ */
+export function fixedRecords(
+  what: string,
+): <Value>(values: Record<string, Value>) => Readonly<Record<string, Value>> {
+  class FixedRecord {}
+  Object.setPrototypeOf(
+    FixedRecord.prototype,
+    strictPrototype((key, owner) => unknownName(key, what, Object.keys(owner))),
+  );
+  return (values) =>
+    Object.freeze(Object.defineProperties(new FixedRecord(), Object.getOwnPropertyDescriptors(values)));
+}
+
 /** An async function returns at its first `await`, with the rest of its work undone. */
 export function refusePromise(result: unknown, what: string): void {
   if (!(result instanceof Promise)) return;

@@ -3,15 +3,16 @@ import { NOBODY } from '../../stats/outcomes.js';
 import { type Board, creatureAt, type Size, speciesOf, squareOf } from '../board.js';
 import { Supervisor } from '../code/supervisor.js';
 import type { OwnGame, OwnMeasure, Setup, Simulation, Start } from '../game.js';
-import { Chance } from './chance.js';
 import { type Definition, definitionOf } from './definition.js';
 import { Grid } from './grid.js';
 import { checkLayers, startLayers, terrainOf } from './layers.js';
-import { refusePromise, shown, strictPrototype, unknownName } from './misuse.js';
-import { EVERY_SPECIES, Population } from './population.js';
-import { CheckedWorld, indexOf, type Run } from './world.js';
+import { fixedRecords, refusePromise, shown, unknownName } from './misuse.js';
+import { Occupancy } from './occupancy.js';
+import type { Habitat } from './population.js';
+import { Run } from './run.js';
+import { CheckedWorld } from './world.js';
 
-const RULES = strictPrototype((key, rules) => unknownName(key, 'a rule', Object.keys(rules)));
+const fixedRules = fixedRecords('a rule');
 
 /** A user's game in play. `begin`, `playTurn` and `measure` run its code, so call them through `supervisor`. */
 export class OwnSimulation implements Simulation {
@@ -20,7 +21,8 @@ export class OwnSimulation implements Simulation {
   /** The species that has won this run, or NOBODY. */
   winner = NOBODY;
   private readonly definition: Definition;
-  private readonly shared: Pick<Run, 'grid' | 'population' | 'rules' | 'spareLists'>;
+  private readonly habitat: Habitat;
+  private readonly rules: object;
   private run!: Run;
   private world!: CheckedWorld;
 
@@ -32,14 +34,14 @@ export class OwnSimulation implements Simulation {
     this.definition = definitionOf(game.code, setup);
     this.supervisor = new Supervisor([game.code], setup);
     const grid = new Grid(size, setup.wraps === true);
-    const population = new Population(
-      grid,
-      speciesInOrder(this.definition, setup),
-      this.definition.creatures,
-    );
-    const rules = Object.freeze(Object.setPrototypeOf({ ...this.definition.rules, ...setup.rules }, RULES));
-    this.shared = { grid, population, rules, spareLists: [] };
-    this.counts = population.counts;
+    const species = speciesInOrder(this.definition, setup).map((name) => ({
+      name,
+      occupancy: new Occupancy(grid.squares),
+    }));
+    this.habitat = { grid, species, Creature: this.definition.Creature };
+    this.rules = fixedRules({ ...this.definition.rules, ...setup.rules });
+    this.counts = new Int32Array(species.length);
+    this.supervisor.random = () => this.run.chance.fraction();
   }
 
   get turn(): number {
@@ -67,8 +69,10 @@ export class OwnSimulation implements Simulation {
   snapshot(): Board {
     const { grid, population, layers } = this.run;
     const { terrain } = this.definition;
-    const creatures = Int32Array.from(population.all(EVERY_SPECIES), ({ square, species }) =>
-      creatureAt(square, indexOf(species, population)),
+    const creatures = Int32Array.from(
+      population.herds.flatMap(({ members }, species) =>
+        members.map(({ square }) => creatureAt(square, species)),
+      ),
     );
     const board = { rows: grid.rows, columns: grid.columns, creatures: creatures.sort() };
     return terrain.length === 0 ? board : { ...board, terrain: terrainOf(layers, terrain, grid.squares) };
@@ -83,27 +87,20 @@ export class OwnSimulation implements Simulation {
 
   begin({ board, random }: Start): void {
     if (!random) throw new Error("a user's game cannot start without the run's chance");
-    const { definition, supervisor } = this;
-    const { grid, population, rules, spareLists } = this.shared;
-    const chance = new Chance(random);
-    const layers = startLayers(definition.layers, definition.terrain, board);
+    const { definition } = this;
     this.close();
-    this.run = {
-      grid,
-      population,
-      chance,
-      rules,
-      layers,
-      spareLists,
-      turn: 0,
-      isEnded: false,
-      isJudging: false,
-    };
+    this.run = new Run(
+      this.habitat,
+      this.rules,
+      startLayers(definition.layers, definition.terrain, board),
+      random,
+    );
     this.world = new CheckedWorld(this.run);
     this.winner = NOBODY;
-    supervisor.stage = 0;
-    supervisor.random = () => chance.fraction();
-    for (const creature of board.creatures) population.add(speciesOf(creature), squareOf(creature));
+    this.startTurn();
+    const { population } = this.run;
+    for (const creature of board.creatures)
+      population.add(population.herds[speciesOf(creature)], squareOf(creature));
     const state = definition.setup?.(this.world);
     refusePromise(state, 'setup');
     if (state !== undefined) this.world.state = state;
@@ -111,8 +108,8 @@ export class OwnSimulation implements Simulation {
   }
 
   playTurn(): void {
-    this.run.isJudging = false;
-    this.supervisor.stage = ++this.run.turn;
+    this.run.turn++;
+    this.startTurn();
     refusePromise(this.definition.playTurn(this.world), 'playTurn');
     this.endTurn();
   }
@@ -120,26 +117,37 @@ export class OwnSimulation implements Simulation {
   /** The values of the game's measures, once the run is over. */
   measure(): (number | boolean | null)[] {
     this.supervisor.stage = `the end of the run, after turn ${this.turn}`;
-    checkLayers(this.run.layers, this.run.grid.squares);
+    const { grid, layers, population } = this.run;
+    checkLayers(layers, grid.squares);
+    grid.beside.checkUnchanged();
+    grid.around.checkUnchanged();
+    for (const { members } of population.herds) for (const member of members) member._checkTraits();
     return this.game.description.measures.map((measure) => {
       this.supervisor.stage = `the measure ${measure.name}, after turn ${this.turn}`;
       return checkedValue(this.definition.measures[measure.name](this.world), measure);
     });
   }
 
-  /** Makes it an error to use the last run's world or creatures. */
+  /** Makes it an error to change the last run's creatures. */
   close(): void {
-    if (this.world) CheckedWorld.close(this.world);
-    this.shared.population.clear();
+    for (const herd of this.run?.population.herds ?? []) herd.lock('is from another run');
   }
 
   private get lastLeftWins(): boolean {
     return this.definition.winner === undefined && this.counts.length > 1;
   }
 
+  private startTurn(): void {
+    this.supervisor.stage = this.run.turn;
+    for (const herd of this.run.population.herds) herd.unlock();
+  }
+
   private endTurn(): void {
-    this.run.population.endTurn();
-    this.run.isJudging = true;
+    const { herds } = this.run.population;
+    for (let species = 0; species < herds.length; species++) {
+      this.counts[species] = herds[species].members.length;
+      herds[species].lock('cannot be added or changed by winner or a measure');
+    }
     if (this.winner === NOBODY) this.winner = this.lastLeftWins ? lastLeft(this.counts) : this.askWinner();
   }
 
@@ -147,7 +155,7 @@ export class OwnSimulation implements Simulation {
     const name = this.definition.winner?.(this.world);
     if (name === undefined || name === null) return NOBODY;
     refusePromise(name, 'winner');
-    const { species } = this.run.population;
+    const species = this.habitat.species.map((entry) => entry.name);
     const winner = species.indexOf(name as string);
     if (winner < 0) throw new Error(`the winner ${unknownName(name, 'a species', species)}`);
     return winner;

@@ -1,45 +1,23 @@
-import { type Chance, DRAW_RANGE } from './chance.js';
-import type { Creature } from './creature.js';
+import { DRAW_RANGE } from './chance.js';
+import { byAge, type Creature, refuseImpostor } from './creature.js';
 import type { Order } from './define-game.js';
 import type { Grid } from './grid.js';
 import type { Layers } from './layers.js';
 import { refusePromise, shown, strictPrototype, unknownName } from './misuse.js';
-import { EVERY_SPECIES, type Population } from './population.js';
-
-/** The state of one run. */
-export interface Run {
-  readonly grid: Grid;
-  readonly population: Population;
-  readonly chance: Chance;
-  readonly rules: object;
-  readonly layers: Layers;
-  /** Lists of ids that no call of `each` is using. They outlast the run, so that a turn allocates none. */
-  readonly spareLists: Int32Array[];
-  turn: number;
-  /** Whether the game has called `end`. */
-  isEnded: boolean;
-  /** While the winner or a measure is asked for, the creatures have been counted and must not change. */
-  isJudging: boolean;
-}
+import type { Run } from './run.js';
 
 const ORDERS: readonly Order[] = ['random', 'rows', 'columns'];
 
-/** Stands in for a run that is over. */
-const PAST_RUN = strictPrototype(
-  () => 'this world is of an earlier run; keep nothing from one run to the next',
-) as Run;
-
-/** The `World` that a game is given, anew for each run. It checks all that the game passes to it. */
+/**
+ * The `World` that a game is given, anew for each run. It checks all that the game passes to it, since
+ * nothing has checked the game's types. An `extra` argument is a slip such as `move(ant, row, column)`.
+ */
 export class CheckedWorld {
   state: unknown = undefined;
-  #run: Run;
+  readonly #run: Run;
 
   constructor(run: Run) {
     this.#run = run;
-  }
-
-  static close(world: CheckedWorld): void {
-    world.#run = PAST_RUN;
   }
 
   get rows(): number {
@@ -83,96 +61,86 @@ export class CheckedWorld {
     return grid.step(square, direction);
   }
 
-  beside(square: number): number[] {
+  beside(square: number, extra?: never): readonly number[] {
     const { grid } = this.#run;
-    grid.check(square);
-    return grid.beside(square);
+    grid.check(square, extra);
+    return grid.beside.of(square);
   }
 
-  around(square: number): number[] {
+  around(square: number, extra?: never): readonly number[] {
     const { grid } = this.#run;
-    grid.check(square);
-    return grid.around(square);
+    grid.check(square, extra);
+    return grid.around.of(square);
   }
 
-  each(
-    species: string | readonly string[],
-    act: (creature: Creature) => unknown,
-    order: Order = 'random',
-  ): void {
-    const { population, chance, spareLists } = this.#run;
-    const set = setOf(species, population);
+  each(species: string | readonly string[], act: (creature: Creature) => unknown, order?: Order): void {
     if (typeof act !== 'function') refuse('each', 'a function to call for each creature', act);
-    if (!ORDERS.includes(order)) throw new Error(unknownName(order, 'an order', ORDERS));
-    let ids = spareLists.pop();
-    if (ids === undefined || ids.length < population.capacity) ids = new Int32Array(population.capacity);
-    const length = population.select(set, ids);
-    if (order === 'random') chance.shuffle(ids, length);
-    else population.sortBySquare(ids.subarray(0, length), order);
-
-    const { creatures } = population;
-    for (let index = 0; index < length; index++) {
-      const creature = creatures[ids[index]];
-      if (creature === undefined) continue;
+    const waiting = lineUp(this.#run, species, order);
+    for (let index = 0; index < waiting.length; index++) {
+      const creature = waiting[index];
+      if (creature._slot < 0) continue;
       const result = act(creature);
       if (result !== undefined) refusePromise(result, 'the function given to world.each');
+      creature._checkTraits();
     }
-    spareLists.push(ids);
   }
 
-  all(species?: string): Creature[] {
+  all(species?: string, extra?: never): Creature[] {
+    if (extra !== undefined) refuseExtra('all', extra);
     const { population } = this.#run;
-    return population.all(species === undefined ? EVERY_SPECIES : 1 << indexOf(species, population));
+    return population.membersOf(species === undefined ? population.herds : [population.herdNamed(species)]);
   }
 
-  allAt(square: number): Creature[] {
+  allAt(square: number, extra?: never): Creature[] {
     const { grid, population } = this.#run;
-    grid.check(square);
+    grid.check(square, extra);
     return population.allAt(square);
   }
 
   at(square: number, species?: string): Creature | undefined {
-    const { grid, population, chance } = this.#run;
+    const { grid, population } = this.#run;
     grid.check(square);
-    return population.anyAt(
-      square,
-      species === undefined ? EVERY_SPECIES : 1 << indexOf(species, population),
-      chance,
-    );
+    const only =
+      species === undefined ? population.onlyAt(square) : population.herdNamed(species).mapped().only(square);
+    return only === null ? oneOfSeveral(this.#run, square, species) : only;
   }
 
-  count(species: string): number {
-    const { population } = this.#run;
-    return population.counts[indexOf(species, population)];
+  count(species: string, extra?: never): number {
+    if (extra !== undefined) refuseExtra('count', extra);
+    return this.#run.population.herdNamed(species).members.length;
   }
 
-  add(species: string, square: number): Creature {
-    const population = changeable(this.#run);
-    const index = indexOf(species, population);
-    this.#run.grid.check(square);
-    return population.add(index, square);
+  add(species: string, square: number, extra?: never): Creature {
+    const { grid, population } = this.#run;
+    const herd = population.herdNamed(species);
+    grid.check(square, extra);
+    return population.add(herd, square);
   }
 
-  move(creature: Creature, square: number): void {
-    const run = this.#run;
-    run.grid.check(square);
-    changeable(run).move(creature, square);
+  move(creature: Creature, square: number, extra?: never): void {
+    this.#run.grid.check(square, extra);
+    (creature?._herd ?? refuseImpostor(creature)).noteMove(creature, square);
+    creature._place(square);
   }
 
   remove(creature: Creature): void {
-    changeable(this.#run).remove(creature);
+    if (!creature?._herd) refuseImpostor(creature);
+    this.#run.population.remove(creature);
   }
 
   convert(creature: Creature, species: string): void {
-    const population = changeable(this.#run);
-    population.convert(creature, indexOf(species, population));
+    const { population } = this.#run;
+    if (!creature?._herd) refuseImpostor(creature);
+    population.convert(creature, population.herdNamed(species));
   }
 
-  random(): number {
+  random(extra?: never): number {
+    if (extra !== undefined) refuseExtra('random', extra);
     return this.#run.chance.fraction();
   }
 
-  below(limit: number): number {
+  below(limit: number, extra?: never): number {
+    if (extra !== undefined) refuseExtra('below', extra);
     if (!(Number.isInteger(limit) && limit >= 1 && limit <= DRAW_RANGE)) {
       refuse('below', 'a whole number from 1 to 2³²', limit);
     }
@@ -191,7 +159,8 @@ export class CheckedWorld {
     return list[this.#run.chance.below(list.length)];
   }
 
-  end(): void {
+  end(extra?: never): void {
+    if (extra !== undefined) refuseExtra('end', extra);
     this.#run.isEnded = true;
   }
 }
@@ -202,21 +171,49 @@ Object.setPrototypeOf(
   strictPrototype((key) => unknownName(key, 'a part of world', MEMBERS)),
 );
 
-export function indexOf(name: unknown, { species }: Population): number {
-  for (let index = 0; index < species.length; index++) if (species[index] === name) return index;
-  throw new Error(unknownName(name, 'a species', species));
+function lineUp(
+  { grid, population, chance }: Run,
+  species: string | readonly string[],
+  order: Order = 'random',
+): Creature[] {
+  if (!ORDERS.includes(order)) throw new Error(unknownName(order, 'an order', ORDERS));
+  const members = Array.isArray(species)
+    ? ([] as Creature[]).concat(...Array.from(new Set(species), (name) => population.herdNamed(name).members))
+    : population.herdNamed(species).members;
+  return order === 'random' ? chance.shuffled(members) : bySquare(members, order, grid);
 }
 
-function setOf(species: string | readonly string[], population: Population): number {
-  if (!Array.isArray(species)) return 1 << indexOf(species, population);
-  return species.reduce((set, name) => set | (1 << indexOf(name, population)), 0);
+/** Row by row or column by column, and the oldest first within a square. */
+function bySquare(members: readonly Creature[], order: Order, { rows, columns }: Grid): Creature[] {
+  const rankOf = ({ square }: Creature): number =>
+    order === 'rows' ? square : (square % columns) * rows + Math.floor(square / columns);
+  const { length } = members;
+  const keys = new Float64Array(length);
+  for (let index = 0; index < length; index++) keys[index] = rankOf(members[index]) * length + index;
+  // Numbers sort several times faster than objects, which leaves only those that share a square.
+  keys.sort();
+  const sorted = members.slice();
+  let isShared = false;
+  for (let index = 0; index < length; index++) {
+    sorted[index] = members[keys[index] % length];
+    isShared ||= index > 0 && sorted[index].square === sorted[index - 1].square;
+  }
+  if (!isShared) return sorted;
+  return sorted.sort((a, b) => rankOf(a) - rankOf(b) || byAge(a, b));
 }
 
-function changeable(run: Run): Population {
-  if (run.isJudging) throw new Error('winner and measures can look at the creatures, but not change them');
-  return run.population;
+function oneOfSeveral({ population, chance }: Run, square: number, species: string | undefined): Creature {
+  const found =
+    species === undefined
+      ? population.allAt(square)
+      : population.herdNamed(species).mapped().collect(square, []);
+  return found[chance.below(found.length)];
 }
 
 function refuse(method: string, needed: string, given: unknown): never {
   throw new Error(`world.${method} needs ${needed}, not ${shown(given)}`);
+}
+
+function refuseExtra(method: string, extra: unknown): never {
+  throw new Error(`world.${method} has no use for the argument ${shown(extra)}`);
 }

@@ -1,0 +1,98 @@
+import { byAge, type Creature } from './creature.js';
+import type { Occupancy } from './occupancy.js';
+
+/** The slot of a creature that is in no herd's members. */
+const REMOVED = -1;
+
+// The bits of a herd's state. With neither, a move needs nothing of the herd.
+/** `occupancy` knows the members' squares, and must be told of every change. */
+const MAPPED = 1;
+/** No member may change. */
+const LOCKED = 2;
+
+/** The creatures of one species in one run. */
+export class Herd {
+  declare readonly species: string;
+  /** Where its members go when removed. That herd is always locked. */
+  declare readonly removed: Herd;
+  declare private readonly occupancy: Occupancy;
+  /** In no order that a game can see. A member knows its slot. */
+  readonly members: Creature[] = [];
+  private oldestFirst: Creature[] | undefined = undefined;
+  private state = LOCKED;
+  private whyLocked = 'has been removed';
+
+  constructor(species: string, occupancy: Occupancy, isRemoved = false) {
+    this.species = species;
+    this.occupancy = occupancy;
+    this.removed = isRemoved ? this : new Herd(species, occupancy, true);
+  }
+
+  unlock(): void {
+    this.state = 0;
+  }
+
+  /** `why` ends the sentence "This one of the wolves…". */
+  lock(why: string): void {
+    this.state |= LOCKED;
+    this.whyLocked = why;
+  }
+
+  checkUnlocked(): void {
+    if (this.state >= LOCKED) this.refuse();
+  }
+
+  admit(creature: Creature): void {
+    if (this.state !== 0) this.mapArrival(creature);
+    creature._enrol(this, this.members.push(creature) - 1);
+    this.oldestFirst = undefined;
+  }
+
+  release(creature: Creature): void {
+    if (this.state !== 0) this.unlockedOccupancy().remove(creature);
+    const last = this.members.pop() as Creature;
+    if (last !== creature) {
+      const slot = creature._slot;
+      this.members[slot] = last;
+      last._enrol(this, slot);
+    }
+    creature._enrol(this.removed, REMOVED);
+    this.oldestFirst = undefined;
+  }
+
+  /** Call it while the creature is still on its old square. */
+  noteMove(creature: Creature, square: number): void {
+    if (this.state !== 0) this.unlockedOccupancy().move(creature, square);
+  }
+
+  /** The herd's own list, good until the herd next changes. */
+  byAge(): readonly Creature[] {
+    this.oldestFirst ??= this.members.toSorted(byAge);
+    return this.oldestFirst;
+  }
+
+  /**
+   * Who is where. It is worked out when a game first asks, and kept up for the rest of the turn,
+   * so a herd that moves before anyone looks for it moves at no cost.
+   */
+  mapped(): Occupancy {
+    if ((this.state & MAPPED) === 0) {
+      this.occupancy.fill(this.members);
+      this.state |= MAPPED;
+    }
+    return this.occupancy;
+  }
+
+  private mapArrival(creature: Creature): void {
+    if (!this.unlockedOccupancy().add(creature)) this.state = 0;
+  }
+
+  private unlockedOccupancy(): Occupancy {
+    this.checkUnlocked();
+    return this.occupancy;
+  }
+
+  private refuse(): never {
+    throw new Error(`this one of the ${this.species} ${this.whyLocked}`);
+  }
+}
