@@ -5,4 +5,4 @@ turns: 200
 board:
   population: { sheep: 60, wolves: 40 }
 sweep:
-  rules.regrowth: { from: 10, to: 60, step: 10 }
+  rules.regrowth: { from: 15, to: 40, step: 5 }
