@@ -14,5 +14,5 @@ chmodSync('dist/src/cli/main.js', 0o755);
 await buildKernels();
 await buildPageAssets();
 
-const { experimentJsonSchema } = await import('../dist/src/experiment/schema.js');
+const { experimentJsonSchema } = await import('../dist/src/experiment/settings/schema.js');
 writeFileSync('dist/experiment.schema.json', `${JSON.stringify(experimentJsonSchema(), null, 2)}\n`);

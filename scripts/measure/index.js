@@ -3,5 +3,5 @@
 import { measureLocally } from './local.js';
 import { measureQueue } from './queue.js';
 
-if (process.argv[2] !== 'queue') measureLocally();
+if (process.argv[2] !== 'queue') await measureLocally();
 if (process.argv[2] !== 'local') await measureQueue();

@@ -1,12 +1,13 @@
+import { scenarioOf } from '../../dist/src/experiment/experiment.js';
 import { loadExperiment } from '../../dist/src/experiment/load.js';
-import { scenarioOf } from '../../dist/src/experiment/scenario.js';
+import { batchOf } from '../../dist/src/runner/batch.js';
 import { playBatch } from '../../dist/src/runner/play-batch.js';
 import { ANTS, DARWIN, MAIN, run, seconds, show } from './processes.js';
 
 const ratio = (a, b) => (a / b).toFixed(2);
 const percent = (a, b) => `${((100 * a) / b).toFixed(1)}%`;
 
-export function measureLocally() {
+export async function measureLocally() {
   const one = run({ ...ANTS, runs: 1_500_000 }, '--workers', 1);
   const two = run({ ...ANTS, runs: 1_500_000 }, '--workers', 2);
   const long = run({ ...ANTS, runs: 15_000_000 }, '--workers', 2);
@@ -27,7 +28,8 @@ export function measureLocally() {
     [ANTS, 'typed', [32, 100, 316, 1000]],
     [DARWIN, 'wasm', [72, 228, 720]],
   ]) {
-    const costs = sides.map((side) => costOfSquare(experiment, engine, side));
+    const costs = [];
+    for (const side of sides) costs.push(await costOfSquare(experiment, engine, side));
     const steps = costs.slice(1).map((cost, index) => ratio(10 * cost, costs[index]));
     show(
       `A turn on ten times the area, ${experiment.game} on ${engine}, sides ${sides.join(', ')}`,
@@ -46,7 +48,7 @@ export function measureLocally() {
 }
 
 /** Of one square for one turn, at the experiment's density. */
-function costOfSquare(experiment, engine, side) {
+async function costOfSquare(experiment, engine, side) {
   const scale = side ** 2 / (experiment.game === 'ants' ? 10 : 72) ** 2;
   const population = Object.entries(experiment.board.population).map(([name, count]) => [
     name,
@@ -55,7 +57,7 @@ function costOfSquare(experiment, engine, side) {
   const board = { rows: side, columns: side, population: Object.fromEntries(population) };
   const turns = experiment.game === 'ants' ? 30 : 300;
   const scenario = scenarioOf(
-    loadExperiment({ ...experiment, board, turns, until: 'last_turn' }).experiment,
+    (await loadExperiment({ ...experiment, board, turns, until: 'last_turn' })).experiment,
     1,
   );
   const runs =
@@ -63,7 +65,10 @@ function costOfSquare(experiment, engine, side) {
       ? 128 * Math.ceil(1e4 / side ** 2)
       : Math.ceil((engine === 'wasm' ? 5e6 : 3e5) / side ** 2);
   return (
-    leastOf(3, () => playBatch({ scenario, firstRun: 1, runs, engine, output: 'outcomes' }).seconds) /
+    leastOf(
+      3,
+      () => playBatch(batchOf({ scenario, firstRun: 1, runs, keeping: { is: 'tally' } }, { engine })).seconds,
+    ) /
     runs /
     side ** 2
   );

@@ -4,9 +4,12 @@ import type { ExperimentInput } from '../experiment/load.js';
 import type { Engine } from '../games/game.js';
 import { InputError, type Warn } from '../input/input-error.js';
 import { listed, quoted } from '../input/words.js';
-import type { Batch, BatchResult } from '../runner/batch.js';
+import { type Batch, type BatchResult, batchOf } from '../runner/batch.js';
 import { MAX_BATCH_RUNS } from '../runner/batch-sizer.js';
 import { Pool, threadCount } from '../runner/pool.js';
+import { TURNS_MEAN } from '../stats/measures.js';
+import type { Tally, TallyWithCurves } from '../stats/tally.js';
+import { countOf } from '../stats/totals.js';
 import { RUNS_FILE } from '../store/runs-csv.js';
 import { PRODUCT_VERSION } from '../versions.js';
 import { type Benchmark, benchmarksOf, fixedBenchmarks } from './workloads.js';
@@ -54,7 +57,7 @@ export interface BenchReport {
 
 /** Times the workers' whole job: seeding, play, tallies and rows. Only the writing to disk is left out. */
 export async function bench(options: BenchOptions = {}): Promise<BenchReport> {
-  const benchmarks = chooseBenchmarks(options);
+  const benchmarks = await chooseBenchmarks(options);
   const cases = benchmarks.flatMap((benchmark) => benchmark.engines.map((engine) => ({ benchmark, engine })));
   const workerCounts = doublingUpTo(threadCount(options.workers));
   const planned = cases.length * workerCounts.length;
@@ -67,10 +70,12 @@ export async function bench(options: BenchOptions = {}): Promise<BenchReport> {
     try {
       for (const { benchmark, engine } of cases) {
         options.onMeasured?.(measured.length, planned);
-        const checksum = checksumOf(await pool.play(batchOf(benchmark, engine, benchmark.checkedRuns)));
+        const checksum = checksumOf(
+          await pool.execute(benchmarkBatch(benchmark, engine, benchmark.checkedRuns)),
+        );
         const names = {
           workload: benchmark.name,
-          game: benchmark.scenario.game,
+          game: benchmark.scenario.game.name,
           engine: engine.name,
           workers,
         };
@@ -87,7 +92,8 @@ export async function bench(options: BenchOptions = {}): Promise<BenchReport> {
 
   const measurements = cases.flatMap(({ benchmark, engine }) => {
     const ofWorkload = measured.filter(({ workload }) => workload === benchmark.name);
-    const reference = ofWorkload.find((entry) => entry.engine === 'reference')?.turns_per_second.median;
+    const reference = ofWorkload.find((entry) => entry.engine === truthOf(benchmark)?.name)?.turns_per_second
+      .median;
     return ofWorkload
       .filter((entry) => entry.engine === engine.name)
       .map((entry) => ({
@@ -101,25 +107,35 @@ export async function bench(options: BenchOptions = {}): Promise<BenchReport> {
   return { machine: describeMachine(), measurements, checksums_agree };
 }
 
-export function batchOf({ scenario }: Benchmark, { name }: Engine, runs: number): Batch {
-  return { scenario, firstRun: 1, runs, engine: name, output: { runs: true, curve_every: 1 } };
+export function benchmarkBatch({ scenario }: Benchmark, { name }: Engine, runs: number): Batch {
+  const keeping = { is: 'files', runs: true, curve_every: 1 } as const;
+  return batchOf({ scenario, firstRun: 1, runs, keeping }, { engine: name });
 }
 
+/** Of all that play decides: the rows, the curves and the notable runs. The totals follow from the rows. */
 export function checksumOf({ texts, tally }: BatchResult): string {
+  const { curves, distributions } = tally as TallyWithCurves;
   return createHash('sha256')
     .update(texts[RUNS_FILE])
-    .update(JSON.stringify(tally))
+    .update(JSON.stringify([curves, distributions.lengths, distributions.finals, distributions.fastestWins]))
     .digest('hex')
     .slice(0, 12);
 }
 
-function chooseBenchmarks({ experiment, game, engine, onWarning }: BenchOptions): Benchmark[] {
-  const all = experiment === undefined ? fixedBenchmarks() : benchmarksOf(experiment, onWarning);
-  const ofGame = narrow(all, 'game', game, ({ scenario }) => [scenario.game]);
+/** The engine that the others are held to. */
+function truthOf({ scenario }: Benchmark): Engine | undefined {
+  return scenario.game.engines.at(-1);
+}
+
+async function chooseBenchmarks({ experiment, game, engine, onWarning }: BenchOptions): Promise<Benchmark[]> {
+  const all = await (experiment === undefined ? fixedBenchmarks() : benchmarksOf(experiment, onWarning));
+  const ofGame = narrow(all, 'game', game, ({ scenario }) => [scenario.game.name]);
   return narrow(ofGame, 'engine', engine, ({ engines }) => engines.map(({ name }) => name)).map(
     (benchmark) => ({
       ...benchmark,
-      engines: benchmark.engines.filter(({ name }) => [engine ?? name, 'reference'].includes(name)),
+      engines: benchmark.engines.filter(({ name }) =>
+        [engine ?? name, truthOf(benchmark)?.name].includes(name),
+      ),
     }),
   );
 }
@@ -144,10 +160,10 @@ async function time(
 ): Promise<Pick<Measurement, 'boards_per_second' | 'turns_per_second'>> {
   /** Every worker plays the same runs, so that each has the same work. */
   async function lap(runs: number): Promise<{ elapsed: number; boards: number; turns: number }> {
-    const batch = batchOf(benchmark, engine, runs);
+    const batch = benchmarkBatch(benchmark, engine, runs);
     const started = performance.now();
-    const results = await Promise.all(Array.from({ length: pool.threads }, () => pool.play(batch)));
-    const turns = results.reduce((sum, { tally }) => sum + (tally?.totals.turnsSum ?? 0), 0);
+    const results = await Promise.all(Array.from({ length: pool.threads }, () => pool.execute(batch)));
+    const turns = results.reduce((sum, { tally }) => sum + countOf((tally as Tally).totals, TURNS_MEAN), 0);
     return { elapsed: (performance.now() - started) / 1000, boards: runs * pool.threads, turns };
   }
 

@@ -1,12 +1,12 @@
+import { scenarioOf } from '../experiment/experiment.js';
 import { type ExperimentInput, loadExperiment } from '../experiment/load.js';
-import { boardCount, type Scenario, scenarioCount, scenarioOf } from '../experiment/scenario.js';
+import { type Scenario, workloadOf } from '../experiment/scenario.js';
 import { describeSize } from '../games/board.js';
 import type { Engine } from '../games/game.js';
-import { GAMES, gameNamed } from '../games/index.js';
+import { BUILT_IN_GAMES } from '../games/index.js';
 import type { Warn } from '../input/input-error.js';
 import { LIMITS } from '../input/limits.js';
 import { grouped } from '../input/words.js';
-import { workloadOf } from '../runner/engines.js';
 import { spreadOver } from '../runner/estimate.js';
 
 /** The most that the slowest engine should spend on a user's scenario, for its checksum. */
@@ -22,29 +22,26 @@ export interface Benchmark {
   readonly engines: readonly Engine[];
 }
 
-export function fixedBenchmarks(): Benchmark[] {
-  return GAMES.flatMap((game) =>
-    game.benchmarks.map(({ name, turns, checkedRuns, ...board }) => ({
-      name: `${game.name} ${describeSize(board)} ${name}`,
-      scenario: scenarioOf(
-        loadExperiment({ game: game.name, runs: LIMITS.runs, turns, board }).experiment,
-        1,
-      ),
-      checkedRuns,
-      engines: game.engines,
-    })),
+export function fixedBenchmarks(): Promise<Benchmark[]> {
+  const benchmarks = BUILT_IN_GAMES.flatMap((game) =>
+    game.benchmarks.map(async ({ name, turns, checkedRuns, ...board }) => {
+      const { experiment } = await loadExperiment({ game: game.name, runs: LIMITS.runs, turns, board });
+      const title = `${game.name} ${describeSize(board)} ${name}`;
+      return { name: title, scenario: scenarioOf(experiment, 1), checkedRuns, engines: game.engines };
+    }),
   );
+  return Promise.all(benchmarks);
 }
 
 /** A few of an experiment's scenarios, cut down to what the slowest engine can play in a moment. */
-export function benchmarksOf(input: ExperimentInput, onWarning?: Warn): Benchmark[] {
-  const { experiment } = loadExperiment(input, { onWarning });
-  return spreadOver(scenarioCount(experiment), SAMPLED_SCENARIOS).map((number) => {
+export async function benchmarksOf(input: ExperimentInput, onWarning?: Warn): Promise<Benchmark[]> {
+  const { experiment } = await loadExperiment(input, { onWarning });
+  return spreadOver(experiment.design.count, SAMPLED_SCENARIOS).map((number) => {
     const scenario = scenarioOf(experiment, number);
-    const workloads = Array.from({ length: boardCount(scenario) }, (_, index) =>
+    const workloads = Array.from({ length: scenario.boards.pass }, (_, index) =>
       workloadOf(scenario, index + 1),
     );
-    const fitting = gameNamed(scenario.game).engines.filter(
+    const fitting = scenario.game.engines.filter(
       (engine) => !workloads.some((workload) => engine.objection?.(workload)),
     );
     const turnsInTime = (engine: Engine): number =>

@@ -3,6 +3,8 @@ import { InputError } from '../input/input-error.js';
 import { LIMITS } from '../input/limits.js';
 import { grouped, quoted } from '../input/words.js';
 
+const SECONDS_IN_A_DAY = 86_400;
+
 /** Adds itself to the command line. */
 export type Command = (parser: Argv) => unknown;
 
@@ -27,16 +29,33 @@ export function readWhole(name: string, text: string, min: number, max: number):
   );
 }
 
+export const JSON_OPTION = {
+  describe: 'Print one JSON object instead of the tables',
+  type: 'boolean',
+} as const;
+
 /** The options of every command that plays batches into a results folder. */
 export const PLAY_OPTIONS = {
   out: textOption('The results folder [default: results/<name>-<hash>]'),
   overwrite: { describe: 'Replace the results in that folder', type: 'boolean' },
-  workers: wholeOption('--workers', 'Threads to play on [default: one a core]', 1, LIMITS.workers),
+  workers: wholeOption(
+    '--workers',
+    "Threads to play on [default: one a core; Node 20 does not see a container's CPU quota]",
+    1,
+    LIMITS.workers,
+  ),
   engine: textOption('The engine to play on [default: the fastest that fits]'),
   queue: {
     describe: 'A redis:// URL, to play on its workers [default: $FORMICARY_QUEUE; --no-queue plays here]',
     type: 'string',
   },
+  'turn-seconds': wholeOption(
+    '--turn-seconds',
+    `How long your code may take over one turn [default: ${LIMITS.turnSeconds}]`,
+    1,
+    SECONDS_IN_A_DAY,
+  ),
+  json: JSON_OPTION,
 } as const;
 
 /** `given` is false for --no-queue, and empty for --queue alone. */
@@ -49,3 +68,12 @@ export function queueUrl(given: string | false | undefined): string | undefined 
 }
 
 export const SEED_OPTION = textOption('A number or a text; the same seed gives the same results');
+
+export const REUSE_OPTION = textOption(
+  'A finished results folder to take runs from, instead of playing them again',
+);
+
+export const ALLOW_CODE_OPTION = {
+  describe: 'Run the code that comes with a results folder or a batch; only if you trust its author',
+  type: 'boolean',
+} as const;

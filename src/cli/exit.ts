@@ -4,6 +4,6 @@ export const STOP_SIGNALS = ['SIGINT', 'SIGTERM'] as const;
 
 export class Interrupted extends Error {
   constructor() {
-    super('interrupted. What was played is saved: run the same command again to go on.');
+    super('interrupted. What was played is saved: run the same command again to resume.');
   }
 }

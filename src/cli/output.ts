@@ -12,6 +12,24 @@ export function printSentences(sentences: readonly string[]): void {
   for (const sentence of sentences) print(visible(sentence));
 }
 
+/** One object. A list's items get a line each, so that a long one is never a single string. */
+export function printJson(answer: object): Promise<void> {
+  return printAll(jsonPieces(answer));
+}
+
+function* jsonPieces(answer: object): Generator<string> {
+  const entries = Object.entries(answer).filter(([, value]) => value !== undefined);
+  for (const [index, [key, value]] of entries.entries()) {
+    yield `${index === 0 ? '{' : ','}\n  ${JSON.stringify(key)}: `;
+    if (!Array.isArray(value) || value.length === 0) yield JSON.stringify(value);
+    else {
+      for (const [at, item] of value.entries()) yield `${at === 0 ? '[' : ','}\n    ${JSON.stringify(item)}`;
+      yield '\n  ]';
+    }
+  }
+  yield '\n}\n';
+}
+
 export function printFolder(folder: string): void {
   print(`Results are in ${folder}\nOpen ${join(folder, 'report.html')}`);
 }

@@ -1,72 +1,112 @@
 import { hasLoadedBoards } from '../experiment/experiment.js';
-import { isExact, scenarioCount } from '../experiment/scenario.js';
+import { isExact } from '../experiment/scenario.js';
 import { counted, grouped } from '../input/words.js';
-import { withInterval } from '../stats/phrases.js';
-import { isMostlyUndecided } from '../stats/totals.js';
-import { type Results, type ScenarioResult, summariesOf } from '../store/results.js';
+import { quantileOf } from '../stats/distributions.js';
+import {
+  FINAL_MEAN,
+  LEAD_RATE,
+  type Measure,
+  UNDECIDED_RATE,
+  usersMeasuresIn,
+  WIN_RATE,
+  WIN_SHARE,
+} from '../stats/measures.js';
+import { describeLengths, withInterval } from '../stats/phrases.js';
+import { estimateOf } from '../stats/summary.js';
+import { isMostlyUndecided, meanOf, sumsOf } from '../stats/totals.js';
+import type { Results, ScenarioResult } from '../store/results.js';
 import { table } from './table.js';
 
 const MAX_ROWS = 30;
 /** With more, a column for each would not fit a terminal. */
 const MAX_SPECIES_COLUMNS = 4;
+const MAX_MEASURE_COLUMNS = 4;
 
-/** Who wins, in a table that fits a screen. */
+/** Who wins, and the user's measures, in tables that fit a screen. */
 export async function summaryTable(results: Results): Promise<string> {
   const { experiment } = results;
-  const count = scenarioCount(experiment);
+  const { count } = experiment.design;
   const shown: ScenarioResult[] = [];
   for await (const result of results.scenarios()) if (shown.push(result) === MAX_ROWS) break;
 
   const notes = [
-    isExact(shown[0].scenario) ? 'The figures are exact.' : 'In brackets: 95% intervals.',
+    shown.every(({ scenario }) => isExact(scenario))
+      ? 'The figures are exact.'
+      : 'In brackets: 95% intervals.',
     ...(hasLoadedBoards(experiment) ? ['They describe these boards only; boards.csv has each.'] : []),
     ...(count > shown.length ? [`These are the first ${shown.length} of ${grouped(count)} scenarios.`] : []),
   ];
-  return `${count === 1 ? bySpecies(shown[0]) : byScenario(results, shown)}\n${notes.join(' ')}`;
+  const tables = count === 1 ? ofOneScenario(shown[0]) : ofScenarios(results, shown);
+  return `${tables.join('\n\n')}\n${notes.join(' ')}`;
 }
 
-function bySpecies(result: ScenarioResult): string {
-  const summaries = summariesOf(result);
-  const measures = ['win_rate', 'win_share', 'lead_rate', 'final_mean'] as const;
-  const rows = result.scenario.species.map(({ name }, species) => [
+function cell({ scenario, record }: ScenarioResult, measure: Measure, species = 0): string {
+  return withInterval(measure.kind, estimateOf(record.totals, { measure, species }, isExact(scenario)));
+}
+
+function ofOneScenario(result: ScenarioResult): string[] {
+  const { scenario, record } = result;
+  const species = scenario.species.map(({ name }, index) => [
     name,
-    ...measures.map((measure) => withInterval(measure, summaries[species][measure])),
+    ...[WIN_RATE, WIN_SHARE, LEAD_RATE, FINAL_MEAN].map((measure) => cell(result, measure, index)),
   ]);
-  const [{ runs, undecided_rate, turns_mean }] = summaries;
+  const measures = usersMeasuresIn(scenario.measures).map((measure) => [
+    measure.name,
+    cell(result, measure),
+    grouped(sumsOf(record.totals, { measure, species: 0 }).size),
+  ]);
   return [
-    table([['species', 'wins', 'share of wins', 'leads at the end', 'final population'], ...rows]),
-    '',
-    `Of ${counted(runs, 'run')}, ${withInterval('undecided_rate', undecided_rate)} are undecided. ` +
-      `A game lasts ${turns_mean.toFixed(1)} turns on average.`,
-  ].join('\n');
+    table([['species', 'wins', 'share of wins', 'leads at the end', 'final population'], ...species]),
+    ...(measures.length > 0
+      ? [table([['measure', 'rate or mean', 'runs in which it is known'], ...measures])]
+      : []),
+    `Of ${counted(record.totals.runs, 'run')}, ${cell(result, UNDECIDED_RATE)} are undecided. ${describeLengths(record.distributions.lengths)}`,
+  ];
 }
 
-function byScenario({ experiment }: Results, shown: readonly ScenarioResult[]): string {
-  const [measure, verb] = shown.every(({ record }) => isMostlyUndecided(record.totals))
-    ? (['lead_rate', 'leads'] as const)
-    : (['win_rate', 'wins'] as const);
+function ofScenarios({ experiment }: Results, shown: readonly ScenarioResult[]): string[] {
+  const [rate, verb] = shown.every(({ record }) => isMostlyUndecided(record.totals))
+    ? [LEAD_RATE, 'leads']
+    : [WIN_RATE, 'wins'];
   const names = experiment.species.map(({ name }) => name);
   const hasRoom = names.length <= MAX_SPECIES_COLUMNS;
+  const withKeys = (heading: string[], cellsOf: (result: ScenarioResult) => (string | number)[]): string =>
+    table([
+      ['scenario', ...experiment.sweep.map(({ key }) => key), ...heading],
+      ...shown.map((result) => [result.scenario.number, ...result.scenario.swept, ...cellsOf(result)]),
+    ]);
+
   const heading = [
-    'scenario',
-    ...experiment.sweep.map(({ key }) => key),
     ...(experiment.precision === null ? [] : ['runs']),
     ...(hasRoom ? names.map((name) => `${verb}: ${name}`) : [`most ${verb}`, 'its rate']),
     'undecided',
+    'turns: median, middle half',
   ];
-  const rows = shown.map((result) => {
-    const { scenario } = result;
-    const summaries = summariesOf(result);
-    const rates = summaries.map((summary) => withInterval(measure, summary[measure]));
-    const values = summaries.map((summary) => summary[measure].value ?? 0);
+  const winners = withKeys(heading, (result) => {
+    const { totals, distributions } = result.record;
+    const values = names.map((_, species) => meanOf(totals, rate, species) ?? 0);
     const best = values.indexOf(Math.max(...values));
+    const [first, median, third] = [0.25, 0.5, 0.75].map((share) => quantileOf(distributions.lengths, share));
     return [
-      scenario.number,
-      ...scenario.swept,
-      ...(experiment.precision === null ? [] : [grouped(summaries[0].runs)]),
-      ...(hasRoom ? rates : [names[best], rates[best]]),
-      withInterval('undecided_rate', summaries[0].undecided_rate),
+      ...(experiment.precision === null ? [] : [grouped(totals.runs)]),
+      ...(hasRoom
+        ? names.map((_, species) => cell(result, rate, species))
+        : [names[best], cell(result, rate, best)]),
+      cell(result, UNDECIDED_RATE),
+      `${median}, ${first}–${third}`,
     ];
   });
-  return table([heading, ...rows]);
+  const measures = usersMeasuresIn(experiment.measures);
+  const groups = Array.from({ length: Math.ceil(measures.length / MAX_MEASURE_COLUMNS) }, (_, group) =>
+    measures.slice(group * MAX_MEASURE_COLUMNS, (group + 1) * MAX_MEASURE_COLUMNS),
+  );
+  return [
+    winners,
+    ...groups.map((group) =>
+      withKeys(
+        group.map(({ name }) => name),
+        (result) => group.map((measure) => cell(result, measure)),
+      ),
+    ),
+  ];
 }

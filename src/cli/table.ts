@@ -1,7 +1,7 @@
 import { visible } from '../input/words.js';
 
 /** The first row is the heading. A column of figures is aligned to the right. */
-export function table(rows: readonly (readonly (string | number)[])[]): string {
+export function table(rows: readonly (readonly (string | number | boolean)[])[]): string {
   const cells = rows.map((row) => row.map((cell) => visible(String(cell))));
   const columns = cells[0].map((_, column) => ({
     width: cells.reduce((widest, row) => Math.max(widest, row[column].length), 0),

@@ -2,71 +2,89 @@ import type { SpeciesEntry } from '../games/game.js';
 import { portablePath } from '../input/find-files.js';
 import { at } from '../input/input-error.js';
 import { quoted } from '../input/words.js';
-import { BoardLoader } from './board-files.js';
-import type { Axis, Experiment } from './experiment.js';
-import { availableSpecies, type Context, checkSpeciesName } from './species.js';
-import { sweptNames } from './sweep.js';
+import { BoardLoader } from './boards/files.js';
+import type { Context } from './context.js';
+import { valueAt } from './settings/access.js';
+import type { KeyPath } from './source.js';
+import type { Axis, BoardSettings, ExperimentSpec } from './spec.js';
+import { availableSpecies, checkSpeciesName } from './species.js';
+import { pathInSweep, sweptNames } from './sweep.js';
+
+/** The board settings that make no sense with files, and those that make none without. */
+const ONLY_GENERATED = ['board.zones', 'board.terrain'];
+const ONLY_LOADED = ['board.jitter'];
+
+type Cast = Pick<ExperimentSpec, 'species' | 'board' | 'boardSets' | 'inline'>;
 
 /** Who takes part, and on which boards: each decides the other. */
-export function resolveCast(
+export async function resolveCast(
   context: Context,
+  board: BoardSettings,
   sweep: readonly Axis[],
-): Pick<Experiment, 'species' | 'board' | 'boardSets'> {
-  const { source, settings, game } = context;
-  const { rows = game.defaults.rows, columns = game.defaults.columns, population, files } = settings.board;
-  const sweptSpecies = sweptNames(sweep, 'board.population');
-  const isLoaded = files !== undefined || sweptNames(sweep, 'board').includes('files');
-  const named = [...Object.keys(population ?? {}), ...sweptSpecies];
-  const isGenerated = named.length > 0;
-  if (isLoaded === isGenerated) {
+): Promise<Cast> {
+  const { source, settings } = context;
+  const isLoaded = board.files !== undefined || sweptNames(sweep, 'board').includes('files');
+  const placed = namesUnder(context, sweep, 'board.population');
+  if (isLoaded === placed.size > 0) {
     throw source.error(
       ['board'],
       isLoaded ? 'a board is either generated or loaded, and this has both' : 'the board has no creatures',
       'Give either `population`, with a number for each species, or `files`.',
     );
   }
-  const available = availableSpecies(context, sweep);
-
-  if (isLoaded) {
-    const board = { rows, columns, files: [files ?? []].flat().map(portablePath).join('\n') };
-    const loader = new BoardLoader(context, available);
-    loader.loadAll(board, sweep);
-    const species = takingPart(context, available, (entry) => loader.speciesSeen.has(entry));
-    return { species, board, boardSets: loader.sets };
-  }
-  for (const name of named) {
-    const path = sweptSpecies.includes(name)
-      ? ['sweep', `board.population.${name}`]
-      : ['board', 'population', name];
-    checkSpeciesName(
-      source,
-      path,
-      name,
-      available.map((entry) => entry.name),
+  for (const key of isLoaded ? ONLY_GENERATED : ONLY_LOADED) {
+    const axis = sweep.find((swept) => `${swept.key}.`.startsWith(`${key}.`));
+    if (!axis && valueAt({ board }, key.split('.')) === undefined) continue;
+    throw source.error(
+      axis ? pathInSweep(context, axis.key) : key.split('.'),
+      `${quoted(key)} is for ${isLoaded ? 'generated boards, and these are loaded' : 'loaded boards, and these are generated'}`,
+      isLoaded ? 'Draw it in the board files instead.' : 'Generated boards differ from run to run already.',
     );
   }
-  const species = takingPart(context, available, ({ name }) => named.includes(name));
-  const counts = new Map(Object.entries(population ?? {}));
-  const everyCount = Object.fromEntries(species.map(({ name }) => [name, counts.get(name) ?? 0]));
-  return { species, board: { rows, columns, population: everyCount }, boardSets: {} };
+  const available = await availableSpecies(context, sweep);
+
+  if (isLoaded) {
+    const loaded = { ...board, files: [settings.board.files ?? []].flat().map(portablePath).join('\n') };
+    const loader = new BoardLoader(context, available);
+    loader.loadAll(loaded, sweep);
+    const species = takingPart(context, sweep, available, (entry) => loader.speciesSeen.has(entry));
+    return { board: loaded, species, boardSets: loader.sets, inline: loader.inline };
+  }
+  const namesOf = (species: readonly SpeciesEntry[]): string[] => species.map(({ name }) => name);
+  for (const [name, path] of placed) checkSpeciesName(source, path, name, namesOf(available));
+  const species = takingPart(context, sweep, available, ({ name }) => placed.has(name));
+  for (const [name, path] of namesUnder(context, sweep, 'board.zones')) {
+    checkSpeciesName(source, path, name, namesOf(species));
+  }
+  const counts = new Map(Object.entries(board.population ?? {}));
+  const population = Object.fromEntries(species.map(({ name }) => [name, counts.get(name) ?? 0]));
+  return { board: { ...board, population }, species, boardSets: {} };
+}
+
+/** The names that a section sets or sweeps, each with where it stands. */
+function namesUnder(context: Context, sweep: readonly Axis[], section: string): Map<string, KeyPath> {
+  const path = section.split('.');
+  return new Map([
+    ...Object.keys(valueAt(context.settings, path) ?? {}).map((name) => [name, [...path, name]] as const),
+    ...sweptNames(sweep, section).map((name) => [name, pathInSweep(context, `${section}.${name}`)] as const),
+  ]);
 }
 
 /** A game with a fixed cast always has all of it. */
 function takingPart(
-  { source, settings, game, warn }: Context,
+  context: Context,
+  sweep: readonly Axis[],
   available: SpeciesEntry[],
   isPlaced: (entry: SpeciesEntry) => boolean,
 ): SpeciesEntry[] {
+  const { source, game, warn } = context;
   if (!game.readProgram) return available;
+  const named = namesUnder(context, sweep, 'species');
   for (const { name } of available.filter((entry) => !isPlaced(entry))) {
     const problem = `${quoted(name)} is on no board, so it takes no part`;
-    const key = `species.${name}`;
-    if (settings.sweep?.[key]) {
-      throw source.error(['sweep', key], problem, 'Place it, or take it out of the sweep.');
-    }
-    if (settings.species && Object.hasOwn(settings.species, name)) {
-      warn(at(source.locate(['species', name]), problem));
-    }
+    const path = named.get(name);
+    if (path?.[0] === 'sweep') throw source.error(path, problem, 'Place it, or take it out of the sweep.');
+    if (path) warn(at(source.locate(path), problem));
   }
   const placed = available.filter(isPlaced);
   if (placed.length === 0) throw source.error(['board'], 'no board has a creature on it');

@@ -1,72 +1,58 @@
-import type { Size } from '../games/board.js';
-import type { SpeciesEntry, Until } from '../games/game.js';
+import type { Game } from '../games/game.js';
+import { resolveGame } from '../games/index.js';
 import type { Measure } from '../stats/measures.js';
+import { type Design, designOf } from './design.js';
+import { hasChance, measuresOf, type Scenario, scenarioFrom } from './scenario.js';
+import { withSetting } from './settings/access.js';
+import { boardSetKey, type ExperimentSpec } from './spec.js';
 
-export type SweptValue = number | string;
-
-export interface Axis {
-  /** As the experiment file has it, such as `board.population.beetles`. */
-  readonly key: string;
-  readonly values: readonly SweptValue[];
-  /** When the values are species files: what each of them held. */
-  readonly programs?: readonly string[];
+/** An `ExperimentSpec` with what follows from it worked out once. */
+export interface Experiment extends Omit<ExperimentSpec, 'game'> {
+  readonly game: Game;
+  readonly design: Design;
+  readonly measures: readonly Measure[];
 }
 
-export interface LoadedBoard extends Size {
-  /** Its file's path from the experiment, with `#2` for a second case. */
-  readonly name: string;
-  readonly creatures: number;
-  /** As a clean board file. */
-  readonly text: string;
+export function experimentFrom(spec: ExperimentSpec): Experiment {
+  const game = resolveGame(spec.game);
+  return { ...spec, game, design: designOf(spec), measures: measuresOf(game, spec.formulas) };
 }
 
-export interface Output {
-  readonly runs: boolean;
-  readonly curve_every: number;
-}
-
-export interface BoardSettings extends Size {
-  /** For generated boards. */
-  readonly population?: Readonly<Record<string, number>>;
-  /** For loaded boards: the patterns, one a line. */
-  readonly files?: string;
-}
-
-/**
- * An experiment with its defaults filled in and its files read: plain data that needs nothing else to be played.
- * The manifest holds it and its hash names the results, so it holds all that can change them.
- */
-export interface Experiment {
-  readonly game: string;
-  readonly seed: string;
-  /** For each scenario or, with loaded boards, for each board. */
-  readonly runs: number;
-  readonly turns: number;
-  readonly until: Until;
-  readonly precision: number | null;
-  readonly output: Output;
-  readonly board: BoardSettings;
-  readonly rules: Readonly<Record<string, number>>;
-  /** Those that take part, in alphabetical order. */
-  readonly species: readonly SpeciesEntry[];
-  readonly sweep: readonly Axis[];
-  /** What `board.files` loaded, by `boardSetKey`. A sweep can make it several sets. */
-  readonly boardSets: Readonly<Record<string, readonly LoadedBoard[]>>;
-}
-
-/** A balance gate on one measure. */
-export interface Expectation {
-  readonly species: string;
-  readonly measure: Measure;
-  readonly min?: number;
-  readonly max?: number;
-}
-
-/** The size is part of the key, because some board files take theirs from the experiment. */
-export function boardSetKey({ files, rows, columns }: BoardSettings): string {
-  return `${rows}x${columns} ${files}`;
+export function specOfExperiment(experiment: Experiment): ExperimentSpec {
+  const { design, measures, ...spec } = experiment;
+  return { ...spec, game: experiment.game.spec };
 }
 
 export function hasLoadedBoards({ board }: Experiment): boolean {
   return board.files !== undefined;
+}
+
+/** The experiment that has only this scenario, with its swept values written in. */
+export function narrowTo(experiment: Experiment, number: number): Experiment {
+  const narrowed = experiment.design
+    .choicesOf(number)
+    .reduce((settings, { key, setting }) => withSetting(settings, key, setting), experiment);
+  return { ...narrowed, sweep: [], design: designOf({ sweep: [] }) };
+}
+
+export function scenarioOf(experiment: Experiment, number: number): Scenario {
+  const { precision, output, sweep, boardSets, inline, design, measures, game, runs, ...conditions } =
+    narrowTo(experiment, number);
+  const byIndex = hasLoadedBoards(experiment) ? boardSets[boardSetKey(conditions.board)] : undefined;
+  const swept = experiment.design.choicesOf(number).map(({ value }) => value);
+  const levels = byIndex && { count: byIndex.length, byIndex };
+  const scenario = scenarioFrom({ ...conditions, number, swept, runs, levels }, game, measures);
+  return { ...scenario, runs: scenario.boards.pass * (hasChance(scenario) ? runs : 1) };
+}
+
+export function* scenariosOf(experiment: Experiment): Generator<Scenario> {
+  for (let number = 1; number <= experiment.design.count; number++) yield scenarioOf(experiment, number);
+}
+
+/** The most runs that the experiment can take. */
+export function plannedRuns(experiment: Experiment): number {
+  if (!hasLoadedBoards(experiment)) return experiment.runs * experiment.design.count;
+  let runs = 0;
+  for (const scenario of scenariosOf(experiment)) runs += scenario.runs;
+  return runs;
 }

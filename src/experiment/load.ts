@@ -1,17 +1,23 @@
-import { gameNamed } from '../games/index.js';
 import { InputError, type Warn } from '../input/input-error.js';
 import { LIMITS } from '../input/limits.js';
 import { grouped } from '../input/words.js';
 import { resolveCast } from './cast.js';
+import { type Context, ExperimentFiles } from './context.js';
 import { readExpectations } from './expectations.js';
-import type { Expectation, Experiment } from './experiment.js';
-import { creatureCount, scenariosOf } from './scenario.js';
-import { type ExperimentSettings, gameSchema, runsSchema, settingsSchema } from './schema.js';
+import { type Experiment, experimentFrom, hasLoadedBoards, scenariosOf } from './experiment.js';
+import { readGame } from './game.js';
+import { hasChance } from './scenario.js';
+import { withDefaults } from './settings/defaults.js';
+import { type Overrides, overridden } from './settings/overrides.js';
+import { settingsSchema } from './settings/schema.js';
+import { RUNS } from './settings/table.js';
+import { schemaOf } from './settings/value-schemas.js';
+import type { ExperimentSettings } from './settings/written.js';
 import { readSource, Source } from './source.js';
-import { type Context, withPrograms } from './species.js';
-import { readSweep } from './sweep.js';
+import type { Axis, Expectation, ExperimentSpec } from './spec.js';
+import { withPrograms } from './species.js';
+import { pathInSweep, readSweep } from './sweep.js';
 
-const DEFAULT_TURNS = 1000;
 const DEFAULT_RUNS = 1000;
 const DEFAULT_CAP_WITH_PRECISION = 1_000_000;
 
@@ -22,6 +28,8 @@ export interface LoadOptions {
   /** These two replace the experiment's own. */
   readonly seed?: string | number;
   readonly runs?: number;
+  /** Changes any setting by its key, as if the experiment said so. */
+  readonly set?: Overrides;
   readonly onWarning?: Warn;
 }
 
@@ -31,67 +39,66 @@ export interface LoadedExperiment {
   readonly expectations: readonly Expectation[];
   /** What its paths are relative to. */
   readonly directory: string;
+  /** The paths of all the files that it was read from. */
+  readonly inputs: readonly string[];
 }
 
 /** Reads an experiment with all its files, and checks every one of its scenarios. */
-export function loadExperiment(input: ExperimentInput, options: LoadOptions = {}): LoadedExperiment {
-  return resolveSource(
-    typeof input === 'string' ? readSource(input) : new Source('experiment', '.', input),
-    options,
-  );
+export async function loadExperiment(
+  input: ExperimentInput,
+  options: LoadOptions = {},
+): Promise<LoadedExperiment> {
+  if (typeof input !== 'string') return resolveSource(new Source('experiment', '.', input), options);
+  const loaded = await resolveSource(readSource(input), options);
+  return { ...loaded, inputs: [input, ...loaded.inputs] };
 }
 
-export function resolveSource(source: Source, options: LoadOptions = {}): LoadedExperiment {
-  const game = gameNamed(source.check(gameSchema, source.data).game);
+export async function resolveSource(written: Source, options: LoadOptions = {}): Promise<LoadedExperiment> {
+  const source = overridden(written, options.set ?? {});
+  const files = new ExperimentFiles(source);
+  const game = await readGame(source, files);
   const settings = source.check(settingsSchema(game), source.data);
-  if (options.runs !== undefined) settings.runs = Source.ofOptions.check(runsSchema, options.runs, ['runs']);
+  files.inline = settings.inline ?? {};
+  if (options.runs !== undefined) settings.runs = readRuns(options.runs);
   if (options.seed === '') throw new InputError('the seed is empty', { hint: 'Give a number or a text.' });
 
-  const context = { source, settings, game, warn: options.onWarning ?? (() => {}) };
-  const sweep = readSweep(source, settings, game).map((axis) => withPrograms(context, axis));
-  const { species, board, boardSets } = resolveCast(context, sweep);
-  const experiment: Experiment = {
-    game: game.name,
-    seed: String(options.seed ?? settings.seed ?? 1),
-    runs: resolveRuns(context, Object.values(boardSets)),
-    turns: settings.turns ?? DEFAULT_TURNS,
-    until: settings.until ?? 'decided',
-    precision: settings.precision ?? null,
-    output: { runs: settings.output?.runs ?? true, curve_every: settings.output?.curve_every ?? 1 },
-    board,
-    rules: Object.fromEntries(
-      Object.entries(game.defaultRules).map(([rule, value]) => [
-        rule,
-        settings.rules?.[rule] ?? Number(value),
-      ]),
-    ),
-    species,
-    sweep,
-    boardSets,
+  const context = { source, settings, game, files, warn: options.onWarning ?? (() => {}) };
+  const sweep: Axis[] = [];
+  for (const axis of readSweep(context)) sweep.push(await withPrograms(context, axis));
+  const filled = withDefaults(settings, game) as Omit<ExperimentSpec, 'game'>;
+  const { board, species, boardSets, inline } = await resolveCast(context, filled.board, sweep);
+  const seed = String(options.seed ?? filled.seed);
+  const rules = filled.rules ?? {};
+  const spec = { game: game.spec, ...filled, seed, runs: 1, board, rules, species, sweep, boardSets, inline };
+  const draft = experimentFrom(spec);
+  checkBoards(context, draft);
+  const experiment = experimentFrom({ ...spec, runs: resolveRuns(context, draft) });
+  return {
+    name: source.name,
+    experiment,
+    expectations: readExpectations(context, experiment),
+    directory: source.directory,
+    inputs: [...files.inputs],
   };
-  checkRoom(source, experiment);
-  const expectations = readExpectations(
-    context,
-    species.map(({ name }) => name),
-  );
-  return { name: source.name, experiment, expectations, directory: source.directory };
 }
 
-function resolveRuns(
-  { source, settings, game }: Context,
-  boardSets: readonly (readonly unknown[])[],
-): number {
+/** Checks a number of runs that is given as an option. */
+export function readRuns(runs: number): number {
+  return Source.ofOptions.check(schemaOf(RUNS), runs, ['runs']) as number;
+}
+
+function resolveRuns({ source, settings, game }: Context, experiment: Experiment): number {
   const cap = settings.precision === undefined ? undefined : DEFAULT_CAP_WITH_PRECISION;
-  if (boardSets.length === 0) return settings.runs ?? cap ?? DEFAULT_RUNS;
-  if (!game.hasCoins) {
+  if (!hasLoadedBoards(experiment)) return settings.runs ?? cap ?? DEFAULT_RUNS;
+  if (!hasAnyChance(experiment)) {
     if ((settings.runs ?? 1) === 1) return 1;
     throw source.error(
       ['runs'],
       `${game.title} has no chance in it, so ${grouped(settings.runs ?? 1)} runs of a loaded board would all be the same`,
-      'Leave out `runs` and --runs: each board is played once.',
+      'Leave out `runs` and --runs to play each board once, or vary the boards a little with `board.jitter: 1`.',
     );
   }
-  const boards = boardSets.reduce((most, set) => Math.max(most, set.length), 0);
+  const boards = Object.values(experiment.boardSets).reduce((most, set) => Math.max(most, set.length), 0);
   const most = Math.floor(LIMITS.runs / boards);
   const runs = settings.runs ?? Math.min(cap ?? 1, most);
   if (runs <= most) return runs;
@@ -102,17 +109,22 @@ function resolveRuns(
   );
 }
 
-function checkRoom(source: Source, experiment: Experiment): void {
+function hasAnyChance(experiment: Experiment): boolean {
+  for (const scenario of scenariosOf(experiment)) if (hasChance(scenario)) return true;
+  return false;
+}
+
+function checkBoards(context: Context, experiment: Experiment): void {
   const axis = experiment.sweep.find(({ key }) => key.startsWith('board.'));
   for (const { number, boards } of scenariosOf(experiment)) {
-    if (boards.kind === 'loaded') return;
-    const creatures = creatureCount(boards);
-    const squares = boards.rows * boards.columns;
-    if (creatures <= squares) continue;
-    throw source.error(
-      axis ? ['sweep', axis.key] : ['board', 'population'],
-      `${axis ? `scenario ${number}` : 'the population'} puts ${grouped(creatures)} creatures on ${grouped(squares)} squares`,
-      'Place fewer creatures, or make the board larger.',
-    );
+    const fault = boards.fault();
+    if (fault) {
+      throw context.source.error(
+        axis ? pathInSweep(context, axis.key) : fault.path,
+        `${axis ? `scenario ${number}` : 'the board'} ${fault.problem}`,
+        fault.hint,
+      );
+    }
+    if (!axis) return;
   }
 }

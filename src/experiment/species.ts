@@ -1,28 +1,20 @@
-import { isAbsolute, join } from 'node:path';
-import type { Game, SpeciesEntry } from '../games/game.js';
+import type { SpeciesEntry } from '../games/game.js';
+import { lettersFor } from '../games/letters.js';
 import { portablePath } from '../input/find-files.js';
-import { InputError, type Warn } from '../input/input-error.js';
+import { InputError } from '../input/input-error.js';
 import { LIMITS } from '../input/limits.js';
-import { readTextFile } from '../input/read.js';
 import { alphabetically, quoted } from '../input/words.js';
-import type { Axis } from './experiment.js';
-import { splitKey } from './scenario.js';
-import { type ExperimentSettings, suggestion } from './schema.js';
+import type { Context } from './context.js';
+import { behaviourOf, withBehaviour } from './settings/access.js';
+import { MODULE_PATH } from './settings/schema.js';
+import { suggestion } from './settings/suggestion.js';
+import { BUILT_IN } from './settings/written.js';
 import type { KeyPath, Source } from './source.js';
-import { sweptNames } from './sweep.js';
-
-/** What every step from settings to an experiment needs. */
-export interface Context {
-  readonly source: Source;
-  readonly settings: ExperimentSettings;
-  readonly game: Game;
-  readonly warn: Warn;
-}
-
-const SPARE_LETTERS = 'abcdefghijklmnopqrstuvwxyz0123456789';
+import type { Axis, Behaviour } from './spec.js';
+import { pathInSweep, sweptNames } from './sweep.js';
 
 /** Every species that the experiment could use, built in or its own, in alphabetical order. */
-export function availableSpecies(context: Context, sweep: readonly Axis[]): SpeciesEntry[] {
+export async function availableSpecies(context: Context, sweep: readonly Axis[]): Promise<SpeciesEntry[]> {
   const { source, settings, game } = context;
   const own = [...new Set([...Object.keys(settings.species ?? {}), ...sweptNames(sweep, 'species')])];
   if (own.length > LIMITS.species) {
@@ -32,22 +24,28 @@ export function availableSpecies(context: Context, sweep: readonly Axis[]): Spec
       'Use fewer.',
     );
   }
-  const programs = new Map(game.builtInSpecies.map(({ name, program }) => [name, program]));
-  for (const name of own) programs.set(name, undefined);
+  const behaviours = new Map(game.builtInSpecies.map((entry) => [entry.name, behaviourOf(entry)]));
+  for (const name of own) behaviours.set(name, null);
   for (const [name, path] of Object.entries(settings.species ?? {})) {
-    programs.set(name, readProgram(context, portablePath(path), ['species', name]));
+    behaviours.set(name, await readBehaviour(context, name, portablePath(path), ['species', name]));
   }
-  const names = [...programs.keys()].sort(alphabetically);
+  const names = [...behaviours.keys()].sort(alphabetically);
   const letters = assignLetters(context, names);
-  return names.map((name) => ({ name, letter: letters.get(name) ?? '', program: programs.get(name) }));
+  return names.map((name) =>
+    withBehaviour({ name, letter: letters.get(name) ?? '' }, behaviours.get(name) ?? null),
+  );
 }
 
 /** Reads the files of any axis that sweeps a species. */
-export function withPrograms(context: Context, axis: Axis): Axis {
-  if (splitKey(axis.key).section !== 'species') return axis;
-  const programs = axis.values.map((path, index) =>
-    readProgram(context, String(path), ['sweep', axis.key, index]),
-  );
+export async function withPrograms(context: Context, axis: Axis): Promise<Axis> {
+  const [name] = sweptNames([axis], 'species');
+  if (name === undefined) return axis;
+  const programs: Behaviour[] = [];
+  for (const [index, path] of axis.values.entries()) {
+    programs.push(
+      await readBehaviour(context, name, String(path), [...pathInSweep(context, axis.key), index]),
+    );
+  }
   return { ...axis, programs };
 }
 
@@ -61,30 +59,29 @@ export function checkSpeciesName(
   throw source.error(path, `${quoted(name)} is not a species here; ${suggestion(name, known)}`);
 }
 
-/** The letters that a species would like, the best first. */
-export function lettersFor(name: string): string {
-  return name.toLowerCase().replace(/[^a-z]/g, '') + SPARE_LETTERS;
-}
-
-export function pathFrom({ directory }: Source, path: string): string {
-  return isAbsolute(path) ? path : join(directory, path);
-}
-
-function readProgram({ source, game, warn }: Context, path: string, at: KeyPath): string {
-  try {
-    return game.readProgram?.(readTextFile(pathFrom(source, path), LIMITS.speciesBytes), warn) ?? '';
-  } catch (error) {
-    // A file that cannot be opened has no line to point to, but the experiment has.
-    throw error instanceof InputError && !error.place.line
-      ? source.error(at, error.message, error.hint)
-      : error;
-  }
+function readBehaviour(
+  { game, files, warn }: Context,
+  name: string,
+  path: string,
+  at: KeyPath,
+): Promise<Behaviour> {
+  return files.namedAt(at, async () => {
+    const builtIn = game.builtInSpecies.find((entry) => entry.name === name);
+    if (path === BUILT_IN && builtIn) return behaviourOf(builtIn);
+    if (game.readProgram) return game.readProgram(files.read(path, LIMITS.speciesBytes), warn);
+    if (!MODULE_PATH.test(path)) {
+      throw new InputError(`${quoted(path)} is neither ${BUILT_IN} nor a TypeScript or JavaScript module`);
+    }
+    const code = await files.bundle(path);
+    game.checkCode?.(name, code);
+    return code;
+  });
 }
 
 /** Chosen letters come first, then the built-in ones, and the rest take the first free letter of their name. */
 function assignLetters({ source, settings, game }: Context, names: readonly string[]): Map<string, string> {
   const letters = new Map<string, string>();
-  const taken = new Set<string>();
+  const taken = new Set(game.terrain.map(({ character }) => character.toLowerCase()));
   const claim = (name: string, candidates: string): boolean => {
     const letter = [...candidates].find((candidate) => !taken.has(candidate.toLowerCase()));
     if (letters.has(name) || letter === undefined) return false;

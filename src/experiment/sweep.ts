@@ -1,20 +1,29 @@
-import type { z } from 'zod';
-import type { Game } from '../games/game.js';
 import { portablePath } from '../input/find-files.js';
 import { LIMITS } from '../input/limits.js';
-import { grouped, quoted } from '../input/words.js';
-import type { Axis, SweptValue } from './experiment.js';
-import { splitKey } from './scenario.js';
-import { type ExperimentSettings, type Range, SETTINGS, suggestion } from './schema.js';
-import type { Source } from './source.js';
+import { counted, grouped, quoted } from '../input/words.js';
+import type { Context } from './context.js';
+import { valueAt } from './settings/access.js';
+import { suggestion } from './settings/suggestion.js';
+import { keysOf, pathOf, type Setting, settingAt, settingsOf } from './settings/table.js';
+import { schemaOf } from './settings/value-schemas.js';
+import { type Range, type SweptValues, TOGETHER } from './settings/written.js';
+import type { KeyPath } from './source.js';
+import type { Axis, SweptValue } from './spec.js';
 
-export function readSweep(source: Source, settings: ExperimentSettings, game: Game): Axis[] {
-  const entries = Object.entries(settings.sweep ?? {});
+/** Lets 0.1 to 0.3 in steps of 0.1 end at 0.3, which floating point would just miss. */
+const SIGNIFICANT_DIGITS = 12;
+
+interface Entry {
+  readonly key: string;
+  readonly path: KeyPath;
+  readonly written: SweptValues;
+}
+
+export function readSweep(context: Context): Axis[] {
+  const { source } = context;
+  const groups = groupsOf(context);
   // Counted before any range is spelt out, so that a huge sweep is refused at once.
-  const scenarios = entries.reduce(
-    (count, [key, values]) => count * BigInt(lengthOf(source, key, values)),
-    1n,
-  );
+  const scenarios = groups.reduce((count, group) => count * BigInt(lengthOfGroup(context, group)), 1n);
   if (scenarios > LIMITS.scenarios) {
     throw source.error(
       ['sweep'],
@@ -22,70 +31,112 @@ export function readSweep(source: Source, settings: ExperimentSettings, game: Ga
       'Sweep fewer settings, or take larger steps.',
     );
   }
-  return entries.map(([key, written]) => {
-    const schema = schemaOf(source, key, game);
-    const listed = isRange(written) ? spellOut(written) : written;
-    const values = listed.map((value, index) => source.check(schema, value, ['sweep', key, index]));
-    const seen = new Set<SweptValue>();
-    const repeated = values.findIndex((value) => seen.size === seen.add(value).size);
-    if (repeated >= 0) {
-      const problem = `${quoted(key)} has ${quoted(String(values[repeated]))} twice`;
-      throw source.error(['sweep', key, repeated], problem, 'List each value once.');
-    }
-    return { key, values: values.map((value) => (typeof value === 'string' ? portablePath(value) : value)) };
+  const sweepable = settingsOf(context.game).filter(({ canSweep }) => canSweep);
+  return groups.flatMap((group) => {
+    const axes = group.map((entry, index): Axis => {
+      const axis = { key: entry.key, values: valuesOf(context, entry, sweepable) };
+      return index > 0 ? { ...axis, isTied: true } : axis;
+    });
+    checkDistinct(context, group[0], axes);
+    return axes;
   });
 }
 
 /** The names that the sweep varies in one section, such as the species under `board.population`. */
 export function sweptNames(sweep: readonly Axis[], section: string): string[] {
-  return sweep.flatMap(({ key }) => (splitKey(key).section === section ? [splitKey(key).name] : []));
-}
-
-function lengthOf(source: Source, key: string, values: Range | readonly SweptValue[]): number {
-  if (isRange(values) && values.step === 0) {
-    throw source.error(['sweep', key, 'step'], `${quoted(key)} has a step of 0`, 'Use a step of 1 or more.');
-  }
-  const length = isRange(values) ? rangeLength(values) : values.length;
-  if (length > 0) return length;
-  throw source.error(
-    ['sweep', key],
-    `${quoted(key)} has no values`,
-    isRange(values) ? 'Swap `from` and `to`, or change the sign of `step`.' : 'List at least one.',
+  return sweep.flatMap(({ key }) =>
+    pathOf(key).slice(0, -1).join('.') === section ? pathOf(key).slice(-1) : [],
   );
 }
 
-function isRange(values: Range | readonly SweptValue[]): values is Range {
+/** Where a swept key stands in the settings. */
+export function pathInSweep({ settings }: Context, key: string): KeyPath {
+  return Object.hasOwn(settings.sweep ?? {}, key) ? ['sweep', key] : ['sweep', TOGETHER, key];
+}
+
+/** Each key by itself, but for those under `together`. */
+function groupsOf({ source, settings }: Context): Entry[][] {
+  const sweep = settings.sweep ?? {};
+  // In the order written, which checking the settings does not keep.
+  const keys = Object.keys(valueAt(source.data, ['sweep']) ?? {});
+  const groups = keys.map((key): Entry[] => {
+    if (key !== TOGETHER) return [{ key, path: ['sweep', key], written: sweep[key] as SweptValues }];
+    return Object.entries(sweep[key]).map(([tied, written]) => {
+      const path = ['sweep', TOGETHER, tied];
+      if (Object.hasOwn(sweep, tied)) throw source.error(path, `${quoted(tied)} is swept twice`);
+      return { key: tied, path, written };
+    });
+  });
+  return groups.filter((group) => group.length > 0);
+}
+
+function lengthOfGroup(context: Context, [first, ...others]: readonly Entry[]): number {
+  const length = lengthOf(context, first);
+  for (const entry of others) {
+    if (lengthOf(context, entry) === length) continue;
+    throw context.source.error(
+      entry.path,
+      `${quoted(entry.key)} has ${counted(lengthOf(context, entry), 'value')} and ${quoted(first.key)} has ${grouped(length)}`,
+      'Keys that are swept together need as many values each.',
+    );
+  }
+  return length;
+}
+
+function lengthOf({ source }: Context, { key, path, written }: Entry): number {
+  if (isRange(written) && written.step === 0) {
+    throw source.error([...path, 'step'], `${quoted(key)} has a step of 0`, 'Use a step above 0.');
+  }
+  const length = isRange(written) ? rangeLength(written) : written.length;
+  if (length > 0) return Math.min(length, Number.MAX_SAFE_INTEGER);
+  throw source.error(
+    path,
+    `${quoted(key)} has no values`,
+    isRange(written) ? 'Swap `from` and `to`, or change the sign of `step`.' : 'List at least one.',
+  );
+}
+
+function valuesOf({ source }: Context, { key, path, written }: Entry, sweepable: Setting[]): SweptValue[] {
+  const setting = settingAt(sweepable, key);
+  if (!setting) {
+    const known = keysOf(sweepable);
+    const unabridged = known.find((candidate) => candidate.endsWith(`.${key}`));
+    throw source.error(path, `${quoted(key)} cannot be swept; ${suggestion(unabridged ?? key, known)}`);
+  }
+  if (isRange(written) && written.step === undefined && ![written.from, written.to].every(Number.isInteger)) {
+    throw source.error(path, `${quoted(key)} has a fraction at an end, so it needs a step`, 'Add `step`.');
+  }
+  const schema = schemaOf(setting.type);
+  const isPath = ['path', 'patterns'].includes(setting.type.is);
+  return (isRange(written) ? spellOut(written) : written).map((given, index) => {
+    const value = source.check(schema, given, [...path, index]) as SweptValue;
+    return isPath ? portablePath(String(value)) : value;
+  });
+}
+
+function checkDistinct({ source }: Context, { key, path }: Entry, axes: readonly Axis[]): void {
+  const seen = new Set<string>();
+  const labels = axes[0].values.map((_, index) => axes.map(({ values }) => values[index]).join(', '));
+  const repeated = labels.findIndex((label) => seen.size === seen.add(label).size);
+  if (repeated < 0) return;
+  const problem = `${quoted(axes.length > 1 ? TOGETHER : key)} has ${quoted(labels[repeated])} twice`;
+  throw source.error([...path, repeated], problem, 'List each value once.');
+}
+
+function isRange(values: SweptValues): values is Range {
   return !Array.isArray(values);
 }
 
 function rangeLength({ from, to, step = 1 }: Range): number {
-  return Math.floor((to - from) / step) + 1;
+  return Math.floor(Number(((to - from) / step).toPrecision(SIGNIFICANT_DIGITS))) + 1;
 }
 
 function spellOut(range: Range): number[] {
-  return Array.from({ length: rangeLength(range) }, (_, index) => range.from + index * (range.step ?? 1));
-}
-
-function schemaOf(source: Source, key: string, game: Game): z.ZodType<SweptValue> {
-  const schemas = new Map<string, z.ZodType<SweptValue>>([
-    ['turns', SETTINGS.turns],
-    ['board.rows', SETTINGS.side],
-    ['board.columns', SETTINGS.side],
-    ['board.files', SETTINGS.path],
-  ]);
-  for (const rule of Object.keys(game.defaultRules)) schemas.set(`rules.${rule}`, SETTINGS.rule);
-  const { section, name } = splitKey(key);
-  const named = name && (section === 'species' || section === 'board.population') ? name : 'NAME';
-  for (const species of game.readProgram ? [named] : game.builtInSpecies.map((entry) => entry.name)) {
-    schemas.set(`board.population.${species}`, SETTINGS.population);
-    if (game.readProgram) schemas.set(`species.${species}`, SETTINGS.path);
-  }
-  const schema = schemas.get(key);
-  if (schema) return schema;
-  const known = [...schemas.keys()];
-  const unabridged = known.filter((candidate) => candidate.endsWith(`.${key}`));
-  throw source.error(
-    ['sweep', key],
-    `${quoted(key)} cannot be swept; ${suggestion(unabridged[0] ?? key, known)}`,
+  const { from, step = 1 } = range;
+  const decimals =
+    SIGNIFICANT_DIGITS - Math.ceil(Math.log10(Math.abs(from) + Math.abs(range.to) + Math.abs(step)));
+  return Array.from(
+    { length: rangeLength(range) },
+    (_, index) => Number((from + index * step).toFixed(Math.min(Math.max(decimals, 0), 100))) + 0,
   );
 }

@@ -173,6 +173,8 @@ export interface Game extends Description {
   readonly hasCoins: boolean;
   readonly hasFacings: boolean;
   readonly canWrap: boolean;
+  /** Its board files have letters that an experiment cannot change. */
+  readonly hasFixedLetters?: boolean;
   /** The fastest first. The last is the truth for the rules. */
   readonly engines: readonly Engine[];
   readonly benchmarks: readonly BenchmarkBoards[];

@@ -1,11 +1,17 @@
 import { ants } from './ants/index.js';
 import { darwin } from './darwin/index.js';
-import type { Game } from './game.js';
+import type { Game, GameSpec } from './game.js';
+import { ownGame } from './own/index.js';
 
-export const GAMES: readonly Game[] = [ants, darwin];
+export const BUILT_IN_GAMES: readonly Game[] = [ants, darwin];
 
-export function gameNamed(name: string): Game {
-  const game = GAMES.find((candidate) => candidate.name === name);
-  if (!game) throw new Error(`there is no game called ${name}`);
+/** The game whose species are programs, for the commands that take species and no experiment. */
+export const PROGRAMMED_GAME: Game = darwin;
+
+/** Call it where a game comes in as data, from a file, a manifest or a batch, and hand the result down. It runs no code. */
+export function resolveGame(spec: GameSpec): Game {
+  if (typeof spec !== 'string') return ownGame(spec);
+  const game = BUILT_IN_GAMES.find(({ name }) => name === spec);
+  if (!game) throw new Error(`there is no game called ${spec}`);
   return game;
 }

@@ -11,6 +11,8 @@ export const LIMITS = {
   entrants: 400,
   tournamentBoards: 100_000,
   programLines: 1_000,
+  jitter: 100_000,
+  boardPatterns: 1_000,
   coinTosses: 10_000,
   workers: 256,
   /** In one turn of a user's game: the larger of these two. */

@@ -1,88 +1,141 @@
 import { z } from 'zod';
-import { boardIndexOf, creatureCount } from '../experiment/scenario.js';
-import { gameNamed } from '../games/index.js';
+import { levelOf } from '../experiment/boards/loaded.js';
+import { scenarioFrom } from '../experiment/scenario.js';
+import { valueAt } from '../experiment/settings/access.js';
+import { shapeOf } from '../experiment/settings/schema.js';
+import { pathOf, settingsOf } from '../experiment/settings/table.js';
+import type { ScenarioSpec } from '../experiment/spec.js';
+import type { Game } from '../games/game.js';
+import { resolveGame } from '../games/index.js';
 import { LIMITS } from '../input/limits.js';
 import type { Batch } from '../runner/batch.js';
 import { MAX_BATCH_RUNS } from '../runner/batch-sizer.js';
 import { checkEngine } from '../runner/engines.js';
 
-const whole = (min: number, max: number): z.ZodInt => z.int().min(min).max(max);
-const size = { rows: whole(1, LIMITS.side), columns: whole(1, LIMITS.side) };
-const creatures = whole(0, LIMITS.side ** 2);
+// Every object is strict, so that a field which this file does not know is refused and never silently dropped.
 
-const batchSchema = z.object({
+const whole = (min: number, max: number): z.ZodInt => z.int().min(min).max(max);
+const side = whole(1, LIMITS.side);
+const code = z.strictObject({
+  file: z.string(),
+  digest: z.string(),
+  bundle: z.string().max(LIMITS.codeBytes),
+});
+const ofAnyGame = z.looseObject({
+  game: z.union([z.string(), z.strictObject({ code, description: z.looseObject({}) })]),
+});
+
+const batchSchema = z.strictObject({
+  scenario: ofAnyGame,
+  against: ofAnyGame.optional(),
   firstRun: whole(1, LIMITS.runs),
   runs: whole(1, MAX_BATCH_RUNS),
+  isWhole: z.boolean(),
   engine: z.string().optional(),
-  output: z.union([
-    z.literal('outcomes'),
-    z.object({ runs: z.boolean(), curve_every: whole(1, LIMITS.turns) }),
+  turnSeconds: z.number().positive().optional(),
+  keeping: z.discriminatedUnion('is', [
+    z.strictObject({ is: z.literal('files'), runs: z.boolean(), curve_every: whole(1, LIMITS.turns) }),
+    z.strictObject({ is: z.literal('pairs'), hasSameBoards: z.boolean() }),
+    z.strictObject({ is: z.enum(['tally', 'duels']) }),
   ]),
-  scenario: z.object({
-    number: whole(1, LIMITS.scenarios),
-    swept: z.array(z.union([z.number(), z.string()])),
-    game: z.string(),
-    seed: z.string(),
-    runs: z.int().min(1),
-    turns: whole(0, LIMITS.turns),
-    until: z.enum(['decided', 'last_turn']),
-    rules: z.record(z.string(), whole(1, LIMITS.runs)),
-    species: z
-      .array(
-        z.object({
-          name: z.string(),
-          letter: z.string().length(1),
-          program: z.string().max(LIMITS.speciesBytes).optional(),
-        }),
-      )
-      .min(1),
-    boards: z.discriminatedUnion('kind', [
-      z.object({
-        kind: z.literal('generated'),
-        ...size,
-        population: z.array(creatures),
-        isMirrored: z.boolean().optional(),
-      }),
-      z.object({
-        kind: z.literal('loaded'),
-        count: z.int().min(1),
-        byIndex: z.preprocess(
-          (boards) => ({ ...(boards as object) }),
-          z.record(z.string(), z.object({ name: z.string(), ...size, creatures, text: z.string() })),
-        ),
-      }),
-    ]),
-  }),
 });
+
+/** What a scenario has beside its settings. */
+const SCENARIO_FIELDS = {
+  game: z.unknown(),
+  number: z.int().min(1),
+  swept: z.array(z.union([z.number(), z.string(), z.boolean()])),
+  runs: z.int().min(1),
+  isMirrored: z.boolean().optional(),
+  formulas: z
+    .array(z.strictObject({ name: z.string(), expression: z.string(), kind: z.enum(['rate', 'mean']) }))
+    .optional(),
+  species: z
+    .array(
+      z.strictObject({
+        name: z.string(),
+        letter: z.string().length(1),
+        program: z.string().max(LIMITS.speciesBytes).optional(),
+        code: code.optional(),
+      }),
+    )
+    .min(1),
+  levels: z
+    .strictObject({
+      count: z.int().min(1),
+      byIndex: z.preprocess(
+        (boards) => ({ ...(boards as object) }),
+        z.record(
+          z.string(),
+          z.strictObject({
+            name: z.string(),
+            rows: side,
+            columns: side,
+            creatures: whole(0, LIMITS.side ** 2),
+            text: z.string(),
+          }),
+        ),
+      ),
+    })
+    .optional(),
+};
+
+const schemas = new WeakMap<Game, z.ZodType>();
 
 /** A batch from the queue is only data, and is trusted no more than a file. Its boards and programs are read as files are. */
 export function checkBatch(data: unknown): Batch {
-  const parsed = batchSchema.safeParse(data);
-  if (!parsed.success) {
-    throw new Error(`${parsed.error.issues[0].path.join('.')}: ${parsed.error.issues[0].message}`);
+  const batch = check(batchSchema, data, []) as Batch;
+  if ((batch.keeping.is === 'pairs') !== (batch.against !== undefined))
+    throw new Error('only pairs have two scenarios');
+  const { scenario, against } = batch;
+  return {
+    ...batch,
+    scenario: checkScenario(scenario, batch),
+    against: against && checkScenario(against, batch),
+  };
+}
+
+function checkScenario(data: ScenarioSpec, { firstRun, runs, engine, keeping }: Batch): ScenarioSpec {
+  const game = resolveGame(data.game);
+  const spec = check(schemaFor(game), data, ['scenario']) as ScenarioSpec;
+  const { species, levels, board, isMirrored } = spec;
+  const builtIn = game.builtInSpecies.length;
+  const isOfTwo = isMirrored || keeping.is === 'duels';
+  const fits = game.readProgram ? species.length <= builtIn + LIMITS.species : species.length === builtIn;
+  if (!fits || (isOfTwo && species.length !== 2))
+    throw new Error(`${game.name} cannot have ${species.length} species`);
+  if (!levels && species.some(({ name }) => !Object.hasOwn(board.population ?? {}, name))) {
+    throw new Error('the population does not fit the species');
   }
-  const batch: Batch = parsed.data;
-  const { scenario, firstRun, runs } = batch;
-  const { boards, species } = scenario;
-  const { builtInSpecies, readProgram } = gameNamed(scenario.game);
-  if (
-    readProgram
-      ? species.length > builtInSpecies.length + LIMITS.species
-      : species.length !== builtInSpecies.length
-  ) {
-    throw new Error(`${scenario.game} cannot have ${species.length} species`);
+  for (let run = firstRun; levels && run < firstRun + runs; run++) {
+    if (!levelOf(levels, run)) throw new Error(`the board of run ${run} is missing`);
   }
-  if (boards.kind === 'generated') {
-    const total = creatureCount(boards);
-    const fits = boards.population.length === species.length && total <= boards.rows * boards.columns;
-    if (!fits || (boards.isMirrored && species.length !== 2)) {
-      throw new Error('the population does not fit the board or the species');
-    }
-  } else {
-    for (let run = firstRun; run < firstRun + runs; run++) {
-      if (!boards.byIndex[boardIndexOf(boards, run)]) throw new Error(`the board of run ${run} is missing`);
-    }
-  }
-  checkEngine([scenario], batch.engine);
-  return batch;
+  const scenario = scenarioFrom(spec, game);
+  const fault = scenario.boards.fault();
+  if (fault) throw new Error(`the board ${fault.problem}`);
+  checkEngine([scenario], engine);
+  return spec;
+}
+
+function schemaFor(game: Game): z.ZodType {
+  const known = schemas.get(game);
+  if (known) return known;
+  const settings = settingsOf(game).filter(({ home }) => home === 'scenario');
+  // A file may leave these to their defaults, but a scenario has them filled in.
+  const filled = settings.filter((setting) => setting.default !== undefined && !setting.isOptional);
+  const schema = z
+    .strictObject({ rules: z.strictObject({}), ...shapeOf(settings), ...SCENARIO_FIELDS })
+    .refine(
+      (spec) => filled.every(({ key }) => valueAt(spec, pathOf(key)) !== undefined),
+      'a setting is missing',
+    );
+  schemas.set(game, schema);
+  return schema;
+}
+
+function check(schema: z.ZodType, data: unknown, within: readonly string[]): unknown {
+  const parsed = schema.safeParse(data);
+  if (parsed.success) return parsed.data;
+  const [{ path, message }] = parsed.error.issues;
+  throw new Error(`${[...within, ...path].join('.')}: ${message}`);
 }

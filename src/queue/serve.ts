@@ -1,9 +1,11 @@
 import { once } from 'node:events';
 import { hostname } from 'node:os';
 import { type Job, UnrecoverableError, Worker } from 'bullmq';
-import { fixedBenchmarks } from '../bench/workloads.js';
+import { scenarioOf } from '../experiment/experiment.js';
+import { loadExperiment } from '../experiment/load.js';
+import { BUILT_IN_GAMES } from '../games/index.js';
 import { messageOf, type Warn } from '../input/input-error.js';
-import type { Batch } from '../runner/batch.js';
+import { type Batch, batchOf } from '../runner/batch.js';
 import { Pool, threadCount } from '../runner/pool.js';
 import { RESULTS_VERSION } from '../versions.js';
 import { checkBatch } from './check-batch.js';
@@ -48,7 +50,7 @@ async function takeBatches(
   async function play(job: Job<JobData>): Promise<void> {
     // An earlier worker played it, and died before it could say so.
     if (job.data.result) return;
-    const result = await pool.play(checked(job.data.batch)).catch((error) => {
+    const result = await pool.execute(checked(job.data.batch)).catch((error) => {
       throw new Error(`${messageOf(error)} (on ${hostname()})`);
     });
     await job.updateData({ result: toWire(result) });
@@ -87,9 +89,16 @@ async function takeBatches(
 
 /** A worker that fails every batch at once would always be the idle one, and so would use up all their attempts. */
 async function checkHealth(pool: Pool): Promise<void> {
-  for (const { scenario, engines } of fixedBenchmarks()) {
-    const trial = { scenario: { ...scenario, turns: 1 }, firstRun: 1, runs: 1, engine: engines[0].name };
-    await pool.play({ ...trial, output: 'outcomes' }).catch((error) => {
+  for (const { name: game, engines, builtInSpecies } of BUILT_IN_GAMES) {
+    const population = Object.fromEntries(builtInSpecies.map(({ name }) => [name, 1]));
+    const { experiment } = await loadExperiment({ game, turns: 1, board: { population } });
+    const trial = {
+      scenario: scenarioOf(experiment, 1),
+      firstRun: 1,
+      runs: 1,
+      keeping: { is: 'tally' },
+    } as const;
+    await pool.execute(batchOf(trial, { engine: engines[0].name })).catch((error) => {
       throw new Error(
         `this machine cannot play even a small board, so it takes no batches: ${messageOf(error)}`,
       );

@@ -78,7 +78,7 @@ export function wholeOnly(value: number): string {
   return Number.isInteger(value) ? String(value) : '';
 }
 
-export function clipped(label: string | number, longest: number): string {
+export function clipped(label: string | number | boolean, longest: number): string {
   const text = String(label);
   return text.length > longest ? `…${text.slice(1 - longest)}` : text;
 }

@@ -1,20 +1,21 @@
 import * as Plot from '@observablehq/plot';
-import { describeSettings } from '../experiment/scenario.js';
+import { describeSettings } from '../experiment/design.js';
+import { keyOf } from '../experiment/figures.js';
 import { alphabetically, grouped } from '../input/words.js';
-import { readAnswer } from '../store/answer.js';
+import type { FinishedFolder } from '../store/finished-folder.js';
 import type { Comparison } from '../studies/compare/compare.js';
-import { comparisonSentences, figuresOf, mostTellingFirst } from '../studies/compare/phrases.js';
-import type { ComparisonRow } from '../studies/compare/rows.js';
+import { comparisonSentences, figuresOf } from '../studies/compare/phrases.js';
+import { type ComparisonRow, mostTellingFirst } from '../studies/compare/rows.js';
 import type { Content } from './html.js';
 import { intervalsChart } from './intervals-chart.js';
-import { colourOf } from './looks.js';
+import { colourOf, NEUTRAL } from './looks.js';
 import type { Page } from './page.js';
 import { answer, figure, note, section, table } from './parts.js';
 
 const PLOTTED_ROWS = 48;
 
-export function pageOf(folder: string): Page {
-  const comparison = readAnswer<Comparison>(folder);
+export function pageOf(folder: FinishedFolder): Page {
+  const comparison = folder.answer<Comparison>();
   const { rows, keys, changes, rowCount } = comparison;
   const telling = rows.toSorted(mostTellingFirst);
   const [largest] = telling;
@@ -27,13 +28,11 @@ export function pageOf(folder: string): Page {
         )},`
       : '';
   const headline = largest.significant
-    ? [
-        `From A to B${where || ','} ${largest.species}.${largest.measure} goes from ${a} to ${b}: a change of ${difference}.`,
-      ]
+    ? [`From A to B${where || ','} ${keyOf(largest)} goes from ${a} to ${b}: a change of ${difference}.`]
     : [];
   const cells = rows.map((row) => [
     row.scenario,
-    ...row.swept,
+    ...row.swept.map(String),
     row.species,
     row.measure,
     ...figuresOf(row),
@@ -53,7 +52,7 @@ export function pageOf(folder: string): Page {
         plot(
           'Rates',
           'B − A, in percentage points',
-          telling.filter(({ measure }) => measure !== 'final_mean'),
+          telling.filter(({ kind }) => kind === 'rate'),
           rows,
           100,
         ),
@@ -87,7 +86,7 @@ function plot(
   inOrder: readonly ComparisonRow[],
   scale: number,
 ): Content {
-  const names = [...new Set(inOrder.map(({ species }) => species))].sort(alphabetically);
+  const names = [...new Set(inOrder.flatMap(({ species }) => species ?? []))].sort(alphabetically);
   const plotted = new Set(
     telling.filter(({ difference }) => difference.value !== null).slice(0, PLOTTED_ROWS),
   );
@@ -96,7 +95,7 @@ function plot(
     .map((row) => ({
       ...row.difference,
       label: labelOf(row),
-      colour: colourOf(names.indexOf(row.species)),
+      colour: row.species === undefined ? NEUTRAL : colourOf(names.indexOf(row.species)),
       isSolid: row.significant,
     }));
   const tickFormat = (value: number): string =>
@@ -108,6 +107,6 @@ function plot(
   );
 }
 
-function labelOf({ species, measure, swept }: ComparisonRow): string {
-  return `${swept.length > 0 ? `(${swept.join(', ')}) ` : ''}${species}.${measure}`;
+function labelOf({ swept, ...name }: ComparisonRow): string {
+  return `${swept.length > 0 ? `(${swept.join(', ')}) ` : ''}${keyOf(name)}`;
 }

@@ -1,15 +1,16 @@
-import { describeSettings, scenarioCount, scenarioOf, sweepPosition } from '../experiment/scenario.js';
-import { toSettings, toYaml } from '../experiment/to-settings.js';
-import { gameNamed } from '../games/index.js';
+import { describeSettings, gridPosition } from '../experiment/design.js';
+import { scenarioOf } from '../experiment/experiment.js';
+import { expectationKey, toSettings, toYaml } from '../experiment/settings/save.js';
 import { counted, grouped, namedScenarios } from '../input/words.js';
-import type { Totals } from '../stats/totals.js';
+import type { FinishedFolder } from '../store/finished-folder.js';
 import { Results } from '../store/results.js';
-import { checkExpectations, describeBounds, describeCheck, scenariosAtCap } from '../studies/expect.js';
+import { balanceOf } from '../studies/run/balance.js';
+import { checkExpectations, describeBounds, describeCheck } from '../studies/run/expect.js';
+import { scenariosAtCap } from '../studies/run/precision.js';
 import { type Content, type Html, html } from './html.js';
 import { type Page, pageCanvas } from './page.js';
 import { answer, download, note, section } from './parts.js';
-import { Balance } from './run/balance.js';
-import type { RunData } from './run/data.js';
+import { opened, type RunData } from './run/data.js';
 import { scenarioDetails, scenarioGames } from './run/details.js';
 import { gather } from './run/gather.js';
 import { drawnAxes, overview } from './run/overview.js';
@@ -21,21 +22,21 @@ const LISTED_FAILURES = 12;
 const FULL_WIDTH = 936;
 const HALF_WIDTH = 452;
 
-export async function pageOf(folder: string): Promise<Page> {
-  const results = Results.open(folder);
+export async function pageOf(folder: FinishedFolder): Promise<Page> {
+  const results = new Results(folder);
   const { experiment, manifest } = results;
-  const totals: Totals[] = [];
-  for await (const { record } of results.scenarios()) totals.push(record.totals);
-  const balance = new Balance(experiment, totals);
-  const data = await gather(results, balance);
+  const balance = await balanceOf(results);
+  const { totals } = balance;
+  const carried = await gather(results, balance);
+  const data = opened(carried);
   const isSweep = totals.length > 1;
   const extent = [isSweep && counted(totals.length, 'scenario'), counted(manifest.runs ?? 0, 'game')].filter(
     Boolean,
   );
 
   return {
-    subtitle: [gameNamed(experiment.game).title, ...extent].join(' · '),
-    data,
+    subtitle: [experiment.game.title, ...extent].join(' · '),
+    data: carried,
     body: [
       answer(
         isSweep
@@ -51,7 +52,7 @@ export async function pageOf(folder: string): Promise<Page> {
       await gate(results),
       isSweep && sweepSection(data),
       html`<section id="scenario"><h2>${isSweep ? 'One scenario' : 'How the games go'}</h2>
-${isSweep && choices(data, [...experiment.sweep.keys()])}
+${isSweep && choices(data, [...experiment.design.dimensions.keys()])}
 <div id="details">${scenarioDetails(data, data.featured, pageCanvas(HALF_WIDTH))}</div></section>
 <section id="games">${scenarioGames(data, data.featured)}</section>`,
       section('All the figures', html`<div id="summary">${summaryTable(data, FIRST_VIEW)}</div>`),
@@ -62,11 +63,12 @@ ${isSweep && choices(data, [...experiment.sweep.keys()])}
 
 function sweepSection(data: RunData): Html {
   const { experiment, featured } = data;
-  const [count, shown] = [scenarioCount(experiment), Object.keys(data.totals).length];
-  const undrawn = [...experiment.sweep.keys()].filter((axis) => !drawnAxes(data).includes(axis));
+  const [count, shown] = [experiment.design.count, Object.keys(data.totals).length];
+  const undrawn = [...experiment.design.dimensions.keys()].filter((axis) => !drawnAxes(data).includes(axis));
+  const { dimensions } = experiment.design;
   const fixed = describeSettings(
-    undrawn.map((axis) => experiment.sweep[axis]),
-    undrawn.map((axis) => scenarioOf(experiment, featured).swept[axis]),
+    undrawn.map((axis) => dimensions[axis]),
+    undrawn.map((axis) => dimensions[axis].values[gridPosition(dimensions, featured)[axis]]),
   );
   return section(
     'The sweep',
@@ -79,12 +81,13 @@ function sweepSection(data: RunData): Html {
   );
 }
 
-function choices({ experiment: { sweep }, shownValues, featured }: RunData, axes: readonly number[]): Html {
-  const position = sweepPosition(sweep, featured);
+function choices({ experiment, shownValues, featured }: RunData, axes: readonly number[]): Html {
+  const sweep = experiment.design.dimensions;
+  const position = gridPosition(sweep, featured);
   const choice = (axis: number): Html => {
     const options = shownValues[axis].map(
       (index) =>
-        html`<option value="${index}"${index === position[axis] && html` selected`}>${sweep[axis].values[index]}</option>`,
+        html`<option value="${index}"${index === position[axis] && html` selected`}>${String(sweep[axis].values[index])}</option>`,
     );
     return html`<label>${sweep[axis].key} <select data-axis="${axis}">${options}</select></label>`;
   };
@@ -105,7 +108,7 @@ async function gate(results: Results): Promise<Content> {
   const { holds, checks, unmet } = await checkExpectations(results);
   if (checks === 0) return false;
   const expected = results.manifest.expect.map(
-    (bounds) => `${bounds.species}.${bounds.measure} ${describeBounds(bounds)}`,
+    (bounds) => `${expectationKey(bounds)} ${describeBounds(bounds, results.experiment)}`,
   );
   const failures = unmet
     .slice(0, LISTED_FAILURES)

@@ -1,7 +1,7 @@
 import * as Plot from '@observablehq/plot';
 import { counted } from '../input/words.js';
 import { withInterval } from '../stats/phrases.js';
-import { readAnswer } from '../store/answer.js';
+import type { FinishedFolder } from '../store/finished-folder.js';
 import { standingsTable, tournamentSentences } from '../studies/tournament/phrases.js';
 import type { Tournament } from '../studies/tournament/tournament.js';
 import { clipped, draw, marginFor, wholePercent } from './chart.js';
@@ -15,8 +15,8 @@ import { answer, figure, note, section, table } from './parts.js';
 const MOST_IN_MATRIX = 30;
 const LONGEST_NAME = 20;
 
-export function pageOf(folder: string): Page {
-  const result = readAnswer<Tournament>(folder);
+export function pageOf(folder: FinishedFolder): Page {
+  const result = folder.answer<Tournament>();
   const rows = result.standings.map(({ score, species, rank }) => ({
     ...score,
     label: `${rank}. ${species}`,
@@ -54,7 +54,7 @@ function matrix({ standings, pairings }: Tournament): Html {
   const names = standings.slice(0, MOST_IN_MATRIX).map(({ species }) => species);
   const cells = pairings.flatMap(({ species, opponent, score, scenario }): HeatCell[] => {
     const [row, column] = [names.indexOf(species), names.indexOf(opponent)];
-    const title = `${species} against ${opponent}: ${withInterval('win_rate', score)}\nscenario ${scenario}`;
+    const title = `${species} against ${opponent}: ${withInterval('rate', score)}\nscenario ${scenario}`;
     return row < 0 || column < 0
       ? []
       : [

@@ -1,10 +1,8 @@
-import { readFileSync } from 'node:fs';
 import * as Plot from '@observablehq/plot';
-import { readAnswer } from '../store/answer.js';
-import { type Manifest, resultsFile } from '../store/manifest.js';
+import { keyOf } from '../experiment/figures.js';
+import type { FinishedFolder } from '../store/finished-folder.js';
 import { candidateTable, tunedSentences } from '../studies/tune/phrases.js';
-import type { Tuning } from '../studies/tune/search.js';
-import { keyOf, scaleOf } from '../studies/tune/targets.js';
+import { scaleOf } from '../studies/tune/targets.js';
 import type { Tuned } from '../studies/tune/tune.js';
 import { TUNED_FILE } from '../studies/tune/tuned-file.js';
 import { wholePercent } from './chart.js';
@@ -14,11 +12,12 @@ import { colourOf, NEUTRAL } from './looks.js';
 import type { Page } from './page.js';
 import { answer, figure, section, table } from './parts.js';
 
-export function pageOf(folder: string, manifest: Manifest): Page {
-  const tuned = readAnswer<Tuned>(folder);
-  const { species } = (manifest.experiment as Tuning).experiment;
+export function pageOf(folder: FinishedFolder): Page {
+  const tuned = folder.answer<Tuned>();
+  const { species } = folder.experiment();
   const charts = tuned.targets.map((target, index) => {
-    const colour = colourOf(species.findIndex(({ name }) => name === target.species));
+    const owner = species.findIndex(({ name }) => name === target.species);
+    const colour = owner < 0 ? NEUTRAL : colourOf(owner);
     const rows = tuned.candidates.map(({ estimates, scenario, swept, verdict }) => ({
       ...estimates[index],
       label: `scenario ${scenario} (${swept.join(', ')})`,
@@ -32,7 +31,7 @@ export function pageOf(folder: string, manifest: Manifest): Page {
       fill: NEUTRAL,
       fillOpacity: 0.15,
     });
-    const x = { label: keyOf(target), ...(target.measure !== 'final_mean' && { tickFormat: wholePercent }) };
+    const x = { label: keyOf(target), ...(target.kind === 'rate' && { tickFormat: wholePercent }) };
     const caption =
       'The line is the target, and the shade its tolerance. The figures are from the confirming runs alone.';
     return figure(keyOf(target), intervalsChart(rows, x, [band, Plot.ruleX([target.value])]), caption);
@@ -41,8 +40,8 @@ export function pageOf(folder: string, manifest: Manifest): Page {
     subtitle: 'A search for the settings nearest a target',
     body: [
       answer(tunedSentences(tuned)),
-      section('The best candidates', charts, table(candidateTable(tuned))),
-      section(TUNED_FILE, html`<pre>${readFileSync(resultsFile(folder, TUNED_FILE), 'utf8')}</pre>`),
+      section('The best candidates', charts, table(candidateTable(tuned).map((row) => row.map(String)))),
+      section(TUNED_FILE, html`<pre>${folder.text(TUNED_FILE)}</pre>`),
     ],
   };
 }

@@ -1,7 +1,6 @@
-import { boardCount, mostSquares, type Scenario } from '../experiment/scenario.js';
-import { gameNamed } from '../games/index.js';
-import { chooseEngine, workloadOf } from './engines.js';
-import type { Played } from './in-order.js';
+import { mostCreatures, type Scenario, workloadOf } from '../experiment/scenario.js';
+import type { Runs } from './batch.js';
+import { chooseEngine } from './engines.js';
 
 /** Long enough to hide the cost of a task, and short enough that an interruption loses little. */
 const TARGET_SECONDS = 0.3;
@@ -26,14 +25,14 @@ export class BatchSizer {
 
   constructor(private readonly engine: string | undefined) {}
 
-  learn({ batch: { scenario, firstRun, runs }, result }: Played): void {
+  learn(scenario: Scenario, { firstRun, runs }: Pick<Runs, 'firstRun' | 'runs'>, seconds: number): void {
     const guess = this.guessFor(scenario);
     let guessed = 0;
     for (let run = firstRun; run < firstRun + runs; run++) {
       guessed += guess.seconds[(run - 1) % guess.seconds.length];
     }
     guess.budget = Math.max(
-      guessed * Math.min(TARGET_SECONDS / result.seconds, MAX_GROWTH),
+      guessed * Math.min(TARGET_SECONDS / seconds, MAX_GROWTH),
       TARGET_SECONDS / MAX_GROWTH,
     );
   }
@@ -41,7 +40,7 @@ export class BatchSizer {
   /** `fairShare` is one thread's part of all the runs that are left, so that the threads finish together. */
   sizeFor(scenario: Scenario, firstRun: number, fairShare: number): number {
     const { seconds, lanes, mostRuns, budget } = this.guessFor(scenario);
-    const most = Math.min(mostRuns, fairShare, scenario.runs);
+    const most = Math.min(mostRuns, fairShare);
     const boardAfter = (runs: number): number => (firstRun - 1 + runs) % seconds.length;
     let runs = 1;
     for (let spent = seconds[boardAfter(0)]; runs < most && spent < budget; runs++) {
@@ -60,16 +59,16 @@ export class BatchSizer {
   private firstGuess(scenario: Scenario): Guess {
     const seconds: number[] = [];
     const lanes: number[] = [];
-    for (let run = 1; run <= boardCount(scenario); run++) {
+    for (let run = 1; run <= scenario.boards.pass; run++) {
       const workload = workloadOf(scenario, run);
-      const engine = chooseEngine(gameNamed(scenario.game), workload, scenario.runs, this.engine);
+      const engine = chooseEngine(scenario.game, workload, scenario.runs, this.engine);
       seconds.push(((scenario.turns + 1) * engine.nanosecondsPerTurn(workload)) / engine.lanes / 1e9);
       lanes.push(engine.lanes);
     }
     // A batch sums the squares of its counts in doubles.
     const mostRuns = Math.min(
       MAX_BATCH_RUNS,
-      Math.floor(Number.MAX_SAFE_INTEGER / mostSquares(scenario) ** 2),
+      Math.floor(Number.MAX_SAFE_INTEGER / mostCreatures(scenario) ** 2),
     );
     return { seconds, lanes, mostRuns, budget: TARGET_SECONDS };
   }

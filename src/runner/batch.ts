@@ -1,64 +1,99 @@
-import type { LoadedBoard, Output } from '../experiment/experiment.js';
-import { boardIndexOf, type Scenario } from '../experiment/scenario.js';
+import { levelIndexOf } from '../experiment/boards/loaded.js';
+import { type Scenario, specOfScenario } from '../experiment/scenario.js';
+import type { LoadedBoard, Output, ScenarioSpec } from '../experiment/spec.js';
 import { messageOf } from '../input/input-error.js';
-import type { Outcomes } from '../stats/outcomes.js';
-import type { Tally } from '../stats/tally.js';
 import type { Texts } from '../store/journal.js';
 
-/** A scenario and a range of its runs. */
-export interface Runs {
-  readonly scenario: Scenario;
+/** What is kept of the runs. collectors.ts says how. */
+export type Keeping =
+  /** Every file of `run`. */
+  | ({ readonly is: 'files' } & Output)
+  | { readonly is: 'tally' }
+  /** A tournament's rows, and the first species' points in each game. */
+  | { readonly is: 'duels' }
+  /** How the runs differ from those of the scenario `against`, with rows for changed winners if the boards are the same. */
+  | { readonly is: 'pairs'; readonly hasSameBoards: boolean };
+
+/** A range of a scenario's runs, and what to keep of them. */
+export interface Runs<Played = Scenario> {
+  readonly scenario: Played;
+  readonly against?: Played;
   readonly firstRun: number;
   readonly runs: number;
-  /** Without one, the fastest that fits. */
+  readonly keeping: Keeping;
+}
+
+/** How runs are played. Neither can change a result. */
+export interface Manner {
+  /** Default: the fastest that fits. */
   readonly engine?: string;
+  /** How long a user's code may take over one turn. Default 30. */
+  readonly turnSeconds?: number;
 }
 
-/** One task for a worker. Plain data. */
-export interface Batch extends Runs {
-  /** What to make of the runs: parts of a results folder, or their bare outcomes. */
-  readonly output: Output | 'outcomes';
+/** One piece of work for a worker. Plain data. */
+export interface Batch extends Runs<ScenarioSpec>, Manner {
+  /** It is all of its task, so the worker closes it too. The coordinator could not format every curve of a large sweep and keep the workers fed. */
+  readonly isWhole: boolean;
 }
 
-export interface BatchResult {
+/** What some runs add to a task. */
+export interface Part<Tally = unknown> {
+  readonly runs: number;
+  /** To append to the results folder. */
+  readonly texts: Texts;
+  /** A part that closes its task has none, since its texts hold the task's record. */
+  readonly tally?: Tally;
+}
+
+export interface BatchResult extends Part {
   readonly seconds: number;
   readonly engines: readonly string[];
-  /** To append to the results folder. A batch that is a whole scenario brings all of its rows. */
-  readonly texts: Texts;
-  /** From a batch that is only part of a scenario. */
-  readonly tally?: Tally;
-  readonly outcomes?: Outcomes;
 }
 
 /** Somewhere that batches are played: a pool of threads here, or a queue to other machines. */
-export interface BatchPlayer {
+export interface Executor {
   /** How many batches it can be playing at once. */
   readonly threads: number;
-  play(batch: Batch): Promise<BatchResult>;
+  execute(batch: Batch): Promise<BatchResult>;
   /** Drops the batches that are still in play. */
   close(): Promise<void>;
 }
 
+export function batchOf(range: Runs, { engine, turnSeconds }: Manner = {}, isWhole = false): Batch {
+  const { scenario, against, firstRun, runs, keeping } = range;
+  return {
+    scenario: trimmed(scenario, range),
+    against: against && trimmed(against, range),
+    firstRun,
+    runs,
+    keeping,
+    engine,
+    turnSeconds,
+    isWhole,
+  };
+}
+
 /** Leaves out the boards that these runs do not play, since a batch is copied to its worker. */
-export function trimmed(batch: Batch): Batch {
-  const { scenario, firstRun, runs } = batch;
-  const { boards } = scenario;
-  if (boards.kind === 'generated' || runs >= boards.count) return batch;
+function trimmed(scenario: Scenario, { firstRun, runs }: Runs): ScenarioSpec {
+  const spec = specOfScenario(scenario);
+  const { levels } = spec;
+  if (!levels || runs >= levels.count) return spec;
   const byIndex: Record<number, LoadedBoard> = {};
   for (let run = firstRun; run < firstRun + runs; run++) {
-    const index = boardIndexOf(boards, run);
-    byIndex[index] = boards.byIndex[index];
+    const index = levelIndexOf(levels, run);
+    byIndex[index] = levels.byIndex[index];
   }
-  return { ...batch, scenario: { ...scenario, boards: { ...boards, byIndex } } };
+  return { ...spec, levels: { ...levels, byIndex } };
 }
 
 /** An error while boards were being played. */
 export class PlayError extends Error {
   override readonly name = 'PlayError';
 
-  constructor({ scenario, firstRun, runs }: Runs, cause: unknown) {
+  constructor(scenario: number, { firstRun, runs }: Pick<Runs, 'firstRun' | 'runs'>, cause: unknown) {
     const range = runs === 1 ? `run ${firstRun}` : `runs ${firstRun} to ${firstRun + runs - 1}`;
-    super(`scenario ${scenario.number}, ${range}: ${messageOf(cause)}`, { cause });
+    super(`scenario ${scenario}, ${range}: ${messageOf(cause)}`, { cause });
   }
 }
 
@@ -67,5 +102,5 @@ export function playErrorOf(batch: Batch, cause: unknown): Error {
   const message = messageOf(cause);
   return /^scenario \d+, runs? \d/.test(message)
     ? new Error(message, { cause })
-    : new PlayError(batch, cause);
+    : new PlayError(batch.scenario.number, batch, cause);
 }

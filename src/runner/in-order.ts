@@ -1,5 +1,5 @@
 import { getHeapStatistics } from 'node:v8';
-import { type Batch, type BatchPlayer, type BatchResult, trimmed } from './batch.js';
+import type { Batch, BatchResult, Executor } from './batch.js';
 
 /** Enough that no thread waits for a slow batch ahead of it, and few enough that memory stays flat. */
 const BATCHES_IN_FLIGHT_PER_THREAD = 3;
@@ -8,21 +8,21 @@ const BATCHES_IN_FLIGHT_PER_THREAD = 3;
 const BYTES_PER_CURVE_POINT = 48;
 const CURVE_BYTES_IN_FLIGHT = getHeapStatistics().heap_size_limit / 4;
 
-export interface Played {
-  readonly batch: Batch;
-  readonly result: BatchResult;
+interface Entry<Step> {
+  readonly step: Step;
+  result?: BatchResult;
 }
 
 /**
- * Has the batches played side by side, and yields their results in the order that they were planned.
- * It takes a batch only when there is room, so a plan can learn from the results so far.
+ * Has the steps' batches played side by side, and yields the steps in the order that they were planned.
+ * It takes a step only when there is room, so a plan can learn from the results so far.
  */
-export async function* playInOrder(
-  player: BatchPlayer,
-  plan: Iterator<Batch>,
+export async function* executeInOrder<Step extends { readonly batch?: Batch }>(
+  executor: Executor,
+  plan: Iterator<Step>,
   signal?: AbortSignal,
-): AsyncGenerator<Played> {
-  const inFlight: { batch: Batch; result?: BatchResult }[] = [];
+): AsyncGenerator<Entry<Step>> {
+  const inFlight: Entry<Step>[] = [];
   const errors: unknown[] = [];
   let wake = (): void => {};
   const wakeUp = (): void => wake();
@@ -30,18 +30,19 @@ export async function* playInOrder(
   function hasMemoryForMore(): boolean {
     return (
       inFlight.length === 0 ||
-      inFlight.length * mostCurveBytes(inFlight[inFlight.length - 1].batch) < CURVE_BYTES_IN_FLIGHT
+      inFlight.length * mostCurveBytes(inFlight[inFlight.length - 1].step.batch) < CURVE_BYTES_IN_FLIGHT
     );
   }
 
   function topUp(): void {
-    while (inFlight.length < BATCHES_IN_FLIGHT_PER_THREAD * player.threads && hasMemoryForMore()) {
+    while (inFlight.length < BATCHES_IN_FLIGHT_PER_THREAD * executor.threads && hasMemoryForMore()) {
       const next = plan.next();
       if (next.done) return;
-      const entry: (typeof inFlight)[number] = { batch: next.value };
+      const entry: Entry<Step> = { step: next.value };
       inFlight.push(entry);
-      player
-        .play(trimmed(entry.batch))
+      if (!entry.step.batch) continue;
+      executor
+        .execute(entry.step.batch)
         .then(
           (result) => Object.assign(entry, { result }),
           (error) => errors.push(error),
@@ -57,10 +58,10 @@ export async function* playInOrder(
       if (errors.length > 0) throw errors[0];
       topUp();
       if (inFlight.length === 0) return;
-      const { batch, result } = inFlight[0];
-      if (result) {
+      const [first] = inFlight;
+      if (first.result || !first.step.batch) {
         inFlight.shift();
-        yield { batch, result };
+        yield first;
       } else {
         await new Promise<void>((resolve) => {
           wake = resolve;
@@ -72,8 +73,8 @@ export async function* playInOrder(
   }
 }
 
-function mostCurveBytes({ scenario, output }: Batch): number {
-  return output === 'outcomes'
-    ? 0
-    : (BYTES_PER_CURVE_POINT * scenario.species.length * scenario.turns) / output.curve_every;
+function mostCurveBytes(batch: Batch | undefined): number {
+  if (batch?.keeping.is !== 'files') return 0;
+  const { species, turns } = batch.scenario;
+  return (BYTES_PER_CURVE_POINT * species.length * turns) / batch.keeping.curve_every;
 }

@@ -3,7 +3,7 @@ import { availableParallelism } from 'node:os';
 import { Piscina } from 'piscina';
 import { InputError } from '../input/input-error.js';
 import { LIMITS } from '../input/limits.js';
-import { type Batch, type BatchPlayer, type BatchResult, playErrorOf } from './batch.js';
+import { type Batch, type BatchResult, type Executor, playErrorOf } from './batch.js';
 
 export function threadCount(workers: number | undefined): number {
   if (workers === undefined) return availableParallelism();
@@ -14,7 +14,7 @@ export function threadCount(workers: number | undefined): number {
 }
 
 /** Plays batches on this machine's threads. */
-export class Pool implements BatchPlayer {
+export class Pool implements Executor {
   private readonly piscina: Piscina<Batch, BatchResult>;
   private readonly failures = new Set<(error: unknown) => void>();
   private breakdown: unknown;
@@ -41,7 +41,7 @@ export class Pool implements BatchPlayer {
     });
   }
 
-  play(batch: Batch): Promise<BatchResult> {
+  execute(batch: Batch): Promise<BatchResult> {
     return new Promise((resolve, reject) => {
       const fail = (error: unknown): void => reject(playErrorOf(batch, error));
       if (this.breakdown) return fail(this.breakdown);

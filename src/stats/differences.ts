@@ -33,6 +33,7 @@ export interface Agreement {
 
 /** Beyond this, a p-value is 0 for every purpose. */
 const LARGEST_Z = 10;
+const FALSE_CLAIMS = 0.05;
 
 /**
  * Newcombe's interval, which joins the two Wilson intervals and so holds when few runs differ.
@@ -57,6 +58,7 @@ export function rateDifference(a: RateCounts, b: RateCounts, agreement?: Agreeme
 
   const estimate = intervalAt(Z_95);
   if (estimate.value === null) return { ...estimate, pValue: null };
+  if (estimate.value === 0) return { ...estimate, pValue: 1 };
   // The p-value is the level at which the interval just reaches 0, so the two can never disagree.
   let [excluding, including] = [0, LARGEST_Z];
   while (including - excluding > 1e-6) {
@@ -70,7 +72,7 @@ export function rateDifference(a: RateCounts, b: RateCounts, agreement?: Agreeme
 /** Student's interval for the mean of run-by-run differences. */
 export function pairedMeanDifference(differences: Sample): Difference {
   const variance = (standardDeviation(differences) ?? 0) ** 2 / differences.size;
-  return studentDifference(differences.sum / differences.size, variance, differences.size - 1);
+  return studentDifference(Number(differences.sum) / differences.size, variance, differences.size - 1);
 }
 
 /** Welch's interval. A side that is exact adds no uncertainty. */
@@ -79,21 +81,40 @@ export function meanDifference(
 ): Difference {
   const [a, b] = sides.map((side) => {
     const variance = side.isExact ? 0 : (standardDeviation(side) ?? 0) ** 2 / side.size;
-    return { mean: side.sum / side.size, variance, weight: variance && variance ** 2 / (side.size - 1) };
+    return {
+      mean: Number(side.sum) / side.size,
+      variance,
+      weight: variance && variance ** 2 / (side.size - 1),
+    };
   });
   const variance = a.variance + b.variance;
   return studentDifference(b.mean - a.mean, variance, variance ** 2 / (a.weight + b.weight));
 }
 
-/** Holm's method: which p-values stand, if the chance of any false finding among them is to be 5%. */
-export function significantByHolm(pValues: readonly (number | null)[]): boolean[] {
-  const tests = pValues.flatMap((p, index) => (p === null ? [] : [{ p, index }])).sort((x, y) => x.p - y.p);
-  const significant = pValues.map(() => false);
-  for (const [rank, { p, index }] of tests.entries()) {
-    if (p > 0.05 / (tests.length - rank)) break;
-    significant[index] = true;
+/** Holm's method, which keeps the chance of any false finding among many tests at 5%. It takes 8 bytes a test. */
+export class Holm {
+  private tests = 0;
+  private small = 0;
+  private readonly smallPValues: Float64Array;
+
+  constructor(mostTests: number) {
+    this.smallPValues = new Float64Array(mostTests);
   }
-  return significant;
+
+  /** Null is a test that could not be made. */
+  add(pValue: number | null): void {
+    if (pValue === null) return;
+    this.tests++;
+    if (pValue <= FALSE_CLAIMS) this.smallPValues[this.small++] = pValue;
+  }
+
+  /** The largest p-value that is a finding, or -1 if none is. */
+  threshold(): number {
+    const sorted = this.smallPValues.subarray(0, this.small).sort();
+    let standing = 0;
+    while (sorted[standing] <= FALSE_CLAIMS / (this.tests - standing)) standing++;
+    return sorted[standing - 1] ?? -1;
+  }
 }
 
 function excludesZero(estimate: Estimate): boolean {

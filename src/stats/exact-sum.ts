@@ -2,6 +2,10 @@
 export type ExactSum = number | string;
 
 export function addExactly(a: ExactSum, b: ExactSum): ExactSum {
-  if (typeof a === 'number' && typeof b === 'number' && a + b <= Number.MAX_SAFE_INTEGER) return a + b;
-  return String(BigInt(a) + BigInt(b));
+  if (typeof a === 'number' && typeof b === 'number' && Number.isSafeInteger(a + b)) return a + b;
+  return exactSumOf(BigInt(a) + BigInt(b));
+}
+
+export function exactSumOf(value: bigint): ExactSum {
+  return Number.isSafeInteger(Number(value)) ? Number(value) : String(value);
 }

@@ -1,5 +1,6 @@
 import jStat from 'jstat';
 import type { ExactSum } from './exact-sum.js';
+import type { Sums } from './sums.js';
 
 /** A value with its 95% interval. What is unknown is null. */
 export interface Estimate {
@@ -48,7 +49,7 @@ export function wilsonInterval(successes: number, trials: number, z = Z_95): Est
 /** Whole numbers, summed. */
 export interface Sample {
   readonly size: number;
-  readonly sum: number;
+  readonly sum: ExactSum;
   readonly squares: ExactSum;
 }
 
@@ -66,11 +67,16 @@ export function studentQuantile(degreesOfFreedom: number): number {
 
 /** The chance of a statistic at least this far from 0, on either side. */
 export function studentTails(t: number, degreesOfFreedom: number): number {
-  return 2 * jStat.studentt.cdf(-Math.abs(t), Math.min(degreesOfFreedom, MAX_DEGREES_OF_FREEDOM));
+  return bothTails(jStat.studentt.cdf(-Math.abs(t), Math.min(degreesOfFreedom, MAX_DEGREES_OF_FREEDOM)));
 }
 
 export function normalTails(z: number): number {
-  return 2 * jStat.normal.cdf(-Math.abs(z), 0, 1);
+  return bothTails(jStat.normal.cdf(-Math.abs(z), 0, 1));
+}
+
+/** jstat's rounding can take a tail a little below 0 or past a half. */
+function bothTails(tail: number): number {
+  return Math.min(Math.max(2 * tail, 0), 1);
 }
 
 /** Half the width of Student's 95% interval for the sample's mean. */
@@ -80,12 +86,15 @@ export function studentMargin(sample: Sample): number | null {
   return (studentQuantile(sample.size - 1) * deviation) / Math.sqrt(sample.size);
 }
 
-/** The mean of counts, which cannot be negative. */
-export function studentInterval(sample: Sample, nonZeroValues: number): Estimate {
-  const value = sample.sum / sample.size;
-  const margin = nonZeroValues < MIN_NON_ZERO_VALUES ? null : studentMargin(sample);
+/** A mean. If no value is negative, as with counts, neither is its lower bound. */
+export function studentInterval({ size, sum, spread }: Sums): Estimate {
+  if (size === 0) return exactly(null);
+  const value = Number(sum) / size;
+  const margin =
+    spread && spread.nonZero >= MIN_NON_ZERO_VALUES ? studentMargin({ size, sum, ...spread }) : null;
   if (margin === null) return { value, low: null, high: null };
-  return { value, low: Math.max(0, value - margin), high: value + margin };
+  const floor = (spread?.min ?? 0) < 0 ? -Infinity : 0;
+  return { value, low: Math.max(floor, value - margin), high: value + margin };
 }
 
 /**
@@ -93,7 +102,7 @@ export function studentInterval(sample: Sample, nonZeroValues: number): Estimate
  * all the scores are alike, so it is widened to allow for a kind of score too rare to have come up yet.
  */
 export function scoreInterval(sample: Sample, most: number): Interval {
-  const value = sample.sum / sample.size / most;
+  const value = Number(sample.sum) / sample.size / most;
   const margin = (studentMargin(sample) ?? 0) / most;
   const unseen = wilsonInterval(0, sample.size).high ?? 1;
   return {

@@ -1,81 +1,43 @@
 import type { Agreement } from './differences.js';
-import { addExactly, type ExactSum } from './exact-sum.js';
-import type { Rate } from './measures.js';
-import { leaderOf, NOBODY, type Outcomes } from './outcomes.js';
-import { addRun, emptyTotals, type Totals } from './totals.js';
+import { type Figure, valuesOf } from './measures.js';
+import type { Outcomes } from './outcomes.js';
+import { addSums, type Sums, sumOver } from './sums.js';
+import { slotsOf } from './totals.js';
 
-/** One species on both sides. */
-export interface SpeciesPair {
-  /** Its index on each side. */
-  readonly a: number;
-  readonly b: number;
-  readonly agreements: Record<Rate, Agreement>;
-  /** Of the differences in its final count. */
-  squares: ExactSum;
-  nonZero: number;
+/** One figure, as each side has it. */
+export interface FigurePair {
+  readonly a: Figure;
+  readonly b: Figure;
 }
 
-/** Two scenarios' runs, taken in pairs with the same number. Plain JSON. */
-export interface PairTally {
-  readonly a: Totals;
-  readonly b: Totals;
-  readonly species: SpeciesPair[];
-}
+/** Of the runs in which both sides know a figure: how a rate agrees, or the sums of a mean's differences. */
+export type Joint = Agreement | Sums;
 
-export interface RunAt {
-  readonly outcomes: Outcomes;
-  readonly slot: number;
-}
-
-export function emptyPairTally(
-  speciesA: number,
-  speciesB: number,
-  shared: readonly { a: number; b: number }[],
-): PairTally {
-  const none = (): Agreement => ({ both: 0, onlyA: 0, onlyB: 0, neither: 0 });
-  return {
-    a: emptyTotals(speciesA),
-    b: emptyTotals(speciesB),
-    species: shared.map(({ a, b }) => ({
-      a,
-      b,
-      agreements: {
-        survival_rate: none(),
-        win_rate: none(),
-        win_share: none(),
-        lead_rate: none(),
-        undecided_rate: none(),
-      },
-      squares: 0,
-      nonZero: 0,
-    })),
-  };
-}
-
-export function addPair(tally: PairTally, a: RunAt, b: RunAt): void {
-  addRun(tally.a, a.outcomes, a.slot);
-  addRun(tally.b, b.outcomes, b.slot);
-  const [winnerA, winnerB] = [a.outcomes.winners[a.slot], b.outcomes.winners[b.slot]];
-  const [leaderA, leaderB] = [leaderOf(a.outcomes, a.slot), leaderOf(b.outcomes, b.slot)];
-  for (const pair of tally.species) {
-    const finalA = a.outcomes.finals[a.slot * a.outcomes.species + pair.a];
-    const finalB = b.outcomes.finals[b.slot * b.outcomes.species + pair.b];
-    const { agreements } = pair;
-    count(agreements.survival_rate, finalA > 0, finalB > 0);
-    count(agreements.win_rate, winnerA === pair.a, winnerB === pair.b);
-    if (winnerA !== NOBODY && winnerB !== NOBODY) {
-      count(agreements.win_share, winnerA === pair.a, winnerB === pair.b);
-    }
-    count(agreements.lead_rate, leaderA === pair.a, leaderB === pair.b);
-    count(agreements.undecided_rate, winnerA === NOBODY, winnerB === NOBODY);
-    pair.squares = addExactly(pair.squares, (finalB - finalA) ** 2);
-    pair.nonZero += Number(finalA !== finalB);
+/** `a` and `b` hold runs of the same numbers, slot for slot. */
+export function jointOf(pair: FigurePair, a: Outcomes, b: Outcomes): Joint {
+  const [first, second] = [valuesOf(pair.a, a), valuesOf(pair.b, b)];
+  if (pair.a.measure.kind === 'mean') {
+    return sumOver(
+      second.map((value, slot) => value - first[slot]),
+      slotsOf(a),
+    );
   }
+  const counts = [0, 0, 0, 0];
+  for (let slot = 0; slot < first.length; slot++) {
+    const cell = 2 * first[slot] + second[slot];
+    if (!Number.isNaN(cell)) counts[cell]++;
+  }
+  const [neither, onlyB, onlyA, both] = counts;
+  return { both, onlyA, onlyB, neither };
 }
 
-function count(agreement: Agreement, a: boolean, b: boolean): void {
-  if (a && b) agreement.both++;
-  else if (a) agreement.onlyA++;
-  else if (b) agreement.onlyB++;
-  else agreement.neither++;
+export function addJoints(x: Joint, y: Joint): Joint {
+  if ('size' in x) return addSums(x, y as Sums);
+  const { both, onlyA, onlyB, neither } = y as Agreement;
+  return {
+    both: x.both + both,
+    onlyA: x.onlyA + onlyA,
+    onlyB: x.onlyB + onlyB,
+    neither: x.neither + neither,
+  };
 }

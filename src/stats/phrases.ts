@@ -1,5 +1,6 @@
+import { type Histogram, quantileOf } from './distributions.js';
 import type { Estimate } from './intervals.js';
-import type { Measure } from './measures.js';
+import type { Kind } from './measures.js';
 
 /** Never rounds to 0% or 100% what is not. */
 export function percent(fraction: number): string {
@@ -8,22 +9,32 @@ export function percent(fraction: number): string {
   return `${(100 * fraction).toFixed(1)}%`;
 }
 
-export function figure(measure: Measure, value: number): string {
-  return measure === 'final_mean' ? value.toFixed(2) : percent(value);
+export function figure(kind: Kind, value: number): string {
+  return kind === 'mean' ? value.toFixed(2) : percent(value);
 }
 
 /** Such as "20.4% (20.1–20.6)". An interval that is unknown, or a single point, is left out. */
-export function withInterval(measure: Measure, { value, low, high }: Estimate): string {
+export function withInterval(kind: Kind, { value, low, high }: Estimate): string {
   if (value === null) return '-';
-  if (low === null || high === null || low === high) return figure(measure, value);
-  const [scale, usualDigits] = measure === 'final_mean' ? [1, 2] : [100, 1];
+  if (low === null || high === null || low === high) return figure(kind, value);
+  const [scale, usualDigits] = kind === 'mean' ? [1, 2] : [100, 1];
   const boundsWith = (digits: number): string[] =>
     [low, high].map((bound) => (scale * bound).toFixed(digits));
   // A narrow interval gets more digits, so that it does not look like certainty.
   const digits = [0, 1, 2]
     .map((more) => usualDigits + more)
     .find((count) => new Set(boundsWith(count)).size === 2);
-  return `${figure(measure, value)} (${boundsWith(digits ?? usualDigits).join('–')})`;
+  return `${figure(kind, value)} (${boundsWith(digits ?? usualDigits).join(low < 0 ? ' to ' : '–')})`;
+}
+
+/** The mean would mislead, since a few games last far longer than most. */
+export function describeLengths(lengths: Histogram): string {
+  const [first, median, third] = [0.25, 0.5, 0.75].map((share) => quantileOf(lengths, share));
+  const turns = `${median} turn${median === 1 ? '' : 's'}`;
+  if (Object.keys(lengths).length === 1) return `Every game lasts ${turns}.`;
+  return first === third
+    ? `The median game lasts ${turns}, as do at least half of them.`
+    : `The median game lasts ${turns}, and the middle half last ${first} to ${third}.`;
 }
 
 export function duration(seconds: number): string {

@@ -1,20 +1,31 @@
-import {
-  type Estimate,
-  exactly,
-  type Sample,
-  standardDeviation,
-  studentInterval,
-  wilsonInterval,
-} from './intervals.js';
-import { MEASURES, type Measure, type Rate } from './measures.js';
-import type { Totals } from './totals.js';
+import { type Estimate, exactly, standardDeviation, studentInterval, wilsonInterval } from './intervals.js';
+import { FINAL_MEAN, type Figure, PEAK_MEAN, SUMMARY_MEASURES, TURNS_MEAN } from './measures.js';
+import { meanOf, sumsOf, type Totals } from './totals.js';
 
 /** One species' figures, named as the columns of summary.csv are. */
-export interface Summary extends Readonly<Record<Measure, Estimate>> {
+export interface Summary {
   readonly runs: number;
+  readonly survival_rate: Estimate;
+  readonly win_rate: Estimate;
+  readonly win_share: Estimate;
+  readonly lead_rate: Estimate;
+  readonly undecided_rate: Estimate;
+  readonly final_mean: Estimate;
   readonly final_sd: number | null;
   readonly peak_mean: number;
   readonly turns_mean: number;
+}
+
+/** One measure's figures, named as the columns of measures.csv are. */
+export interface MeasureSummary {
+  /** Those in which it is known. */
+  readonly runs: number;
+  readonly mean: number | null;
+  readonly low: number | null;
+  readonly high: number | null;
+  readonly sd: number | null;
+  readonly min: number | null;
+  readonly max: number | null;
 }
 
 /** `isExact` means that the runs are all there is, not a sample, so nothing is uncertain. */
@@ -23,36 +34,49 @@ export function rateOf(successes: number, trials: number, isExact: boolean): Est
   return isExact ? exactly(estimate.value) : estimate;
 }
 
-/** A rate as its successes and its trials. */
-export function countsOf(totals: Totals, species: number, rate: Rate): [number, number] {
-  const { runs, decided } = totals;
-  const { survivals, wins, leads } = totals.species[species];
-  if (rate === 'win_share') return [wins, decided];
-  return [
-    { survival_rate: survivals, win_rate: wins, lead_rate: leads, undecided_rate: runs - decided }[rate],
-    runs,
-  ];
+export function estimateOf(totals: Totals, figure: Figure, isExact: boolean): Estimate {
+  const { measure, species } = figure;
+  const sums = sumsOf(totals, figure);
+  if (isExact) return exactly(meanOf(totals, measure, species));
+  if (measure.kind === 'rate') return wilsonInterval(Number(sums.sum), sums.size);
+  return unscaled(studentInterval(sums), figure);
 }
 
-export function finalsOf({ runs, species }: Totals, index: number): Sample {
-  return { size: runs, sum: species[index].finalSum, squares: species[index].finalSquares };
-}
-
-export function estimateOf(totals: Totals, species: number, measure: Measure, isExact: boolean): Estimate {
-  if (measure !== 'final_mean') return rateOf(...countsOf(totals, species, measure), isExact);
-  const finals = finalsOf(totals, species);
-  return isExact
-    ? exactly(finals.sum / finals.size)
-    : studentInterval(finals, totals.species[species].survivals);
+export function unscaled({ value, low, high }: Estimate, { measure: { scale = 1 } }: Figure): Estimate {
+  const part = (scaled: number | null): number | null => (scaled === null ? null : scaled / scale);
+  return { value: part(value), low: part(low), high: part(high) };
 }
 
 export function summarise(totals: Totals, species: number, isExact: boolean): Summary {
-  const estimates = MEASURES.map((measure) => [measure, estimateOf(totals, species, measure, isExact)]);
+  const estimates = SUMMARY_MEASURES.map((measure) => [
+    measure.name,
+    estimateOf(totals, { measure, species }, isExact),
+  ]);
   return {
     runs: totals.runs,
-    ...(Object.fromEntries(estimates) as Record<Measure, Estimate>),
-    final_sd: standardDeviation(finalsOf(totals, species)),
-    peak_mean: totals.species[species].peakSum / totals.runs,
-    turns_mean: totals.turnsSum / totals.runs,
+    ...Object.fromEntries(estimates),
+    final_sd: deviationOf(totals, { measure: FINAL_MEAN, species }),
+    peak_mean: meanOf(totals, PEAK_MEAN, species),
+    turns_mean: meanOf(totals, TURNS_MEAN),
   };
+}
+
+export function summariseMeasure(totals: Totals, figure: Figure, isExact: boolean): MeasureSummary {
+  const { size, sum, spread } = sumsOf(totals, figure);
+  const { value: mean, low, high } = estimateOf(totals, figure, isExact);
+  const isRate = figure.measure.kind === 'rate' && size > 0;
+  const { low: min, high: max } = unscaled(
+    isRate
+      ? { value: null, low: Number(sum === size), high: Number(sum !== 0) }
+      : { value: null, low: spread?.min ?? null, high: spread?.max ?? null },
+    figure,
+  );
+  return { runs: size, mean, low, high, sd: deviationOf(totals, figure), min, max };
+}
+
+function deviationOf(totals: Totals, figure: Figure): number | null {
+  const { size, sum, spread } = sumsOf(totals, figure);
+  const squares = figure.measure.kind === 'rate' ? sum : spread?.squares;
+  const deviation = squares === undefined ? null : standardDeviation({ size, sum, squares });
+  return deviation === null ? null : deviation / (figure.measure.scale ?? 1);
 }

@@ -1,27 +1,66 @@
 import { type Curves, mergeCurves } from './curves.js';
-import { addDistributions, type Distributions } from './distributions.js';
-import { addTotals, type Totals } from './totals.js';
+import { addDistributions, type Distributions, distributionsOf } from './distributions.js';
+import type { Measure } from './measures.js';
+import type { Outcomes } from './outcomes.js';
+import { addTotals, type Totals, totalsOfGroups } from './totals.js';
 
 /**
- * All that is kept of a stretch of runs, as integers in plain JSON.
+ * What is kept of a stretch of runs, as integers in plain JSON.
  * So it adds up to the same, however the runs were cut into batches.
  */
 export interface Tally {
   readonly totals: Totals;
+  /** Of every other pass over the boards, from the first: half of the runs, with noise of their own. Format 1 has none. */
+  readonly oddPasses?: Totals;
   readonly distributions: Distributions;
-  curves: Curves;
   /** By the index of a loaded board. */
   readonly boards: Record<number, Totals>;
 }
 
-/** `later` must come from later runs than `into`, and is used up. */
-export function addTally(into: Tally, later: Tally): void {
-  addTotals(into.totals, later.totals);
-  addDistributions(into.distributions, later.distributions);
-  into.curves = mergeCurves(into.curves, later.curves);
+export interface TallyWithCurves extends Tally {
+  readonly curves: Curves;
+}
+
+export interface Tallied {
+  readonly measures: readonly Measure[];
+  readonly firstRun: number;
+  /** How many loaded boards the runs go round, if they do. */
+  readonly levels: number | undefined;
+}
+
+export function tallyOf(outcomes: Outcomes, { measures, firstRun, levels }: Tallied): Tally {
+  const passes: number[][] = [[], []];
+  const byBoard = new Map<number, number[]>();
+  for (let slot = 0; slot < outcomes.runs; slot++) {
+    const before = firstRun - 1 + slot;
+    passes[Math.floor(before / (levels ?? 1)) % 2].push(slot);
+    if (levels && !byBoard.get(before % levels)?.push(slot)) byBoard.set(before % levels, [slot]);
+  }
+  const [odd, even, ...boards] = totalsOfGroups(measures, outcomes, [...passes, ...byBoard.values()]);
+  return {
+    totals: addTotals(odd, even),
+    oddPasses: odd,
+    distributions: distributionsOf(outcomes, firstRun),
+    boards: Object.fromEntries([...byBoard.keys()].map((board, index) => [board, boards[index]])),
+  };
+}
+
+/** `later` must come from later runs than `earlier`. Both are used up. */
+export function addTallies(earlier: Tally, later: Tally): Tally {
+  const { distributions, boards } = earlier;
+  addDistributions(distributions, later.distributions);
   for (const [key, totals] of Object.entries(later.boards)) {
     const board = Number(key);
-    if (into.boards[board]) addTotals(into.boards[board], totals);
-    else into.boards[board] = totals;
+    boards[board] = boards[board] ? addTotals(boards[board], totals) : totals;
   }
+  return {
+    totals: addTotals(earlier.totals, later.totals),
+    oddPasses: earlier.oddPasses && later.oddPasses && addTotals(earlier.oddPasses, later.oddPasses),
+    distributions,
+    boards,
+  };
+}
+
+export function addTalliesWithCurves(earlier: TallyWithCurves, later: TallyWithCurves): TallyWithCurves {
+  return { ...addTallies(earlier, later), curves: mergeCurves(earlier.curves, later.curves) };
 }

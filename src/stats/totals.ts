@@ -1,75 +1,63 @@
-import { addExactly, type ExactSum } from './exact-sum.js';
-import { leaderOf, NOBODY, type Outcomes } from './outcomes.js';
+import { type Figure, figuresOf, type Measure, UNDECIDED_RATE, valuesOf } from './measures.js';
+import type { Outcomes } from './outcomes.js';
+import { addSums, countOver, type Sums, sumOver } from './sums.js';
 
-export interface SpeciesTotals {
-  survivals: number;
-  wins: number;
-  leads: number;
-  finalSum: number;
-  finalSquares: ExactSum;
-  peakSum: number;
-}
-
-/** The integers behind a row of summary.csv or boards.csv, for each species. */
+/** The integers behind every figure of some runs. */
 export interface Totals {
-  runs: number;
-  decided: number;
-  turnsSum: number;
-  readonly species: SpeciesTotals[];
+  readonly runs: number;
+  /** By the measure's name, and then by species. A measure of the game has one entry. */
+  readonly sums: Readonly<Record<string, readonly Sums[]>>;
 }
 
-export function emptyTotals(species: number): Totals {
-  return {
-    runs: 0,
-    decided: 0,
-    turnsSum: 0,
-    species: Array.from({ length: species }, () => ({
-      survivals: 0,
-      wins: 0,
-      leads: 0,
-      finalSum: 0,
-      finalSquares: 0,
-      peakSum: 0,
-    })),
-  };
-}
-
-export function addRun(totals: Totals, outcomes: Outcomes, slot: number): void {
-  totals.runs++;
-  totals.turnsSum += outcomes.turnsPlayed[slot];
-  const winner = outcomes.winners[slot];
-  if (winner !== NOBODY) {
-    totals.decided++;
-    totals.species[winner].wins++;
+/** The totals of each group of a batch's runs. A group is a list of slots. */
+export function totalsOfGroups(
+  measures: readonly Measure[],
+  outcomes: Outcomes,
+  groups: readonly (readonly number[])[],
+): Totals[] {
+  const all = groups.map((slots) => ({ runs: slots.length, sums: {} as Record<string, Sums[]> }));
+  for (const measure of measures) {
+    const columns = figuresOf(measure, outcomes.species).map((figure) => valuesOf(figure, outcomes));
+    const sum = measure.kind === 'rate' ? countOver : sumOver;
+    groups.forEach((slots, group) => {
+      all[group].sums[measure.name] = columns.map((values) => sum(values, slots));
+    });
   }
-  const leader = leaderOf(outcomes, slot);
-  if (leader !== NOBODY) totals.species[leader].leads++;
-  for (let index = 0; index < outcomes.species; index++) {
-    const species = totals.species[index];
-    const final = outcomes.finals[slot * outcomes.species + index];
-    species.survivals += Math.sign(final);
-    species.finalSum += final;
-    species.finalSquares = addExactly(species.finalSquares, final * final);
-    species.peakSum += outcomes.peaks[slot * outcomes.species + index];
-  }
+  return all;
 }
 
-export function addTotals(into: Totals, other: Totals): void {
-  into.runs += other.runs;
-  into.decided += other.decided;
-  into.turnsSum += other.turnsSum;
-  into.species.forEach((species, index) => {
-    const more = other.species[index];
-    species.survivals += more.survivals;
-    species.wins += more.wins;
-    species.leads += more.leads;
-    species.finalSum += more.finalSum;
-    species.finalSquares = addExactly(species.finalSquares, more.finalSquares);
-    species.peakSum += more.peakSum;
-  });
+export function totalsOf(measures: readonly Measure[], outcomes: Outcomes): Totals {
+  return totalsOfGroups(measures, outcomes, [slotsOf(outcomes)])[0];
+}
+
+export function slotsOf({ runs }: Pick<Outcomes, 'runs'>): number[] {
+  return new Array<number>(runs).fill(0).map((_, slot) => slot);
+}
+
+export function addTotals(a: Totals, b: Totals): Totals {
+  const sums: Record<string, Sums[]> = {};
+  for (const [name, bySpecies] of Object.entries(a.sums)) {
+    sums[name] = bySpecies.map((own, species) => addSums(own, b.sums[name][species]));
+  }
+  return { runs: a.runs + b.runs, sums };
+}
+
+export function sumsOf({ sums }: Totals, { measure, species }: Figure): Sums {
+  return sums[measure.name][measure.scope === 'species' ? species : 0];
+}
+
+/** In how many runs a rate's event happened, or the sum of a built-in mean. */
+export function countOf(totals: Totals, measure: Measure, species = 0): number {
+  return Number(sumsOf(totals, { measure, species }).sum);
+}
+
+/** Null if the measure is unknown in every run. */
+export function meanOf(totals: Totals, measure: Measure, species = 0): number | null {
+  const { size, sum } = sumsOf(totals, { measure, species });
+  return size === 0 ? null : Number(sum) / size / (measure.scale ?? 1);
 }
 
 /** Then leads say more than wins. */
-export function isMostlyUndecided({ decided, runs }: Totals): boolean {
-  return 2 * decided < runs;
+export function isMostlyUndecided(totals: Totals): boolean {
+  return 2 * countOf(totals, UNDECIDED_RATE) > totals.runs;
 }

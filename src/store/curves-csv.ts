@@ -2,20 +2,20 @@ import { isExact, type Scenario } from '../experiment/scenario.js';
 import { type SpeciesCurve, turnAt } from '../stats/curves.js';
 import { standardDeviation } from '../stats/intervals.js';
 import { rateOf } from '../stats/summary.js';
-import type { Tally } from '../stats/tally.js';
+import type { TallyWithCurves } from '../stats/tally.js';
 import { type Cell, decimal, estimateCells, estimateColumns } from './csv.js';
 
 export const SURVIVAL_COLUMNS = ['species', 'turn', ...estimateColumns('survival_rate')];
 export const POPULATION_COLUMNS = ['species', 'turn', 'mean', 'sd', 'min', 'max', 'running', 'mean_running'];
 
-export function survivalRows(scenario: Scenario, tally: Tally): Iterable<Cell[]> {
+export function survivalRows(scenario: Scenario, tally: TallyWithCurves): Iterable<Cell[]> {
   const exact = isExact(scenario);
   return curveRows(scenario, tally, ({ alive }, point) =>
     estimateCells(rateOf(alive[point], tally.totals.runs, exact)),
   );
 }
 
-export function populationRows(scenario: Scenario, tally: Tally): Iterable<Cell[]> {
+export function populationRows(scenario: Scenario, tally: TallyWithCurves): Iterable<Cell[]> {
   const { runs } = tally.totals;
   const { running } = tally.curves;
   return curveRows(scenario, tally, ({ sum, squares, min, max, runningSum }, point) => [
@@ -30,7 +30,7 @@ export function populationRows(scenario: Scenario, tally: Tally): Iterable<Cell[
 
 function* curveRows(
   scenario: Scenario,
-  { curves }: Tally,
+  { curves }: TallyWithCurves,
   cellsAt: (curve: SpeciesCurve, point: number) => Cell[],
 ): Generator<Cell[]> {
   for (const [species, { name }] of scenario.species.entries()) {

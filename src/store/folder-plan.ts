@@ -1,12 +1,25 @@
-import { accessSync, constants, existsSync, readdirSync, statfsSync, statSync } from 'node:fs';
+import { accessSync, constants, existsSync, lstatSync, readdirSync, statfsSync, statSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
-import type { Expectation } from '../experiment/experiment.js';
+import { codeIn, withoutBundles } from '../experiment/code.js';
+import type { Expectation } from '../experiment/spec.js';
 import { isClutter } from '../input/find-files.js';
 import { InputError, messageOf } from '../input/input-error.js';
 import { inBytes, quoted } from '../input/words.js';
 import { FORMAT_VERSION, PRODUCT_VERSION, RESULTS_VERSION } from '../versions.js';
-import { CHECKPOINT_FILE } from './journal.js';
-import { findManifest, hashOf, type Kind, MANIFEST_FILE, type Manifest, REPORT_FILE } from './manifest.js';
+import { CHECKPOINT_FILE } from './checkpoint.js';
+import { ANSWER_FILE, CODE_FILE, editedManifest } from './finished-folder.js';
+import { checkInputsAreSafe } from './inputs.js';
+import { jsonLine } from './json-lines.js';
+import {
+  findManifest,
+  hashOf,
+  isEdited,
+  MANIFEST_FILE,
+  type Manifest,
+  REPORT_FILE,
+  type Subject,
+} from './manifest.js';
+import { RECORDS_FILE } from './scenario-record.js';
 import { UNFINISHED_SUFFIX } from './write-whole.js';
 
 const HASH_DIGITS = 10;
@@ -15,31 +28,54 @@ export const LEFTOVERS = [MANIFEST_FILE, CHECKPOINT_FILE, REPORT_FILE].map(
   (name) => name + UNFINISHED_SUFFIX,
 );
 
-export interface FolderJob {
-  readonly kind: Kind;
+/** What a study will put in its folder. */
+export interface FolderJob extends Subject {
   readonly name: string;
-  /** All that decides the results, as plain JSON. */
-  readonly experiment: unknown;
   readonly expect?: readonly Expectation[];
   /** The files to write, each with its first line. */
   readonly headers: Readonly<Record<string, string>>;
+  /** The files and results folders that the job reads, and so must leave alone. */
+  readonly inputs: readonly string[];
   readonly leastBytes?: number;
+  /** The results version since which this job has played the runs that it plays now. Default 1. */
+  readonly methodVersion?: number;
 }
 
-export interface FolderPlan {
+export interface FolderOptions {
+  readonly out?: string;
+  readonly overwrite?: boolean;
+  /** What the user typed, for messages that say what to type next. */
+  readonly command?: string;
+}
+
+export interface FolderPlan extends Omit<FolderOptions, 'out'> {
   readonly folder: string;
   readonly manifest: Manifest;
   readonly job: FolderJob;
-  readonly overwrite: boolean;
 }
 
-export function planFolder(
-  job: FolderJob,
-  { out, overwrite = false }: { out?: string; overwrite?: boolean },
-): FolderPlan {
+/** What a folder holds already. */
+export interface Found {
+  readonly manifest: Manifest;
+  /** Whether these are the job's own results, finished or not. */
+  readonly isSameJob: boolean;
+}
+
+export function planFolder(job: FolderJob, { out, overwrite, command }: FolderOptions): FolderPlan {
   if (out === '') throw new InputError('the name of the results folder is empty');
-  const { kind, name, experiment, expect = [], headers } = job;
-  const hash = hashOf({ results_version: RESULTS_VERSION, kind, experiment });
+  const { kind, name, study, expect = [] } = job;
+  const experiment = job.experiment && withoutBundles(job.experiment);
+  const bundles = (job.experiment ? codeIn(job.experiment) : []).map(({ digest, bundle }) => [
+    digest,
+    bundle,
+  ]);
+  const headers = {
+    ...job.headers,
+    [RECORDS_FILE]: '',
+    ...(kind !== 'run' && { [ANSWER_FILE]: '' }),
+    ...(bundles.length > 0 && { [CODE_FILE]: jsonLine(Object.fromEntries(bundles)) }),
+  };
+  const hash = hashOf(RESULTS_VERSION, { kind, experiment, study });
   const manifest: Manifest = {
     product: 'formicary',
     format_version: FORMAT_VERSION,
@@ -51,58 +87,94 @@ export function planFolder(
     complete: false,
     runs: null,
     files: Object.keys(headers),
+    checksums: undefined,
     expect,
+    study,
     experiment,
   };
-  return {
-    folder: out ?? join('results', `${name}-${hash.slice(0, HASH_DIGITS)}`),
-    manifest,
-    job,
-    overwrite,
-  };
+  const folder = out ?? join('results', `${name}-${hash.slice(0, HASH_DIGITS)}`);
+  return { folder, manifest, job: { ...job, headers }, overwrite, command };
 }
 
-/** Returns the manifest of the results that the folder holds. Throws if the job may not or cannot be written there. */
-export function inspectFolder(plan: FolderPlan): Manifest | undefined {
-  const { folder, manifest, overwrite } = plan;
-  const refuse = (problem: string, hint: string): InputError =>
-    new InputError(problem, { file: folder, hint });
+/** Throws if the job may not or cannot be written to its folder. It changes nothing. */
+export function inspectFolder(plan: FolderPlan): Found | undefined {
+  const { folder, manifest, job, overwrite } = plan;
   if (existsSync(folder) && !statSync(folder).isDirectory()) {
-    throw refuse('is a file', 'Name a folder with --out.');
+    throw new InputError('is a file', { file: folder, hint: 'Name a folder with --out.' });
   }
-  const names = existsSync(folder)
-    ? readdirSync(folder).filter((name) => !LEFTOVERS.includes(name) && !isClutter(name))
-    : [];
-  const found = findManifest(folder);
-  const foreign = found
-    ? manifest.files.find((name) => names.includes(name) && !found.files.includes(name))
-    : names[0];
-  if (found && !overwrite && (found.hash !== manifest.hash || hashOf(found) !== found.hash)) {
-    const isSameSettings = found.hash === hashOf({ ...manifest, results_version: found.results_version });
-    throw refuse(
-      isSameSettings && found.results_version !== manifest.results_version
-        ? `holds results of version ${found.results_version}, and this Formicary gives version ${RESULTS_VERSION}`
-        : 'holds the results of another experiment (a changed board or species file makes it another)',
-      'Choose another folder with --out, or replace these results with --overwrite.',
-    );
-  }
+  const held = findManifest(folder);
+  const ours = [
+    MANIFEST_FILE,
+    CHECKPOINT_FILE,
+    REPORT_FILE,
+    ...filesOf(manifest),
+    ...(held ? filesOf(held) : []),
+  ];
+  checkInputsAreSafe(job.inputs, folder, ours);
+  const obstacle = held && obstacleIn(plan, held);
+  if (obstacle && !overwrite) throw obstacle;
+  const isKept = held?.complete && !overwrite;
+  const foreign = isKept ? undefined : foreignFile(plan, held);
   if (foreign !== undefined) {
-    throw refuse(
-      `holds files that are not Formicary's, such as ${quoted(foreign)}`,
-      'Choose a new or empty folder with --out.',
-    );
+    throw new InputError(`holds files that are not Formicary's, such as ${quoted(foreign)}`, {
+      file: folder,
+      hint: 'Choose a new or empty folder with --out.',
+    });
   }
-  if (overwrite || !found?.complete) checkDisk(plan, found);
-  return found;
+  if (!isKept) checkDisk(plan, held);
+  return held && { manifest: held, isSameJob: !obstacle };
 }
 
-/** An unfinished start on this very job is no obstacle, so the same command goes on even with --overwrite. */
-export function wouldReplace({ overwrite, manifest }: FolderPlan, found: Manifest): boolean {
-  return overwrite && (found.complete || found.hash !== manifest.hash);
+/** An unfinished start on this very job is no obstacle, so the same command resumes even with --overwrite. */
+export function wouldReplace({ overwrite = false }: FolderPlan, { manifest, isSameJob }: Found): boolean {
+  return overwrite && (manifest.complete || !isSameJob);
 }
 
 export function filesOf({ files }: Manifest): string[] {
   return files.flatMap((name) => [name, name + UNFINISHED_SUFFIX]);
+}
+
+/** Why the results that are there are not this job's, if they are not. */
+function obstacleIn({ folder, manifest, job, command }: FolderPlan, held: Manifest): InputError | undefined {
+  if (isEdited(held)) return editedManifest(folder);
+  const version = held.results_version;
+  const isSame = (part: keyof Subject): boolean =>
+    JSON.stringify(held[part]) === JSON.stringify(manifest[part]);
+  const isAlike = isSame('kind') && isSame('experiment');
+  if (isAlike && (version < (job.methodVersion ?? 1) || version > RESULTS_VERSION)) {
+    return new InputError(
+      `holds results of version ${version}, and version ${RESULTS_VERSION} plays other runs for this job, so it is left untouched`,
+      {
+        file: folder,
+        hint: `Choose another folder with --out, or replace these results and start again with ${command ? `\n  ${command} ` : ''}--overwrite`,
+      },
+    );
+  }
+  if (isAlike && isSame('study')) return undefined;
+  return new InputError(
+    'holds the results of another experiment (a changed board, species or module makes it another)',
+    {
+      file: folder,
+      hint: 'Choose another folder with --out, or replace these results with --overwrite.',
+    },
+  );
+}
+
+/** Beside results, a user's files are in the way only if the job would write over them. */
+function foreignFile({ folder, manifest }: FolderPlan, held: Manifest | undefined): string | undefined {
+  // A link in place of a subfolder would lead writing and removing out of the folder.
+  const link = [...manifest.files, ...(held?.files ?? [])]
+    .map(dirname)
+    .find(
+      (name) => name !== '.' && lstatSync(join(folder, name), { throwIfNoEntry: false })?.isSymbolicLink(),
+    );
+  if (held)
+    return (
+      link ?? manifest.files.find((name) => !held.files.includes(name) && existsSync(join(folder, name)))
+    );
+  return existsSync(folder)
+    ? readdirSync(folder).find((name) => !LEFTOVERS.includes(name) && !isClutter(name))
+    : undefined;
 }
 
 function checkDisk({ folder, job: { leastBytes = 0 } }: FolderPlan, found: Manifest | undefined): void {

@@ -1,45 +1,49 @@
-import { mkdirSync, rmSync } from 'node:fs';
+import { existsSync, mkdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { codeOf, messageOf } from '../input/input-error.js';
+import { codeOf, messageOf, type Warn } from '../input/input-error.js';
+import { CHECKPOINT_FILE, type Checkpoint } from './checkpoint.js';
+import { ChangedFile } from './checksum.js';
+import { FinishedFolder } from './finished-folder.js';
 import {
   type FolderPlan,
+  type Found,
   filesOf,
   inspectFolder,
   LEFTOVERS,
   unwritable,
   wouldReplace,
 } from './folder-plan.js';
-import { CHECKPOINT_FILE, Journal } from './journal.js';
+import { upgradeUnfinished } from './format-1/resume.js';
+import { Journal } from './journal.js';
 import { withLock } from './lock.js';
-import { type Manifest, REPORT_FILE, resultsFile, writeManifest } from './manifest.js';
+import { isEdited, type Manifest, REPORT_FILE, writeManifest } from './manifest.js';
+import { verifiedCheckpoint } from './resume.js';
 
 const OUT_OF_ROOM = ['ENOSPC', 'EDQUOT', 'EFBIG', 'EIO'];
 
-/**
- * Claims the folder and has `work` complete its journal, unless the folder is finished already.
- * Returns how many runs that took.
- */
-export async function fillFolder<State>(
-  plan: FolderPlan,
-  work: (journal: Journal<State>) => Promise<void>,
-): Promise<number> {
-  const { folder, manifest, overwrite } = plan;
+export interface Filling {
+  /** Completes the journal. */
+  work(journal: Journal): Promise<void>;
+  readonly warn: Warn;
+  readonly signal?: AbortSignal;
+}
+
+/** Claims the folder and has it filled, unless it is finished already. */
+export async function fillFolder(plan: FolderPlan, filling: Filling): Promise<FinishedFolder> {
+  const { folder, manifest } = plan;
   try {
     makeFolder(folder);
     return await withLock(folder, async () => {
       // Whatever the caller found, another process may have had the lock until now.
       const found = inspectFolder(plan);
-      if (found?.complete && !overwrite) {
-        await keepResults(plan, found);
-        return 0;
-      }
-      if (found && wouldReplace(plan, found)) await removeResults(folder, found);
+      if (found?.manifest.complete && !plan.overwrite) return keepResults(plan, found.manifest, filling);
+      const checkpoint = found && (await resumeOrClear(plan, found, filling));
       await writeManifest(folder, manifest);
-      return writeResults(plan, work);
+      return writeResults(plan, new Journal(folder, plan.job.headers, checkpoint), filling);
     });
   } catch (cause) {
     if (!OUT_OF_ROOM.includes(codeOf(cause) ?? '')) throw cause;
-    const remedy = 'Make room, then run the same command again: it goes on from where it was.';
+    const remedy = 'Make room, then run the same command again: it resumes from where it was.';
     throw new Error(`${folder}: cannot write (${messageOf(cause)})\n${remedy}`, { cause });
   }
 }
@@ -52,37 +56,78 @@ function makeFolder(folder: string): void {
   }
 }
 
-async function writeResults<State>(
-  { folder, manifest, job }: FolderPlan,
-  work: (journal: Journal<State>) => Promise<void>,
-): Promise<number> {
-  const journal = new Journal<State>(folder, job.headers);
-  const runsBefore = journal.runs;
+async function resumeOrClear(
+  plan: FolderPlan,
+  found: Found,
+  filling: Filling,
+): Promise<Checkpoint | undefined> {
+  const { folder, overwrite } = plan;
+  const { warn, signal } = filling;
+  if (wouldReplace(plan, found)) await warnOfChanges(new FinishedFolder(folder, found.manifest), filling);
+  else {
+    try {
+      if (found.manifest.format_version === 1) await upgradeUnfinished(plan);
+      const checkpoint = await verifiedCheckpoint(folder, signal);
+      if (checkpoint) return checkpoint;
+      if (existsSync(join(folder, CHECKPOINT_FILE)))
+        warn(`${folder}: its checkpoint cannot be used, so the job starts again`);
+    } catch (error) {
+      if (!(error instanceof ChangedFile && overwrite)) throw error;
+      warn(`${error.message}, so the job starts again`);
+    }
+  }
+  signal?.throwIfAborted();
+  await removeResults(folder, found.manifest);
+  return undefined;
+}
+
+async function warnOfChanges(old: FinishedFolder, { warn, signal }: Filling): Promise<void> {
+  if (!old.manifest.complete || isEdited(old.manifest)) return;
+  for (const name of old.manifest.files.filter((file) => existsSync(join(old.path, file)))) {
+    await old.verified(name, signal).catch((error) => {
+      if (!(error instanceof ChangedFile)) throw error;
+      if (error.place.file === join(old.path, name))
+        warn(`${error.message}, and --overwrite now replaces it`);
+    });
+  }
+}
+
+async function writeResults(
+  { folder, manifest }: FolderPlan,
+  journal: Journal,
+  { work }: Filling,
+): Promise<FinishedFolder> {
   try {
-    if (!journal.isConcluded) await work(journal);
+    await work(journal);
   } finally {
     await journal.close();
   }
   journal.publish();
-  await writeManifest(folder, { ...manifest, complete: true, runs: journal.runs });
+  const finished = { ...manifest, complete: true, runs: journal.runs, checksums: journal.checksums };
+  await writeManifest(folder, finished);
   removeScratch(folder);
-  return journal.runs - runsBefore;
+  return new FinishedFolder(folder, finished);
 }
 
 /** Only `expect` can have changed, and it shows in the report. */
-async function keepResults({ folder, manifest: { expect } }: FolderPlan, found: Manifest): Promise<void> {
-  for (const name of found.files) resultsFile(folder, name);
+async function keepResults(plan: FolderPlan, found: Manifest, { signal }: Filling): Promise<FinishedFolder> {
+  const { folder } = plan;
+  const { expect } = plan.manifest;
+  const kept = new FinishedFolder(folder, { ...found, expect });
+  for (const name of found.files) await kept.verified(name, signal);
   removeScratch(folder);
-  if (JSON.stringify(found.expect) === JSON.stringify(expect)) return;
-  remove(folder, [REPORT_FILE]);
-  await writeManifest(folder, { ...found, expect });
+  if (JSON.stringify(found.expect) !== JSON.stringify(expect)) {
+    remove(folder, [REPORT_FILE]);
+    await writeManifest(folder, kept.manifest);
+  }
+  return kept;
 }
 
 /** Removes only what Formicary wrote, in an order that is safe to be killed in. */
 async function removeResults(folder: string, found: Manifest): Promise<void> {
   removeScratch(folder);
   remove(folder, [REPORT_FILE]);
-  await writeManifest(folder, { ...found, complete: false, runs: null });
+  await writeManifest(folder, { ...found, complete: false, runs: null, checksums: undefined });
   remove(folder, filesOf(found));
 }
 

@@ -1,10 +1,11 @@
 import { existsSync, readdirSync, statSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { InputError } from '../input/input-error.js';
-import { readCheckpoint } from './journal.js';
+import { peekCheckpoint } from './checkpoint.js';
 import { isLocked } from './lock.js';
-import { findManifest, MANIFEST_FILE, type Manifest } from './manifest.js';
-import { settingsOf } from './settings.js';
+import { findManifest, isEdited, MANIFEST_FILE, NewerFormat } from './manifest.js';
+import { RECORDS_FILE } from './scenario-record.js';
+import { folderSettings } from './settings.js';
 
 /** Folders that differ in these have little else to compare. */
 const KIND_KEYS = ['command', 'game'];
@@ -13,7 +14,7 @@ export interface ListedFolder {
   readonly folder: string;
   /** When it was finished or, if it is not, when it was started. */
   readonly date: Date;
-  readonly state: 'finished' | 'unfinished' | 'running' | 'newer format';
+  readonly state: 'finished' | 'unfinished' | 'running' | 'newer format' | 'unreadable';
   /** Played so far. */
   readonly runs: number | null;
   /** The settings that tell it from the others of its name or, if it has that name alone, from those of its game. */
@@ -56,15 +57,17 @@ export async function listResults(directory = 'results'): Promise<ListedFolder[]
 
 async function describe(folder: string): Promise<Found | undefined> {
   const date = statSync(join(folder, MANIFEST_FILE)).mtime;
-  let manifest: Manifest | undefined;
+  const unknown = { folder, date, runs: null, settings: {} };
   try {
-    manifest = findManifest(folder);
+    const manifest = findManifest(folder);
+    if (!manifest)
+      return existsSync(join(folder, RECORDS_FILE)) ? { ...unknown, state: 'unreadable' } : undefined;
+    if (isEdited(manifest)) return { ...unknown, state: 'unreadable' };
+    const state = manifest.complete ? 'finished' : (await isLocked(folder)) ? 'running' : 'unfinished';
+    const runs = manifest.runs ?? peekCheckpoint(folder)?.runs ?? 0;
+    return { folder, date, state, runs, name: manifest.name, settings: folderSettings(manifest) };
   } catch (error) {
-    if (error instanceof InputError) return { folder, date, state: 'newer format', runs: null, settings: {} };
-    throw error;
+    // One bad folder must not hide the others.
+    return { ...unknown, state: error instanceof NewerFormat ? 'newer format' : 'unreadable' };
   }
-  if (!manifest) return undefined;
-  const state = manifest.complete ? 'finished' : (await isLocked(folder)) ? 'running' : 'unfinished';
-  const runs = manifest.runs ?? readCheckpoint(folder)?.runs ?? 0;
-  return { folder, date, state, runs, name: manifest.name, settings: settingsOf(manifest) };
 }

@@ -1,18 +1,28 @@
-import { createReadStream } from 'node:fs';
-import { createInterface } from 'node:readline';
-import type { Experiment, SweptValue } from '../experiment/experiment.js';
-import { isExact, type Scenario, scenarioCount, scenarioOf } from '../experiment/scenario.js';
-import { InputError } from '../input/input-error.js';
-import { type Summary, summarise } from '../stats/summary.js';
-import { damaged, type Manifest, readFinishedManifest, resultsFile } from './manifest.js';
+import { type Experiment, scenarioOf } from '../experiment/experiment.js';
+import { isExact, type Scenario } from '../experiment/scenario.js';
+import type { SweptValue } from '../experiment/spec.js';
+import { type MeasureSummary, type Summary, summarise } from '../stats/summary.js';
+import { FinishedFolder } from './finished-folder.js';
+import { upgradeRecord } from './format-1/records.js';
+import { indexJsonLines, readJsonLines } from './json-lines.js';
+import type { Manifest } from './manifest.js';
+import { measureSummaries } from './measures-csv.js';
 import { RECORDS_FILE, type ScenarioRecord } from './scenario-record.js';
 
-/** A row of summary.csv. */
-export interface SummaryRow extends Summary {
+interface OfScenario {
   readonly scenario: number;
   /** The scenario's swept values, by key. */
   readonly settings: Readonly<Record<string, SweptValue>>;
+}
+
+/** A row of summary.csv. */
+export interface SummaryRow extends OfScenario, Summary {
   readonly species: string;
+}
+
+/** A row of measures.csv. */
+export interface MeasureRow extends OfScenario, MeasureSummary {
+  readonly measure: string;
 }
 
 export interface ScenarioResult {
@@ -27,62 +37,75 @@ export function summariesOf({ scenario, record }: ScenarioResult): Summary[] {
 
 /** A finished results folder of `run`. */
 export class Results {
-  private constructor(
-    readonly folder: string,
-    readonly manifest: Manifest<Experiment>,
-  ) {}
+  readonly folder: string;
+  readonly manifest: Manifest;
 
-  static open(folder: string): Results {
-    const manifest = readFinishedManifest(folder);
-    if (manifest.kind !== 'run') {
-      throw new InputError(`holds the results of \`${manifest.kind}\`, and this needs those of \`run\``, {
-        file: folder,
-      });
-    }
-    return new Results(folder, manifest as Manifest<Experiment>);
+  constructor(
+    readonly files: FinishedFolder,
+    readonly experiment: Experiment = files.experiment(),
+  ) {
+    this.folder = files.path;
+    this.manifest = files.manifest;
   }
 
-  get experiment(): Experiment {
-    return this.manifest.experiment;
+  /** The folder's modules, if it has any, can be run only with `allowCode`. */
+  static open(folder: string, options: { allowCode?: boolean } = {}): Results {
+    const files = FinishedFolder.open(folder, 'run');
+    return new Results(files, files.experiment(options));
   }
 
-  async summary(): Promise<SummaryRow[]> {
-    const rows: SummaryRow[] = [];
-    for await (const result of this.scenarios()) {
-      const { scenario } = result;
-      const summaries = summariesOf(result);
-      const settings = Object.fromEntries(
-        this.experiment.sweep.map(({ key }, axis) => [key, scenario.swept[axis]]),
-      );
-      scenario.species.forEach(({ name }, species) => {
-        rows.push({ scenario: scenario.number, settings, species: name, ...summaries[species] });
-      });
-    }
-    return rows;
+  summary(): Promise<SummaryRow[]> {
+    return this.rows((result) =>
+      summariesOf(result).map((summary, index) => ({
+        species: result.scenario.species[index].name,
+        ...summary,
+      })),
+    );
+  }
+
+  measures(): Promise<MeasureRow[]> {
+    return this.rows(({ scenario, record }) => measureSummaries(scenario, record.totals));
   }
 
   /** One at a time, so that memory does not grow with the sweep. */
   async *scenarios(): AsyncGenerator<ScenarioResult> {
-    const path = resultsFile(this.folder, RECORDS_FILE);
-    const input = createReadStream(path);
-    let line = 0;
-    try {
-      for await (const text of createInterface({ input, crlfDelay: Infinity })) {
-        const record = parseRecord(text);
-        if (record?.scenario !== ++line) throw damaged('is damaged', { file: path, line });
-        yield { scenario: scenarioOf(this.experiment, line), record };
-      }
-    } finally {
-      input.destroy();
+    for await (const record of readJsonLines<ScenarioRecord>(await this.files.verified(RECORDS_FILE))) {
+      yield this.resultOf(record);
     }
-    if (line !== scenarioCount(this.experiment)) throw damaged('is damaged', { file: path, line });
   }
-}
 
-function parseRecord(text: string): ScenarioRecord | undefined {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
+  /** Returns a function that reads any scenario by its number. */
+  async index(): Promise<(number: number) => Promise<ScenarioResult>> {
+    const path = await this.files.verified(RECORDS_FILE);
+    const recordAt = await indexJsonLines<ScenarioRecord>(path, this.experiment.design.count);
+    return async (number) => this.resultOf(await recordAt(number));
+  }
+
+  /** How many runs each scenario has. */
+  async runCounts(): Promise<number[]> {
+    const { experiment } = this;
+    if (experiment.precision === null) {
+      return Array.from(
+        { length: experiment.design.count },
+        (_, index) => scenarioOf(experiment, index + 1).runs,
+      );
+    }
+    const counts: number[] = [];
+    for await (const { record } of this.scenarios()) counts.push(record.totals.runs);
+    return counts;
+  }
+
+  private resultOf(record: ScenarioRecord): ScenarioResult {
+    return { scenario: scenarioOf(this.experiment, record.scenario), record: upgradeRecord(record) };
+  }
+
+  private async rows<Row>(rowsOf: (result: ScenarioResult) => Row[]): Promise<(OfScenario & Row)[]> {
+    const rows: (OfScenario & Row)[] = [];
+    for await (const result of this.scenarios()) {
+      const { number, swept } = result.scenario;
+      const settings = Object.fromEntries(this.experiment.sweep.map(({ key }, axis) => [key, swept[axis]]));
+      for (const row of rowsOf(result)) rows.push({ scenario: number, settings, ...row });
+    }
+    return rows;
   }
 }

@@ -1,7 +1,15 @@
+import { type Cell, csvCells } from './csv.js';
+
 const COMMA = 0x2c;
 const LINE_FEED = 0x0a;
 const ZERO = 0x30;
 const MAX_DIGITS = 10;
+const LARGEST_WHOLE = 2 ** 31 - 1;
+
+/** Cells for `RowWriter.text`. */
+export function encodeCells(...cells: Cell[]): Uint8Array {
+  return Buffer.from(csvCells(cells));
+}
 
 /** Joins whole numbers and ready-quoted cells into CSV bytes, without making a string. */
 export class RowWriter {
@@ -26,6 +34,13 @@ export class RowWriter {
       this.buffer[at--] = ZERO + (rest % 10);
       rest = (rest / 10) | 0;
     } while (rest > 0);
+  }
+
+  /** A fraction gets six decimals, and NaN an empty cell. */
+  anyNumber(value: number): void {
+    const isWhole = Number.isInteger(value);
+    if (isWhole && value >= 0 && value <= LARGEST_WHOLE) this.wholeNumber(value);
+    else this.text(Buffer.from(Number.isNaN(value) ? '' : value.toFixed(isWhole ? 0 : 6)));
   }
 
   endRow(): void {

@@ -1,50 +1,64 @@
-import { type Experiment, hasLoadedBoards } from '../experiment/experiment.js';
-import { plannedRuns, type Scenario, scenariosOf } from '../experiment/scenario.js';
-import type { Tally } from '../stats/tally.js';
-import { type Cell, csvLines } from './csv.js';
+import { type Experiment, hasLoadedBoards, plannedRuns, scenariosOf } from '../experiment/experiment.js';
+import type { Scenario } from '../experiment/scenario.js';
+import type { TallyWithCurves } from '../stats/tally.js';
+import type { Totals } from '../stats/totals.js';
+import { type Cell, csvLines, scenarioHeader } from './csv.js';
 import { POPULATION_COLUMNS, populationRows, SURVIVAL_COLUMNS, survivalRows } from './curves-csv.js';
 import type { Texts } from './journal.js';
+import { jsonLine } from './json-lines.js';
+import { MEASURE_COLUMNS, measureRows } from './measures-csv.js';
 import { RUNS_FILE, runColumns } from './runs-csv.js';
-import { RECORDS_FILE, recordLine } from './scenario-record.js';
+import { CURVES_FILE, RECORDS_FILE, recordOf } from './scenario-record.js';
 import { boardRows, SUMMARY_COLUMNS, summaryRows } from './summary-csv.js';
 
 /** So that a long curve is never held as cells all at once. */
 const ROWS_AT_A_TIME = 4096;
 
-/** The files that an experiment writes, each with its first line. */
+/** The files that an experiment's scenarios write, each with its first line. */
 export function headersOf(experiment: Experiment): Record<string, string> {
-  const header = (columns: string[]): string =>
-    csvLines([['scenario', ...experiment.sweep.map(({ key }) => key), ...columns]]);
+  const header = (columns: string[]): string => scenarioHeader(experiment.sweep, columns);
   return {
     'summary.csv': header(SUMMARY_COLUMNS),
+    'measures.csv': header(MEASURE_COLUMNS),
     ...(hasLoadedBoards(experiment) && { 'boards.csv': header(['board', ...SUMMARY_COLUMNS]) }),
     ...(experiment.output.runs && { [RUNS_FILE]: header(runColumns(experiment)) }),
     'survival.csv': header(SURVIVAL_COLUMNS),
     'population.csv': header(POPULATION_COLUMNS),
-    [RECORDS_FILE]: '',
+    [CURVES_FILE]: '',
   };
 }
 
 /** What a finished scenario adds to every file but runs.csv. */
-export function scenarioTexts(scenario: Scenario, tally: Tally): Texts {
-  const lines = (rows: Iterable<Cell[]>): Uint8Array => {
-    // As bytes at once: a string built by joining keeps all its parts, at many times the size.
-    const pieces: Buffer[] = [];
-    const waiting: Cell[][] = [];
-    for (const row of rows) {
-      waiting.push([scenario.number, ...scenario.swept, ...row]);
-      if (waiting.length === ROWS_AT_A_TIME) pieces.push(Buffer.from(csvLines(waiting.splice(0))));
-    }
-    // A small Buffer is a view of a shared pool, all of which would be copied to the coordinator.
-    return new Uint8Array(Buffer.concat([...pieces, Buffer.from(csvLines(waiting))]));
-  };
+export function scenarioTexts(scenario: Scenario, tally: TallyWithCurves): Texts {
+  const { levels, number } = scenario;
   return {
-    'summary.csv': lines(summaryRows(scenario, tally.totals)),
-    ...(scenario.boards.kind === 'loaded' && { 'boards.csv': lines(boardRows(scenario, tally.boards)) }),
-    'survival.csv': lines(survivalRows(scenario, tally)),
-    'population.csv': lines(populationRows(scenario, tally)),
-    [RECORDS_FILE]: recordLine(scenario.number, tally),
+    ...totalsTexts(scenario, tally.totals),
+    ...(levels && { 'boards.csv': lines(scenario, boardRows(scenario, levels, tally.boards)) }),
+    'survival.csv': lines(scenario, survivalRows(scenario, tally)),
+    'population.csv': lines(scenario, populationRows(scenario, tally)),
+    [CURVES_FILE]: jsonLine(tally.curves),
+    [RECORDS_FILE]: jsonLine(recordOf(number, tally)),
   };
+}
+
+/** The rows that need only the scenario's totals. */
+export function totalsTexts(scenario: Scenario, totals: Totals): Texts {
+  return {
+    'summary.csv': lines(scenario, summaryRows(scenario, totals)),
+    'measures.csv': lines(scenario, measureRows(scenario, totals)),
+  };
+}
+
+function lines({ number, swept }: Scenario, rows: Iterable<Cell[]>): Uint8Array {
+  // As bytes at once: a string built by joining keeps all its parts, at many times the size.
+  const pieces: Buffer[] = [];
+  const waiting: Cell[][] = [];
+  for (const row of rows) {
+    waiting.push([number, ...swept, ...row]);
+    if (waiting.length === ROWS_AT_A_TIME) pieces.push(Buffer.from(csvLines(waiting.splice(0))));
+  }
+  // A small Buffer is a view of a shared pool, all of which would be copied to the coordinator.
+  return new Uint8Array(Buffer.concat([...pieces, Buffer.from(csvLines(waiting))]));
 }
 
 /** What the files take at the very least, however the games go. */

@@ -1,14 +1,13 @@
 import { type Curves, type SpeciesCurve, turnAt } from '../stats/curves.js';
-import type { Distributions } from '../stats/distributions.js';
-import type { Tally } from '../stats/tally.js';
-import type { Totals } from '../stats/totals.js';
+import type { Tally, TallyWithCurves } from '../stats/tally.js';
 
+/** A line for each scenario that a study has played, in order. */
 export const RECORDS_FILE = 'scenarios.jsonl';
+/** The whole curves of each scenario of `run`, which only reuse reads. A line is null where format 1 did not keep them. */
+export const CURVES_FILE = 'curves.jsonl';
 
 /** As many points as a chart can show. */
 const SKETCH_POINTS = 120;
-/** As many loaded boards as a page can list. boards.csv has them all. */
-const RECORDED_BOARDS = 1000;
 
 /** The curves at a bounded number of turns. */
 export interface Sketch {
@@ -17,24 +16,15 @@ export interface Sketch {
   readonly species: SpeciesCurve[];
 }
 
-/** A line of scenarios.jsonl: the integers behind a scenario's figures, so that nothing has to read a CSV back. */
-export interface ScenarioRecord {
+/** What `run` records of a scenario: the integers behind its figures, so that nothing has to read a CSV back. */
+export interface ScenarioRecord extends Tally {
   readonly scenario: number;
-  readonly totals: Totals;
-  readonly distributions: Distributions;
   readonly curves: Sketch;
-  readonly boards: Totals[];
 }
 
-export function recordLine(scenario: number, { totals, distributions, curves, boards }: Tally): string {
-  const record: ScenarioRecord = {
-    scenario,
-    totals,
-    distributions,
-    curves: sketchOf(curves),
-    boards: Object.values(boards).slice(0, RECORDED_BOARDS),
-  };
-  return `${JSON.stringify(record)}\n`;
+export function recordOf(scenario: number, tally: TallyWithCurves): ScenarioRecord {
+  const { totals, oddPasses, distributions, boards, curves } = tally;
+  return { scenario, totals, oddPasses, distributions, boards, curves: sketchOf(curves) };
 }
 
 /** Keeps every point at first and thins out later, since most happens early in a game. */

@@ -1,43 +1,58 @@
 import { createHash } from 'node:crypto';
-import type { Experiment, SweptValue } from '../experiment/experiment.js';
-import { asRange } from '../experiment/to-settings.js';
-import { gameNamed } from '../games/index.js';
+import { withoutBundles } from '../experiment/code.js';
+import { type Experiment, experimentFrom } from '../experiment/experiment.js';
+import { behaviourOf, isSection, valueAt } from '../experiment/settings/access.js';
+import { asRange } from '../experiment/settings/save.js';
+import { settingsOf } from '../experiment/settings/table.js';
+import type { Behaviour, SweptValue } from '../experiment/spec.js';
 import type { Manifest } from './manifest.js';
 
 /** A folder's settings as short texts, by the keys that its experiment file would use. */
-export function settingsOf({ kind, experiment }: Manifest): Record<string, string> {
-  if (kind === 'run') return experimentSettings(experiment as Experiment);
-  const plain = Object.entries(experiment as object).map(([key, value]) => [
+export function folderSettings({ kind, experiment, study = {} }: Manifest): Record<string, string> {
+  const own = Object.entries(study).map(([key, value]) => [
     key,
     typeof value === 'object' ? fingerprint(value) : String(value),
   ]);
-  return { command: kind, ...Object.fromEntries(plain) };
+  return {
+    ...(kind !== 'run' && { command: kind }),
+    ...(experiment && experimentSettings(experimentFrom(withoutBundles(experiment)))),
+    ...Object.fromEntries(own),
+  };
 }
 
 export function experimentSettings(experiment: Experiment): Record<string, string> {
-  const { game, seed, runs, turns, until, precision, output, board, rules, species, sweep, boardSets } =
-    experiment;
-  const { builtInSpecies } = gameNamed(game);
-  const settings: Record<string, unknown> = { game, seed, runs, turns, until, precision };
-  const add = (section: string, values: object = {}): void => {
-    for (const [name, value] of Object.entries(values)) settings[`${section}.${name}`] = value;
-  };
-  add('board', { rows: board.rows, columns: board.columns, files: board.files?.replaceAll('\n', ',') });
-  add('board.population', board.population);
-  if (board.files !== undefined) settings.boards = fingerprint(boardSets);
-  add('rules', rules);
-  for (const { name, letter, program } of species) {
-    const builtIn = builtInSpecies.find((entry) => entry.name === name);
-    if (program !== builtIn?.program) settings[`species.${name}`] = fingerprint(program);
-    if (letter !== builtIn?.letter) settings[`letters.${name}`] = letter;
+  const { game, board, species, sweep, boardSets, formulas = [] } = experiment;
+  const { spec } = game;
+  const settings = new Map<string, unknown>([['game', typeof spec === 'string' ? spec : spec.code.file]]);
+  if (typeof spec !== 'string') settings.set('code', fingerprint(spec.code.digest));
+  for (const { key, names } of settingsOf(game).filter(({ home }) => home)) {
+    const value = valueAt(experiment, key.split('.'));
+    if (!names) settings.set(key, value);
+    else for (const [name, each] of Object.entries(value ?? {})) settings.set(`${key}.${name}`, each);
+  }
+  if (board.files !== undefined) settings.set('boards', fingerprint(boardSets));
+  for (const entry of species) {
+    const builtIn = game.builtInSpecies.find(({ name }) => name === entry.name);
+    const behaviour = behaviourOf(entry);
+    if (!builtIn || behaviour !== behaviourOf(builtIn)) {
+      settings.set(`species.${entry.name}`, fingerprint(contentsOf(behaviour)));
+    }
+    if (entry.letter !== builtIn?.letter) settings.set(`letters.${entry.name}`, entry.letter);
   }
   for (const { key, values, programs } of sweep) {
-    settings[key] = abridged(values) + (programs ? fingerprint(programs) : '');
+    settings.set(key, abridged(values) + (programs ? fingerprint(programs.map(contentsOf)) : ''));
   }
-  add('output', output);
+  for (const { name, expression } of formulas) settings.set(`measures.${name}`, expression);
+  const textOf = (value: unknown): string =>
+    isSection(value) ? JSON.stringify(value) : String(value).replaceAll('\n', ',');
   return Object.fromEntries(
-    Object.entries(settings).flatMap(([key, value]) => (value == null ? [] : [[key, String(value)]])),
+    [...settings].flatMap(([key, value]) => (value == null ? [] : [[key, textOf(value)]])),
   );
+}
+
+/** Equal for equal contents, whatever the file is called. */
+export function contentsOf(behaviour: Behaviour): string | null {
+  return typeof behaviour === 'object' && behaviour ? behaviour.digest : behaviour;
 }
 
 /** Stands for a file's contents: equal contents have equal fingerprints. */

@@ -1,12 +1,15 @@
 import { isExact, type Scenario } from '../experiment/scenario.js';
-import { MEASURES } from '../stats/measures.js';
-import { summarise } from '../stats/summary.js';
+import type { Levels } from '../experiment/spec.js';
+import type { Estimate } from '../stats/intervals.js';
+import { SUMMARY_MEASURES } from '../stats/measures.js';
+import { type Summary, summarise } from '../stats/summary.js';
 import type { Totals } from '../stats/totals.js';
 import { type Cell, decimal, estimateCells, estimateColumns } from './csv.js';
 
+const ESTIMATES = SUMMARY_MEASURES.map(({ name }) => name as keyof Summary);
 const PLAIN_FIGURES = ['final_sd', 'peak_mean', 'turns_mean'] as const;
 
-export const SUMMARY_COLUMNS = ['species', 'runs', ...MEASURES.flatMap(estimateColumns), ...PLAIN_FIGURES];
+export const SUMMARY_COLUMNS = ['species', 'runs', ...ESTIMATES.flatMap(estimateColumns), ...PLAIN_FIGURES];
 
 /** A row for each species. */
 export function summaryRows(scenario: Scenario, totals: Totals): Cell[][] {
@@ -15,16 +18,18 @@ export function summaryRows(scenario: Scenario, totals: Totals): Cell[][] {
     return [
       name,
       summary.runs,
-      ...MEASURES.flatMap((measure) => estimateCells(summary[measure])),
+      ...ESTIMATES.flatMap((measure) => estimateCells(summary[measure] as Estimate)),
       ...PLAIN_FIGURES.map((figure) => decimal(summary[figure])),
     ];
   });
 }
 
-export function* boardRows(scenario: Scenario, boardTotals: Record<number, Totals>): Generator<Cell[]> {
-  const { boards } = scenario;
-  if (boards.kind === 'generated') return;
-  for (let index = 0; boardTotals[index]; index++) {
-    for (const row of summaryRows(scenario, boardTotals[index])) yield [boards.byIndex[index].name, ...row];
+export function* boardRows(
+  scenario: Scenario,
+  levels: Levels,
+  boards: Record<number, Totals>,
+): Generator<Cell[]> {
+  for (let index = 0; boards[index]; index++) {
+    for (const row of summaryRows(scenario, boards[index])) yield [levels.byIndex[index].name, ...row];
   }
 }

@@ -1,22 +1,21 @@
-import { isExact, mostSquares, type Scenario } from '../experiment/scenario.js';
-import { type Estimate, isKnown } from '../stats/intervals.js';
-import type { Measure } from '../stats/measures.js';
+import { isExact, mostCreatures, type Scenario } from '../experiment/scenario.js';
+import { type Estimate, isKnown, wilsonInterval } from '../stats/intervals.js';
+import type { Figure } from '../stats/measures.js';
 import { estimateOf } from '../stats/summary.js';
-import type { Totals } from '../stats/totals.js';
+import { sumsOf, type Totals } from '../stats/totals.js';
 
 /**
- * A measure to pass a verdict on. A species that nearly always dies out has no Student interval, however many
- * runs there are. But its mean is at most its survival rate times the squares, which is enough to judge by.
+ * A figure to pass a verdict on. A count that is nearly always 0 has no Student interval, however many runs there
+ * are. But its mean is at most the share of runs in which it is not 0, times the most that it can be.
  */
-export function estimateForVerdict(
-  scenario: Scenario,
-  totals: Totals,
-  name: string,
-  measure: Measure,
-): Estimate {
-  const species = scenario.species.findIndex((entry) => entry.name === name);
-  const estimate = estimateOf(totals, species, measure, isExact(scenario));
-  if (isKnown(estimate) || measure !== 'final_mean') return estimate;
-  const { high } = estimateOf(totals, species, 'survival_rate', false);
-  return { value: estimate.value, low: 0, high: (high ?? 1) * mostSquares(scenario) };
+export function estimateForVerdict(scenario: Scenario, totals: Totals, figure: Figure): Estimate {
+  const estimate = estimateOf(totals, figure, isExact(scenario));
+  const most = mostOf(scenario, figure);
+  const { size, spread } = sumsOf(totals, figure);
+  if (isKnown(estimate) || most === undefined || !spread) return estimate;
+  return { value: estimate.value, low: 0, high: (wilsonInterval(spread.nonZero, size).high ?? 1) * most };
+}
+
+export function mostOf(scenario: Scenario, { measure }: Figure): number | undefined {
+  return measure.most?.({ creatures: mostCreatures(scenario), turns: scenario.turns });
 }

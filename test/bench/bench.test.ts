@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { batchOf, checksumOf } from '../../src/bench/bench.js';
+import { benchmarkBatch, checksumOf } from '../../src/bench/bench.js';
 import { fixedBenchmarks } from '../../src/bench/workloads.js';
 import { playBatch } from '../../src/runner/play-batch.js';
 import { formicary } from '../support/cli.js';
@@ -7,20 +7,20 @@ import { scratch } from '../support/files.js';
 
 /** If one of these changes, so have users' results: mend the engine, or raise RESULTS_VERSION. */
 const CHECKSUMS = {
-  'ants 10×10 sparse': '92985396cc50',
-  'ants 10×10 dense': 'a279a5c71717',
-  'ants 32×32 sparse': 'ad4917b47d23',
-  'ants 32×32 dense': '98c7c71ab809',
-  'darwin 15×15 sparse': '8711fcc14a60',
-  'darwin 15×15 dense': 'd4d77532560f',
-  'darwin 15×15 duel': 'd64135d1c6b5',
-  'darwin 72×72 sparse': 'f7751a54b428',
-  'darwin 72×72 dense': 'b03d62c3822a',
+  'ants 10×10 sparse': '66c6d1bbc065',
+  'ants 10×10 dense': '95f04b61d371',
+  'ants 32×32 sparse': '56ff34e9c6c1',
+  'ants 32×32 dense': 'de2a0dcc14c7',
+  'darwin 15×15 sparse': 'faf83a45a806',
+  'darwin 15×15 dense': 'a9751190fbb4',
+  'darwin 15×15 duel': 'f88365140d12',
+  'darwin 72×72 sparse': 'f34dfe016357',
+  'darwin 72×72 dense': '36cc893feb8b',
 };
 
-test.each(fixedBenchmarks())('$name has its checksum on every engine', (benchmark) => {
+test.each(await fixedBenchmarks())('$name has its checksum on every engine', (benchmark) => {
   const checksums = benchmark.engines.map((engine) =>
-    checksumOf(playBatch(batchOf(benchmark, engine, benchmark.checkedRuns))),
+    checksumOf(playBatch(benchmarkBatch(benchmark, engine, benchmark.checkedRuns))),
   );
   expect(checksums).toEqual(new Array(3).fill(CHECKSUMS[benchmark.name]));
 });

@@ -52,22 +52,15 @@ test('a Darwin folder replays after it is moved and its sources are deleted', as
   expect((await playAsTold(path, board)).stdout).toBe(stdout);
 });
 
-test('replay fails if the outcome is not the row, but not for other line ends', async () => {
+test('replay names a runs.csv that has been changed, whichever row is asked for', async () => {
   const path = scratch();
   await runExperiment(ANTS, { out: path() });
-  writeFileSync(
-    path('runs.csv'),
-    text(path('runs.csv'))
-      .replace(/^(1,3,5,.*)$/m, '$19')
-      .replaceAll('\n', '\r\n'),
-  );
-  const replay = (run) => formicary(['replay', path(), run, '--scenario', 1]);
-  expect(await replay(5)).toMatchObject({
-    code: 1,
+  writeFileSync(path('runs.csv'), text(path('runs.csv')).replace(/^(1,3,5,.*)$/m, '$19'));
+  expect(await formicary(['replay', path(), 1, '--scenario', 1])).toMatchObject({
+    code: 2,
     stdout: '',
-    stderr: expect.stringMatching(/does not replay as its row says/),
+    stderr: expect.stringMatching(/runs.csv: has been changed since it was written\n.*--overwrite/),
   });
-  expect((await replay(6)).code).toBe(0);
 });
 
 test.each([

@@ -2,6 +2,7 @@ import { readdirSync } from 'node:fs';
 import { Ajv } from 'ajv';
 import { describe, expect, test } from 'vitest';
 import { parse } from 'yaml';
+import { specOfExperiment } from '../../src/experiment/experiment.js';
 import { loadExperiment } from '../../src/experiment/load.js';
 import { ROOT, scratch, text } from '../support/files.js';
 
@@ -15,8 +16,9 @@ const FILES = {
   'levels/Thumbs.db': '?',
 };
 
-function load(contents, options) {
-  return loadExperiment(scratch({ 'e.yaml': contents, ...FILES })('e.yaml'), options).experiment;
+async function load(contents, options) {
+  const path = scratch({ 'e.yaml': contents, ...FILES })('e.yaml');
+  return specOfExperiment((await loadExperiment(path, options)).experiment);
 }
 
 test.each([
@@ -34,24 +36,24 @@ test.each([
     'with defaults spelt out, and empty sections',
     `${CLEAN}turns: 1000\nrules: { ant_breed_every: 3 }\nsweep:\n`,
   ],
-])('an experiment %s is the same experiment', (_form, contents) => {
-  expect(JSON.stringify(load(contents))).toBe(JSON.stringify(load(CLEAN)));
+])('an experiment %s is the same experiment', async (_form, contents) => {
+  expect(JSON.stringify(await load(contents))).toBe(JSON.stringify(await load(CLEAN)));
 });
 
-test('a long seed keeps every digit', () => {
-  expect(load(CLEAN.replace('42', '12345678901234567891')).seed).toBe('12345678901234567891');
+test('a long seed keeps every digit', async () => {
+  expect((await load(CLEAN.replace('42', '12345678901234567891'))).seed).toBe('12345678901234567891');
 });
 
-test('a species takes the first free letter of its name, unless it is given one', () => {
-  const letters = (extra) =>
-    load(`${DARWIN}species: { hunter: hunter.txt }\n${extra}`).species.map(({ letter }) => letter);
-  expect(letters('')).toEqual(['u', 'r']);
-  expect(letters('letters: { hunter: r }')).toEqual(['r', 'o']);
+test('a species takes the first free letter of its name, unless it is given one', async () => {
+  const letters = async (extra) =>
+    (await load(`${DARWIN}species: { hunter: hunter.txt }\n${extra}`)).species.map(({ letter }) => letter);
+  expect(await letters('')).toEqual(['u', 'r']);
+  expect(await letters('letters: { hunter: r }')).toEqual(['r', 'o']);
 });
 
-test('a species that is on no board is pointed out', () => {
+test('a species that is on no board is pointed out', async () => {
   const warnings = [];
-  load('game: darwin\nspecies: { hunter: hunter.txt }\nboard: { population: { rover: 1 } }', {
+  await load('game: darwin\nspecies: { hunter: hunter.txt }\nboard: { population: { rover: 1 } }', {
     onWarning: (message) => warnings.push(message),
   });
   expect(warnings).toEqual([expect.stringMatching(/line 2: `hunter` is on no board/)]);
@@ -63,13 +65,13 @@ test.each([
   ['./levels', ['levels/one (1).txt', 'levels/two.txt']],
   ['[levels/one (1).txt, levels/o*]', ['levels/one (1).txt']],
   ['[levels/*.txt, "!levels/two.txt", "!*.bak"]', ['levels/one (1).txt']],
-])('files: %s', (files, names) => {
-  const [boards] = Object.values(load(`game: ants\nboard:\n  files: ${files}`).boardSets);
+])('files: %s', async (files, names) => {
+  const [boards] = Object.values((await load(`game: ants\nboard:\n  files: ${files}`)).boardSets);
   expect(boards.map(({ name }) => name)).toEqual(names);
 });
 
-test('a swept size reaches the boards that are drawn with spaces', () => {
-  const { boardSets } = load('game: ants\nboard: { files: levels }\nsweep: { board.rows: [4, 5] }');
+test('a swept size reaches the boards that are drawn with spaces', async () => {
+  const { boardSets } = await load('game: ants\nboard: { files: levels }\nsweep: { board.rows: [4, 5] }');
   expect(Object.values(boardSets).map((boards) => boards.map(({ rows }) => rows))).toEqual([
     [1, 4],
     [1, 5],
@@ -78,7 +80,7 @@ test('a swept size reaches the boards that are drawn with spaces', () => {
 
 test.each([
   ['', /line 1: an experiment must be a set of settings/],
-  ['game: chess', /line 1: `game` must be ants or darwin, not `chess`/],
+  ['game: chess', /line 1: `game` must be ants, darwin or the path of a module .*, not `chess`/],
   ['game: ants', /`board` is missing/],
   ['game: ants\nbaord: {}', /line 2: `baord` is an unknown key; did you mean `board`/],
   ['game: ants\nboard: { rows: 5 }', /line 2: the board has no creatures/],
@@ -118,18 +120,15 @@ test.each([
   [`${CLEAN}sweep: { ant_breed_every: [1] }`, /line 6: .*did you mean `rules.ant_breed_every`/],
   [`${CLEAN}sweep:\n  rules.ant_breed_every:\n    - 1\n    - 0`, /line 9: .* must be a whole number from 1/],
   [`${CLEAN}expect: { ants.win_share: { min: 45 } }`, /line 6: a win_share is a fraction from 0 to 1/],
-  [
-    `${CLEAN}expect: { ants.turns_mean: { min: 1 } }`,
-    /line 6: `turns_mean` is not a measure with an interval/,
-  ],
+  [`${CLEAN}expect: { ants.peak_mean: { min: 1 } }`, /line 6: `peak_mean` is not a measure with an interval/],
   [DARWIN, /line 2: `hunter` is not a species here/],
   [`${DARWIN}species: { hunter: lost.txt }`, /line 3: .*lost.txt: there is no such file/],
   [
     `${DARWIN}species: { hunter: hunter.txt }\nletters: { hunter: x, rover: X }`,
     /line 4: two species have the letter/,
   ],
-])('refuses %#: %j', (contents, message) => {
-  expect(() => load(contents)).toThrow(message);
+])('refuses %#: %j', async (contents, message) => {
+  await expect(load(contents)).rejects.toThrow(message);
 });
 
 describe('the examples', () => {
@@ -138,10 +137,12 @@ describe('the examples', () => {
     JSON.parse(text(ROOT, 'dist/experiment.schema.json')),
   );
 
-  test.each(names)('%s opens with its question, loads, and fits the JSON Schema', (name) => {
+  test.each(names)('%s opens with its question, loads, and fits the JSON Schema', async (name) => {
     const contents = text(ROOT, 'experiments', name);
     expect(contents).toMatch(/^# .*\?\n/);
-    expect(loadExperiment(`${ROOT}/experiments/${name}`).experiment.species.length).toBeGreaterThan(1);
+    expect((await loadExperiment(`${ROOT}/experiments/${name}`)).experiment.species.length).toBeGreaterThan(
+      1,
+    );
     expect(validate(parse(contents))).toBe(true);
   });
 

@@ -98,12 +98,12 @@ test.each([
     },
   ],
   ['experiment', fc.constant(EXPERIMENT), (file) => resolveSource(parseSource(file))],
-])('a mangled %s gives a value or an input error that names the file', (_kind, originals, use) => {
+])('a mangled %s gives a value or an input error that names the file', async (_kind, originals, use) => {
   const seen = new Set();
-  fc.assert(
-    fc.property(mangled(originals), (contents) => {
+  await fc.assert(
+    fc.asyncProperty(mangled(originals), async (contents) => {
       try {
-        use({ name: 'mangled.txt', text: contents });
+        await use({ name: 'mangled.txt', text: contents });
         seen.add('value');
       } catch (error) {
         if (!(error instanceof InputError)) throw error;

@@ -6,7 +6,7 @@ import { Queue, Worker } from 'bullmq';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { compare, runExperiment, tournament, tune } from '../../src/index.js';
 import { QUEUE_NAME } from '../../src/queue/membership.js';
-import { readCheckpoint } from '../../src/store/journal.js';
+import { readCheckpoint } from '../../src/store/checkpoint.js';
 import { formicary, launch, MAIN, start, until } from '../support/cli.js';
 import { contents, differences, ROOT, scratch, text } from '../support/files.js';
 import { freePort } from '../support/ports.js';
@@ -214,11 +214,12 @@ describe.skipIf(!REDIS_SERVER)('through a queue', () => {
   test.each([
     [{ turns: 1e9 }, /refused the batch: scenario.turns/],
     [{ species: [{ name: 'x', letter: 'x', program: 'go 0' }] }, /loops without ever acting/],
-    [{ boards: { kind: 'generated', rows: 1, columns: 1, population: [2] } }, /population does not fit/],
+    [{ board: { rows: 1, columns: 1, population: { x: 2 } } }, /puts 2 creatures on 1 squares/],
+    [{ board: { rows: 2, columns: 2, population: { y: 2 } } }, /population does not fit/],
+    [{ gravity: 2 }, /refused the batch: .*gravity/],
     [
       {
-        boards: {
-          kind: 'loaded',
+        levels: {
           count: 1,
           byIndex: [{ name: 'b', rows: 1, columns: 1, creatures: 0, text: '1 9 9 0 1 1' }],
         },
@@ -242,13 +243,13 @@ describe.skipIf(!REDIS_SERVER)('through a queue', () => {
         rules: {},
       },
       species: [{ name: 'x', letter: 'x', program: 'hop\ngo 0' }],
-      boards: { kind: 'generated', rows: 2, columns: 2, population: [2] },
+      board: { rows: 2, columns: 2, population: { x: 2 } },
       ...changes,
     };
     const queue = new Queue(QUEUE_NAME, { connection: redis }).on('error', () => {});
     await queue.add(
       'batch',
-      { batch: { scenario, firstRun: 1, runs: 1, output: 'outcomes' } },
+      { batch: { scenario, firstRun: 1, runs: 1, keeping: { is: 'tally' }, isWhole: true } },
       { jobId: 'test_1' },
     );
     await until(() => worker.output.stderr.includes('a batch failed'));

@@ -1,26 +1,23 @@
 import { expect, onTestFinished, test } from 'vitest';
-import { loadExperiment } from '../../src/experiment/load.js';
-import { scenarioOf } from '../../src/experiment/scenario.js';
-import { gameNamed } from '../../src/games/index.js';
-import { chooseEngine, workloadOf } from '../../src/runner/engines.js';
-import { playInOrder } from '../../src/runner/in-order.js';
+import { workloadOf } from '../../src/experiment/scenario.js';
+import { batchOf } from '../../src/runner/batch.js';
+import { chooseEngine } from '../../src/runner/engines.js';
+import { executeInOrder } from '../../src/runner/in-order.js';
 import { Pool } from '../../src/runner/pool.js';
 import { scratch } from '../support/files.js';
+import { scenarioFor } from '../support/scenarios.js';
 
-const scenario = scenarioOf(
-  loadExperiment({ game: 'ants', board: { population: { ants: 9, beetles: 2 } } }).experiment,
-  1,
-);
+const scenario = await scenarioFor({ game: 'ants', board: { population: { ants: 9, beetles: 2 } } });
 
 function* batches(of, count) {
   for (let index = 0; index < count; index++) {
-    yield { scenario: of, firstRun: 1 + 10 * index, runs: 10, output: 'outcomes' };
+    yield { batch: batchOf({ scenario: of, firstRun: 1 + 10 * index, runs: 10, keeping: { is: 'tally' } }) };
   }
 }
 
 async function playAll(pool, of = scenario) {
   onTestFinished(() => pool.close());
-  for await (const _played of playInOrder(pool, batches(of, 20)));
+  for await (const _played of executeInOrder(pool, batches(of, 20)));
 }
 
 test('an error in a worker names the scenario, the run and the cause', async () => {
@@ -31,7 +28,7 @@ test('an error in a worker names the scenario, the run and the cause', async () 
     creatures: 2,
     text: index === 36 ? 'a.?' : 'a.B',
   }));
-  const broken = { ...scenario, number: 4, boards: { kind: 'loaded', count: 200, byIndex } };
+  const broken = { ...scenario, number: 4, levels: { count: 200, byIndex } };
   await expect(playAll(new Pool(2), broken)).rejects.toThrow(/^scenario 4, run 37: .*`\?` is neither/);
 });
 
@@ -49,15 +46,15 @@ test.each([
 test('results come in order, with a bounded number of batches in flight', async () => {
   let [planned, mostAhead] = [0, 0];
   const order = [];
-  const player = {
+  const executor = {
     threads: 2,
-    play: () => new Promise((resolve) => setTimeout(resolve, (++planned * 7) % 5, {})),
+    execute: () => new Promise((resolve) => setTimeout(resolve, (++planned * 7) % 5, {})),
   };
-  for await (const { batch } of playInOrder(player, batches(scenario, 50))) {
+  for await (const { step } of executeInOrder(executor, batches(scenario, 50))) {
     mostAhead = Math.max(mostAhead, planned - order.length);
-    order.push(batch.firstRun);
+    order.push(step.batch.firstRun);
   }
-  expect(order).toEqual([...batches(scenario, 50)].map(({ firstRun }) => firstRun));
+  expect(order).toEqual([...batches(scenario, 50)].map(({ batch }) => batch.firstRun));
   expect(mostAhead).toBe(6);
 });
 
@@ -67,5 +64,5 @@ test.each([
   [200, 1000, 'typed'],
 ])('for Ants of side %i and %i runs, the default engine is %s', (side, runs, name) => {
   const workload = { ...workloadOf(scenario, 1), size: { rows: side, columns: side } };
-  expect(chooseEngine(gameNamed('ants'), workload, runs).name).toBe(name);
+  expect(chooseEngine(scenario.game, workload, runs).name).toBe(name);
 });

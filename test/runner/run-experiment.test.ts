@@ -184,7 +184,9 @@ test("users' text stays text in every CSV", async () => {
   expect(rows(path('out/runs.csv'))).toMatchObject([
     { board: `'${file}`, winner: `'${species}`, [`'${species}_final`]: '2' },
   ]);
-  for (const csv of Object.keys(contents(path('out'))).filter((csv) => /^(?!runs).*csv$/.test(csv))) {
+  for (const csv of Object.keys(contents(path('out'))).filter((csv) =>
+    /^(?!runs|measures).*csv$/.test(csv),
+  )) {
     expect(rows(path('out', csv))[0].species).toBe(`'${species}`);
   }
 });

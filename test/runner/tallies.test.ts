@@ -1,19 +1,18 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { loadExperiment } from '../../src/experiment/load.js';
-import { scenarioOf } from '../../src/experiment/scenario.js';
+import { dealerFor } from '../../src/experiment/boards/dealer.js';
 import { countCreatures } from '../../src/games/board.js';
-import { gameNamed } from '../../src/games/index.js';
 import { LIMITS } from '../../src/input/limits.js';
-import { dealerFor } from '../../src/runner/dealer.js';
+import { batchOf } from '../../src/runner/batch.js';
 import { playBatch } from '../../src/runner/play-batch.js';
-import { addTally } from '../../src/stats/tally.js';
+import { addTalliesWithCurves } from '../../src/stats/tally.js';
 import { antsRules, sizes } from '../support/arbitraries.js';
 import { ANTS_ENGINES, DARWIN_ENGINES } from '../support/engines.js';
+import { scenarioFor } from '../support/scenarios.js';
 
 const CASTS = { ants: ['ants', 'beetles'], darwin: ['hopper', 'rover', 'trap'] };
 
-const scenarios = fc
+const experiments = fc
   .record({
     game: fc.constantFrom('ants', 'darwin'),
     size: sizes(7),
@@ -29,21 +28,23 @@ const scenarios = fc
       Math.floor((size.rows * size.columns * shares[index]) / 100),
     ]);
     const board = { ...size, population: Object.fromEntries(counts) };
-    return scenarioOf(
-      loadExperiment({ game, board, ...rest, ...(game === 'ants' && { rules }) }).experiment,
-      1,
-    );
+    return { game, board, ...rest, ...(game === 'ants' && { rules }) };
   });
 
 function tallyOf(scenario, firstRun, runs, { engine, every = 1 } = {}) {
-  return playBatch({ scenario, firstRun, runs, engine, output: { runs: false, curve_every: every } }).tally;
+  return playBatch(
+    batchOf(
+      { scenario, firstRun, runs, keeping: { is: 'files', runs: false, curve_every: every } },
+      { engine },
+    ),
+  ).tally;
 }
 
 /** Each turn's counts, from the reference engine's boards alone. */
 function history(scenario, run) {
   const start = dealerFor(scenario)(run);
   const later =
-    scenario.game === 'ants'
+    scenario.game.name === 'ants'
       ? ANTS_ENGINES.reference(start.board, scenario.turns, scenario.rules)
       : DARWIN_ENGINES.reference(scenario.species, start, scenario.turns);
   const turns = [start.board, ...later].map((board) => {
@@ -62,31 +63,47 @@ function history(scenario, run) {
 
 const sum = (values) => values.reduce((total, value) => total + value, 0);
 
-test('a tally is what the manual defines, counted the slow way', () => {
-  fc.assert(
-    fc.property(scenarios, (scenario) => {
+function sumsOf(values) {
+  const [squares, cubes] = [2, 3].map((power) => sum(values.map((value) => value ** power)));
+  const [min, max] = [Math.min(...values), Math.max(...values)];
+  return {
+    size: values.length,
+    sum: sum(values),
+    spread: { nonZero: values.filter(Boolean).length, squares, cubes, min, max },
+  };
+}
+
+test('a tally is what the manual defines, counted the slow way', async () => {
+  await fc.assert(
+    fc.asyncProperty(experiments, async (experiment) => {
+      const scenario = await scenarioFor(experiment);
       const runs = Array.from({ length: 12 }, (_, index) => history(scenario, index + 1));
       const { totals, curves } = tallyOf(scenario, 1, runs.length);
       const turns = Array.from(
         { length: Math.max(...runs.map((run) => run.turns.length)) },
         (_, turn) => turn,
       );
-      expect(totals.decided).toBe(runs.filter(({ winner }) => winner !== undefined).length);
-      expect(totals.turnsSum).toBe(sum(runs.map((run) => run.turns.length - 1)));
+      const decided = runs.filter(({ winner }) => winner !== undefined).length;
+      expect(totals.sums.undecided_rate).toEqual([{ size: 12, sum: 12 - decided }]);
+      expect(totals.sums.turns_mean).toEqual([sumsOf(runs.map((run) => run.turns.length - 1))]);
       expect(curves.running).toEqual(
         turns.map((turn) => runs.filter((run) => turn < run.turns.length).length),
       );
       scenario.species.forEach((_, species) => {
         const at = (turn) => runs.map((run) => (run.turns[turn] ?? run.turns.at(-1))[species]);
         const leads = (last) => last.every((count, other) => other === species || count < last[species]);
-        expect(totals.species[species]).toEqual({
-          survivals: at(Infinity).filter(Boolean).length,
-          wins: runs.filter(({ winner }) => winner === species).length,
-          leads: runs.filter((run) => leads(run.turns.at(-1))).length,
-          finalSum: sum(at(Infinity)),
-          finalSquares: sum(at(Infinity).map((count) => count ** 2)),
-          peakSum: sum(runs.map((run) => Math.max(...run.turns.map((counts) => counts[species])))),
+        const wins = runs.filter(({ winner }) => winner === species).length;
+        expect(totals.sums.survival_rate[species]).toEqual({
+          size: 12,
+          sum: at(Infinity).filter(Boolean).length,
         });
+        expect(totals.sums.win_rate[species]).toEqual({ size: 12, sum: wins });
+        expect(totals.sums.win_share[species]).toEqual({ size: decided, sum: wins });
+        expect(totals.sums.lead_rate[species].sum).toBe(runs.filter((run) => leads(run.turns.at(-1))).length);
+        expect(totals.sums.final_mean[species]).toEqual(sumsOf(at(Infinity)));
+        expect(totals.sums.peak_mean[species]).toEqual(
+          sumsOf(runs.map((run) => Math.max(...run.turns.map((counts) => counts[species])))),
+        );
         expect(curves.species[species]).toEqual({
           sum: turns.map((turn) => sum(at(turn))),
           squares: turns.map((turn) => sum(at(turn).map((count) => count ** 2))),
@@ -101,21 +118,24 @@ test('a tally is what the manual defines, counted the slow way', () => {
   );
 });
 
-test('a tally is the same on every engine, however the runs are cut into batches', () => {
+test('a tally is the same on every engine, however the runs are cut into batches', async () => {
   const cuts = fc.array(fc.integer({ min: 1, max: 140 }), { minLength: 2, maxLength: 3 });
-  fc.assert(
-    fc.property(scenarios, cuts, fc.integer({ min: 1, max: 7 }), (scenario, lengths, every) => {
-      const whole = JSON.stringify(tallyOf(scenario, 1, sum(lengths), { engine: 'reference', every }));
-      for (const { name: engine } of gameNamed(scenario.game).engines.filter(
-        ({ name }) => name !== 'reference',
-      )) {
-        const [first, ...later] = lengths.map((runs, index) =>
-          tallyOf(scenario, 1 + sum(lengths.slice(0, index)), runs, { engine, every }),
-        );
-        for (const tally of later) addTally(first, tally);
-        expect(JSON.stringify(first)).toBe(whole);
-      }
-    }),
+  await fc.assert(
+    fc.asyncProperty(
+      experiments,
+      cuts,
+      fc.integer({ min: 1, max: 7 }),
+      async (experiment, lengths, every) => {
+        const scenario = await scenarioFor(experiment);
+        const whole = JSON.stringify(tallyOf(scenario, 1, sum(lengths), { engine: 'reference', every }));
+        for (const { name: engine } of scenario.game.engines.filter(({ name }) => name !== 'reference')) {
+          const parts = lengths.map((runs, index) =>
+            tallyOf(scenario, 1 + sum(lengths.slice(0, index)), runs, { engine, every }),
+          );
+          expect(JSON.stringify(parts.reduce(addTalliesWithCurves))).toBe(whole);
+        }
+      },
+    ),
     { numRuns: 100 },
   );
 });
@@ -147,8 +167,8 @@ test.each([
     },
     'wasm',
   ],
-])('the fast engines equal typed at the limits, %#', (experiment, engine) => {
-  const scenario = scenarioOf(loadExperiment({ ...experiment, until: 'last_turn' }).experiment, 1);
+])('the fast engines equal typed at the limits, %#', async (experiment, engine) => {
+  const scenario = await scenarioFor({ ...experiment, until: 'last_turn' });
   expect(tallyOf(scenario, 1, 1, { engine, every: 999 })).toEqual(
     tallyOf(scenario, 1, 1, { engine: 'typed', every: 999 }),
   );

@@ -1,11 +1,6 @@
 import seedrandom from 'seedrandom';
 import { expect, test } from 'vitest';
-import {
-  meanDifference,
-  pairedMeanDifference,
-  rateDifference,
-  significantByHolm,
-} from '../../src/stats/differences.js';
+import { Holm, meanDifference, pairedMeanDifference, rateDifference } from '../../src/stats/differences.js';
 import { scoreInterval } from '../../src/stats/intervals.js';
 
 const boundsOf = ({ low, high }, digits = 4) => [low, high].map((bound) => Number(bound.toFixed(digits)));
@@ -56,7 +51,9 @@ test("Student's sleep data give his paired interval and Welch's, in tenths of an
 });
 
 test("Holm's method steps down, and stops at the first that fails", () => {
-  expect(significantByHolm([0.04, 0.012, null, 0.016, 0.03])).toEqual([false, true, false, true, false]);
+  const holm = new Holm(5);
+  for (const pValue of [0.04, 0.012, null, 0.016, 0.03]) holm.add(pValue);
+  expect(holm.threshold()).toBe(0.016);
 });
 
 test("a score that never varies still has Wilson's doubt", () => {

@@ -44,9 +44,10 @@ test.each([
 });
 
 test('a mean has no interval with fewer than 30 non-zero values, and none below 0', () => {
-  const values = [...new Array(29).fill(1), 10_000];
-  expect(studentInterval(sampleOf(values), 29)).toEqual({ value: 334.3, low: null, high: null });
-  expect(studentInterval(sampleOf(values), 30)).toEqual({
+  const { squares, ...sums } = sampleOf([...new Array(29).fill(1), 10_000]);
+  const intervalWith = (nonZero) => studentInterval({ ...sums, spread: { squares, nonZero } });
+  expect(intervalWith(29)).toEqual({ value: 334.3, low: null, high: null });
+  expect(intervalWith(30)).toEqual({
     value: 334.3,
     low: 0,
     high: expect.closeTo(1015.975, 2),

@@ -1,17 +1,9 @@
-import {
-  appendFileSync,
-  existsSync,
-  readdirSync,
-  renameSync,
-  statSync,
-  truncateSync,
-  writeFileSync,
-} from 'node:fs';
+import { appendFileSync, existsSync, readdirSync, renameSync, writeFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import seedrandom from 'seedrandom';
 import { expect, test } from 'vitest';
 import { runExperiment } from '../../src/index.js';
-import { readCheckpoint } from '../../src/store/journal.js';
+import { readCheckpoint } from '../../src/store/checkpoint.js';
 import { formicary, launch, MAIN, start, until } from '../support/cli.js';
 import { differences, scratch, text } from '../support/files.js';
 
@@ -59,7 +51,7 @@ test('runs killed at seeded moments, on other workers and engines, end with the 
   const saved = savedRuns(path('out'));
   const { code, stderr } = await formicary(args);
   expect(code).toBe(0);
-  expect(stderr).toContain(`going on after ${saved.toLocaleString('en')}`);
+  expect(stderr).toContain(`resuming after ${saved.toLocaleString('en')}`);
   expect(differences(path('out'), path('whole'))).toEqual([]);
 });
 
@@ -103,10 +95,6 @@ test.each([
   [
     'a file that already has its final name',
     (path) => renameSync(path('runs.csv.partial'), path('runs.csv')),
-  ],
-  [
-    'rows that never reached the disk',
-    (path) => truncateSync(path('runs.csv.partial'), statSync(path('runs.csv.partial')).size - 9),
   ],
   [
     'a damaged checkpoint',

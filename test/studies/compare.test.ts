@@ -94,7 +94,10 @@ test('Darwin sides are compared on the species that they share', async () => {
     board: { rows: 8, columns: 8, population },
   });
   const { comparison, table } = await compared(darwin({ rover: 5, trap: 5 }), darwin({ food: 5, rover: 5 }));
-  expect(new Set(table.map(({ species }) => species))).toEqual(new Set(['rover']));
+  expect(table.map(({ species, measure }) => species || measure)).toEqual([
+    ...new Array(6).fill('rover'),
+    'turns_mean',
+  ]);
   expect(comparison).toMatchObject({
     sameBoards: 0,
     unmatched: { a: { species: ['trap'] }, b: { species: ['food'] } },

@@ -2,6 +2,7 @@ import seedrandom from 'seedrandom';
 import { expect, test } from 'vitest';
 import { runExperiment, scenariosAtCap } from '../../src/index.js';
 import { wilsonInterval } from '../../src/stats/intervals.js';
+import { WIN_RATE } from '../../src/stats/measures.js';
 import { isPrecise, isSurelyPrecise, nextCheck } from '../../src/stats/precision.js';
 import { formicary } from '../support/cli.js';
 import { differences, rows, scratch } from '../support/files.js';
@@ -13,7 +14,8 @@ const SWEEP = {
   sweep: { 'board.population.beetles': [0, 1, 5] },
 };
 
-const totalsOf = (wins, runs) => ({ runs, species: [{ survivals: wins, wins, leads: wins }] });
+const isKnownTo = (precision, wins, runs) =>
+  isPrecise({ runs, sums: { win_rate: [{ size: runs, sum: wins }] } }, [WIN_RATE], precision);
 
 test.each([0.02, 0.2, 0.5])(
   'after an early stop, the interval covers a true rate of %f about 95%% of the time',
@@ -23,7 +25,7 @@ test.each([0.02, 0.2, 0.5])(
     for (let trial = 0; trial < 2000; trial++) {
       let [wins, runs] = [0, 0];
       do for (const check = nextCheck(runs, 0.02, 1); runs < check; runs++) wins += Number(random() < truth);
-      while (!isPrecise(totalsOf(wins, runs), 0.02));
+      while (!isKnownTo(0.02, wins, runs));
       const { low, high } = wilsonInterval(wins, runs);
       covered += Number(low <= truth && truth <= high);
     }
@@ -33,7 +35,7 @@ test.each([0.02, 0.2, 0.5])(
 
 test('a steady rate stops at most a quarter past the runs that it needs', () => {
   for (const rate of [0, 0.01, 0.1, 0.3, 0.5, 1]) {
-    const isEnough = (runs) => isPrecise(totalsOf(rate * runs, runs), 0.01);
+    const isEnough = (runs) => isKnownTo(0.01, rate * runs, runs);
     let [needed, stop] = [1, nextCheck(0, 0.01, 1)];
     while (!isEnough(needed)) needed++;
     while (!isEnough(stop)) stop = nextCheck(stop, 0.01, 1);
@@ -45,9 +47,9 @@ test('where no more is planned, every possible count is precise', () => {
   for (const precision of [0.5, 0.1, 0.03]) {
     let runs = 1;
     while (!isSurelyPrecise(runs, precision)) runs++;
-    expect(
-      Array.from({ length: runs + 1 }, (_, wins) => isPrecise(totalsOf(wins, runs), precision)),
-    ).not.toContain(false);
+    expect(Array.from({ length: runs + 1 }, (_, wins) => isKnownTo(precision, wins, runs))).not.toContain(
+      false,
+    );
   }
 });
 
@@ -67,7 +69,8 @@ test('each scenario ends once its rates are known, at the same run on any worker
     expect(Math.max(value - low, high - value)).toBeLessThanOrEqual(0.02);
   }
   const runsOf = (scenario) => summary[2 * (scenario - 1)].runs;
-  expect(runsOf(1)).toBe(189);
+  // A rate of 0 takes 189 runs, and this is the first check after that.
+  expect(runsOf(1)).toBe(217);
   expect(rows(path('one/runs.csv'))).toEqual(
     rows(path('fixed/runs.csv')).filter(({ scenario, run }) => run <= runsOf(scenario)),
   );

@@ -2,7 +2,7 @@ import { type BenchReport, bench, type Spread } from '../../bench/bench.js';
 import { LIMITS } from '../../input/limits.js';
 import { grouped } from '../../input/words.js';
 import { type Command, textOption, wholeOption } from '../command.js';
-import { print, warn } from '../output.js';
+import { print, printJson, warn } from '../output.js';
 import { progressBar } from '../progress.js';
 import { table } from '../table.js';
 
@@ -34,7 +34,8 @@ export const command: Command = (parser) =>
         onMeasured: bar.show,
         onWarning: warn,
       }).finally(bar.hide);
-      print(json ? JSON.stringify(report, null, 2) : describe(report));
+      if (json) await printJson(report);
+      else print(describe(report));
       if (!report.checksums_agree) throw new Error('the engines gave different results. Please report this.');
     },
   );

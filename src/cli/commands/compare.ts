@@ -1,13 +1,14 @@
 import { join } from 'node:path';
-import { scenarioCount } from '../../experiment/scenario.js';
-import { grouped, shellWord } from '../../input/words.js';
-import type { Results } from '../../store/results.js';
-import { type Comparison, compare } from '../../studies/compare/compare.js';
-import { CHANGED_FILE } from '../../studies/compare/comparer.js';
-import { comparisonSentences, figuresOf, mostTellingFirst } from '../../studies/compare/phrases.js';
-import { type Command, PLAY_OPTIONS } from '../command.js';
+import { grouped } from '../../input/words.js';
+import { compare } from '../../jobs/compare.js';
+import { CHANGED_FILE } from '../../runner/collectors.js';
+import type { Comparison } from '../../studies/compare/compare.js';
+import { comparisonSentences, figuresOf } from '../../studies/compare/phrases.js';
+import { mostTellingFirst } from '../../studies/compare/rows.js';
+import { replayCommand } from '../../studies/replay-command.js';
+import { ALLOW_CODE_OPTION, type Command, PLAY_OPTIONS } from '../command.js';
 import { asJob } from '../job.js';
-import { print, printFolder, printSentences } from '../output.js';
+import { print, printFolder, printJson, printSentences } from '../output.js';
 import { table } from '../table.js';
 
 const LISTED_FINDINGS = 16;
@@ -24,17 +25,32 @@ export const command: Command = (parser) =>
           demandOption: true,
         })
         .positional('b', { describe: 'After: the same', type: 'string', demandOption: true })
-        .options(PLAY_OPTIONS),
+        .options({ ...PLAY_OPTIONS, 'allow-code': ALLOW_CODE_OPTION }),
     async (args) => {
-      const comparison = await asJob(args, (options) => compare(args.a, args.b, options));
-      const { sides, folder, firstChanged } = comparison;
+      const { allowCode } = args;
+      const { sides, ...comparison } = await asJob(args, (options) =>
+        compare(args.a, args.b, { ...options, allowCode }),
+      );
+      const { folder, firstChanged } = comparison;
+      if (args.json) {
+        return printJson({
+          ...comparison,
+          a: sides.a.folder,
+          b: sides.b.folder,
+          sentences: comparisonSentences(comparison),
+        });
+      }
       print(`A is ${sides.a.folder}\nB is ${sides.b.folder}\n`);
       printFindings(comparison);
       printSentences(comparisonSentences(comparison));
       if (firstChanged) {
         print(`${join(folder, CHANGED_FILE)} lists them. To watch the first:`);
-        print(replayCommand(sides.a, firstChanged.run, firstChanged.scenario));
-        print(replayCommand(sides.b, firstChanged.run, firstChanged.scenario_b));
+        print(
+          `  ${replayCommand(sides.a.folder, sides.a.experiment, firstChanged.scenario, firstChanged.run)}`,
+        );
+        print(
+          `  ${replayCommand(sides.b.folder, sides.b.experiment, firstChanged.scenario_b, firstChanged.run)}`,
+        );
       }
       print('');
       printFolder(folder);
@@ -47,12 +63,8 @@ function printFindings({ rows, keys, findings }: Comparison): void {
   print(
     table([
       [...keys, 'species', 'measure', 'A', 'B', 'B − A (95% interval)'],
-      ...listed.map((row) => [...row.swept, row.species, row.measure, ...figuresOf(row)]),
+      ...listed.map((row) => [...row.swept, row.species ?? '', row.measure, ...figuresOf(row)]),
     ]),
   );
   print(findings > listed.length ? `and ${grouped(findings - listed.length)} more\n` : '');
-}
-
-function replayCommand({ folder, experiment }: Results, run: number, scenario: number): string {
-  return `  formicary replay ${shellWord(folder)} ${run}${scenarioCount(experiment) > 1 ? ` --scenario ${scenario}` : ''}`;
 }

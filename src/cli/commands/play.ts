@@ -1,6 +1,6 @@
 import type { Argv, Options } from 'yargs';
 import type { CourseOption, CourseOptions, CourseProgram, GivenOptions } from '../../games/course-program.js';
-import { GAMES } from '../../games/index.js';
+import { BUILT_IN_GAMES } from '../../games/index.js';
 import { readStandardInput, readTextFile } from '../../input/read.js';
 import { listed } from '../../input/words.js';
 import { type Command, readWhole, textOption, wholeOption } from '../command.js';
@@ -10,7 +10,7 @@ import { Questions } from '../questions.js';
 export const command: Command = (parser) =>
   parser.command('play', "Play one game, as its course's program does", (games) => {
     const names: string[] = [];
-    for (const { name, courseProgram } of GAMES) {
+    for (const { name, courseProgram } of BUILT_IN_GAMES) {
       if (!courseProgram) continue;
       addProgram(games, name, courseProgram);
       names.push(name);

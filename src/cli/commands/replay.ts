@@ -1,9 +1,6 @@
 import { LIMITS } from '../../input/limits.js';
-import { replayRun } from '../../runner/replay.js';
-import { readFinishedManifest } from '../../store/manifest.js';
-import { Results } from '../../store/results.js';
-import { replayGame } from '../../studies/tournament/replay.js';
-import { type Command, readWhole, wholeOption } from '../command.js';
+import { replayRun } from '../../jobs/replay.js';
+import { ALLOW_CODE_OPTION, type Command, readWhole, wholeOption } from '../command.js';
 import { note, printAll } from '../output.js';
 
 export const command: Command = (parser) =>
@@ -22,13 +19,11 @@ export const command: Command = (parser) =>
         .options({
           scenario: wholeOption('--scenario', 'Its scenario, when there are several', 1, LIMITS.scenarios),
           board: { describe: 'Print its starting board as a level file instead', type: 'boolean' },
+          'allow-code': ALLOW_CODE_OPTION,
         }),
     async (args) => {
-      const manifest = readFinishedManifest(args.results);
-      const { game, replay } =
-        manifest.kind === 'tournament'
-          ? await replayGame(args.results, manifest, args.run, args.scenario)
-          : await replayRun(Results.open(args.results), args.run, args.scenario);
+      const { scenario, replay } = await replayRun(args.results, args.run, args);
+      const { game } = scenario;
       if (!args.board) return printAll(game.frames(replay));
       await printAll([game.writeBoard(replay.board, replay.setup.species, replay.turns)]);
       note(game.instructions(replay));

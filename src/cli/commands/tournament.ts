@@ -1,11 +1,11 @@
 import { LIMITS } from '../../input/limits.js';
 import { counted } from '../../input/words.js';
+import { tournament } from '../../jobs/tournament.js';
 import { duration } from '../../stats/phrases.js';
 import { standingsTable, tournamentSentences } from '../../studies/tournament/phrases.js';
-import { tournament } from '../../studies/tournament/tournament.js';
-import { type Command, PLAY_OPTIONS, SEED_OPTION, wholeOption } from '../command.js';
+import { type Command, PLAY_OPTIONS, REUSE_OPTION, SEED_OPTION, wholeOption } from '../command.js';
 import { asJob } from '../job.js';
-import { note, print, printFolder, printSentences } from '../output.js';
+import { note, print, printFolder, printJson, printSentences } from '../output.js';
 import { table } from '../table.js';
 
 export const command: Command = (parser) =>
@@ -32,19 +32,21 @@ export const command: Command = (parser) =>
             LIMITS.tournamentBoards,
           ),
           seed: SEED_OPTION,
-          'skip-broken': { describe: 'Go on without the files that cannot be read', type: 'boolean' },
+          'skip-broken': { describe: 'Continue without the files that cannot be read', type: 'boolean' },
+          reuse: REUSE_OPTION,
           ...PLAY_OPTIONS,
         }),
     async (args) => {
-      const { species, rows, columns, population, turns, runs, seed, skipBroken } = args;
+      const { species, rows, columns, population, turns, runs, seed, skipBroken, reuse } = args;
       const result = await asJob(args, (options) =>
         tournament(species, {
           ...options,
-          ...{ rows, columns, population, turns, runs, seed, skipBroken },
+          ...{ rows, columns, population, turns, runs, seed, skipBroken, reuse },
           onEstimate: ({ games, seconds }) =>
             note(`${counted(games, 'game')} to play. Estimated time: ${duration(seconds)}.`),
         }),
       );
+      if (args.json) return printJson({ ...result, sentences: tournamentSentences(result) });
       print(`${table(standingsTable(result))}\n`);
       printSentences([...tournamentSentences(result), '']);
       printFolder(result.folder);

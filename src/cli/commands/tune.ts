@@ -2,13 +2,14 @@ import { join } from 'node:path';
 import { InputError } from '../../input/input-error.js';
 import { LIMITS } from '../../input/limits.js';
 import { quoted, shellWord } from '../../input/words.js';
+import { tune } from '../../jobs/tune.js';
 import { candidateTable, tunedSentences } from '../../studies/tune/phrases.js';
-import { tune } from '../../studies/tune/tune.js';
 import { TUNED_FILE } from '../../studies/tune/tuned-file.js';
 import { type Command, PLAY_OPTIONS, SEED_OPTION, textOption, wholeOption } from '../command.js';
 import { EXIT } from '../exit.js';
 import { asJob } from '../job.js';
-import { print, printFolder, printSentences } from '../output.js';
+import { print, printFolder, printJson, printSentences } from '../output.js';
+import { SET_OPTION } from '../set-option.js';
 import { table } from '../table.js';
 
 export const command: Command = (parser) =>
@@ -43,29 +44,31 @@ export const command: Command = (parser) =>
             LIMITS.runs,
           ),
           seed: SEED_OPTION,
+          set: SET_OPTION,
           ...PLAY_OPTIONS,
         }),
     async (args) => {
       const targets = readTargets([...args.target, ...(args.moreTargets ?? [])]);
-      const tolerance = args.tolerance === undefined ? undefined : Number(args.tolerance);
+      const { tolerance, runs, seed, set } = args;
       const tuned = await asJob(args, (options) =>
-        tune(args.experiment, { ...options, targets, tolerance, runs: args.runs, seed: args.seed }),
+        tune(args.experiment, { ...options, targets, tolerance, runs, seed, set }),
       );
+      if (!tuned.reached) process.exitCode = EXIT.notMet;
+      if (args.json) return printJson({ ...tuned, sentences: tunedSentences(tuned) });
       print(`${table(candidateTable(tuned))}\n`);
       printSentences(tunedSentences(tuned));
       print(`To play it: formicary run ${shellWord(join(tuned.folder, TUNED_FILE))}\n`);
       printFolder(tuned.folder);
-      if (!tuned.reached) process.exitCode = EXIT.notMet;
     },
   );
 
-function readTargets(given: readonly string[]): Record<string, number> {
-  const targets = new Map<string, number>();
+function readTargets(given: readonly string[]): Record<string, string> {
+  const targets = new Map<string, string>();
   for (const text of given) {
     const [, key, value] = /^(.+)=([^=]+)$/s.exec(text) ?? [];
     if (!key) throw new InputError(`a target is SPECIES.MEASURE=VALUE, not ${quoted(text)}`);
     if (targets.has(key)) throw new InputError(`there are two targets for ${quoted(key)}`);
-    targets.set(key, Number(value));
+    targets.set(key, value);
   }
   return Object.fromEntries(targets);
 }

@@ -20,6 +20,7 @@ export const ants: Game = {
   layers: [],
   measures: [],
   canWrap: false,
+  hasFixedLetters: true,
   hasCoins: false,
   hasFacings: false,
   engines: [simdEngine, typedEngine, referenceEngine],

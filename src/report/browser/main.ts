@@ -1,20 +1,21 @@
 // The script of a run's page. It draws with the same code that drew the first view ahead of time.
-import { numberAt, scenarioOf, sweepPosition } from '../../experiment/scenario.js';
-import type { RunData } from '../run/data.js';
+import { gridPosition, numberAt } from '../../experiment/design.js';
+import { scenarioOf } from '../../experiment/experiment.js';
+import { opened } from '../run/data.js';
 import { scenarioDetails, scenarioGames } from '../run/details.js';
 import { overview } from '../run/overview.js';
 import { FIRST_VIEW, ROWS_AT_A_TIME, summaryTable, type TableView } from '../run/summary-table.js';
 import { element, fill, on } from './dom.js';
-import { Player } from './player.js';
+import { Viewer } from './viewer.js';
 
 /** As `.pair` in style.css lays its columns out. */
 const NARROWEST_COLUMN = 380;
 const COLUMN_GAP = 32;
 
-const data: RunData = JSON.parse(element('#data').textContent);
-const { sweep } = data.experiment;
+const data = opened(JSON.parse(element('#data').textContent));
+const sweep = data.experiment.design.dimensions;
 let current = data.featured;
-let player: Player | undefined;
+let viewer: Viewer | undefined;
 let view = FIRST_VIEW;
 let drawnWidth = 0;
 
@@ -31,10 +32,10 @@ function drawCharts(): void {
 
 function show(number: number): void {
   current = number;
-  player?.pause();
-  player = undefined;
+  viewer?.pause();
+  viewer = undefined;
   for (const select of document.querySelectorAll<HTMLSelectElement>('select[data-axis]')) {
-    select.value = String(sweepPosition(sweep, number)[Number(select.dataset.axis)]);
+    select.value = String(gridPosition(sweep, number)[Number(select.dataset.axis)]);
   }
   drawCharts();
   fill('#games', scenarioGames(data, number));
@@ -42,8 +43,8 @@ function show(number: number): void {
 }
 
 function watch(button: HTMLElement): void {
-  player?.pause();
-  player = new Player(scenarioOf(data.experiment, current), Number(button.dataset.run));
+  viewer?.pause();
+  viewer = new Viewer(scenarioOf(data.experiment, current), Number(button.dataset.run));
   for (const other of document.querySelectorAll('[data-run]')) {
     other.setAttribute('aria-pressed', String(other === button));
   }
@@ -77,18 +78,18 @@ on(
 );
 window.addEventListener('hashchange', () => follow(location.hash));
 on<HTMLSelectElement>('change', 'select[data-axis]', ({ dataset, value }) =>
-  show(numberAt(sweep, sweepPosition(sweep, current).with(Number(dataset.axis), Number(value)))),
+  show(numberAt(sweep, gridPosition(sweep, current).with(Number(dataset.axis), Number(value)))),
 );
 on('click', '[data-run]', (button) => {
   watch(button);
   element('#player').scrollIntoView({ block: 'nearest' });
 });
-on('click', '[data-do=play]', () => player?.togglePlay());
-on('click', '[data-do=back]', () => player?.step(-1));
-on('click', '[data-do=step]', () => player?.step(1));
+on('click', '[data-do=play]', () => viewer?.togglePlay());
+on('click', '[data-do=back]', () => viewer?.step(-1));
+on('click', '[data-do=step]', () => viewer?.step(1));
 on<HTMLInputElement>('input', '#player input', ({ valueAsNumber }) => {
-  player?.pause();
-  player?.seek(valueAsNumber);
+  viewer?.pause();
+  viewer?.seek(valueAsNumber);
 });
 on('click', '[data-column]', ({ dataset }) => {
   const column = Number(dataset.column);

@@ -1,11 +1,21 @@
-import type { Experiment } from '../../experiment/experiment.js';
+import { type Experiment, experimentFrom } from '../../experiment/experiment.js';
+import type { ExperimentSpec } from '../../experiment/spec.js';
+import {
+  estimatedIn,
+  figuresOf,
+  LEAD_RATE,
+  type Measure,
+  WIN_RATE,
+  WIN_SHARE,
+} from '../../stats/measures.js';
+import type { Sums } from '../../stats/sums.js';
 import type { Totals } from '../../stats/totals.js';
 
 /** Runs whose value was from `from` to `to`, both included. */
 export type Bin = readonly [from: number, to: number, runs: number];
 
 /** Totals without their keys, which would be most of the page. */
-export type PackedTotals = readonly (number | string)[];
+export type PackedTotals = readonly (number | string | null)[];
 
 export interface NotableGame {
   readonly title: string;
@@ -42,27 +52,51 @@ export interface RunData {
   readonly featured: number;
 }
 
+/** The same as JSON. */
+export interface CarriedData extends Omit<RunData, 'experiment'> {
+  readonly experiment: ExperimentSpec;
+}
+
+export function opened(carried: CarriedData): RunData {
+  return { ...carried, experiment: experimentFrom(carried.experiment) };
+}
+
+export function measureFor(basis: RunData['basis']): Measure {
+  return basis === 'win_share' ? WIN_SHARE : LEAD_RATE;
+}
+
 /** The rate, over all games, that goes with what balance is judged by. */
-export function rateFor(basis: RunData['basis']): 'win_rate' | 'lead_rate' {
-  return basis === 'win_share' ? 'win_rate' : 'lead_rate';
+export function rateFor(basis: RunData['basis']): Measure {
+  return basis === 'win_share' ? WIN_RATE : LEAD_RATE;
 }
 
-const SPECIES_FIELDS = ['survivals', 'wins', 'leads', 'finalSum', 'finalSquares', 'peakSum'] as const;
+type Measured = Pick<Experiment, 'measures' | 'species'>;
 
-export function pack({ runs, decided, turnsSum, species }: Totals): PackedTotals {
-  return [
-    runs,
-    decided,
-    turnsSum,
-    ...species.flatMap((totals) => SPECIES_FIELDS.map((field) => totals[field])),
-  ];
+const SPREAD_FIELDS = ['nonZero', 'squares', 'cubes', 'min', 'max'] as const;
+
+export function pack({ measures }: Measured, { runs, sums }: Totals): PackedTotals {
+  const fieldsOf = ({ kind, name }: Measure): PackedTotals =>
+    sums[name].flatMap(({ size, sum, spread }) => [
+      runs - size,
+      sum,
+      ...(kind === 'mean' ? SPREAD_FIELDS.map((field) => spread?.[field] ?? null) : []),
+    ]);
+  return [runs, ...estimatedIn(measures).flatMap(fieldsOf)];
 }
 
-export function unpack([runs, decided, turnsSum, ...rest]: PackedTotals): Totals {
-  const species = Array.from({ length: rest.length / SPECIES_FIELDS.length }, (_, index) =>
-    Object.fromEntries(
-      SPECIES_FIELDS.map((field, offset) => [field, rest[index * SPECIES_FIELDS.length + offset]]),
-    ),
-  );
-  return { runs, decided, turnsSum, species } as unknown as Totals;
+export function unpack({ measures, species }: Measured, packed: PackedTotals): Totals {
+  const fields = packed.values();
+  const next = (): number => fields.next().value as number;
+  const runs = next();
+  const sumsOf = ({ kind }: Measure): Sums => {
+    const sums = { size: runs - next(), sum: next() };
+    if (kind === 'rate') return sums;
+    const spread = Object.fromEntries(SPREAD_FIELDS.map((field) => [field, next() ?? undefined]));
+    return spread.squares === undefined ? sums : ({ ...sums, spread } as unknown as Sums);
+  };
+  const entries = estimatedIn(measures).map((measure) => [
+    measure.name,
+    figuresOf(measure, species.length).map(() => sumsOf(measure)),
+  ]);
+  return { runs, sums: Object.fromEntries(entries) };
 }

@@ -1,11 +1,13 @@
-import { describeSettings, scenarioCount, scenarioOf } from '../../experiment/scenario.js';
+import { describeSettings } from '../../experiment/design.js';
+import { scenarioOf } from '../../experiment/experiment.js';
 import { grouped } from '../../input/words.js';
+import { replayCommand } from '../../studies/replay-command.js';
 import type { Canvas } from '../chart.js';
 import { type Html, html } from '../html.js';
 import { note } from '../parts.js';
 import { scenarioCharts } from './charts.js';
 import { type RunData, unpack } from './data.js';
-import { gamesToWatch, replayCommand } from './games.js';
+import { gamesToWatch } from './games.js';
 import { levels } from './levels.js';
 import { scenarioSentences } from './scenario-sentences.js';
 
@@ -13,10 +15,10 @@ import { scenarioSentences } from './scenario-sentences.js';
 export function scenarioDetails(data: RunData, number: number, canvas: Canvas): Html {
   const { experiment } = data;
   const scenario = scenarioOf(experiment, number);
-  const totals = unpack(data.totals[number]);
+  const totals = unpack(experiment, data.totals[number]);
   const details = data.details[number];
   const words =
-    scenarioCount(experiment) > 1 &&
+    experiment.design.count > 1 &&
     html`<h3>Scenario ${number}: ${describeSettings(experiment.sweep, scenario.swept)}</h3><p>${scenarioSentences(scenario, totals, data.basis).join(' ')}</p>`;
   if (details) return html`${words}${scenarioCharts({ scenario, details, runs: totals.runs, canvas })}`;
 
@@ -25,8 +27,8 @@ export function scenarioDetails(data: RunData, number: number, canvas: Canvas): 
     Math.abs(other - number) < Math.abs(best - number) ? other : best,
   );
   return html`${words}${note(html`To stay small, this page has charts and games for ${grouped(kept.length)} of the
-${grouped(scenarioCount(experiment))} scenarios, such as <a href="#scenario-${nearest}">scenario ${nearest}</a>.
-The CSV files have this one's curves, and <code>${replayCommand(data, number, 1)}</code> plays its first run.`)}`;
+${grouped(experiment.design.count)} scenarios, such as <a href="#scenario-${nearest}">scenario ${nearest}</a>.
+The CSV files have this one's curves, and <code>${replayCommand('.', experiment, number, 1)}</code> plays its first run.`)}`;
 }
 
 /** Its games, and its levels if it has any. */
@@ -34,5 +36,5 @@ export function scenarioGames(data: RunData, number: number): Html {
   const scenario = scenarioOf(data.experiment, number);
   const details = data.details[number];
   if (!details) return html``;
-  return html`${scenario.boards.kind === 'loaded' && levels(scenario, scenario.boards, details)}${gamesToWatch(data, scenario, details)}`;
+  return html`${scenario.levels && levels(scenario, scenario.levels, details)}${gamesToWatch(data, scenario, details)}`;
 }

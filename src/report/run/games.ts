@@ -1,9 +1,9 @@
-import { boardIndexOf, type Scenario, scenarioCount } from '../../experiment/scenario.js';
+import { dealerFor } from '../../experiment/boards/dealer.js';
+import { levelOf } from '../../experiment/boards/loaded.js';
+import { hasCode, type Scenario, workloadOf } from '../../experiment/scenario.js';
 import { type Board, countCreatures } from '../../games/board.js';
-import { gameNamed } from '../../games/index.js';
 import { counted, grouped } from '../../input/words.js';
-import { dealerFor } from '../../runner/dealer.js';
-import { chooseEngine, workloadOf } from '../../runner/engines.js';
+import { replayCommand } from '../../studies/replay-command.js';
 import { type Html, html } from '../html.js';
 import { badge } from '../looks.js';
 import { download, note } from '../parts.js';
@@ -16,10 +16,9 @@ const MOST_NANOSECONDS = 2e9;
 
 /** Whether the page has the run's board, and a browser can play and draw it without stalling. */
 export function canWatch(scenario: Scenario, { turns }: Details, run: number): boolean {
-  const { boards } = scenario;
-  if (boards.kind === 'loaded' && !boards.byIndex[boardIndexOf(boards, run)]?.text) return false;
+  if (hasCode(scenario) || (scenario.levels && !levelOf(scenario.levels, run)?.text)) return false;
   const workload = workloadOf(scenario, run);
-  const perTurn = chooseEngine(gameNamed(scenario.game), workload, 1, 'typed').nanosecondsPerTurn(workload);
+  const perTurn = scenario.game.viewer.nanosecondsPerTurn(workload);
   return (
     workload.size.rows * workload.size.columns <= MOST_SQUARES &&
     perTurn * turns[turns.length - 1] <= MOST_NANOSECONDS
@@ -44,15 +43,11 @@ export function watchButton(run: number, label: string): Html {
 }
 
 export function frame(scenario: Scenario, board: Board): Html {
-  return boardPicture(board, scenario.species.length, gameNamed(scenario.game).hasFacings);
+  return boardPicture(board, scenario.species.length, scenario.game.hasFacings);
 }
 
 export function census({ species }: Scenario, counts: Int32Array): Html {
   return html`${species.map(({ name }, index) => badge(index, html`${name} <b data-count>${counts[index]}</b>`))}`;
-}
-
-export function replayCommand({ experiment }: RunData, scenario: number, run: number): string {
-  return `formicary replay . ${run}${scenarioCount(experiment) > 1 ? ` --scenario ${scenario}` : ''}`;
 }
 
 function player(scenario: Scenario, run: number): Html {
@@ -78,8 +73,8 @@ function entry(
   isWatchable: boolean,
 ): Html {
   const level = (): string =>
-    gameNamed(scenario.game).writeBoard(dealerFor(scenario)(run).board, scenario.species, scenario.turns);
+    scenario.game.writeBoard(dealerFor(scenario)(run).board, scenario.species, scenario.turns);
   return html`<li>${isWatchable && watchButton(run, title)} <b>${title}</b>: run ${grouped(run)}, ${counted(turns, 'turn')}.
-<p><code>${replayCommand(data, scenario.number, run)}</code>
+<p><code>${replayCommand('.', data.experiment, scenario.number, run)}</code>
 ${isWatchable && download(`scenario-${scenario.number}-run-${run}.txt`, level(), 'Save as a level')}</p></li>`;
 }

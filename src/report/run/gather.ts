@@ -1,9 +1,11 @@
-import type { Experiment, LoadedBoard } from '../../experiment/experiment.js';
-import { boardIndexOf, numberAt, sweepPosition } from '../../experiment/scenario.js';
+import { levelIndexOf } from '../../experiment/boards/loaded.js';
+import { gridPosition, numberAt } from '../../experiment/design.js';
+import { type Experiment, specOfExperiment } from '../../experiment/experiment.js';
+import type { ExperimentSpec, LoadedBoard } from '../../experiment/spec.js';
 import { entriesOf, type Histogram, largestIn, quantileOf } from '../../stats/distributions.js';
 import type { Results, ScenarioResult } from '../../store/results.js';
-import { type Balance, inOrderOfValue } from './balance.js';
-import { type Bin, type Details, type NotableGame, pack, type RunData } from './data.js';
+import { type Balance, inOrderOfValue } from '../../studies/run/balance.js';
+import { type Bin, type CarriedData, type Details, type NotableGame, pack } from './data.js';
 
 // Together these keep a page under 3 MB, however large the experiment.
 const MOST_SUMMARY_ROWS = 20_000;
@@ -11,10 +13,11 @@ const MOST_SCENARIOS = 5_000;
 const DETAIL_BYTES = 1_200_000;
 const BOARD_BYTES = 400_000;
 
+const MOST_LEVELS = 1000;
 const MOST_BINS = 50;
 
 /** Chooses what fits on the page, and reads it. */
-export async function gather(results: Results, balance: Balance): Promise<RunData> {
+export async function gather(results: Results, balance: Balance): Promise<CarriedData> {
   const { experiment } = results;
   const featured = balance.mostEven ?? 1;
   const shownValues = thinnedSweep(experiment, featured);
@@ -23,7 +26,7 @@ export async function gather(results: Results, balance: Balance): Promise<RunDat
       (positions, values) => positions.flatMap((position) => values.map((value) => [...position, value])),
       [[]],
     )
-    .map((position) => numberAt(experiment.sweep, position));
+    .map((position) => numberAt(experiment.design.dimensions, position));
 
   const ranks = new Map(shown.map((number, rank) => [number, rank]));
   const details = new Map<number, Details>();
@@ -51,16 +54,17 @@ export async function gather(results: Results, balance: Balance): Promise<RunDat
     basis: balance.basis,
     focus: balance.focus,
     shownValues,
-    totals: Object.fromEntries(shown.map((number) => [number, pack(balance.totals[number - 1])])),
+    totals: Object.fromEntries(shown.map((number) => [number, pack(experiment, balance.totals[number - 1])])),
     details: Object.fromEntries(details),
     featured,
   };
 }
 
 /** Halves the longest axis until the sweep fits, always keeping the featured scenario. */
-function thinnedSweep({ sweep, species }: Experiment, featured: number): number[][] {
+function thinnedSweep({ design, species }: Experiment, featured: number): number[][] {
+  const sweep = design.dimensions;
   const most = Math.min(MOST_SCENARIOS, MOST_SUMMARY_ROWS / species.length);
-  const keep = sweepPosition(sweep, featured);
+  const keep = gridPosition(sweep, featured);
   const shown = sweep.map(({ values }) => inOrderOfValue(values));
   while (shown.reduce((count, values) => count * values.length, 1) > most) {
     const longest = shown.indexOf(shown.reduce((a, b) => (b.length > a.length ? b : a)));
@@ -81,7 +85,9 @@ function detailsOf(result: ScenarioResult): Details {
     lengths: binned(distributions.lengths, largestIn(distributions.lengths)),
     finals: distributions.finals.map((histogram) => binned(histogram, mostCreatures)),
     games: notableGames(result),
-    levels: boards.map(pack),
+    levels: Object.values(boards)
+      .slice(0, MOST_LEVELS)
+      .map((totals) => pack(result.scenario, totals)),
   };
 }
 
@@ -110,17 +116,17 @@ function notableGames({ scenario, record: { distributions } }: ScenarioResult): 
 }
 
 function boardsOf(result: ScenarioResult): LoadedBoard[] {
-  const { boards } = result.scenario;
-  if (boards.kind === 'generated') return [];
+  const { levels } = result.scenario;
+  if (!levels) return [];
   const indexes = [
-    ...notableGames(result).map(({ run }) => boardIndexOf(boards, run)),
-    ...result.record.boards.keys(),
+    ...notableGames(result).map(({ run }) => levelIndexOf(levels, run)),
+    ...Object.keys(result.record.boards).slice(0, MOST_LEVELS).map(Number),
   ];
-  return indexes.map((index) => boards.byIndex[index]);
+  return indexes.map((index) => levels.byIndex[index]);
 }
 
 /** A board that does not fit keeps its name and loses its text. One that is not wanted keeps only its place. */
-function withOnly(experiment: Experiment, wanted: readonly LoadedBoard[]): Experiment {
+function withOnly(experiment: Experiment, wanted: readonly LoadedBoard[]): ExperimentSpec {
   const kept = new Map<LoadedBoard, LoadedBoard>();
   let bytes = 0;
   for (const board of new Set(wanted)) {
@@ -132,5 +138,5 @@ function withOnly(experiment: Experiment, wanted: readonly LoadedBoard[]): Exper
     key,
     boards.map((board) => kept.get(board) ?? 0),
   ]);
-  return { ...experiment, boardSets: Object.fromEntries(sets) };
+  return { ...specOfExperiment(experiment), inline: undefined, boardSets: Object.fromEntries(sets) };
 }

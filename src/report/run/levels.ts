@@ -1,8 +1,17 @@
-import { isExact, type LoadedBoards, type Scenario } from '../../experiment/scenario.js';
+import { isExact, type Scenario } from '../../experiment/scenario.js';
+import type { Levels } from '../../experiment/spec.js';
 import { grouped } from '../../input/words.js';
+import {
+  FINAL_MEAN,
+  LEAD_RATE,
+  type Measure,
+  TURNS_MEAN,
+  UNDECIDED_RATE,
+  WIN_RATE,
+} from '../../stats/measures.js';
 import { withInterval } from '../../stats/phrases.js';
 import { estimateOf } from '../../stats/summary.js';
-import type { Totals } from '../../stats/totals.js';
+import { countOf, meanOf, type Totals } from '../../stats/totals.js';
 import { type Content, type Html, html } from '../html.js';
 import { badge } from '../looks.js';
 import { note, table } from '../parts.js';
@@ -10,17 +19,18 @@ import { type Details, unpack } from './data.js';
 import { canWatch, watchButton } from './games.js';
 
 /** Each loaded board's outcome. */
-export function levels(scenario: Scenario, boards: LoadedBoards, details: Details): Html {
+export function levels(scenario: Scenario, boards: Levels, details: Details): Html {
   const names = scenario.species.map(({ name }) => name);
   const exact = isExact(scenario);
   const hasPlayer = details.games.some(({ run }) => canWatch(scenario, details, run));
   const heading = exact
     ? ['Winner', 'Turns', ...names.map((name) => `${name} left`)]
     : [...names.map((name) => `Lead rate: ${name}`), 'Undecided', 'Mean turns'];
-  const rows = details.levels.map(unpack).map((totals, index) => {
+  const rows = details.levels.map((packed, index) => {
+    const totals = unpack(scenario, packed);
     const { name } = boards.byIndex[index];
     const watch = hasPlayer && canWatch(scenario, details, index + 1) && watchButton(index + 1, name);
-    return [name, index + 1, ...(exact ? outcomeCells(names, totals) : rateCells(totals)), watch];
+    return [name, index + 1, ...(exact ? outcomeCells(names, totals) : rateCells(names, totals)), watch];
   });
   const subset =
     rows.length < boards.count &&
@@ -30,21 +40,21 @@ export function levels(scenario: Scenario, boards: LoadedBoards, details: Detail
   return html`<h2>Levels</h2>${table([['Level', exact ? 'Run' : 'First run', ...heading, ''], ...rows])}${subset}`;
 }
 
-function outcomeCells(names: readonly string[], { species, turnsSum }: Totals): Content[] {
-  const winner = species.findIndex(({ wins }) => wins > 0);
+function outcomeCells(names: readonly string[], totals: Totals): Content[] {
+  const winner = names.findIndex((_, species) => countOf(totals, WIN_RATE, species) > 0);
   return [
     winner < 0 ? 'undecided' : badge(winner, names[winner]),
-    turnsSum,
-    ...species.map(({ finalSum }) => finalSum),
+    countOf(totals, TURNS_MEAN),
+    ...names.map((_, species) => countOf(totals, FINAL_MEAN, species)),
   ];
 }
 
-function rateCells(totals: Totals): Content[] {
-  const rate = (species: number, measure: 'lead_rate' | 'undecided_rate'): string =>
-    withInterval(measure, estimateOf(totals, species, measure, false));
+function rateCells(names: readonly string[], totals: Totals): Content[] {
+  const rate = (species: number, measure: Measure): string =>
+    withInterval('rate', estimateOf(totals, { measure, species }, false));
   return [
-    ...totals.species.map((_, species) => rate(species, 'lead_rate')),
-    rate(0, 'undecided_rate'),
-    (totals.turnsSum / totals.runs).toFixed(1),
+    ...names.map((_, species) => rate(species, LEAD_RATE)),
+    rate(0, UNDECIDED_RATE),
+    meanOf(totals, TURNS_MEAN)?.toFixed(1),
   ];
 }

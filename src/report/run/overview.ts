@@ -1,7 +1,9 @@
 import * as Plot from '@observablehq/plot';
-import { describeSettings, isExact, numberAt, scenarioOf, sweepPosition } from '../../experiment/scenario.js';
+import { describeSettings, gridPosition, numberAt } from '../../experiment/design.js';
+import { scenarioOf } from '../../experiment/experiment.js';
+import { isExact } from '../../experiment/scenario.js';
 import type { Estimate } from '../../stats/intervals.js';
-import type { Rate } from '../../stats/measures.js';
+import { type Measure, UNDECIDED_RATE } from '../../stats/measures.js';
 import { withInterval } from '../../stats/phrases.js';
 import { estimateOf } from '../../stats/summary.js';
 import { bandedLine, type Canvas, clipped, draw, marginFor, RATE_AXIS, wholeOnly } from '../chart.js';
@@ -9,7 +11,7 @@ import { type HeatCell, heatLegend, heatMarks } from '../heat.js';
 import { type Html, html } from '../html.js';
 import { colourOf, lineKey, lineLegend, NEUTRAL } from '../looks.js';
 import { figure } from '../parts.js';
-import { type RunData, rateFor, unpack } from './data.js';
+import { measureFor, type RunData, rateFor, unpack } from './data.js';
 
 const MOST_DOTTED_POINTS = 60;
 
@@ -25,16 +27,17 @@ export function overview(data: RunData, current: number, canvas: Canvas): Html {
 }
 
 function rateChart(data: RunData, axis: number, current: number, canvas: Canvas): Html {
-  const { sweep, species } = data.experiment;
+  const { design, species } = data.experiment;
+  const sweep = design.dimensions;
   const { key, values } = sweep[axis];
-  const position = sweepPosition(sweep, current);
+  const position = gridPosition(sweep, current);
   const isNumeric = typeof values[0] === 'number';
   const xOf = (index: number): number => (isNumeric ? Number(values[index]) : index);
   const measure = rateFor(data.basis);
-  const label = measure === 'win_rate' ? 'Win rate' : 'Lead rate';
+  const label = measure.label;
   const pointsOf = (
     index: number,
-    of: Rate,
+    of: Measure,
     name: string,
   ): (Estimate & { x: number; title: string; href: string })[] =>
     data.shownValues[axis].map((value) => {
@@ -43,7 +46,7 @@ function rateChart(data: RunData, axis: number, current: number, canvas: Canvas)
       return {
         ...estimate,
         x: xOf(value),
-        title: `${key} = ${values[value]}\n${name}: ${withInterval(of, estimate)}`,
+        title: `${key} = ${values[value]}\n${name}: ${withInterval('rate', estimate)}`,
         href: `#scenario-${number}`,
       };
     });
@@ -59,7 +62,7 @@ function rateChart(data: RunData, axis: number, current: number, canvas: Canvas)
       Plot.dot(points, { x: 'x', y: 'value', r: 4.5, fill, fillOpacity, title: 'title', href: 'href' }),
     ];
   });
-  const undecided = pointsOf(0, 'undecided_rate', 'undecided');
+  const undecided = pointsOf(0, UNDECIDED_RATE, 'undecided');
   const nameLength = Math.max(Math.floor(canvas.width / 8 / data.shownValues[axis].length), 4);
   const chart = draw(canvas, `${label} against ${key}`, {
     height: 320,
@@ -90,13 +93,14 @@ function rateChart(data: RunData, axis: number, current: number, canvas: Canvas)
 
 function heatMap(data: RunData, [across, down]: readonly number[], current: number, canvas: Canvas): Html {
   const { experiment, shownValues, basis, focus } = data;
-  const { sweep, species } = experiment;
-  const position = sweepPosition(sweep, current);
+  const { design, species } = experiment;
+  const sweep = design.dimensions;
+  const position = gridPosition(sweep, current);
   const cells = shownValues[across].flatMap((x) =>
     shownValues[down].map((y): HeatCell => {
       const number = numberAt(sweep, position.with(across, x).with(down, y));
-      const estimate = rateIn(data, number, focus, basis);
-      const title = `${describeSettings(sweep, scenarioOf(experiment, number).swept)}\n${withInterval(basis, estimate)}`;
+      const estimate = rateIn(data, number, focus, measureFor(basis));
+      const title = `${describeSettings(experiment.sweep, scenarioOf(experiment, number).swept)}\n${withInterval('rate', estimate)}`;
       return { x, y, value: estimate.value, title, href: `#scenario-${number}` };
     }),
   );
@@ -149,6 +153,15 @@ function heatMap(data: RunData, [across, down]: readonly number[], current: numb
   );
 }
 
-function rateIn({ experiment, totals }: RunData, number: number, species: number, measure: Rate): Estimate {
-  return estimateOf(unpack(totals[number]), species, measure, isExact(scenarioOf(experiment, number)));
+function rateIn(
+  { experiment, totals }: RunData,
+  number: number,
+  species: number,
+  measure: Measure,
+): Estimate {
+  return estimateOf(
+    unpack(experiment, totals[number]),
+    { measure, species },
+    isExact(scenarioOf(experiment, number)),
+  );
 }

@@ -1,9 +1,20 @@
-import { isExact, type Scenario, scenarioOf } from '../../experiment/scenario.js';
+import { scenarioOf } from '../../experiment/experiment.js';
+import { isExact, type Scenario } from '../../experiment/scenario.js';
 import { grouped } from '../../input/words.js';
-import type { Measure } from '../../stats/measures.js';
+import {
+  FINAL_MEAN,
+  LEAD_RATE,
+  type Measure,
+  SURVIVAL_RATE,
+  TURNS_MEAN,
+  UNDECIDED_RATE,
+  usersMeasuresIn,
+  WIN_RATE,
+  WIN_SHARE,
+} from '../../stats/measures.js';
 import { withInterval } from '../../stats/phrases.js';
 import { estimateOf } from '../../stats/summary.js';
-import type { Totals } from '../../stats/totals.js';
+import { meanOf, type Totals } from '../../stats/totals.js';
 import { type Content, type Html, html } from '../html.js';
 import { badge } from '../looks.js';
 import { note, scrolling } from '../parts.js';
@@ -34,7 +45,7 @@ interface Column {
 export function summaryTable(data: RunData, view: TableView): Html {
   const columns = columnsOf(data);
   const rows = Object.entries(data.totals).flatMap(([number, packed]) => {
-    const [scenario, totals] = [scenarioOf(data.experiment, Number(number)), unpack(packed)];
+    const [scenario, totals] = [scenarioOf(data.experiment, Number(number)), unpack(data.experiment, packed)];
     return scenario.species.map((_, species) => ({ scenario, totals, species }));
   });
   const sign = view.isDescending ? -1 : 1;
@@ -56,7 +67,7 @@ export function summaryTable(data: RunData, view: TableView): Html {
   return html`${scrolling(headings, cells)}${shown.length < rows.length && note(more)}`;
 }
 
-function columnsOf({ experiment: { sweep } }: RunData): Column[] {
+function columnsOf({ experiment: { sweep, measures } }: RunData): Column[] {
   const scenarioColumn: Column = {
     title: 'Scenario',
     sortKey: ({ scenario }) => scenario.number,
@@ -68,7 +79,8 @@ function columnsOf({ experiment: { sweep } }: RunData): Column[] {
       ({ key }, axis): Column => ({
         // A long key may break after a dot or an underscore.
         title: key.split(/(?<=[._])/).map((part) => html`${part}<wbr>`),
-        sortKey: ({ scenario }) => scenario.swept[axis],
+        sortKey: ({ scenario: { swept } }) =>
+          typeof swept[axis] === 'number' ? swept[axis] : String(swept[axis]),
       }),
     ),
     {
@@ -77,27 +89,20 @@ function columnsOf({ experiment: { sweep } }: RunData): Column[] {
       cell: ({ scenario, species }) => badge(species, scenario.species[species].name),
     },
     { title: 'Runs', sortKey: ({ totals }) => totals.runs, cell: ({ totals }) => grouped(totals.runs) },
-    measureColumn('Win rate', 'win_rate'),
-    measureColumn('Share of wins', 'win_share'),
-    measureColumn('Lead rate', 'lead_rate'),
-    measureColumn('Survival', 'survival_rate'),
-    measureColumn('Undecided', 'undecided_rate'),
-    measureColumn('Final population', 'final_mean'),
-    { title: 'Mean turns', sortKey: ({ totals }) => Math.round((10 * totals.turnsSum) / totals.runs) / 10 },
+    ...[WIN_RATE, WIN_SHARE, LEAD_RATE, SURVIVAL_RATE, UNDECIDED_RATE, FINAL_MEAN].map(measureColumn),
+    { title: 'Mean turns', sortKey: ({ totals }) => Math.round(10 * (meanOf(totals, TURNS_MEAN) ?? 0)) / 10 },
+    ...usersMeasuresIn(measures).map(measureColumn),
   ];
 }
 
-function measureColumn(title: string, measure: Measure): Column {
+function measureColumn(measure: Measure): Column {
   return {
-    title,
-    // Without an interval, which would be slow to work out for every row.
-    sortKey: ({ totals, species }) => estimateOf(totals, species, measure, true).value,
+    title: measure.label,
+    sortKey: ({ totals, species }) => meanOf(totals, measure, species),
     cell({ scenario, totals, species }) {
-      const [value, interval] = withInterval(
-        measure,
-        estimateOf(totals, species, measure, isExact(scenario)),
-      ).split(' ');
-      return html`${value}<br><small>${interval?.slice(1, -1)}</small>`;
+      const estimate = estimateOf(totals, { measure, species }, isExact(scenario));
+      const [value, interval] = withInterval(measure.kind, estimate).split(' (');
+      return html`${value}<br><small>${interval?.slice(0, -1)}</small>`;
     },
   };
 }

@@ -1,9 +1,11 @@
-import { describeSettings, scenarioOf } from '../../experiment/scenario.js';
+import { describeSettings, gridPosition } from '../../experiment/design.js';
+import { scenarioOf } from '../../experiment/experiment.js';
 import { counted, grouped, listed } from '../../input/words.js';
 import { exactly } from '../../stats/intervals.js';
+import { TURNS_MEAN, UNDECIDED_RATE } from '../../stats/measures.js';
 import { percent, withInterval } from '../../stats/phrases.js';
-import type { Totals } from '../../stats/totals.js';
-import type { Balance } from './balance.js';
+import { meanOf, type Totals } from '../../stats/totals.js';
+import type { Balance } from '../../studies/run/balance.js';
 import { rateFor } from './data.js';
 import { frontRunners } from './scenario-sentences.js';
 
@@ -48,18 +50,18 @@ function ranges({ experiment, totals, basis, focus }: Balance): string {
     const values = totals.map(figureOf).sort((a, b) => a - b);
     return [...new Set([values[0], values[values.length - 1]].map(format))].join(' to ');
   };
-  const [verb, field] = basis === 'win_share' ? (['win', 'wins'] as const) : (['lead', 'leads'] as const);
+  const verb = basis === 'win_share' ? 'win' : 'lead';
   const shown = experiment.species.length === 2 ? [0, 1] : [focus];
   const rates = shown.map(
     (index) =>
-      `${span(({ species, runs }) => species[index][field] / runs, percent)} for ${experiment.species[index].name}`,
+      `${span((scenario) => meanOf(scenario, rateFor(basis), index) ?? 0, percent)} for ${experiment.species[index].name}`,
   );
   return (
     `Across the sweep, the ${verb} rate is ${listed(rates, 'and')}. ` +
-    `${span(({ decided, runs }) => 1 - decided / runs, percent)} of games are undecided` +
+    `${span((scenario) => meanOf(scenario, UNDECIDED_RATE) ?? 0, percent)} of games are undecided` +
     `${basis === 'lead_rate' ? ', so this page goes by who leads at the end' : ''}, ` +
     `and a game lasts ${span(
-      ({ turnsSum, runs }) => turnsSum / runs,
+      (scenario) => meanOf(scenario, TURNS_MEAN) ?? 0,
       (turns) => turns.toFixed(0),
     )} turns on average.`
   );
@@ -76,26 +78,29 @@ function mostEven(balance: Balance): string {
   const { name } = experiment.species[best.species];
   const isUneven = frontRunners(balance.totals[number - 1], rateFor(basis), balance.isExact).length === 1;
   return (
-    `The most even is scenario ${number} (${settingsOf(balance, number)}), where ${withInterval(basis, best)} of the ${games} ` +
+    `The most even is scenario ${number} (${settingsOf(balance, number)}), where ${withInterval('rate', best)} of the ${games} ` +
     `${isUneven ? 'still go' : 'go'} to ${name}.` +
     (alike > 0 ? ` ${counted(alike, 'other')} cannot be told from it.` : '')
   );
 }
 
 function largestSwing(balance: Balance): string {
-  const { experiment, basis } = balance;
+  const { experiment } = balance;
   const swing = balance.largestSwing();
   if (!swing) {
     return `No two neighbouring settings differ${balance.isExact ? '' : ' by more than chance could give'}.`;
   }
   const { axis, from, to, species } = swing;
-  const [before, after] = [from, to].map((number) => scenarioOf(experiment, number).swept);
-  const others = describeSettings(experiment.sweep.toSpliced(axis, 1), before.toSpliced(axis, 1));
+  const { dimensions } = experiment.design;
+  const [before, after] = [from, to].map((number) =>
+    gridPosition(dimensions, number).map((index, at) => dimensions[at].values[index]),
+  );
+  const others = describeSettings(dimensions.toSpliced(axis, 1), before.toSpliced(axis, 1));
   const [a, b] = [from, to].map((number) =>
-    withInterval(basis, balance.share(number, species) ?? exactly(null)),
+    withInterval('rate', balance.share(number, species) ?? exactly(null)),
   );
   return (
-    `The largest clear swing is from ${experiment.sweep[axis].key} = ${before[axis]} to ${after[axis]}${others && `, with ${others}`}: ` +
+    `The largest clear swing is from ${dimensions[axis].key} = ${before[axis]} to ${after[axis]}${others && `, with ${others}`}: ` +
     `the ${measureOf(balance, species)} goes from ${a} to ${b}.`
   );
 }
@@ -103,7 +108,7 @@ function largestSwing(balance: Balance): string {
 function strongestSetting(balance: Balance): string {
   const [first, second] = balance.influences();
   if (!second) return '';
-  const [top, next] = [first, second].map(({ axis }) => balance.experiment.sweep[axis].key);
+  const [top, next] = [first, second].map(({ axis }) => balance.experiment.design.dimensions[axis].key);
   if (first.low <= second.high) return `The runs cannot tell whether ${top} or ${next} matters more.`;
   const points = (share: number): string => (100 * share).toFixed(0);
   return (

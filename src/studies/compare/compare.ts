@@ -1,21 +1,27 @@
-import { statSync } from 'node:fs';
-import type { Experiment } from '../../experiment/experiment.js';
-import { type ExperimentInput, type LoadedExperiment, loadExperiment } from '../../experiment/load.js';
-import { InputError } from '../../input/input-error.js';
-import type { PlayOptions } from '../../runner/player.js';
-import { runLoaded } from '../../runner/run-experiment.js';
-import { significantByHolm } from '../../stats/differences.js';
-import { csvLines } from '../../store/csv.js';
-import { hashOf } from '../../store/manifest.js';
-import { Results } from '../../store/results.js';
+import { type Experiment, scenarioOf } from '../../experiment/experiment.js';
+import { sharedFigures } from '../../experiment/figures.js';
+import type { Scenario } from '../../experiment/scenario.js';
+import { CHANGED_COLUMNS, CHANGED_FILE, type PairTally } from '../../runner/collectors.js';
+import type { Conductor, Study } from '../../runner/study.js';
+import { Holm } from '../../stats/differences.js';
+import { csvLines, scenarioHeader } from '../../store/csv.js';
+import type { FolderJob } from '../../store/folder-plan.js';
+import { hashOf, type Manifest } from '../../store/manifest.js';
+import type { Results } from '../../store/results.js';
 import { experimentSettings } from '../../store/settings.js';
-import { RESULTS_VERSION } from '../../versions.js';
-import { conduct, planStudy, type Studied } from '../study.js';
-import { CHANGED_COLUMNS, CHANGED_FILE, type ChangedRun, type Compared, Comparer } from './comparer.js';
-import { matchScenarios } from './matching.js';
-import { mostTellingFirst } from './phrases.js';
-import { COMPARISON_COLUMNS, type ComparisonRow, comparisonCells } from './rows.js';
+import { haveSameBoards } from '../identity.js';
+import { methodVersionOf } from '../run/precision.js';
+import { type Matching, speciesOnlyIn } from './matching.js';
+import { type Pairs, planPairs, type Sides } from './pairs.js';
+import {
+  COMPARISON_COLUMNS,
+  type ComparisonRow,
+  compareSides,
+  comparisonCells,
+  mostTellingFirst,
+} from './rows.js';
 
+const COMPARISON_FILE = 'comparison.csv';
 /** As many as a page can plot. comparison.csv has them all. */
 const KEPT_ROWS = 600;
 
@@ -30,96 +36,127 @@ export interface Comparison {
   readonly findings: number;
   readonly pairedRows: number;
   /** What has no match on the other side. */
-  readonly unmatched: Readonly<
-    Record<'a' | 'b', { scenarios: readonly number[]; species: readonly string[] }>
-  >;
+  readonly unmatched: Sides<{ scenarios: readonly number[]; species: readonly string[] }>;
   /** Runs on identical boards, and those of them whose winner changed. */
   readonly sameBoards: number;
   readonly changed: number;
-  readonly firstChanged?: ChangedRun;
+  readonly firstChanged?: { readonly scenario: number; readonly scenario_b: number; readonly run: number };
 }
 
-/** Each side is a results folder, or an experiment, which is first played into its own folder. */
-export async function compare(
-  a: ExperimentInput,
-  b: ExperimentInput,
-  options: PlayOptions = {},
-): Promise<Studied<Comparison> & { readonly sides: Readonly<Record<'a' | 'b', Results>> }> {
-  const inputs = [a, b].map((input) =>
-    isFolder(input) ? Results.open(input) : loadExperiment(input, options),
-  );
-  const [first, second] = inputs.map(({ experiment }) => experiment);
-  if (first.game !== second.game) {
-    throw new InputError(`one side plays ${first.game} and the other ${second.game}`);
-  }
-  const matching = matchScenarios(first, second);
-  if (matching.matches.length === 0) {
-    throw new InputError('no scenario of A has the swept values of a scenario of B', {
-      hint: 'Give both the same sweep.',
-    });
-  }
-  const only = (own: Experiment, other: Experiment): string[] =>
-    own.species.map(({ name }) => name).filter((name) => other.species.every((entry) => entry.name !== name));
-  if (only(first, second).length === first.species.length) {
-    throw new InputError('the two sides have no species in common');
-  }
-
-  const keys = first.sweep.map(({ key }) => key);
-  const header = (columns: string[]): string => csvLines([['scenario', ...keys, ...columns]]);
-  const [identityA, identityB] = inputs.map(identityOf);
-  const plan = planStudy(
-    {
-      kind: 'compare',
-      name: `${identityA.name}-vs-${identityB.name}`,
-      experiment: { a: identityA.hash, b: identityB.hash },
-      headers: { 'comparison.csv': header(COMPARISON_COLUMNS), [CHANGED_FILE]: header(CHANGED_COLUMNS) },
-    },
-    options,
-  );
-  const sides = { a: await resultsOf(inputs[0], options), b: await resultsOf(inputs[1], options) };
-
-  const comparison = await conduct<Compared, Comparison>(plan, options, async (journal, player) => {
-    const comparer = new Comparer(sides, journal, options);
-    await comparer.compareAll(matching, player);
-    const { sameBoards, changed, firstChanged } = comparer.state;
-    const verdicts = significantByHolm(comparer.state.rows.map(({ difference }) => difference.pValue));
-    const rows = comparer.state.rows.map((row, index) => ({ ...row, significant: verdicts[index] }));
-    const answer: Comparison = {
-      keys,
-      changes: changesBetween(first, second),
-      rows: rows.length > KEPT_ROWS ? rows.toSorted(mostTellingFirst).slice(0, KEPT_ROWS) : rows,
-      rowCount: rows.length,
-      findings: verdicts.filter(Boolean).length,
-      pairedRows: rows.filter(({ paired }) => paired).length,
-      unmatched: {
-        a: { scenarios: matching.onlyA, species: only(first, second) },
-        b: { scenarios: matching.onlyB, species: only(second, first) },
-      },
-      sameBoards,
-      changed,
-      firstChanged,
-    };
-    return { answer, texts: { 'comparison.csv': csvLines(rows.map(comparisonCells)) } };
-  });
-  return { ...comparison, sides };
+/** One matched scenario, compared. */
+interface Compared {
+  readonly rows: readonly ComparisonRow[];
+  readonly pairs?: PairTally;
+  readonly hasSameBoards: boolean;
 }
 
-function isFolder(input: ExperimentInput): input is string {
-  return typeof input === 'string' && statSync(input, { throwIfNoEntry: false })?.isDirectory() === true;
-}
-
-function identityOf(input: Results | LoadedExperiment): { name: string; hash: string } {
-  if (input instanceof Results) return input.manifest;
+/** Known before either side is played. */
+export function comparisonJob(sides: Sides<Manifest>, inputs: readonly string[]): FolderJob {
+  const sweep = sides.a.experiment?.sweep ?? [];
   return {
-    name: input.name,
-    hash: hashOf({ results_version: RESULTS_VERSION, kind: 'run', experiment: input.experiment }),
+    kind: 'compare',
+    name: `${sides.a.name}-vs-${sides.b.name}`,
+    study: { a: runsHashOf(sides.a), b: runsHashOf(sides.b) },
+    headers: {
+      [COMPARISON_FILE]: scenarioHeader(sweep, COMPARISON_COLUMNS),
+      [CHANGED_FILE]: scenarioHeader(sweep, CHANGED_COLUMNS),
+    },
+    inputs,
   };
 }
 
-async function resultsOf(input: Results | LoadedExperiment, options: PlayOptions): Promise<Results> {
-  return input instanceof Results
-    ? input
-    : (await runLoaded(input, { ...options, out: undefined, overwrite: false })).results;
+/** Checks every file that it will read. */
+export async function comparisonStudy(
+  job: FolderJob,
+  sides: Sides<Results>,
+  matching: Matching,
+  signal?: AbortSignal,
+): Promise<Study<Comparison>> {
+  const resultAt = { a: await sides.a.index(), b: await sides.b.index() };
+  const pairs = await planPairs(sides, matching.matches, signal);
+  const [a, b] = [sides.a.experiment, sides.b.experiment];
+
+  async function* compareAll(records: AsyncIterable<PairTally>): AsyncGenerator<Compared> {
+    const tallies = records[Symbol.asyncIterator]();
+    for (const match of matching.matches) {
+      signal?.throwIfAborted();
+      const [first, second] = [scenarioOf(a, match.a), scenarioOf(b, match.b)];
+      const paired: PairTally | undefined = pairs.matches.has(match)
+        ? (await tallies.next()).value
+        : undefined;
+      const rows = compareSides(
+        { scenario: first, totals: paired?.a ?? (await resultAt.a(match.a)).record.totals },
+        { scenario: second, totals: paired?.b ?? (await resultAt.b(match.b)).record.totals },
+        paired?.joints,
+      );
+      yield { rows, pairs: paired, hasSameBoards: haveSameBoards(first, second) };
+    }
+    await tallies.return?.();
+  }
+
+  return {
+    job,
+    scenarios: () => replayedScenarios(pairs),
+    async conduct(conductor) {
+      const records = await conductor.play(pairs.round);
+      // Holm's method needs every p-value before any verdict. Going through twice keeps the rows out of memory.
+      const holm = new Holm(matching.matches.length * sharedFigures(a, b).length);
+      for await (const { rows } of compareAll(records))
+        for (const row of rows) holm.add(row.difference.pValue);
+      return {
+        keys: a.sweep.map(({ key }) => key),
+        changes: changesBetween(a, b),
+        unmatched: {
+          a: { scenarios: matching.onlyA, species: speciesOnlyIn(a, b) },
+          b: { scenarios: matching.onlyB, species: speciesOnlyIn(b, a) },
+        },
+        ...(await writeRows(compareAll(records), holm.threshold(), conductor)),
+      };
+    },
+  };
+}
+
+/** The same for two folders that hold the same runs, whichever version wrote them. */
+function runsHashOf({ kind, experiment, results_version }: Manifest): string {
+  const version = Math.min(results_version, methodVersionOf({ precision: experiment?.precision ?? null }));
+  return hashOf(version, { kind, experiment });
+}
+
+function* replayedScenarios({ round }: Pairs): Generator<Scenario> {
+  for (let index = 0; index < round.count; index++) {
+    const { scenario, against, stored } = round.task(index);
+    if (stored || !against) return;
+    yield* [scenario, against];
+  }
+}
+
+async function writeRows(
+  all: AsyncIterable<Compared>,
+  threshold: number,
+  conductor: Conductor,
+): Promise<Omit<Comparison, 'keys' | 'changes' | 'unmatched'>> {
+  const counts = { rowCount: 0, findings: 0, pairedRows: 0, sameBoards: 0, changed: 0 };
+  const mostTelling = (rows: ComparisonRow[]): ComparisonRow[] =>
+    rows.sort(mostTellingFirst).slice(0, KEPT_ROWS);
+  let kept: ComparisonRow[] = [];
+  let firstChanged: Comparison['firstChanged'];
+  for await (const { pairs, hasSameBoards, ...compared } of all) {
+    const rows = compared.rows.map((row) => ({
+      ...row,
+      significant: (row.difference.pValue ?? 1) <= threshold,
+    }));
+    conductor.write({ [COMPARISON_FILE]: csvLines(rows.map(comparisonCells)) });
+    if (kept.push(...rows) > 4 * KEPT_ROWS) kept = mostTelling(kept);
+    counts.rowCount += rows.length;
+    counts.findings += rows.filter(({ significant }) => significant).length;
+    if (!pairs) continue;
+    counts.pairedRows += rows.length;
+    counts.sameBoards += hasSameBoards ? pairs.a.runs : 0;
+    counts.changed += pairs.changed;
+    const [{ scenario, scenario_b }] = rows;
+    if (pairs.firstChanged) firstChanged ??= { scenario, scenario_b, run: pairs.firstChanged };
+  }
+  return { ...counts, firstChanged, rows: counts.rowCount > KEPT_ROWS ? mostTelling(kept) : kept };
 }
 
 function changesBetween(first: Experiment, second: Experiment): Comparison['changes'] {

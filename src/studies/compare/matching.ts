@@ -1,30 +1,47 @@
-import type { Experiment } from '../../experiment/experiment.js';
-import { narrowTo, type Scenario, scenarioCount, scenarioOf, splitKey } from '../../experiment/scenario.js';
+import { type Experiment, narrowTo } from '../../experiment/experiment.js';
+import { settingIn } from '../../experiment/settings/access.js';
+import { settingAt, settingsOf } from '../../experiment/settings/table.js';
+import type { Behaviour } from '../../experiment/spec.js';
+import { InputError } from '../../input/input-error.js';
+import { contentsOf } from '../../store/settings.js';
+
+/** A scenario's number on each side. */
+export interface Match {
+  readonly a: number;
+  readonly b: number;
+}
 
 export interface Matching {
-  /** Scenario numbers, in A's order. */
-  readonly matches: readonly { readonly a: number; readonly b: number }[];
+  /** In A's order. */
+  readonly matches: readonly Match[];
   readonly onlyA: readonly number[];
   readonly onlyB: readonly number[];
 }
 
 /** Matches scenarios by their swept values. A key that only one side sweeps is matched to the other's fixed setting. */
 export function matchScenarios(a: Experiment, b: Experiment): Matching {
+  if (speciesOnlyIn(a, b).length === a.species.length) {
+    throw new InputError(
+      a.game.name === b.game.name
+        ? 'the two sides have no species in common'
+        : `one side plays ${a.game.name} and the other ${b.game.name}`,
+    );
+  }
   const [keysA, keysB] = [a, b].map(({ sweep }) => sweep.map(({ key }) => key));
   const keys = [...new Set([...keysA, ...keysB])];
   const signaturesOf = (experiment: Experiment, ownKeys: string[]): string[] =>
-    Array.from({ length: scenarioCount(experiment) }, (_, index) => {
-      const { swept } = scenarioOf(experiment, index + 1);
+    Array.from({ length: experiment.design.count }, (_, index) => {
+      const choices = experiment.design.choicesOf(index + 1);
       const valueFor = (key: string): unknown =>
         keysA.includes(key) && keysB.includes(key)
-          ? swept[ownKeys.indexOf(key)]
+          ? choices[ownKeys.indexOf(key)].value
           : settingOf(narrowTo(experiment, index + 1), key);
       return JSON.stringify(keys.map(valueFor));
     });
 
   const signaturesB = signaturesOf(b, keysB);
   const numbersInB = new Map(signaturesB.map((signature, index) => [signature, index + 1]));
-  const matches: { a: number; b: number }[] = [];
+  const matches: Match[] = [];
   const onlyA: number[] = [];
   signaturesOf(a, keysA).forEach((signature, index) => {
     const number = numbersInB.get(signature);
@@ -32,6 +49,11 @@ export function matchScenarios(a: Experiment, b: Experiment): Matching {
     if (number === undefined) onlyA.push(index + 1);
     else matches.push({ a: index + 1, b: number });
   });
+  if (matches.length === 0) {
+    throw new InputError('no scenario of A has the swept values of a scenario of B', {
+      hint: 'Give both the same sweep.',
+    });
+  }
   const matched = new Set(matches.map((match) => match.b));
   return {
     matches,
@@ -40,30 +62,16 @@ export function matchScenarios(a: Experiment, b: Experiment): Matching {
   };
 }
 
-/** Whether, given one seed, each run starts from the same board in both. */
-export function haveSameBoards(a: Scenario, b: Scenario): boolean {
-  const [first, second] = [a, b].map(({ boards, species }) =>
-    JSON.stringify(
-      boards.kind === 'loaded'
-        ? Object.values(boards.byIndex).map(({ text }) => text)
-        : [
-            boards.rows,
-            boards.columns,
-            species.flatMap(({ name }, index) =>
-              boards.population[index] ? [name, boards.population[index]] : [],
-            ),
-          ],
-    ),
-  );
-  return first === second;
+export function speciesOnlyIn(own: Experiment, other: Experiment): string[] {
+  return own.species
+    .map(({ name }) => name)
+    .filter((name) => other.species.every((entry) => entry.name !== name));
 }
 
-function settingOf({ turns, rules, board, species }: Experiment, key: string): unknown {
-  const { section, name } = splitKey(key);
-  if (section === 'species') return species.find((entry) => entry.name === name)?.program;
-  if (section === 'board.population') {
-    return board.population && (new Map(Object.entries(board.population)).get(name) ?? 0);
-  }
-  if (section === 'board') return board[name as keyof typeof board];
-  return section === 'rules' ? rules[name] : turns;
+/** A species that is not placed has a population of 0. */
+function settingOf(experiment: Experiment, key: string): unknown {
+  const value = settingIn(experiment, key);
+  if (key.startsWith('species.')) return contentsOf(value as Behaviour);
+  const setting = value === undefined ? settingAt(settingsOf(experiment.game), key) : undefined;
+  return value ?? (setting?.type.is === 'amount' ? 0 : setting?.default);
 }

@@ -4,24 +4,11 @@ import { figure } from '../../stats/phrases.js';
 import type { Comparison } from './compare.js';
 import type { ComparisonRow } from './rows.js';
 
-/** Findings first, then rates before means, then the largest differences, and among equals the share of wins. */
-export function mostTellingFirst(x: ComparisonRow, y: ComparisonRow): number {
-  const size = ({ difference }: ComparisonRow): number => Math.round(1e6 * Math.abs(difference.value ?? 0));
-  const isShare = ({ measure }: ComparisonRow): number => Number(measure === 'win_share');
-  const isMean = ({ measure }: ComparisonRow): number => Number(measure === 'final_mean');
-  return (
-    Number(y.significant) - Number(x.significant) ||
-    isMean(x) - isMean(y) ||
-    size(y) - size(x) ||
-    isShare(y) - isShare(x)
-  );
-}
-
 /** The two values and their difference, which for a rate is in percentage points. */
-export function figuresOf({ measure, a, b, difference }: ComparisonRow): string[] {
+export function figuresOf({ kind, a, b, difference }: ComparisonRow): string[] {
   const signed = (value: number): string => {
-    const scaled = measure === 'final_mean' ? value : 100 * value;
-    const text = scaled.toFixed(measure === 'final_mean' || Math.abs(scaled) < 0.1 ? 2 : 1);
+    const scaled = kind === 'mean' ? value : 100 * value;
+    const text = scaled.toFixed(kind === 'mean' || Math.abs(scaled) < 0.1 ? 2 : 1);
     return value > 0 ? `+${text}` : text;
   };
   const bounds =
@@ -29,7 +16,7 @@ export function figuresOf({ measure, a, b, difference }: ComparisonRow): string[
       ? ` (${signed(difference.low)} to ${signed(difference.high)})`
       : '';
   return [
-    ...[a, b].map((value) => (value === null ? '-' : figure(measure, value))),
+    ...[a, b].map((value) => (value === null ? '-' : figure(kind, value))),
     difference.value === null ? '-' : signed(difference.value) + bounds,
   ];
 }

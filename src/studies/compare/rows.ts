@@ -1,16 +1,19 @@
-import type { SweptValue } from '../../experiment/experiment.js';
+import { sharedFigures } from '../../experiment/figures.js';
 import { isExact, type Scenario } from '../../experiment/scenario.js';
+import type { FigureName, SweptValue } from '../../experiment/spec.js';
 import {
+  type Agreement,
   type Difference,
   meanDifference,
   pairedMeanDifference,
   rateDifference,
 } from '../../stats/differences.js';
 import { isKnown, MIN_NON_ZERO_VALUES } from '../../stats/intervals.js';
-import { MEASURES, type Measure } from '../../stats/measures.js';
-import type { SpeciesPair } from '../../stats/pair-tally.js';
-import { countsOf, estimateOf, finalsOf } from '../../stats/summary.js';
-import type { Totals } from '../../stats/totals.js';
+import type { Figure, Kind } from '../../stats/measures.js';
+import type { Joint } from '../../stats/pair-tally.js';
+import { estimateOf, unscaled } from '../../stats/summary.js';
+import type { Sums } from '../../stats/sums.js';
+import { meanOf, sumsOf, type Totals } from '../../stats/totals.js';
 import { type Cell, decimal, estimateCells, estimateColumns } from '../../store/csv.js';
 
 export const COMPARISON_COLUMNS = [
@@ -25,12 +28,11 @@ export const COMPARISON_COLUMNS = [
 ];
 
 /** A row of comparison.csv. */
-export interface ComparisonRow {
+export interface ComparisonRow extends FigureName {
   readonly scenario: number;
   readonly scenario_b: number;
   readonly swept: readonly SweptValue[];
-  readonly species: string;
-  readonly measure: Measure;
+  readonly kind: Kind;
   readonly a: number | null;
   readonly b: number | null;
   readonly difference: Difference;
@@ -43,76 +45,78 @@ export interface Side {
   readonly totals: Totals;
 }
 
-/** The species that both have, with the index of each on both sides. */
-export function sharedSpecies(a: Scenario, b: Scenario): { a: number; b: number }[] {
-  return a.species
-    .map(({ name }, index) => ({ a: index, b: b.species.findIndex((other) => other.name === name) }))
-    .filter((indexes) => indexes.b >= 0);
+interface Figured extends Side {
+  readonly figure: Figure;
 }
 
-/** None is significant yet: that takes all the rows of the file. `pairs` is given if the runs were paired. */
-export function compareSides(a: Side, b: Side, pairs?: readonly SpeciesPair[]): ComparisonRow[] {
-  return sharedSpecies(a.scenario, b.scenario).flatMap((indexes, shared) => {
+/** None is significant yet: that takes all the rows of the file. `joints` is given if the runs were paired. */
+export function compareSides(a: Side, b: Side, joints?: readonly Joint[]): ComparisonRow[] {
+  return sharedFigures(a.scenario, b.scenario).map((shared, index) => {
     const sides = [
-      { totals: a.totals, species: indexes.a, isExact: isExact(a.scenario) },
-      { totals: b.totals, species: indexes.b, isExact: isExact(b.scenario) },
+      { ...a, figure: shared.a },
+      { ...b, figure: shared.b },
     ];
-    return MEASURES.map((measure) => {
-      const [first, second] = sides.map(
-        ({ totals, species, isExact }) => estimateOf(totals, species, measure, isExact).value,
-      );
-      return {
-        scenario: a.scenario.number,
-        scenario_b: b.scenario.number,
-        swept: a.scenario.swept,
-        species: a.scenario.species[indexes.a].name,
-        measure,
-        a: first,
-        b: second,
-        difference: differenceOf(measure, sides, pairs?.[shared]),
-        paired: pairs !== undefined,
-        significant: false,
-      };
-    });
+    const [first, second] = sides.map(({ totals, figure }) => meanOf(totals, figure.measure, figure.species));
+    const { kind } = shared.a.measure;
+    const joint = joints?.[index];
+    return {
+      scenario: a.scenario.number,
+      scenario_b: b.scenario.number,
+      swept: a.scenario.swept,
+      species: shared.species,
+      measure: shared.measure,
+      kind,
+      a: first,
+      b: second,
+      difference: kind === 'rate' ? ofRates(sides, joint as Agreement) : ofMeans(sides, joint as Sums),
+      paired: joints !== undefined,
+      significant: false,
+    };
   });
 }
 
-export function comparisonCells(row: ComparisonRow): Cell[] {
-  const { scenario, swept, species, measure, a, b, difference, paired, significant, scenario_b } = row;
-  return [
-    scenario,
-    ...swept,
-    species,
-    measure,
-    decimal(a),
-    decimal(b),
-    ...estimateCells(difference),
-    `${paired}`,
-    `${significant}`,
-    scenario_b,
-  ];
+/** Findings first, then rates before means, then the largest differences, and among equals the share of wins. */
+export function mostTellingFirst(x: ComparisonRow, y: ComparisonRow): number {
+  const size = ({ difference }: ComparisonRow): number => Math.round(1e6 * Math.abs(difference.value ?? 0));
+  const isShare = ({ measure }: ComparisonRow): number => Number(measure === 'win_share');
+  const isMean = ({ kind }: ComparisonRow): number => Number(kind === 'mean');
+  return (
+    Number(y.significant) - Number(x.significant) ||
+    isMean(x) - isMean(y) ||
+    size(y) - size(x) ||
+    isShare(y) - isShare(x)
+  );
 }
 
-function differenceOf(
-  measure: Measure,
-  sides: readonly { totals: Totals; species: number; isExact: boolean }[],
-  pair: SpeciesPair | undefined,
-): Difference {
-  if (measure !== 'final_mean') {
-    const [a, b] = sides.map(({ totals, species, isExact }) => {
-      const [successes, trials] = countsOf(totals, species, measure);
-      return { successes, trials, isExact };
-    });
-    return rateDifference(a, b, pair?.agreements[measure]);
+export function comparisonCells(row: ComparisonRow): Cell[] {
+  const { scenario, swept, species = null, measure, a, b, difference, paired, significant, scenario_b } = row;
+  const figures = [decimal(a), decimal(b), ...estimateCells(difference)];
+  return [scenario, ...swept, species, measure, ...figures, paired, significant, scenario_b];
+}
+
+function ofRates(sides: readonly Figured[], agreement: Agreement | undefined): Difference {
+  const [a, b] = sides.map(({ scenario, totals, figure }) => {
+    const { size, sum } = sumsOf(totals, figure);
+    return { successes: Number(sum), trials: size, isExact: isExact(scenario) };
+  });
+  return rateDifference(a, b, agreement);
+}
+
+function ofMeans(sides: readonly Figured[], differences: Sums | undefined): Difference {
+  const [a, b] = sides.map(({ scenario, totals, figure }) => {
+    const { size, sum, spread } = sumsOf(totals, figure);
+    return { size, sum, squares: spread?.squares ?? 0, isExact: isExact(scenario) };
+  });
+  const value = a.size > 0 && b.size > 0 ? Number(b.sum) / b.size - Number(a.sum) / a.size : null;
+  let difference: Difference = { value, low: null, high: null, pValue: null };
+  // A measure that only one side knows in some run cannot be taken run by run.
+  if (differences?.spread && !a.isExact && differences.size === a.size && differences.size === b.size) {
+    const { size, sum, spread } = differences;
+    if (spread.nonZero >= MIN_NON_ZERO_VALUES) difference = pairedMeanDifference({ size, sum, ...spread });
+  } else if (
+    sides.every(({ scenario, totals, figure }) => isKnown(estimateOf(totals, figure, isExact(scenario))))
+  ) {
+    difference = meanDifference(a, b);
   }
-  const [a, b] = sides.map(({ totals, species, isExact }) => ({ ...finalsOf(totals, species), isExact }));
-  const unknown = { value: b.sum / b.size - a.sum / a.size, low: null, high: null, pValue: null };
-  if (pair && !a.isExact) {
-    if (pair.nonZero < MIN_NON_ZERO_VALUES) return unknown;
-    return pairedMeanDifference({ size: a.size, sum: b.sum - a.sum, squares: pair.squares });
-  }
-  const hasIntervals = sides.every(({ totals, species, isExact }) =>
-    isKnown(estimateOf(totals, species, measure, isExact)),
-  );
-  return hasIntervals ? meanDifference(a, b) : unknown;
+  return { ...difference, ...unscaled(difference, sides[0].figure) };
 }

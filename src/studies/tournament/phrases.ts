@@ -9,7 +9,7 @@ export function tournamentSentences({ conditions, standings, skipped }: Tourname
   const { population, turns, runs, seed } = conditions;
   const [first, ...others] = standings;
   const rivals = others.filter(({ best_rank }) => best_rank === 1).map(({ species }) => species);
-  const score = withInterval('win_rate', first.score);
+  const score = withInterval('rate', first.score);
   const doubt =
     rivals.length > 0 && rivals.length <= NAMED_RIVALS
       ? listed(rivals, 'or')
@@ -31,7 +31,7 @@ export function standingsTable({ standings }: Tournament): (string | number)[][]
     ...standings.map(({ rank, species, score, best_rank, worst_rank }) => [
       rank,
       species,
-      withInterval('win_rate', score),
+      withInterval('rate', score),
       best_rank < worst_rank ? `could be ${best_rank}–${worst_rank}` : '',
     ]),
   ];

@@ -1,27 +1,9 @@
-import type { Scenario } from '../../experiment/scenario.js';
-import { lettersFor } from '../../experiment/species.js';
+import { type Scenario, scenarioFrom } from '../../experiment/scenario.js';
 import type { Size } from '../../games/board.js';
-import { leaderOf, NOBODY, type Outcomes } from '../../stats/outcomes.js';
-import type { Cell } from '../../store/csv.js';
+import type { Game } from '../../games/game.js';
+import { lettersFor } from '../../games/letters.js';
+import { GAMES_PER_BOARD } from '../../store/duels-csv.js';
 import type { Entrant } from './entrants.js';
-
-export const GAME_COLUMNS = [
-  'scenario',
-  'run',
-  'board',
-  'coin_seed',
-  'turns_played',
-  'species',
-  'opponent',
-  'species_final',
-  'opponent_final',
-  'winner',
-];
-
-/** Each board is played twice, with the sides swapped. */
-export const GAMES_PER_BOARD = 2;
-/** Points are whole, so that a tie can be half a win. */
-export const POINTS_PER_WIN = 2;
 
 export interface Conditions extends Size {
   /** Creatures a side. */
@@ -48,48 +30,43 @@ export function pairsOf({ entrants }: Schedule): [number, number][] {
   );
 }
 
-export function pairingScenario(schedule: Schedule, pair: readonly number[], number: number): Scenario {
-  const { game, seed, turns, rows, columns, population, runs, entrants } = schedule;
-  const [first, second] = pair.map((index) => entrants[index]);
+/** Two species on boards that each plays from both sides. The two must have different names. */
+export function duelScenario(
+  game: Game,
+  conditions: Conditions,
+  pair: readonly Entrant[],
+  number: number,
+): Scenario {
+  const { seed, turns, rows, columns, population, runs } = conditions;
+  const [first, second] = pair;
   const [letter] = lettersFor(first.name);
   const [otherLetter] = lettersFor(second.name).replaceAll(letter, '');
-  return {
+  const spec = {
     number,
     swept: [],
-    game,
     seed,
     runs: GAMES_PER_BOARD * runs,
     turns,
     until: 'decided',
-    rules: {},
+    rules: game.defaultRules,
     species: [
       { ...first, letter },
       { ...second, letter: otherLetter },
     ],
-    boards: { kind: 'generated', rows, columns, population: [population, population], isMirrored: true },
-  };
+    board: { rows, columns, population: { [first.name]: population, [second.name]: population } },
+    isMirrored: true,
+  } as const;
+  return scenarioFrom(spec, game);
 }
 
-/** The first of the pair's points from one game, which goes to the side with more creatures at the end. */
-export function pointsOf(outcomes: Outcomes, slot: number): number {
-  const leader = leaderOf(outcomes, slot);
-  return leader === NOBODY ? POINTS_PER_WIN / 2 : leader === 0 ? POINTS_PER_WIN : 0;
-}
-
-export function gameCells(
-  { number, species }: Scenario,
-  run: number,
-  outcomes: Outcomes,
-  slot: number,
-): Cell[] {
-  return [
-    number,
-    run,
-    Math.ceil(run / GAMES_PER_BOARD),
-    outcomes.coinSeeds[slot],
-    outcomes.turnsPlayed[slot],
-    ...species.map(({ name }) => name),
-    ...outcomes.finals.subarray(2 * slot, 2 * slot + 2),
-    species[leaderOf(outcomes, slot)]?.name ?? null,
-  ];
+/** Returns a function from a pairing's number to its scenario. */
+export function pairingScenarios(game: Game, schedule: Schedule): (number: number) => Scenario {
+  const pairs = pairsOf(schedule);
+  return (number) =>
+    duelScenario(
+      game,
+      schedule,
+      pairs[number - 1].map((index) => schedule.entrants[index]),
+      number,
+    );
 }

@@ -1,16 +1,14 @@
 import { type Interval, type Sample, scoreInterval } from '../../stats/intervals.js';
-import { GAMES_PER_BOARD, POINTS_PER_WIN, pairsOf, type Schedule } from './schedule.js';
+import { GAMES_PER_BOARD, POINTS_PER_WIN } from '../../store/duels-csv.js';
+import { pairsOf, type Schedule } from './schedule.js';
 
 const POINTS_PER_BOARD = GAMES_PER_BOARD * POINTS_PER_WIN;
 
-/** The games so far, in plain JSON. Games must be added in the order of the schedule. */
 export interface Scoreboard {
   /** For each entrant and board, its points against all its opponents. */
   readonly points: number[][];
-  /** For each pairing begun, from the first entrant's side. `squares` sums the squares of each board's points. */
+  /** For each pairing, from the first entrant's side. `squares` sums the squares of each board's points. */
   readonly pairings: { wins: number; ties: number; losses: number; squares: number }[];
-  /** The points from a board's first game, while its second is still to come. */
-  firstGame: number;
 }
 
 export interface Standing {
@@ -34,25 +32,27 @@ export interface Pairing {
   readonly score: Interval;
 }
 
-export function emptyScoreboard({ entrants, runs }: Schedule): Scoreboard {
-  return { points: entrants.map(() => new Array<number>(runs).fill(0)), pairings: [], firstGame: 0 };
-}
-
-/** `points` are the first of the pair's. */
-export function addGame(
-  scoreboard: Scoreboard,
-  [first, second]: readonly number[],
-  run: number,
-  points: number,
-): void {
-  if (run === 1) scoreboard.pairings.push({ wins: 0, ties: 0, losses: 0, squares: 0 });
-  const pairing = scoreboard.pairings[scoreboard.pairings.length - 1];
-  const board = Math.floor((run - 1) / GAMES_PER_BOARD);
-  scoreboard.points[first][board] += points;
-  scoreboard.points[second][board] += POINTS_PER_WIN - points;
-  pairing[points === POINTS_PER_WIN ? 'wins' : points === 0 ? 'losses' : 'ties']++;
-  if (run % GAMES_PER_BOARD === 0) pairing.squares += (scoreboard.firstGame + points) ** 2;
-  else scoreboard.firstGame = points;
+/** `records` has each pairing's points, in the order of the schedule. */
+export async function scoreboardOf(schedule: Schedule, records: AsyncIterable<string>): Promise<Scoreboard> {
+  const pairs = pairsOf(schedule);
+  const points = schedule.entrants.map(() => new Array<number>(schedule.runs).fill(0));
+  const pairings: Scoreboard['pairings'] = [];
+  for await (const digits of records) {
+    const [first, second] = pairs[pairings.length];
+    const pairing = { wins: 0, ties: 0, losses: 0, squares: 0 };
+    for (let board = 0; board < schedule.runs; board++) {
+      let own = 0;
+      for (const digit of digits.slice(GAMES_PER_BOARD * board, GAMES_PER_BOARD * (board + 1))) {
+        own += Number(digit);
+        pairing[(['losses', 'ties', 'wins'] as const)[Number(digit)]]++;
+      }
+      points[first][board] += own;
+      points[second][board] += POINTS_PER_BOARD - own;
+      pairing.squares += own * own;
+    }
+    pairings.push(pairing);
+  }
+  return { points, pairings };
 }
 
 /** Every pair plays the same boards, so one observation is all of an entrant's games on one board. */

@@ -1,7 +1,8 @@
-import { describeSettings } from '../../experiment/scenario.js';
+import { describeSettings } from '../../experiment/design.js';
+import { keyOf } from '../../experiment/figures.js';
+import type { SweptValue } from '../../experiment/spec.js';
 import { counted } from '../../input/words.js';
 import { figure, withInterval } from '../../stats/phrases.js';
-import { keyOf } from './targets.js';
 import type { Tuned } from './tune.js';
 
 export function tunedSentences({
@@ -20,7 +21,7 @@ export function tunedSentences({
   );
   const figures = targets.map(
     (target, index) =>
-      `${keyOf(target)} is ${withInterval(target.measure, best.estimates[index])}, for a target of ${figure(target.measure, target.value)}`,
+      `${keyOf(target)} is ${withInterval(target.kind, best.estimates[index])}, for a target of ${figure(target.kind, target.value)}`,
   );
   const miss = candidates.some(({ verdict }) => verdict === 'too few runs')
     ? `Too few runs to say whether anything comes within ${tolerance} of the target; raise --runs.`
@@ -35,14 +36,14 @@ export function tunedSentences({
 }
 
 /** The candidates as a table, with its heading. */
-export function candidateTable({ keys, targets, candidates }: Tuned): (string | number)[][] {
+export function candidateTable({ keys, targets, candidates }: Tuned): SweptValue[][] {
   return [
     ['rank', 'scenario', ...keys, ...targets.map(keyOf), 'distance'],
     ...candidates.map(({ scenario, swept, estimates, distance }, index) => [
       index + 1,
       scenario,
       ...swept,
-      ...estimates.map((estimate, target) => withInterval(targets[target].measure, estimate)),
+      ...estimates.map((estimate, target) => withInterval(targets[target].kind, estimate)),
       distance?.toFixed(4) ?? '-',
     ]),
   ];

@@ -1,11 +1,8 @@
-import type { Experiment } from '../../experiment/experiment.js';
-import { isExact, type Scenario, scenarioCount, scenarioOf } from '../../experiment/scenario.js';
-import type { BatchPlayer, Runs } from '../../runner/batch.js';
-import { playStretches, totalRuns } from '../../runner/outcome-player.js';
-import type { PlayOptions } from '../../runner/player.js';
+import { type Experiment, scenarioOf } from '../../experiment/experiment.js';
+import { isExact, type Scenario } from '../../experiment/scenario.js';
+import { type Conductor, roundOf, type Task } from '../../runner/study.js';
 import type { Estimate, Interval } from '../../stats/intervals.js';
-import { addRun, emptyTotals, type Totals } from '../../stats/totals.js';
-import type { Journal } from '../../store/journal.js';
+import { addTotals, type Totals } from '../../stats/totals.js';
 import { distanceFrom, estimatesFor, type Target, verdictOn } from './targets.js';
 
 const FIRST_ROUND_RUNS = 128;
@@ -34,7 +31,6 @@ export interface Round {
   readonly isConfirming: boolean;
   /** By scenario number. */
   readonly totals: Record<number, Totals>;
-  played: number;
 }
 
 /** The seed of the runs that confirm the finalists: having been picked for their luck, they need new runs. */
@@ -43,29 +39,17 @@ export function confirmingSeed({ seed }: Experiment): string {
 }
 
 /** Successive halving, which also drops a scenario as soon as its interval shows it to be hopeless. */
-export async function search(
-  tuning: Tuning,
-  journal: Journal<Round>,
-  player: BatchPlayer,
-  options: PlayOptions,
-): Promise<Round> {
-  let round = journal.state ?? firstRound(tuning);
-  for (;;) {
-    const stretches = stretchesOf(tuning, round);
-    const runsPlanned = journal.runs - round.played + totalRuns(stretches) + mostRunsAfter(tuning, round);
-    for await (const { scenario, outcomes } of playStretches(player, stretches, {
-      ...options,
-      skip: round.played,
-    })) {
-      round.totals[scenario.number] ??= emptyTotals(outcomes.species);
-      for (let slot = 0; slot < outcomes.runs; slot++) addRun(round.totals[scenario.number], outcomes, slot);
-      round.played += outcomes.runs;
-      journal.commit({ runs: outcomes.runs, state: round });
-      options.onProgress?.({ runsPlayed: journal.runs, runsPlanned });
+export async function search(tuning: Tuning, conductor: Conductor): Promise<Round> {
+  for (let round = firstRound(tuning); ; ) {
+    const tasks = tasksOf(tuning, round);
+    let index = 0;
+    for await (const { totals } of await conductor.play(roundOf(tasks, mostRunsAfter(tuning, round)))) {
+      const { number } = tasks[index++].scenario;
+      round.totals[number] = round.totals[number] ? addTotals(round.totals[number], totals) : totals;
     }
     if (round.isConfirming && isSettled(tuning, round)) return round;
     round = round.isConfirming
-      ? { ...round, from: round.to, to: round.to * GROWTH, played: 0 }
+      ? { ...round, from: round.to, to: round.to * GROWTH }
       : nextRound(tuning, round);
   }
 }
@@ -90,7 +74,7 @@ function isSettled(tuning: Tuning, round: Round): boolean {
 }
 
 function firstRound(tuning: Tuning): Round {
-  const numbers = Array.from({ length: scenarioCount(tuning.experiment) }, (_, index) => index + 1);
+  const numbers = Array.from({ length: tuning.experiment.design.count }, (_, index) => index + 1);
   // Exact figures have no luck in them, so one round tells all.
   if (numbers.length <= FINALISTS || isExact(scenarioOf(tuning.experiment, 1))) {
     return confirmingRound(tuning, numbers);
@@ -101,7 +85,6 @@ function firstRound(tuning: Tuning): Round {
     to: Math.min(FIRST_ROUND_RUNS, tuning.confirmingRuns),
     isConfirming: false,
     totals: {},
-    played: 0,
   };
 }
 
@@ -116,7 +99,7 @@ function nextRound(tuning: Tuning, round: Round): Round {
     .sort((a, b) => a - b);
   if (kept <= FINALISTS) return confirmingRound(tuning, numbers);
   const totals = Object.fromEntries(numbers.map((number) => [number, round.totals[number]]));
-  return { numbers, from: round.to, to: round.to * GROWTH, isConfirming: false, totals, played: 0 };
+  return { numbers, from: round.to, to: round.to * GROWTH, isConfirming: false, totals };
 }
 
 function survivorsOf({ confirmingRuns }: Tuning, hopeful: number, entered: number, runs: number): number {
@@ -126,25 +109,31 @@ function survivorsOf({ confirmingRuns }: Tuning, hopeful: number, entered: numbe
 }
 
 function confirmingRound({ confirmingRuns }: Tuning, numbers: readonly number[]): Round {
-  return { numbers, from: 0, to: confirmingRuns, isConfirming: true, totals: {}, played: 0 };
+  return { numbers, from: 0, to: confirmingRuns, isConfirming: true, totals: {} };
 }
 
-function stretchesOf({ experiment }: Tuning, { numbers, from, to, isConfirming }: Round): Runs[] {
+function tasksOf({ experiment }: Tuning, { numbers, from, to, isConfirming }: Round): Task<'tally'>[] {
   const seed = isConfirming ? confirmingSeed(experiment) : experiment.seed;
   return numbers.flatMap((number) => {
     const scenario = { ...scenarioOf(experiment, number), seed };
-    const [before, after] = [from, to].map((runs) => inWholeRounds(scenario, runs));
+    const [before, after] = [from, to].map((runs) => inWholePasses(scenario, runs));
     return after > before
-      ? [{ scenario: { ...scenario, runs: after }, firstRun: before + 1, runs: after - before }]
+      ? [
+          {
+            scenario: { ...scenario, runs: after },
+            firstRun: before + 1,
+            runs: after - before,
+            keeping: { is: 'tally' },
+          },
+        ]
       : [];
   });
 }
 
 /** Loaded boards are all played equally often. */
-function inWholeRounds(scenario: Scenario, runs: number): number {
-  if (scenario.boards.kind === 'generated') return runs;
-  const { count } = scenario.boards;
-  return Math.min(Math.ceil(runs / count), isExact(scenario) ? 1 : Infinity) * count;
+function inWholePasses(scenario: Scenario, runs: number): number {
+  const { pass } = scenario.boards;
+  return Math.min(Math.ceil(runs / pass), isExact(scenario) ? 1 : Infinity) * pass;
 }
 
 function mostRunsAfter(tuning: Tuning, { numbers, to, isConfirming }: Round): number {

@@ -1,42 +1,39 @@
-import { outOfRange, readMeasureKey } from '../../experiment/expectations.js';
+import type { Experiment } from '../../experiment/experiment.js';
+import { figureNamed, readFigureName, readValue } from '../../experiment/figures.js';
 import type { Scenario } from '../../experiment/scenario.js';
+import type { FigureName } from '../../experiment/spec.js';
 import { InputError } from '../../input/input-error.js';
 import { quoted } from '../../input/words.js';
 import { type Estimate, type Interval, isKnown } from '../../stats/intervals.js';
-import type { Measure } from '../../stats/measures.js';
+import type { Kind } from '../../stats/measures.js';
 import { reachOf } from '../../stats/precision.js';
 import type { Totals } from '../../stats/totals.js';
 import { estimateForVerdict } from '../verdict-estimate.js';
 
-export interface Target {
-  readonly species: string;
-  readonly measure: Measure;
+export interface Target extends FigureName {
+  readonly kind: Kind;
   readonly value: number;
 }
 
 /** Reads targets such as `{ 'ants.win_share': 0.5 }`. */
-export function readTargets(targets: Readonly<Record<string, number>>, names: readonly string[]): Target[] {
+export function readTargets(
+  targets: Readonly<Record<string, number | string>>,
+  experiment: Experiment,
+): Target[] {
   if (Object.keys(targets).length === 0) {
     throw new InputError('there is no target', {
-      hint: `Give one such as ${quoted(`${names[0]}.win_share=0.5`)}.`,
+      hint: `Give one such as ${quoted(`${experiment.species[0].name}.win_share=0.5`)}.`,
     });
   }
-  return Object.entries(targets).map(([key, value]) => {
-    const { species, measure } = readMeasureKey(key, names);
-    const problem = Number.isFinite(value)
-      ? outOfRange(measure, value)
-      : `the target for ${quoted(key)} is not a number`;
-    if (problem) throw new InputError(problem);
-    return { species, measure, value };
+  return Object.entries(targets).map(([key, given]) => {
+    const name = readFigureName(key, experiment);
+    const { measure } = figureNamed(experiment, name);
+    return { ...name, kind: measure.kind, value: readValue(measure, given) };
   });
 }
 
-export function keyOf({ species, measure }: Target): string {
-  return `${species}.${measure}`;
-}
-
 export function estimatesFor(targets: readonly Target[], scenario: Scenario, totals: Totals): Estimate[] {
-  return targets.map(({ species, measure }) => estimateForVerdict(scenario, totals, species, measure));
+  return targets.map((target) => estimateForVerdict(scenario, totals, figureNamed(scenario, target)));
 }
 
 /** The largest miss over the targets, with the least and the most that the intervals allow it to be. */
@@ -75,6 +72,6 @@ export function verdictOn(
 }
 
 /** A miss in a mean counts as a fraction of the target, so that it can be weighed against a miss in a rate. */
-export function scaleOf({ measure, value }: Target): number {
-  return measure === 'final_mean' ? Math.max(value, 1) : 1;
+export function scaleOf({ kind, value }: Target): number {
+  return kind === 'mean' ? Math.max(Math.abs(value), 1) : 1;
 }

@@ -1,17 +1,21 @@
-import type { SweptValue } from '../../experiment/experiment.js';
-import { type ExperimentInput, type LoadedExperiment, loadExperiment } from '../../experiment/load.js';
-import { boardCount, narrowTo, scenarioCount, scenarioOf, scenariosOf } from '../../experiment/scenario.js';
-import { runsSchema } from '../../experiment/schema.js';
-import { Source } from '../../experiment/source.js';
+import { narrowTo, scenarioOf, scenariosOf, specOfExperiment } from '../../experiment/experiment.js';
+import { keyOf, numberFrom } from '../../experiment/figures.js';
+import { type LoadedExperiment, readRuns } from '../../experiment/load.js';
+import type { SweptValue } from '../../experiment/spec.js';
 import { InputError } from '../../input/input-error.js';
-import { checkEngine } from '../../runner/engines.js';
-import type { RunOptions } from '../../runner/run-experiment.js';
+import type { Study } from '../../runner/study.js';
 import type { Estimate } from '../../stats/intervals.js';
 import { runsForPrecision } from '../../stats/precision.js';
-import { type Cell, csvLines, decimal, estimateCells, estimateColumns } from '../../store/csv.js';
-import { conduct, planStudy, type Studied } from '../study.js';
+import {
+  type Cell,
+  csvLines,
+  decimal,
+  estimateCells,
+  estimateColumns,
+  scenarioHeader,
+} from '../../store/csv.js';
 import { confirmingSeed, FINALISTS, type Round, ranked, search, type Tuning } from './search.js';
-import { keyOf, readTargets, type Target, type Verdict, verdictOn } from './targets.js';
+import { readTargets, type Target, type Verdict, verdictOn } from './targets.js';
 import { speciesFileNames, TUNED_FILE, tunedFiles } from './tuned-file.js';
 
 const DEFAULT_TOLERANCE = 0.015;
@@ -20,11 +24,11 @@ const CONFIRMING_SHARPNESS = 3;
 /** The usual runs suit a rate. A mean, or a share of few decided games, can take this many times more. */
 const MOST_EXTRA_CONFIRMING = 9;
 
-export interface TuneOptions extends RunOptions {
+export interface TuneSettings {
   /** By `SPECIES.MEASURE`, such as `{ 'ants.win_share': 0.5 }`. */
-  readonly targets: Readonly<Record<string, number>>;
+  readonly targets: Readonly<Record<string, number | string>>;
   /** How near counts as reached. Default 0.015. */
-  readonly tolerance?: number;
+  readonly tolerance?: number | string;
   /** The runs that confirm each finalist. Default: enough for a third of the tolerance. */
   readonly runs?: number;
 }
@@ -54,69 +58,56 @@ export interface Tuned {
 }
 
 /** Searches an experiment's sweep for the settings nearest the targets. */
-export async function tune(input: ExperimentInput, options: TuneOptions): Promise<Studied<Tuned>> {
-  const loaded = loadExperiment(input, { ...options, runs: undefined });
-  const { experiment, expectations } = loaded;
-  const tuning = planTuning(loaded, options);
+export function tuneStudy(loaded: LoadedExperiment, settings: TuneSettings): Study<Tuned> {
+  const tuning = planTuning(loaded, settings);
+  const { experiment, ...study } = tuning;
   const { targets, tolerance } = tuning;
-  checkEngine(scenariosOf(experiment), options.engine);
-  const keys = experiment.sweep.map(({ key }) => key);
-  const columns = [
-    'scenario',
-    ...keys,
-    'rank',
-    'runs',
-    'distance',
-    ...targets.map(keyOf).flatMap(estimateColumns),
-  ];
-  const speciesFiles = speciesFileNames(experiment).map((name) => [name, '']);
-  const plan = planStudy(
-    {
+  const columns = ['rank', 'runs', 'distance', ...targets.map(keyOf).flatMap(estimateColumns)];
+  return {
+    job: {
       kind: 'tune',
       name: `${loaded.name}-tuned`,
-      experiment: { ...tuning, expectations },
+      experiment: specOfExperiment(experiment),
+      study: { ...study, expectations: loaded.expectations },
       headers: {
-        'candidates.csv': csvLines([columns]),
+        'candidates.csv': scenarioHeader(experiment.sweep, columns),
         [TUNED_FILE]: '',
-        ...Object.fromEntries(speciesFiles),
+        ...Object.fromEntries(speciesFileNames(experiment).map((name) => [name, ''])),
       },
+      inputs: loaded.inputs,
+      methodVersion: 2,
     },
-    options,
-  );
-
-  return conduct<Round, Tuned>(plan, options, async (journal, player) => {
-    const candidates = candidatesOf(tuning, await search(tuning, journal, player, options));
-    const [best] = candidates;
-    const runs = best.runs / boardCount(scenarioOf(experiment, best.scenario));
-    const tuned = {
-      ...narrowTo(experiment, best.scenario),
-      seed: confirmingSeed(experiment),
-      runs,
-      precision: null,
-    };
-    const comment = `Scenario ${best.scenario} of the sweep, with the seed and the runs that confirmed it.`;
-    return {
-      answer: {
-        keys,
+    scenarios: () => scenariosOf(experiment),
+    async conduct(conductor) {
+      const candidates = candidatesOf(tuning, await search(tuning, conductor));
+      const [best] = candidates;
+      const runs = best.runs / scenarioOf(experiment, best.scenario).boards.pass;
+      const tuned = {
+        ...narrowTo(experiment, best.scenario),
+        seed: confirmingSeed(experiment),
+        runs,
+        precision: null,
+      };
+      const comment = `Scenario ${best.scenario} of the sweep, with the seed and the runs that confirmed it.`;
+      conductor.write({
+        'candidates.csv': csvLines(candidates.map(candidateCells)),
+        ...tunedFiles(loaded, tuned, conductor.folder, comment),
+      });
+      return {
+        keys: experiment.sweep.map(({ key }) => key),
         targets,
         tolerance,
         reached: best.verdict === 'reaches',
         candidates,
-        scenarios: scenarioCount(experiment),
-        runs: journal.runs,
-      },
-      texts: {
-        'candidates.csv': csvLines(candidates.map(candidateCells)),
-        ...tunedFiles(loaded, tuned, plan.folder, comment),
-      },
-    };
-  });
+        scenarios: experiment.design.count,
+        runs: conductor.runs,
+      };
+    },
+  };
 }
 
-function planTuning(
-  { experiment }: LoadedExperiment,
-  { targets, tolerance = DEFAULT_TOLERANCE, runs }: TuneOptions,
-): Tuning {
+function planTuning({ experiment }: LoadedExperiment, { targets, runs, ...settings }: TuneSettings): Tuning {
+  const tolerance = numberFrom(settings.tolerance ?? DEFAULT_TOLERANCE);
   if (experiment.sweep.length === 0) {
     throw new InputError('the experiment has no sweep, so there is nothing to tune', {
       hint: 'Add a `sweep` with the settings that may change.',
@@ -126,13 +117,10 @@ function planTuning(
     throw new InputError('the tolerance must be a fraction from 0.001 to 0.5');
   }
   const usualRuns = runsForPrecision(tolerance / CONFIRMING_SHARPNESS);
-  const confirmingRuns = Source.ofOptions.check(runsSchema, runs ?? usualRuns, ['runs']);
+  const confirmingRuns = readRuns(runs ?? usualRuns);
   return {
     experiment,
-    targets: readTargets(
-      targets,
-      experiment.species.map(({ name }) => name),
-    ),
+    targets: readTargets(targets, experiment),
     tolerance,
     confirmingRuns,
     mostConfirmingRuns: confirmingRuns * (runs === undefined ? MOST_EXTRA_CONFIRMING : 1),

@@ -1,17 +1,19 @@
 import { realpathSync } from 'node:fs';
 import { isAbsolute, relative } from 'node:path';
-import type { Experiment } from '../../experiment/experiment.js';
+import { type Experiment, narrowTo, scenarioOf } from '../../experiment/experiment.js';
 import type { LoadedExperiment } from '../../experiment/load.js';
-import { narrowTo } from '../../experiment/scenario.js';
+import { toSettings, toYaml } from '../../experiment/settings/save.js';
 import { sweptNames } from '../../experiment/sweep.js';
-import { toSettings, toYaml } from '../../experiment/to-settings.js';
+import { speciesOf } from '../../games/board.js';
 import { portablePath } from '../../input/find-files.js';
 
 export const TUNED_FILE = 'tuned.yaml';
 
 /** The species files that tuned.yaml will name, whichever scenario wins. */
 export function speciesFileNames(experiment: Experiment): string[] {
-  return Object.keys(toSettings(narrowTo(experiment, 1), [], sweptSpecies(experiment)).files);
+  return Object.keys(
+    toSettings(narrowTo(experiment, 1), [], { alwaysInFiles: sweptSpecies(experiment) }).files,
+  );
 }
 
 /** They get a file even where the sweep gives one its built-in program, so that the folder's files are known at the start. */
@@ -19,22 +21,33 @@ function sweptSpecies({ sweep }: Experiment): string[] {
   return sweptNames(sweep, 'species');
 }
 
-/** tuned.yaml and its species files, ready to run from `folder`. Board files stay where they are. */
+/** tuned.yaml and its species files, ready to run from `folder`. Board files and modules stay where they are. */
 export function tunedFiles(
-  loaded: LoadedExperiment,
+  { experiment, expectations, directory }: LoadedExperiment,
   tuned: Experiment,
   folder: string,
   comment: string,
 ): Record<string, string> {
-  const { settings, files } = toSettings(tuned, loaded.expectations, sweptSpecies(loaded.experiment));
-  const way = portablePath(relative(realpathSync(folder), realpathSync(loaded.directory)));
-  const fromFolder = (pattern: string): string => {
-    const [, negation, path] = /^(!?)(.*)$/s.exec(pattern) ?? [];
-    return isAbsolute(path) ? pattern : `${negation}${way}/${path}`;
-  };
-  const board = {
-    ...settings.board,
-    files: settings.board.files && [settings.board.files].flat().map(fromFolder),
-  };
-  return { ...files, [TUNED_FILE]: `# ${comment}\n${toYaml({ ...settings, board })}` };
+  const way = portablePath(relative(realpathSync(folder), realpathSync(directory))) || '.';
+  const cast = castOf(tuned);
+  const { settings, files } = toSettings(
+    tuned,
+    expectations.filter(({ species }) => species === undefined || cast.includes(species)),
+    {
+      alwaysInFiles: sweptSpecies(experiment),
+      pathTo: (path) => (isAbsolute(path) ? path : `${way}/${path}`),
+    },
+  );
+  return { ...files, [TUNED_FILE]: `# ${comment}\n${toYaml(settings)}` };
+}
+
+/** The species that will take part once it is loaded by itself. Some may have stood only on another scenario's boards. */
+function castOf(tuned: Experiment): string[] {
+  const { game, species, levels } = scenarioOf(tuned, 1);
+  if (!levels || !game.readProgram) return species.map(({ name }) => name);
+  const placed = Object.values(levels.byIndex).flatMap((level) => {
+    const [board] = game.readBoards(level, { species, size: level, warn: () => {} });
+    return [...new Set(board.creatures.map(speciesOf))];
+  });
+  return [...new Set(placed)].map((index) => species[index].name);
 }

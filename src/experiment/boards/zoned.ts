@@ -1,0 +1,141 @@
+import { creatureAt, describeSize } from '../../games/board.js';
+import type { Random } from '../../games/game.js';
+import { grouped, listed, quoted } from '../../input/words.js';
+import type { Zone } from '../spec.js';
+import { areaOf, type Claim, cellsOf, contains, cross, shareOut, sizeOf, squaresIn } from './areas.js';
+import { type Placement, scattered } from './scattered.js';
+import { type BoardFault, type BoardSource, below } from './source.js';
+import { SquareBag } from './square-bag.js';
+
+/** After this many, no test that we can run tells the placements from uniform ones. */
+const MIXING_ROUNDS = 32;
+
+interface Crowd extends Claim {
+  readonly name: string;
+  readonly species: number;
+}
+
+/** Fills `squares` with a square for each creature, crowd after crowd. */
+type Place = (squares: Int32Array, random: Random) => void;
+
+/** Creatures on distinct squares, each in its species' zone, with every such placement as likely as any other. */
+export function zoned(placement: Placement, zones: Readonly<Record<string, Zone>>): BoardSource {
+  const { rows, columns, hasFacings } = placement;
+  const anywhere = scattered(placement);
+  const crowds = placement.crowds
+    .map(({ name, count }, species): Crowd => {
+      const zone = Object.hasOwn(zones, name) ? zones[name] : undefined;
+      return { name, count, species, area: areaOf(zone, placement) };
+    })
+    .filter(({ count }) => count > 0)
+    .sort((a, b) => sizeOf(a.area) - sizeOf(b.area));
+  return {
+    ...anywhere,
+    identity: () => [...anywhere.identity(), crowds.map(({ name, area }) => [name, area])],
+    fault: () => anywhere.fault() ?? faultIn(crowds, placement),
+    open() {
+      const isCrossed = crowds.some((a) => crowds.some((b) => cross(a.area, b.area)));
+      const place = (isCrossed ? mixer : smallestFirst)(crowds, placement);
+      const kinds = crowds.flatMap(({ species, count }) => new Array<number>(count).fill(species));
+      const board = { rows, columns, creatures: new Int32Array(kinds.length) };
+      return (_, random) => {
+        const { creatures } = board;
+        place(creatures, random);
+        for (let index = 0; index < creatures.length; index++) {
+          creatures[index] = creatureAt(creatures[index], kinds[index], hasFacings ? below(4, random) : 0);
+        }
+        return board;
+      };
+    },
+  };
+}
+
+function faultIn(crowds: readonly Crowd[], placement: Placement): BoardFault | undefined {
+  const outside = crowds.find(({ area }) => !contains(areaOf(undefined, placement), area));
+  if (outside) {
+    return {
+      path: ['board', 'zones', outside.name],
+      problem: `has a zone for ${quoted(outside.name)} that reaches outside ${describeSize(placement)}`,
+      hint: 'Rows and columns count from 0.',
+    };
+  }
+  const cells = cellsOf(crowds.map(({ area }) => area));
+  const crowded = shareOut(crowds, cells).crowded?.map((index) => crowds[index]);
+  if (!crowded) return undefined;
+  const creatures = crowded.reduce((sum, { count }) => sum + count, 0);
+  const room = cells
+    .filter((cell) => crowded.some(({ area }) => contains(area, cell)))
+    .reduce((sum, cell) => sum + sizeOf(cell), 0);
+  const names = listed(
+    crowded.map(({ name }) => quoted(name)),
+    'and',
+  );
+  return {
+    path: ['board', 'zones', crowded[0].name],
+    problem: `puts ${grouped(creatures)} of ${names} on the ${grouped(room)} squares of ${crowded.length > 1 ? 'their zones' : 'its zone'}`,
+    hint: 'Place fewer creatures, or make the zones larger.',
+  };
+}
+
+/** Where zones are apart or nested, each crowd has as many squares left however the smaller ones fell, so this is uniform. */
+function smallestFirst(crowds: readonly Crowd[], { rows, columns }: Placement): Place {
+  const bags = crowds.map(({ area }) => new SquareBag(squaresIn(area, columns)));
+  const isTaken = new Uint8Array(rows * columns);
+  return (squares, random) => {
+    let placed = 0;
+    crowds.forEach(({ count }, crowd) => {
+      for (const end = placed + count; placed < end; placed++) {
+        squares[placed] = bags[crowd].drawFree(isTaken, random);
+        isTaken[squares[placed]] = 1;
+      }
+      bags[crowd].refill();
+    });
+    for (const square of squares) isTaken[square] = 0;
+  };
+}
+
+/**
+ * Where zones cross, whoever was dealt first would get more of the shared squares, or leave the others no room.
+ * So this starts from one placement that fits, and offers each creature random squares of its zone, to move to or swap for.
+ */
+function mixer(crowds: readonly Crowd[], { rows, columns }: Placement): Place {
+  const start = firstPlacement(crowds, columns);
+  const choices = crowds.map(({ area }) => squaresIn(area, columns));
+  const crowdOf = crowds.flatMap(({ count }, crowd) => new Array<number>(count).fill(crowd));
+  const occupants = new Int32Array(rows * columns).fill(-1);
+  const mayStand = (creature: number, square: number): boolean => {
+    const { top, bottom, left, right } = crowds[crowdOf[creature]].area;
+    return (
+      square >= top * columns &&
+      square < bottom * columns &&
+      square % columns >= left &&
+      square % columns < right
+    );
+  };
+  return (squares, random) => {
+    squares.set(start);
+    squares.forEach((square, creature) => {
+      occupants[square] = creature;
+    });
+    for (let offer = 0; offer < MIXING_ROUNDS * squares.length; offer++) {
+      const creature = below(squares.length, random);
+      const own = choices[crowdOf[creature]];
+      const [from, to] = [squares[creature], own[below(own.length, random)]];
+      const other = occupants[to];
+      if (other >= 0 && !mayStand(other, from)) continue;
+      if (other >= 0) squares[other] = from;
+      squares[creature] = to;
+      occupants[from] = other;
+      occupants[to] = creature;
+    }
+    for (const square of squares) occupants[square] = -1;
+  };
+}
+
+function firstPlacement(crowds: readonly Crowd[], columns: number): number[] {
+  const cells = cellsOf(crowds.map(({ area }) => area));
+  const left = cells.map((cell) => [...squaresIn(cell, columns)]);
+  return shareOut(crowds, cells).taken.flatMap((byCell) =>
+    byCell.flatMap((count, cell) => left[cell].splice(0, count)),
+  );
+}

@@ -1,0 +1,29 @@
+import type { Code } from '../games/game.js';
+import type { ExperimentSpec } from './spec.js';
+
+type WithCode = Pick<ExperimentSpec, 'game' | 'species'> & Partial<Pick<ExperimentSpec, 'sweep'>>;
+
+/** An experiment or a scenario with each of its modules changed. */
+export function mapCode<Spec extends WithCode>(spec: Spec, change: (code: Code) => Code): Spec {
+  const { game, species, sweep } = spec;
+  return {
+    ...spec,
+    game: typeof game === 'string' ? game : { ...game, code: change(game.code) },
+    species: species.map((entry) => (entry.code ? { ...entry, code: change(entry.code) } : entry)),
+    sweep: sweep?.map((axis) => ({
+      ...axis,
+      programs: axis.programs?.map((held) => (typeof held === 'object' && held ? change(held) : held)),
+    })),
+  };
+}
+
+export function codeIn(spec: WithCode): Code[] {
+  const found: Code[] = [];
+  mapCode(spec, (code) => found[found.push(code) - 1]);
+  return found;
+}
+
+/** What is left still says which code it was, but cannot be run. */
+export function withoutBundles<Spec extends WithCode>(spec: Spec): Spec {
+  return mapCode(spec, ({ bundle, ...code }) => code);
+}

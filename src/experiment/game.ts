@@ -1,0 +1,30 @@
+import type { Game } from '../games/game.js';
+import { resolveGame } from '../games/index.js';
+import { describeGame } from '../games/own/describe.js';
+import { portablePath } from '../input/find-files.js';
+import { likelyMeant } from '../input/spelling.js';
+import { quoted } from '../input/words.js';
+import type { ExperimentFiles } from './context.js';
+import { isSection } from './settings/access.js';
+import { gameSchema, MODULE_PATH } from './settings/schema.js';
+import type { Source } from './source.js';
+
+/** The game comes first, since it decides what else is allowed. Naming a module is asking for it to be run. */
+export async function readGame(source: Source, files: ExperimentFiles): Promise<Game> {
+  const { data } = source;
+  if (!isSection(data)) {
+    throw source.error(
+      [],
+      'an experiment must be a set of settings, starting with a line such as `game: ants`',
+    );
+  }
+  const misspelt = data.game === undefined && Object.keys(data).find((key) => likelyMeant(key, ['game']));
+  if (misspelt)
+    throw source.error([misspelt], `${quoted(misspelt)} is an unknown key; did you mean \`game\`?`);
+  const name = source.check(gameSchema, data.game, ['game']);
+  if (!MODULE_PATH.test(name)) return resolveGame(name);
+  return files.namedAt(['game'], async () => {
+    const code = await files.bundle(portablePath(name).replace(/^\.\//, ''));
+    return resolveGame({ code, description: describeGame(code) });
+  });
+}

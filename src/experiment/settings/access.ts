@@ -1,0 +1,56 @@
+// Reading and writing settings by their keys. Nothing here changes its argument.
+import type { SpeciesEntry } from '../../games/game.js';
+import type { Behaviour } from '../spec.js';
+import { pathOf } from './table.js';
+
+interface WithSpecies {
+  readonly species: readonly SpeciesEntry[];
+}
+
+export function valueAt(data: unknown, path: readonly string[]): unknown {
+  return path.reduce(
+    (found, step) => (isSection(found) && Object.hasOwn(found, step) ? found[step] : undefined),
+    data,
+  );
+}
+
+export function withValueAt<Data>(data: Data, [step, ...rest]: readonly string[], value: unknown): Data {
+  const inner = rest.length === 0 ? value : withValueAt(valueAt(data, [step]), rest, value);
+  return { ...(isSection(data) && data), [step]: inner } as Data;
+}
+
+export function isSection(value: unknown): value is Record<string, unknown> {
+  return typeof value === 'object' && value !== null && !Array.isArray(value);
+}
+
+/** A setting of a loaded experiment. For `species.NAME` it is what the file held. */
+export function settingIn(experiment: WithSpecies, key: string): unknown {
+  const path = pathOf(key);
+  if (path[0] !== 'species') return valueAt(experiment, path);
+  const entry = experiment.species.find(({ name }) => name === path[1]);
+  return entry && behaviourOf(entry);
+}
+
+export function withSetting<Settings extends WithSpecies>(
+  experiment: Settings,
+  key: string,
+  value: unknown,
+): Settings {
+  const path = pathOf(key);
+  if (path[0] !== 'species') return withValueAt(experiment, path, value);
+  const species = experiment.species.map((entry) =>
+    entry.name === path[1] ? withBehaviour(entry, value as Behaviour) : entry,
+  );
+  return { ...experiment, species };
+}
+
+export function behaviourOf({ program, code }: SpeciesEntry): Behaviour {
+  return code ?? program ?? null;
+}
+
+export function withBehaviour({ name, letter }: SpeciesEntry, behaviour: Behaviour): SpeciesEntry {
+  if (behaviour === null) return { name, letter };
+  return typeof behaviour === 'string'
+    ? { name, letter, program: behaviour }
+    : { name, letter, code: behaviour };
+}

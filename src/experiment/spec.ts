@@ -1,0 +1,123 @@
+// Experiments and scenarios as plain data: what a manifest holds, and what a worker is sent.
+import type { Size } from '../games/board.js';
+import type { Code, GameSpec, RuleValue, SpeciesEntry, Until } from '../games/game.js';
+import type { Kind } from '../stats/measures.js';
+
+export type SweptValue = number | string | boolean;
+
+/** What makes a species act: a program, a module, or null for the game's own way. */
+export type Behaviour = string | Code | null;
+
+export interface Axis {
+  /** As the experiment file has it, such as `board.population.beetles`. */
+  readonly key: string;
+  readonly values: readonly SweptValue[];
+  /** When the values are species' files: what each of them held. */
+  readonly programs?: readonly Behaviour[];
+  /** It is swept together with the axis before it. */
+  readonly isTied?: boolean;
+}
+
+export interface LoadedBoard extends Size {
+  /** Its file's path from the experiment, with `#2` for a second case. */
+  readonly name: string;
+  readonly creatures: number;
+  /** As a clean board file. */
+  readonly text: string;
+}
+
+/** The loaded boards that a scenario's runs go round. */
+export interface Levels {
+  readonly count: number;
+  /** A batch carries only those that it plays. */
+  readonly byIndex: Readonly<Record<number, LoadedBoard>>;
+}
+
+export interface Output {
+  readonly runs: boolean;
+  readonly curve_every: number;
+}
+
+/** A number of squares, or a share of the board such as `30%`. */
+export type Amount = number | string;
+
+export const HALVES = ['left', 'right', 'top', 'bottom'] as const;
+
+/** A half of the board, or rows and columns from 0 with both ends included. */
+export type Zone =
+  (typeof HALVES)[number] | { readonly rows?: readonly number[]; readonly columns?: readonly number[] };
+
+export interface BoardSettings extends Size {
+  /** For generated boards. */
+  readonly population?: Readonly<Record<string, Amount>>;
+  readonly zones?: Readonly<Record<string, Zone>>;
+  readonly terrain?: Readonly<Record<string, Amount>>;
+  /** For loaded boards: the patterns, one a line. */
+  readonly files?: string;
+  readonly jitter?: number;
+  readonly wrap?: boolean;
+}
+
+/** One of an experiment's `measures`. */
+export interface Formula {
+  readonly name: string;
+  readonly expression: string;
+  readonly kind: Kind;
+}
+
+/** What decides how a run goes and what is measured in it. */
+interface Conditions {
+  readonly game: GameSpec;
+  readonly seed: string;
+  readonly turns: number;
+  readonly until: Until;
+  readonly board: BoardSettings;
+  readonly rules: Readonly<Record<string, RuleValue>>;
+  /** Those that take part, in alphabetical order. */
+  readonly species: readonly SpeciesEntry[];
+  readonly formulas?: readonly Formula[];
+}
+
+/** An experiment with its defaults filled in and its files read. Its hash names the results, so it holds all that can change them. */
+export interface ExperimentSpec extends Conditions {
+  /** For each scenario or, with loaded boards, for each board. */
+  readonly runs: number;
+  readonly precision: number | null;
+  readonly output: Output;
+  readonly sweep: readonly Axis[];
+  /** What `board.files` loaded, by `boardSetKey`. A sweep can make it several sets. */
+  readonly boardSets: Readonly<Record<string, readonly LoadedBoard[]>>;
+  /** The board files that were given as text. */
+  readonly inline?: Readonly<Record<string, string>>;
+}
+
+/** One combination of an experiment's swept values, or one that a study makes up. */
+export interface ScenarioSpec extends Conditions {
+  /** From 1. */
+  readonly number: number;
+  readonly swept: readonly SweptValue[];
+  /** Over all its boards. */
+  readonly runs: number;
+  readonly levels?: Levels;
+  /** Two species play each board twice: runs 1 and 2 share the first, with their places swapped in run 2. */
+  readonly isMirrored?: boolean;
+}
+
+/** A figure by its names: `ants.win_share` has a species, and `turns_mean` has none. */
+export interface FigureName {
+  readonly species?: string;
+  readonly measure: string;
+}
+
+/** A balance gate on one figure. */
+export interface Expectation extends FigureName {
+  /** A board's name or a pattern. Each such board is checked by itself. */
+  readonly level?: string;
+  readonly min?: number;
+  readonly max?: number;
+}
+
+/** The size is part of the key, because some board files take theirs from the experiment. */
+export function boardSetKey({ files, rows, columns }: BoardSettings): string {
+  return `${rows}x${columns} ${files}`;
+}

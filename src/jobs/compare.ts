@@ -1,0 +1,59 @@
+import { statSync } from 'node:fs';
+import type { Experiment } from '../experiment/experiment.js';
+import { type ExperimentInput, loadExperiment } from '../experiment/load.js';
+import { threadCount } from '../runner/pool.js';
+import { inspectFolder, planFolder } from '../store/folder-plan.js';
+import type { Manifest } from '../store/manifest.js';
+import { Results } from '../store/results.js';
+import { type Comparison, comparisonJob, comparisonStudy } from '../studies/compare/compare.js';
+import { matchScenarios } from '../studies/compare/matching.js';
+import type { Sides } from '../studies/compare/pairs.js';
+import { runStudy } from '../studies/run/run.js';
+import type { PlayOptions } from './options.js';
+import { answerOf, planStudy, type Studied } from './perform.js';
+import { runLoaded } from './run.js';
+
+export interface CompareOptions extends PlayOptions {
+  /** Lets the code in a results folder run, which pairing needs if a side has no runs.csv. */
+  readonly allowCode?: boolean;
+}
+
+/** A side that has passed its checks, and may still have to be played. */
+interface Side {
+  readonly experiment: Experiment;
+  readonly manifest: Manifest;
+  readonly inputs: readonly string[];
+  results(): Promise<Results>;
+}
+
+/** Each side is a results folder, or an experiment, which is first played into its own folder. */
+export async function compare(
+  a: ExperimentInput,
+  b: ExperimentInput,
+  options: CompareOptions = {},
+): Promise<Studied<Comparison> & { readonly sides: Sides<Results> }> {
+  threadCount(options.workers);
+  const [first, second] = [await openSide(a, options), await openSide(b, options)];
+  const matching = matchScenarios(first.experiment, second.experiment);
+  const job = comparisonJob({ a: first.manifest, b: second.manifest }, [...first.inputs, ...second.inputs]);
+  inspectFolder(planFolder(job, options));
+  const sides = { a: await first.results(), b: await second.results() };
+  return { ...(await answerOf(await comparisonStudy(job, sides, matching, options.signal), options)), sides };
+}
+
+async function openSide(input: ExperimentInput, options: CompareOptions): Promise<Side> {
+  if (typeof input === 'string' && statSync(input, { throwIfNoEntry: false })?.isDirectory()) {
+    const results = Results.open(input, options);
+    const { experiment, manifest } = results;
+    return { experiment, manifest, inputs: [input], results: async () => results };
+  }
+  const loaded = await loadExperiment(input, { onWarning: options.onWarning });
+  const own = { ...options, out: undefined, overwrite: false };
+  const { plan } = planStudy(runStudy(loaded), own);
+  return {
+    experiment: loaded.experiment,
+    manifest: plan.manifest,
+    inputs: [...loaded.inputs, plan.folder],
+    results: async () => (await runLoaded(loaded, own)).results,
+  };
+}

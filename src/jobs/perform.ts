@@ -1,0 +1,89 @@
+import { ensureReport } from '../report/write-report.js';
+import type { Executor } from '../runner/batch.js';
+import { Driver, type Effort } from '../runner/driver.js';
+import { checkEngine } from '../runner/engines.js';
+import { Pool, threadCount } from '../runner/pool.js';
+import type { Study } from '../runner/study.js';
+import { ANSWER_FILE, type FinishedFolder } from '../store/finished-folder.js';
+import { fillFolder } from '../store/folder.js';
+import { type FolderPlan, type Found, inspectFolder, planFolder } from '../store/folder-plan.js';
+import type { Journal } from '../store/journal.js';
+import { jsonLine } from '../store/json-lines.js';
+import { type JobOptions, warnerOf } from './options.js';
+
+export interface Performed {
+  readonly files: FinishedFolder;
+  /** Less than the folder holds after a resume, and nothing if it was finished already. */
+  readonly effort: Effort;
+}
+
+/** What a study found, and where its files are. */
+export type Studied<Answer> = Answer & {
+  readonly folder: string;
+  /** By this call. */
+  readonly runs_played: number;
+  readonly runs_reused: number;
+};
+
+/** Called before play, with the runs that the folder holds already. */
+export type OnStart = (start: { runs: number; threads: number }) => void;
+
+/** Makes every check that can be made without touching the results folder. */
+export function planStudy(study: Study<unknown>, options: JobOptions): { plan: FolderPlan; found?: Found } {
+  threadCount(options.workers);
+  checkEngine(study.scenarios(), options.engine);
+  const plan = planFolder(study.job, options);
+  return { plan, found: inspectFolder(plan) };
+}
+
+/** Conducts a study into its folder, resuming from where an earlier call stopped. */
+export async function perform(
+  study: Study<unknown>,
+  options: JobOptions,
+  onStart?: OnStart,
+): Promise<Performed> {
+  const { plan, found } = planStudy(study, options);
+  const { signal } = options;
+  // The executor comes first, so that a queue that cannot be reached costs nobody their old results.
+  let executor = found?.manifest.complete && !plan.overwrite ? undefined : await openExecutor(options);
+  let effort: Effort = { played: 0, reused: 0, engines: new Set() };
+
+  async function work(journal: Journal): Promise<void> {
+    executor ??= await openExecutor(options);
+    onStart?.({ runs: journal.runs, threads: executor.threads });
+    const driver = new Driver(plan.folder, journal, executor, options);
+    const answer = await study.conduct(driver);
+    if (answer !== undefined) driver.write({ [ANSWER_FILE]: jsonLine(answer) });
+    effort = driver.effort;
+  }
+
+  try {
+    signal?.throwIfAborted();
+    const files = await fillFolder(plan, { work, signal, warn: warnerOf(options) });
+    return { files, effort };
+  } finally {
+    await executor?.close();
+  }
+}
+
+/** Performs a study that has an answer, and writes its page. */
+export async function answerOf<Answer>(
+  study: Study<Answer>,
+  options: JobOptions,
+  onStart?: OnStart,
+): Promise<Studied<Answer>> {
+  const { files, effort } = await perform(study, options, onStart);
+  await ensureReport(files);
+  return {
+    folder: files.path,
+    runs_played: effort.played,
+    runs_reused: effort.reused,
+    ...files.answer<Answer>(),
+  };
+}
+
+async function openExecutor(options: JobOptions): Promise<Executor> {
+  if (options.queue === undefined) return new Pool(threadCount(options.workers));
+  const { QueueExecutor } = await import('../queue/queue-executor.js');
+  return QueueExecutor.open(options.queue, warnerOf(options));
+}

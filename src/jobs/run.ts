@@ -1,0 +1,82 @@
+import { mkdtemp, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import {
+  type ExperimentInput,
+  type LoadedExperiment,
+  type LoadOptions,
+  loadExperiment,
+} from '../experiment/load.js';
+import { ensureReport } from '../report/write-report.js';
+import type { Effort } from '../runner/driver.js';
+import { type MeasureRow, Results, type SummaryRow } from '../store/results.js';
+import { checkExpectations, type Gate } from '../studies/run/expect.js';
+import { scenariosAtCap } from '../studies/run/precision.js';
+import { openRunReuse, type RunReuse } from '../studies/run/reuse.js';
+import { runStudy } from '../studies/run/run.js';
+import { type JobOptions, type PlayOptions, type ReuseOptions, warnerOf } from './options.js';
+import { perform } from './perform.js';
+
+export interface RunOptions extends LoadOptions, PlayOptions, ReuseOptions {}
+
+export interface Run {
+  readonly results: Results;
+  readonly effort: Effort;
+}
+
+/** All that `run` found, as plain data. */
+export interface Figures {
+  readonly summary: readonly SummaryRow[];
+  readonly measures: readonly MeasureRow[];
+  readonly expectations: Gate;
+  /** The scenarios that ran out of `runs` before they reached `precision`. */
+  readonly scenarios_at_cap: readonly number[];
+}
+
+/** Plays an experiment into its results folder, resuming from where an earlier call stopped. */
+export async function runExperiment(input: ExperimentInput, options: RunOptions = {}): Promise<Results> {
+  const { results } = await runLoaded(await loadExperiment(input, options), options);
+  return results;
+}
+
+/** Plays an experiment for its figures, and leaves no folder. */
+export async function playExperiment(
+  input: ExperimentInput,
+  options: Omit<RunOptions, 'out' | 'overwrite'> = {},
+): Promise<Figures> {
+  const loaded = await loadExperiment(input, options);
+  const { output } = loaded.experiment;
+  const rowless = { ...loaded, experiment: { ...loaded.experiment, output: { ...output, runs: false } } };
+  const out = await mkdtemp(join(tmpdir(), 'formicary-'));
+  try {
+    const { files } = await perform(runStudy(rowless, await reuseFor(rowless, options)), { ...options, out });
+    return await figuresOf(new Results(files));
+  } finally {
+    await rm(out, { recursive: true, force: true });
+  }
+}
+
+export async function runLoaded(loaded: LoadedExperiment, options: JobOptions & ReuseOptions): Promise<Run> {
+  const { files, effort } = await perform(runStudy(loaded, await reuseFor(loaded, options)), options);
+  await ensureReport(files);
+  return { results: new Results(files, loaded.experiment), effort };
+}
+
+export async function reuseFor(
+  { experiment }: LoadedExperiment,
+  options: PlayOptions & ReuseOptions,
+): Promise<RunReuse | undefined> {
+  const { reuse, signal } = options;
+  return reuse === undefined
+    ? undefined
+    : openRunReuse(reuse, experiment, { warn: warnerOf(options), signal });
+}
+
+export async function figuresOf(results: Results): Promise<Figures> {
+  return {
+    summary: await results.summary(),
+    measures: await results.measures(),
+    expectations: await checkExpectations(results),
+    scenarios_at_cap: await scenariosAtCap(results),
+  };
+}

@@ -1,0 +1,60 @@
+import type { Game } from '../games/game.js';
+import { PROGRAMMED_GAME } from '../games/index.js';
+import { LIMITS } from '../input/limits.js';
+import { averageCost, sampleCost } from '../runner/estimate.js';
+import { GAMES_PER_BOARD } from '../store/duels-csv.js';
+import { type ConditionOptions, readConditions } from '../studies/tournament/conditions.js';
+import { type EntrantInput, readEntrants } from '../studies/tournament/entrants.js';
+import { openTournamentReuse, type TournamentReuse } from '../studies/tournament/reuse.js';
+import { pairingScenarios, pairsOf, type Schedule } from '../studies/tournament/schedule.js';
+import { type Tournament, tournamentStudy } from '../studies/tournament/tournament.js';
+import { type PlayOptions, type ReuseOptions, warnerOf } from './options.js';
+import { answerOf, type OnStart, type Studied } from './perform.js';
+
+export interface TournamentOptions extends PlayOptions, ReuseOptions, ConditionOptions {
+  /** Continue without the files that cannot be read, with a warning for each. */
+  readonly skipBroken?: boolean;
+  /** Called before play, with the games still to play and about how long they will take. */
+  readonly onEstimate?: (estimate: { games: number; seconds: number }) => void;
+}
+
+/** Plays every two species against each other. Each is a built-in name, a species file, a folder of them, or a text. */
+export async function tournament(
+  species: readonly EntrantInput[],
+  options: TournamentOptions = {},
+): Promise<Studied<Tournament>> {
+  const game = PROGRAMMED_GAME;
+  const warn = warnerOf(options);
+  const conditions = readConditions(options);
+  const { entrants, skipped, files } = readEntrants(game, species, options.skipBroken ?? false, warn);
+  const schedule: Schedule = { game: game.name, ...conditions, entrants, skipped };
+  const reuse =
+    options.reuse === undefined
+      ? undefined
+      : await openTournamentReuse(options.reuse, schedule, { warn, signal: options.signal });
+  const onStart = estimator(game, schedule, reuse, options);
+  return answerOf(tournamentStudy(game, schedule, { files, reuse }), options, onStart);
+}
+
+function estimator(
+  game: Game,
+  schedule: Schedule,
+  reuse: TournamentReuse | undefined,
+  options: TournamentOptions,
+): OnStart {
+  return ({ runs, threads }) => {
+    if (!options.onEstimate) return;
+    const pairings = pairsOf(schedule).length;
+    const each = GAMES_PER_BOARD * schedule.runs;
+    const scenarioAt = pairingScenarios(game, schedule);
+    let games = 0;
+    for (let index = Math.floor(runs / each), done = runs % each; index < pairings; index++, done = 0) {
+      games += each - done - (reuse?.storedFor(scenarioAt(index + 1), done)?.runs ?? 0);
+    }
+    const output = { runs: true, curve_every: LIMITS.turns };
+    const { seconds } = averageCost(pairings, (number) =>
+      sampleCost(scenarioAt(number), output, options.engine),
+    );
+    options.onEstimate({ games, seconds: (seconds * games) / (pairings * each) / threads });
+  };
+}

@@ -1,0 +1,12 @@
+import { type ExperimentInput, type LoadOptions, loadExperiment } from '../experiment/load.js';
+import { type Tuned, type TuneSettings, tuneStudy } from '../studies/tune/tune.js';
+import type { PlayOptions } from './options.js';
+import { answerOf, type Studied } from './perform.js';
+
+export interface TuneOptions extends Omit<LoadOptions, 'runs'>, PlayOptions, TuneSettings {}
+
+/** Searches an experiment's sweep for the settings nearest the targets. */
+export async function tune(input: ExperimentInput, options: TuneOptions): Promise<Studied<Tuned>> {
+  const loaded = await loadExperiment(input, { ...options, runs: undefined });
+  return answerOf(tuneStudy(loaded, options), options);
+}

@@ -1,0 +1,115 @@
+import { QueueEvents } from 'bullmq';
+import type { Warn } from '../input/input-error.js';
+import { type Batch, type BatchResult, type Executor, playErrorOf } from '../runner/batch.js';
+import { RESULTS_VERSION } from '../versions.js';
+import { briefly } from './connection.js';
+import { Membership, QUEUE_NAME, type View } from './membership.js';
+
+/** Enough to get past a mishap, and few enough that a batch which always fails soon ends the run. */
+const ATTEMPTS = 3;
+/** Time for a worker that failed to check itself, and to leave if it is the one at fault. */
+const RETRY_MILLISECONDS = 1000;
+
+interface Pending {
+  readonly batch: Batch;
+  resolve(result: BatchResult): void;
+  reject(error: Error): void;
+}
+
+/** Has batches played by whichever workers are on the queue. */
+export class QueueExecutor implements Executor {
+  threads = 1;
+  /** By job id. A batch leaves it with its first result, so one that is delivered twice counts once. */
+  private readonly pending = new Map<string, Pending>();
+  private readonly events: QueueEvents;
+  private serial = 0;
+  private lastComplaint = '';
+
+  private constructor(
+    private readonly membership: Membership,
+    private readonly warn: Warn,
+  ) {
+    this.events = new QueueEvents(QUEUE_NAME, { connection: membership.connection.redis });
+    this.events.on('error', () => {});
+    this.events.on('completed', ({ jobId }) => this.collect(jobId));
+    this.events.on('failed', ({ jobId }) => this.collect(jobId));
+  }
+
+  static async open(url: string, warn: Warn): Promise<QueueExecutor> {
+    const executor = new QueueExecutor(await Membership.join(url, 'coordinator', 0, warn), warn);
+    executor.countWorkers(await executor.membership.lookRound());
+    executor.membership.keepWatch((view) => executor.review(view));
+    return executor;
+  }
+
+  execute(batch: Batch): Promise<BatchResult> {
+    return new Promise((resolve, reject) => {
+      const id = this.membership.jobId(++this.serial);
+      this.pending.set(id, { batch, resolve, reject });
+      this.send(id);
+    });
+  }
+
+  async close(): Promise<void> {
+    const ids = [...this.pending.keys()];
+    this.pending.clear();
+    // A job that is being played cannot be removed. Its worker does that, once it sees that we have gone.
+    await briefly(Promise.all([...ids.map((id) => this.membership.queue.remove(id)), this.events.close()]));
+    await this.membership.leave();
+  }
+
+  /** Makes up for what events cannot tell: a Redis that lost its data, or an event that was missed. */
+  private async review(view: View): Promise<void> {
+    this.countWorkers(view);
+    const queued = new Set(view.jobIds);
+    for (const id of this.pending.keys()) if (!queued.has(id)) this.send(id);
+    for (const id of await this.membership.queue.getRanges(['completed', 'failed'], 0, -1)) this.collect(id);
+  }
+
+  private countWorkers({ peers, strangers }: View): void {
+    const threads = peers.reduce((sum, peer) => sum + peer.threads, 0);
+    const stranger = strangers.find(({ role }) => role === 'worker');
+    const complaint = [
+      threads === 0 &&
+        `no worker is on ${this.membership.connection.label} yet; waiting for \`formicary worker\``,
+      stranger &&
+        `a worker with results version ${stranger.resultsVersion} takes no part, since this is version ${RESULTS_VERSION}`,
+    ]
+      .filter(Boolean)
+      .join('; ');
+    if (complaint && complaint !== this.lastComplaint) this.warn(complaint);
+    this.lastComplaint = complaint;
+    this.threads = Math.max(threads, 1);
+  }
+
+  /** Sending one that Redis still has does nothing. */
+  private send(jobId: string): void {
+    const batch = this.pending.get(jobId)?.batch;
+    this.membership.queue
+      .add('batch', { batch }, { jobId, attempts: ATTEMPTS, backoff: RETRY_MILLISECONDS })
+      .catch((error) => this.fail(jobId, error));
+  }
+
+  private collect(id: string): void {
+    const pending = this.pending.get(id);
+    const { queue, presence } = this.membership;
+    if (!id.startsWith(presence.id)) return;
+    const take = async (): Promise<void> => {
+      const job = pending && (await queue.getJob(id));
+      if (job?.data.result) {
+        this.pending.delete(id);
+        pending?.resolve(job.data.result);
+      } else if (job?.finishedOn) this.fail(id, job.failedReason);
+      if (!this.pending.has(id)) await queue.remove(id);
+    };
+    take().catch((error) => this.fail(id, error));
+  }
+
+  private fail(id: string, cause: unknown): void {
+    const pending = this.pending.get(id);
+    // A Redis that is still loading its data is tried again in the next round.
+    if (!pending || /^LOADING/.test((cause as Error).message)) return;
+    this.pending.delete(id);
+    pending.reject(playErrorOf(pending.batch, cause));
+  }
+}

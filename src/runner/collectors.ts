@@ -1,0 +1,144 @@
+import { sharedFigures } from '../experiment/figures.js';
+import type { Scenario } from '../experiment/scenario.js';
+import type { Recording } from '../games/recording.js';
+import type { Outcomes } from '../stats/outcomes.js';
+import { addJoints, type Joint, jointOf } from '../stats/pair-tally.js';
+import {
+  addTallies,
+  addTalliesWithCurves,
+  type Tally,
+  type TallyWithCurves,
+  tallyOf,
+} from '../stats/tally.js';
+import { addTotals, type Totals, totalsOf } from '../stats/totals.js';
+import { type Cell, csvLines } from '../store/csv.js';
+import { duelRows, pointsOf } from '../store/duels-csv.js';
+import type { Texts } from '../store/journal.js';
+import { jsonLine } from '../store/json-lines.js';
+import { RUNS_FILE, runRows } from '../store/runs-csv.js';
+import { scenarioTexts } from '../store/scenario-files.js';
+import { RECORDS_FILE, type ScenarioRecord } from '../store/scenario-record.js';
+import type { Keeping, Part, Runs } from './batch.js';
+
+export const CHANGED_FILE = 'changed_runs.csv';
+export const CHANGED_COLUMNS = ['run', 'winner_a', 'winner_b', 'scenario_b'];
+
+/** Two scenarios' runs, taken in pairs with the same number. */
+export interface PairTally {
+  readonly a: Totals;
+  readonly b: Totals;
+  /** One for each of `sharedFigures`. */
+  readonly joints: readonly Joint[];
+  /** The runs on identical boards whose winner changed, and the first of them. */
+  readonly changed: number;
+  readonly firstChanged?: number;
+}
+
+/** What a study is told of a finished task, by what the task keeps. */
+export interface Records {
+  readonly files: ScenarioRecord;
+  readonly tally: Tally;
+  readonly duels: string;
+  readonly pairs: PairTally;
+}
+
+/** Makes runs into a tally of plain JSON, which adds up to the same however they were cut into batches. */
+export interface Collector<Kept> {
+  collect(range: Runs, play: (scenario: Scenario) => Recording): Part<Kept>;
+  /** Both are used up. */
+  add(earlier: Kept, later: Kept): Kept;
+  /** What a finished task adds to the folder, its record included. */
+  close(scenario: Scenario, tally: Kept): Texts;
+}
+
+const files: Collector<TallyWithCurves> = {
+  collect(range, play) {
+    const { scenario, firstRun, runs } = range;
+    const output = range.keeping as Extract<Keeping, { is: 'files' }>;
+    const { outcomes, curves } = play(scenario);
+    return {
+      runs,
+      tally: { ...tallyOfRange(range, outcomes), curves: curves.finish(outcomes, output.curve_every) },
+      texts: output.runs ? { [RUNS_FILE]: runRows(scenario, firstRun, outcomes) } : ({} as Texts),
+    };
+  },
+  add: addTalliesWithCurves,
+  close: scenarioTexts,
+};
+
+const tally: Collector<Tally> = {
+  collect: (range, play) => ({
+    runs: range.runs,
+    tally: tallyOfRange(range, play(range.scenario).outcomes),
+    texts: {},
+  }),
+  add: addTallies,
+  close: asRecord,
+};
+
+const duels: Collector<string> = {
+  collect: ({ scenario, firstRun }, play) => duelPart(scenario, firstRun, play(scenario).outcomes),
+  add: (earlier, later) => earlier + later,
+  close: asRecord,
+};
+
+const pairs: Collector<PairTally> = {
+  collect: (range, play) =>
+    pairPart(range, play(range.scenario).outcomes, play(range.against as Scenario).outcomes),
+  add: (earlier, later) => ({
+    a: addTotals(earlier.a, later.a),
+    b: addTotals(earlier.b, later.b),
+    joints: earlier.joints.map((joint, index) => addJoints(joint, later.joints[index])),
+    changed: earlier.changed + later.changed,
+    firstChanged: earlier.firstChanged ?? later.firstChanged,
+  }),
+  close: asRecord,
+};
+
+export function collectorFor({ is }: Keeping): Collector<unknown> {
+  return { files, tally, duels, pairs }[is];
+}
+
+export function duelPart(scenario: Scenario, firstRun: number, outcomes: Outcomes): Part<string> {
+  return {
+    runs: outcomes.runs,
+    tally: pointsOf(outcomes),
+    texts: { [RUNS_FILE]: duelRows(scenario, firstRun, outcomes) },
+  };
+}
+
+export function pairPart(
+  { scenario, firstRun, keeping, ...range }: Runs,
+  a: Outcomes,
+  b: Outcomes,
+): Part<PairTally> {
+  const against = range.against as Scenario;
+  const changes: Cell[][] = [];
+  let firstChanged: number | undefined;
+  for (let slot = 0; keeping.is === 'pairs' && keeping.hasSameBoards && slot < a.runs; slot++) {
+    const winnerA = scenario.species[a.winners[slot]]?.name ?? null;
+    const winnerB = against.species[b.winners[slot]]?.name ?? null;
+    if (winnerA === winnerB) continue;
+    changes.push([scenario.number, ...scenario.swept, firstRun + slot, winnerA, winnerB, against.number]);
+    firstChanged ??= firstRun + slot;
+  }
+  return {
+    runs: a.runs,
+    tally: {
+      a: totalsOf(scenario.measures, a),
+      b: totalsOf(against.measures, b),
+      joints: sharedFigures(scenario, against).map((pair) => jointOf(pair, a, b)),
+      changed: changes.length,
+      firstChanged,
+    },
+    texts: { [CHANGED_FILE]: csvLines(changes) },
+  };
+}
+
+function tallyOfRange({ scenario: { measures, levels }, firstRun }: Runs, outcomes: Outcomes): Tally {
+  return tallyOf(outcomes, { measures, firstRun, levels: levels?.count });
+}
+
+function asRecord(_: Scenario, kept: unknown): Texts {
+  return { [RECORDS_FILE]: jsonLine(kept) };
+}

@@ -1,0 +1,51 @@
+import { dealerFor } from '../experiment/boards/dealer.js';
+import { type Scenario, workloadOf } from '../experiment/scenario.js';
+import type { Start, Workload } from '../games/game.js';
+import { Recording } from '../games/recording.js';
+import { slotsOf } from '../stats/totals.js';
+import { type Manner, PlayError, type Runs } from './batch.js';
+import { chooseEngine } from './engines.js';
+
+type Range = Pick<Runs, 'firstRun' | 'runs'>;
+
+/** Plays runs in this thread. A run's place among them, from 0, is its slot in the recording. */
+export function playRuns(
+  scenario: Scenario,
+  range: Range & Manner,
+  onEngine?: (name: string) => void,
+): Recording {
+  const { firstRun, runs, turnSeconds } = range;
+  const recording = new Recording(runs, scenario.species.length);
+  const dealer = dealerFor(scenario);
+  for (const { workload, slots } of groupsBySize(scenario, range)) {
+    const engine = chooseEngine(scenario.game, workload, slots.length, range.engine);
+    let lastDealt = slots[0];
+    const deal = (slot: number): Start => {
+      lastDealt = slot;
+      const start = dealer(firstRun + slot);
+      recording.outcomes.coinSeeds[slot] = start.coinSeed;
+      return start;
+    };
+    try {
+      engine.play({ ...workload, setup: { ...workload.setup, turnSeconds }, slots, deal }, recording);
+    } catch (cause) {
+      throw new PlayError(scenario.number, { firstRun: firstRun + lastDealt, runs: 1 }, cause);
+    }
+    onEngine?.(engine.name);
+  }
+  return recording;
+}
+
+/** An engine takes boards of one size at a time. */
+function groupsBySize(scenario: Scenario, range: Range): Iterable<{ workload: Workload; slots: number[] }> {
+  const slots = slotsOf(range);
+  if (scenario.boards.shapes().length === 1)
+    return [{ workload: workloadOf(scenario, range.firstRun), slots }];
+  const groups = new Map<string, { workload: Workload; slots: number[] }>();
+  for (const slot of slots) {
+    const workload = workloadOf(scenario, range.firstRun + slot);
+    const key = `${workload.size.rows}x${workload.size.columns}`;
+    if (!groups.get(key)?.slots.push(slot)) groups.set(key, { workload, slots: [slot] });
+  }
+  return groups.values();
+}

@@ -1,0 +1,106 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { experimentFrom, scenarioOf } from '../../experiment/experiment.js';
+import type { ExperimentSpec } from '../../experiment/spec.js';
+import type { TallyWithCurves } from '../../stats/tally.js';
+import { checkpointText, type Position, peekCheckpoint, START, writeCheckpoint } from '../checkpoint.js';
+import { ChangedFile, type Checksum, checksumOf, extended, OF_NOTHING } from '../checksum.js';
+import { GAMES_PER_BOARD } from '../duels-csv.js';
+import type { FolderPlan } from '../folder-plan.js';
+import type { Texts } from '../journal.js';
+import { jsonLine } from '../json-lines.js';
+import { unfinishedPath } from '../resume.js';
+import { RUNS_FILE } from '../runs-csv.js';
+import { totalsTexts } from '../scenario-files.js';
+import { CURVES_FILE, RECORDS_FILE } from '../scenario-record.js';
+import { UNFINISHED_SUFFIX } from '../write-whole.js';
+import { isWhole, type Pairing, pointsIn, recordedIn } from './checks.js';
+import { upgradeRecord } from './records.js';
+
+interface OldCheckpoint {
+  readonly runs: number;
+  readonly lengths: Readonly<Record<string, number>>;
+  readonly state: {
+    readonly scenario: number;
+    readonly tally?: TallyWithCurves;
+    readonly pairings: readonly Pairing[];
+  };
+}
+
+interface Upgrade {
+  readonly position: Partial<Position>;
+  /** The files that stay as they are. */
+  readonly kept: readonly string[];
+  /** What the others get after their headers. */
+  readonly texts: readonly Texts[];
+}
+
+/**
+ * Gives an unfinished format 1 folder of `run` or `tournament` a checkpoint of this format, having checked its files.
+ * It only rewrites files that follow from those that it keeps, so it is safe to be killed in.
+ */
+export async function upgradeUnfinished(plan: FolderPlan): Promise<void> {
+  const { folder, job } = plan;
+  const old = peekCheckpoint(folder) as OldCheckpoint | undefined;
+  const upgrader = { run: upgradeRun, tournament: upgradeTournament }[job.kind as string];
+  if (!old?.lengths || !old.state || !upgrader) return;
+  const { position, kept, texts } = await upgrader(plan, old);
+  const files: Record<string, Checksum> = {};
+  for (const [name, header] of Object.entries(job.headers)) {
+    if (kept.includes(name)) files[name] = await checksumOf(unfinishedPath(folder, name), old.lengths[name]);
+    else {
+      const bytes = Buffer.concat(
+        [header, ...texts.map((more) => more[name] ?? '')].map((text) => Buffer.from(text)),
+      );
+      const path =
+        name in old.lengths ? unfinishedPath(folder, name) : join(folder, name + UNFINISHED_SUFFIX);
+      writeFileSync(path, bytes, { flush: true });
+      files[name] = extended(OF_NOTHING, bytes);
+    }
+  }
+  const checkpoint = { runs: old.runs, files, position: { ...START, runsBehind: old.runs, ...position } };
+  await writeCheckpoint(folder, checkpointText(checkpoint));
+}
+
+async function upgradeRun({ folder, job }: FolderPlan, { lengths, state }: OldCheckpoint): Promise<Upgrade> {
+  const experiment = experimentFrom(job.experiment as ExperimentSpec);
+  const records = unfinishedPath(folder, RECORDS_FILE);
+  const finished = await recordedIn(experiment, records, lengths[RECORDS_FILE]);
+  if (finished.length !== state.scenario - 1) throw new ChangedFile(records);
+  const tally = state.tally && upgradeRecord(state.tally);
+  const begun = tally
+    ? [{ scenario: scenarioOf(experiment, state.scenario), totals: tally.totals, points: 0 }]
+    : [];
+  const kept = Object.keys(lengths).filter((name) => name !== 'summary.csv');
+  for (const name of kept.filter((file) => file !== RECORDS_FILE)) {
+    const path = unfinishedPath(folder, name);
+    const recorded = name === RUNS_FILE ? [...finished, ...begun] : finished;
+    if (!(await isWhole({ experiment, name, path, bytes: lengths[name] }, recorded)))
+      throw new ChangedFile(path);
+  }
+  return {
+    position: { tasks: finished.length, runs: tally?.totals.runs ?? 0, tally },
+    kept,
+    texts: finished.map(({ scenario, totals }) => ({
+      ...totalsTexts(scenario, totals),
+      [CURVES_FILE]: jsonLine(null),
+    })),
+  };
+}
+
+async function upgradeTournament(
+  { folder, job }: FolderPlan,
+  { lengths, state }: OldCheckpoint,
+): Promise<Upgrade> {
+  const path = unfinishedPath(folder, RUNS_FILE);
+  const points = await pointsIn(path, state.pairings, lengths[RUNS_FILE]);
+  if (!points) throw new ChangedFile(path);
+  const games = GAMES_PER_BOARD * (job.study as { runs: number }).runs;
+  const finished = points.filter(({ length }) => length === games);
+  const tally = points[finished.length];
+  return {
+    position: { tasks: finished.length, runs: tally?.length ?? 0, tally },
+    kept: [RUNS_FILE],
+    texts: finished.map((record) => ({ [RECORDS_FILE]: jsonLine(record) })),
+  };
+}

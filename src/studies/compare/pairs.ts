@@ -1,0 +1,82 @@
+import { scenarioOf } from '../../experiment/experiment.js';
+import { isExact, type Scenario } from '../../experiment/scenario.js';
+import { pairPart } from '../../runner/collectors.js';
+import type { Round, Stored, Task } from '../../runner/study.js';
+import { RunsFile } from '../../store/read-runs.js';
+import type { Results } from '../../store/results.js';
+import { RUNS_FILE, runReader } from '../../store/runs-csv.js';
+import { haveSameBoards } from '../identity.js';
+import type { Match } from './matching.js';
+
+export type Sides<Side> = Readonly<Record<'a' | 'b', Side>>;
+
+/** The matches whose runs can be taken in pairs, and the round that pairs them. */
+export interface Pairs {
+  readonly matches: ReadonlySet<Match>;
+  readonly round: Round<'pairs'>;
+}
+
+/** The runs come from the two runs.csv files, which are checked here. If a side has none, both are played again. */
+export async function planPairs(
+  sides: Sides<Results>,
+  all: readonly Match[],
+  signal?: AbortSignal,
+): Promise<Pairs> {
+  const scenariosOf = (match: Match): [Scenario, Scenario] => [
+    scenarioOf(sides.a.experiment, match.a),
+    scenarioOf(sides.b.experiment, match.b),
+  ];
+  const matches = all.filter((match) => arePaired(...scenariosOf(match)));
+  const counts = { a: await sides.a.runCounts(), b: await sides.b.runCounts() };
+  const runsOf = (match: Match): number => Math.min(counts.a[match.a - 1], counts.b[match.b - 1]);
+  const open = async (side: 'a' | 'b'): Promise<RunsFile> =>
+    RunsFile.open(await sides[side].files.verified(RUNS_FILE, signal), counts[side]);
+  const files = matches.length > 0 && hasRows(sides) ? { a: await open('a'), b: await open('b') } : undefined;
+
+  function task(index: number): Task<'pairs'> {
+    const [scenario, against] = scenariosOf(matches[index]);
+    const keeping = { is: 'pairs', hasSameBoards: haveSameBoards(scenario, against) } as const;
+    const whole = { scenario, against, firstRun: 1, runs: runsOf(matches[index]), keeping };
+    return { ...whole, stored: files && ((done) => storedPairs(files, whole, done)) };
+  }
+
+  const runs = matches.reduce((sum, match) => sum + runsOf(match), 0);
+  return { matches: new Set(matches), round: { count: matches.length, task, runs } };
+}
+
+export function hasRows({ a, b }: Sides<Pick<Results, 'experiment'>>): boolean {
+  return a.experiment.output.runs && b.experiment.output.runs;
+}
+
+/** Runs with one number are alike if they have one seed, or if they are the same boards played without chance. */
+function arePaired(a: Scenario, b: Scenario): boolean {
+  return isExact(a) || isExact(b) ? isExact(a) === isExact(b) && haveSameBoards(a, b) : a.seed === b.seed;
+}
+
+function storedPairs(
+  files: Sides<RunsFile>,
+  task: Task<'pairs'> & { against: Scenario },
+  done: number,
+): Stored {
+  const { scenario, against, runs } = task;
+  return {
+    runs: runs - done,
+    async *parts() {
+      let firstRun = done + 1;
+      const others = files.b.outcomesOf(against.number, firstRun, runs, runReader(against));
+      try {
+        for await (const outcomes of files.a.outcomesOf(
+          scenario.number,
+          firstRun,
+          runs,
+          runReader(scenario),
+        )) {
+          yield pairPart({ ...task, firstRun }, outcomes, (await others.next()).value);
+          firstRun += outcomes.runs;
+        }
+      } finally {
+        await others.return(undefined);
+      }
+    },
+  };
+}

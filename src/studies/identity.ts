@@ -1,0 +1,57 @@
+import { createHash } from 'node:crypto';
+import { withoutBundles } from '../experiment/code.js';
+import { type Scenario, specOfScenario } from '../experiment/scenario.js';
+import { isSection } from '../experiment/settings/access.js';
+import { InputError } from '../input/input-error.js';
+import { byCodePoint } from '../input/words.js';
+import { FinishedFolder } from '../store/finished-folder.js';
+import type { Kind } from '../store/manifest.js';
+import { RESULTS_VERSION } from '../versions.js';
+
+/** The scenarios of a sweep share their lists of boards, which may be long. */
+const digests = new WeakMap<object, string>();
+
+/** Equal for two scenarios only if each run of one is played, measured and listed as that run of the other. */
+export function runsIdentity(scenario: Scenario): string {
+  const { number, swept, runs, levels, board, ...conditions } = withoutBundles(specOfScenario(scenario));
+  return digestOf([conditions, { ...board, files: undefined }, levels && sharedDigestOf(levels.byIndex)]);
+}
+
+/** Whether, given one seed, each run starts from the same board in both. */
+export function haveSameBoards(a: Scenario, b: Scenario): boolean {
+  const [first, second] = [a, b].map(({ boards }) =>
+    digestOf(boards.identity().map((part) => (Array.isArray(part) ? sharedDigestOf(part) : part))),
+  );
+  return first === second;
+}
+
+/** A finished folder from which runs can be taken. */
+export function openForReuse(path: string, kind: Kind): FinishedFolder {
+  const folder = FinishedFolder.open(path, kind);
+  const { format_version, results_version } = folder.manifest;
+  const hint = 'Leave out --reuse. The new results can be reused in their turn.';
+  if (format_version === 1) {
+    throw new InputError('is in format 1, which does not keep all that reuse needs', { file: path, hint });
+  }
+  if (results_version !== RESULTS_VERSION) {
+    const problem = `holds results of version ${results_version}, and this Formicary gives version ${RESULTS_VERSION}`;
+    throw new InputError(problem, { file: path, hint });
+  }
+  return folder;
+}
+
+function sharedDigestOf(value: object): string {
+  const digest = digests.get(value) ?? digestOf(value);
+  digests.set(value, digest);
+  return digest;
+}
+
+/** The order of keys makes no difference. */
+function digestOf(value: unknown): string {
+  const text = JSON.stringify(value, (_, inner) =>
+    isSection(inner)
+      ? Object.fromEntries(Object.entries(inner).sort(([a], [b]) => byCodePoint(a, b)))
+      : inner,
+  );
+  return createHash('sha256').update(text).digest('base64');
+}

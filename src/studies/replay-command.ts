@@ -1,0 +1,12 @@
+import { codeIn } from '../experiment/code.js';
+import { type Experiment, specOfExperiment } from '../experiment/experiment.js';
+import { shellWord } from '../input/words.js';
+
+/** What to type to watch a run of a results folder. */
+export function replayCommand(folder: string, experiment: Experiment, scenario: number, run: number): string {
+  return [
+    `formicary replay ${shellWord(folder)} ${run}`,
+    ...(experiment.design.count > 1 ? [`--scenario ${scenario}`] : []),
+    ...(codeIn(specOfExperiment(experiment)).length > 0 ? ['--allow-code'] : []),
+  ].join(' ');
+}

@@ -1,0 +1,120 @@
+import type { Experiment } from '../../experiment/experiment.js';
+import { figureNamed } from '../../experiment/figures.js';
+import { isExact, type Scenario } from '../../experiment/scenario.js';
+import { expectationKey } from '../../experiment/settings/save.js';
+import type { Expectation, SweptValue } from '../../experiment/spec.js';
+import { grouped } from '../../input/words.js';
+import { type Estimate, isKnown, MIN_NON_ZERO_VALUES, Z_95 } from '../../stats/intervals.js';
+import { withInterval } from '../../stats/phrases.js';
+import { estimateOf } from '../../stats/summary.js';
+import { sumsOf, type Totals } from '../../stats/totals.js';
+import type { Results } from '../../store/results.js';
+import { estimateForVerdict, mostOf } from '../verdict-estimate.js';
+
+/** Fewer runs than this say too little about the value to ask for only a few more. */
+const LEAST_RUNS_TO_ASK_FOR = 100;
+
+export interface ExpectationCheck extends Expectation {
+  readonly scenario: number;
+  readonly swept: readonly SweptValue[];
+  readonly estimate: Estimate;
+  /** It holds only if the whole interval is inside the bounds, and is outside only if the whole interval is. */
+  readonly verdict: 'holds' | 'outside' | 'too few runs';
+  /** For too few runs: about what `runs` would settle it, if any would. */
+  readonly runsNeeded: number | null;
+}
+
+export interface Gate {
+  readonly holds: boolean;
+  /** One for each expectation in each scenario. */
+  readonly checks: number;
+  readonly unmet: readonly ExpectationCheck[];
+}
+
+/** Checks an experiment's `expect` against its results. */
+export async function checkExpectations(results: Results): Promise<Gate> {
+  const { expect } = results.manifest;
+  const unmet: ExpectationCheck[] = [];
+  let checks = 0;
+  for await (const { scenario, record } of expect.length > 0 ? results.scenarios() : []) {
+    checks += expect.length;
+    unmet.push(
+      ...expect
+        .map((expectation) => check(expectation, scenario, record.totals))
+        .filter(({ verdict }) => verdict !== 'holds'),
+    );
+  }
+  return { holds: unmet.length === 0, checks, unmet };
+}
+
+export function describeBounds(expectation: Expectation, experiment: Experiment): string {
+  const { min, max } = expectation;
+  const isRate = figureNamed(experiment, expectation).measure.kind === 'rate';
+  const asTyped = (bound: number): string =>
+    isRate ? `${Number((100 * bound).toPrecision(12))}%` : `${bound}`;
+  const [low, high] = [min, max].map((bound) => (bound === undefined ? undefined : asTyped(bound)));
+  if (low && high) return `${low} to ${high}`;
+  return low ? `at least ${low}` : `at most ${high}`;
+}
+
+export function describeCheck(unmet: ExpectationCheck, experiment: Experiment): string {
+  const { estimate, verdict, runsNeeded } = unmet;
+  const { precision } = experiment;
+  const { kind } = figureNamed(experiment, unmet).measure;
+  const value = estimate.value === null ? 'unknown' : withInterval(kind, estimate);
+  const found = `${expectationKey(unmet)} is ${value}, expected ${describeBounds(unmet, experiment)}: ${verdict}`;
+  if (verdict === 'outside') return found;
+  if (runsNeeded === null) return `${found} to say, or to guess how many would do`;
+  return `${found} to say; about ${grouped(runsNeeded)} would do${precision === null ? '' : ', if `precision` does not end it sooner'}`;
+}
+
+function check(expectation: Expectation, scenario: Scenario, totals: Totals): ExpectationCheck {
+  const { min = -Infinity, max = Infinity } = expectation;
+  const estimate = estimateForVerdict(scenario, totals, figureNamed(scenario, expectation));
+  const found = {
+    ...expectation,
+    scenario: scenario.number,
+    swept: scenario.swept,
+    estimate,
+    runsNeeded: null,
+  };
+  if (isKnown(estimate) && estimate.low >= min && estimate.high <= max) return { ...found, verdict: 'holds' };
+  if (isKnown(estimate) ? estimate.high < min || estimate.low > max : isExact(scenario)) {
+    return { ...found, verdict: 'outside' };
+  }
+  const runs =
+    Math.max(runsToSettle(expectation, scenario, totals), LEAST_RUNS_TO_ASK_FOR) / scenario.boards.pass;
+  return { ...found, verdict: 'too few runs', runsNeeded: Number.isFinite(runs) ? roundUp(runs) : null };
+}
+
+/** If the value stays where it is, when the interval will have drawn clear of every bound that it now straddles. */
+function runsToSettle(expectation: Expectation, scenario: Scenario, totals: Totals): number {
+  const { min, max } = expectation;
+  const figure = figureNamed(scenario, expectation);
+  const estimate = estimateOf(totals, figure, isExact(scenario));
+  const { size, spread } = sumsOf(totals, figure);
+  if (!isKnown(estimate)) {
+    if (!spread) return Infinity;
+    const most = mostOf(scenario, figure) ?? Infinity;
+    const untilBounded = spread.nonZero === 0 && !min ? (Z_95 ** 2 * most) / (max ?? 0) : Infinity;
+    return Math.min((totals.runs * MIN_NON_ZERO_VALUES) / spread.nonZero, untilBounded);
+  }
+  const { value, low, high } = estimate;
+  const runsToClear = (bound: number): number =>
+    figure.measure.kind === 'mean'
+      ? totals.runs * ((high - value) / (bound - value)) ** 2
+      : ((totals.runs / size) * Z_95 ** 2 * bound * (1 - bound)) / (bound - value) ** 2;
+  const straddled = [
+    min !== undefined && low < min ? [min] : [],
+    max !== undefined && high > max ? [max] : [],
+  ].flat();
+  const isBelow = min !== undefined && value < min;
+  if (isBelow || (max !== undefined && value > max)) return runsToClear(isBelow ? min : (max as number));
+  return Math.max(...straddled.map(runsToClear));
+}
+
+/** To two digits. */
+function roundUp(runs: number): number {
+  const unit = 10 ** Math.max(Math.floor(Math.log10(runs)) - 1, 0);
+  return Math.ceil(runs / unit) * unit;
+}

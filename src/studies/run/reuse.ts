@@ -1,0 +1,99 @@
+import { type Experiment, scenariosOf } from '../../experiment/experiment.js';
+import type { Scenario } from '../../experiment/scenario.js';
+import type { Warn } from '../../input/input-error.js';
+import type { Part } from '../../runner/batch.js';
+import type { Stored } from '../../runner/study.js';
+import type { Curves } from '../../stats/curves.js';
+import type { TallyWithCurves } from '../../stats/tally.js';
+import { indexJsonLines } from '../../store/json-lines.js';
+import { RunsFile } from '../../store/read-runs.js';
+import { Results } from '../../store/results.js';
+import { withPrefix } from '../../store/rows.js';
+import { RUNS_FILE, rowPrefix } from '../../store/runs-csv.js';
+import { CURVES_FILE } from '../../store/scenario-record.js';
+import { openForReuse, runsIdentity } from '../identity.js';
+import { stoppingFor } from './precision.js';
+
+/** The runs that a finished folder can give a new job. */
+export interface RunReuse {
+  readonly folder: string;
+  storedFor(scenario: Scenario): Stored | undefined;
+}
+
+interface Held {
+  readonly number: number;
+  readonly runs: number;
+}
+
+/** Checks every file that it will read, before the new folder is touched. */
+export async function openRunReuse(
+  folder: string,
+  experiment: Experiment,
+  { warn, signal }: { warn: Warn; signal?: AbortSignal },
+): Promise<RunReuse> {
+  const old = new Results(openForReuse(folder, 'run'));
+  const runCounts = await old.runCounts();
+  const byIdentity = await scenariosIn(old, runCounts);
+  const heldFor = (scenario: Scenario): Held | undefined => {
+    const held = byIdentity.get(runsIdentity(scenario));
+    return held && !couldStopBefore(held.runs, scenario, experiment, old.experiment) ? held : undefined;
+  };
+  const obstacle = outputObstacle(experiment, old.experiment) ?? scenarioObstacle(experiment, heldFor);
+  if (obstacle) {
+    warn(`nothing in ${folder} can be reused: ${obstacle}`);
+    return { folder, storedFor: () => undefined };
+  }
+
+  const resultAt = await old.index();
+  const curvesAt = await indexJsonLines<Curves>(
+    await old.files.verified(CURVES_FILE, signal),
+    runCounts.length,
+  );
+  const rows =
+    experiment.output.runs && (await RunsFile.open(await old.files.verified(RUNS_FILE, signal), runCounts));
+
+  async function* partsOf({ number, runs }: Held, scenario: Scenario): AsyncGenerator<Part<TallyWithCurves>> {
+    const { scenario: before, record } = await resultAt(number);
+    const pieces = rows ? withPrefix(rows.rowsOf(number), rowPrefix(before), rowPrefix(scenario)) : [];
+    for await (const piece of pieces) yield { runs: 0, texts: { [RUNS_FILE]: piece } };
+    yield { runs, texts: {}, tally: { ...record, curves: await curvesAt(number) } };
+  }
+
+  return {
+    folder,
+    storedFor(scenario) {
+      const held = heldFor(scenario);
+      return held && { runs: held.runs, parts: () => partsOf(held, scenario) };
+    },
+  };
+}
+
+async function scenariosIn(old: Results, runCounts: readonly number[]): Promise<Map<string, Held>> {
+  const byIdentity = new Map<string, Held>();
+  for await (const { scenario, record } of old.scenarios()) {
+    const { number } = scenario;
+    // A scenario that was begun in format 1 lacks part of its tally.
+    if (record.oddPasses) byIdentity.set(runsIdentity(scenario), { number, runs: runCounts[number - 1] });
+  }
+  return byIdentity;
+}
+
+/** Every precision is checked at the same counts, so the old job's going on shows that one at least as fine would too. */
+function couldStopBefore(runs: number, scenario: Scenario, experiment: Experiment, old: Experiment): boolean {
+  if (scenario.runs < runs) return true;
+  const firstCheck = stoppingFor(experiment, scenario)?.nextCheck(0) ?? Infinity;
+  return firstCheck < runs && (experiment.precision ?? 0) > (old.precision ?? 0);
+}
+
+function outputObstacle({ output }: Experiment, old: Experiment): string | undefined {
+  if (output.runs && !old.output.runs) return 'it has no runs.csv';
+  return output.curve_every === old.output.curve_every ? undefined : 'it has another `output.curve_every`';
+}
+
+function scenarioObstacle(
+  experiment: Experiment,
+  heldFor: (scenario: Scenario) => Held | undefined,
+): string | undefined {
+  for (const scenario of scenariosOf(experiment)) if (heldFor(scenario)) return undefined;
+  return 'each of its scenarios differs in a setting, a file or the seed, or has more runs than this job may play';
+}

@@ -1,0 +1,48 @@
+import {
+  type Experiment,
+  plannedRuns,
+  scenarioOf,
+  scenariosOf,
+  specOfExperiment,
+} from '../../experiment/experiment.js';
+import type { LoadedExperiment } from '../../experiment/load.js';
+import type { Study, Task } from '../../runner/study.js';
+import { headersOf, leastBytes } from '../../store/scenario-files.js';
+import { methodVersionOf, stoppingFor } from './precision.js';
+import type { RunReuse } from './reuse.js';
+
+/** Plays every scenario once, into the files of `run`. */
+export function runStudy(
+  { name, experiment, expectations, inputs }: LoadedExperiment,
+  reuse?: RunReuse,
+): Study<void> {
+  return {
+    job: {
+      kind: 'run',
+      name,
+      experiment: specOfExperiment(experiment),
+      expect: expectations,
+      headers: headersOf(experiment),
+      inputs: reuse ? [...inputs, reuse.folder] : inputs,
+      leastBytes: leastBytes(experiment),
+      methodVersion: methodVersionOf(experiment),
+    },
+    scenarios: () => scenariosOf(experiment),
+    async conduct(conductor) {
+      const task = (index: number): Task<'files'> => taskFor(experiment, index + 1, reuse);
+      await conductor.play({ count: experiment.design.count, task, runs: plannedRuns(experiment) });
+    },
+  };
+}
+
+function taskFor(experiment: Experiment, number: number, reuse: RunReuse | undefined): Task<'files'> {
+  const scenario = scenarioOf(experiment, number);
+  return {
+    scenario,
+    firstRun: 1,
+    runs: scenario.runs,
+    keeping: { is: 'files', ...experiment.output },
+    stopping: stoppingFor(experiment, scenario),
+    stored: (done) => (done === 0 ? reuse?.storedFor(scenario) : undefined),
+  };
+}

@@ -1,0 +1,33 @@
+import { z } from 'zod';
+import { SIDE, TURNS, whole } from '../../experiment/settings/table.js';
+import { schemaOf } from '../../experiment/settings/value-schemas.js';
+import { Source } from '../../experiment/source.js';
+import { InputError } from '../../input/input-error.js';
+import { LIMITS } from '../../input/limits.js';
+import { grouped } from '../../input/words.js';
+import type { Conditions } from './schedule.js';
+
+export interface ConditionOptions extends Partial<Omit<Conditions, 'seed'>> {
+  readonly seed?: string | number;
+}
+
+const conditionsSchema = z.object({
+  rows: schemaOf(SIDE).default(15),
+  columns: schemaOf(SIDE).default(15),
+  population: schemaOf(whole(1, LIMITS.side ** 2)).default(10),
+  turns: schemaOf(TURNS).default(500),
+  runs: schemaOf(whole(1, LIMITS.tournamentBoards)).default(100),
+  seed: z.coerce.string().min(1, { error: 'is empty' }).default('1'),
+});
+
+export function readConditions(options: ConditionOptions): Conditions {
+  const conditions = Source.ofOptions.check(conditionsSchema, options) as Conditions;
+  const { rows, columns, population } = conditions;
+  if (2 * population <= rows * columns) return conditions;
+  throw new InputError(
+    `two sides of ${grouped(population)} do not fit on ${grouped(rows * columns)} squares`,
+    {
+      hint: 'Lower --population, or raise --rows and --columns.',
+    },
+  );
+}
