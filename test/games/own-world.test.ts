@@ -295,6 +295,8 @@ describe('misuse is an error', () => {
     ['cat.energy = true; world.remove(cat)', 'the energy of one of the cats has become true'],
     ['world.pick([])', 'world.pick needs a list with something in it, not an empty list'],
     ['world.pick(new Set([1]))', 'world.pick needs a list'],
+    ["world.pick('left', 'right')", 'world.pick has no use for the argument `right`'],
+    ['world.move(world.at(1), 1)', 'a creature is needed here, not undefined'],
     ['world.below(0)', 'world.below needs a whole number from 1'],
     ['world.below(2.5)', 'world.below needs a whole number from 1'],
     ['world.chance(20)', 'world.chance needs a probability from 0 to 1, not 20'],

@@ -3,9 +3,6 @@ import type { Random } from '../game.js';
 /** How many values one draw can take. */
 export const DRAW_RANGE = 2 ** 32;
 
-/** Room for `shuffled` to work in. */
-let picks = new Int32Array(1024);
-
 /**
  * Blackman and Vigna's xoroshiro64* generator, which is made for fractions: only its lowest bits are weak.
  * Its state is two small integers, so the compiler copies a draw into a game's own functions.
@@ -31,22 +28,5 @@ export class Chance {
   /** For a limit under 2³¹. */
   below(limit: number): number {
     return (this.fraction() * limit) | 0;
-  }
-
-  /** A new list, by a Fisher–Yates shuffle. */
-  shuffled<Item>(items: readonly Item[]): Item[] {
-    const list = items.slice();
-    const { length } = list;
-    if (length > picks.length) picks = new Int32Array(2 * length);
-    const others = picks;
-    // Drawn apart from the swaps, which would otherwise each wait for the draw before.
-    for (let index = 1; index < length; index++) others[index] = this.below(index + 1);
-    for (let index = 1; index < length; index++) {
-      const other = others[index];
-      const item = list[index];
-      list[index] = list[other];
-      list[other] = item;
-    }
-    return list;
   }
 }

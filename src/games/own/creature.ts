@@ -10,6 +10,8 @@ export interface Creature {
   readonly _slot: number;
   /** How many were added to the run before it. */
   readonly _birth: number;
+  /** Whether its herd need not hear of a move. */
+  readonly _movesFreely: boolean;
   _enrol(herd: Herd, slot: number): void;
   _place(square: number): void;
   /** Throws if a trait is not a number. After NaN, every comparison would quietly be false. */
@@ -61,6 +63,10 @@ export function creatureClass(traits: Readonly<Record<string, number>>): Creatur
 
     get _birth(): number {
       return this.#birth;
+    }
+
+    get _movesFreely(): boolean {
+      return this.#herd.state === 0;
     }
 
     _enrol(herd: Herd, slot: number): void {

@@ -80,7 +80,8 @@ export class Grid implements Size {
  * Freezing would see to that, but makes `filter` and `some` ten times slower, so `checkUnchanged` does.
  */
 class Neighbours {
-  private readonly lists: (number[] | undefined)[] = [];
+  /** By square. It is filled when first needed, and on a large board never. */
+  readonly lists: number[][] = [];
   private readonly offsets: readonly number[][];
 
   constructor(
@@ -89,27 +90,25 @@ class Neighbours {
     offsets: readonly (number | undefined)[][],
   ) {
     // A narrow board that wraps brings a square next to itself, or to another twice.
-    this.offsets = offsets.map((all) => [...new Set(all.flatMap((offset) => offset || []))]);
-    if (edges.length <= MOST_KEPT_LISTS) for (const _ of edges) this.lists.push(undefined);
+    this.offsets = Array.from(offsets, (all = []) => [...new Set(all.flatMap((offset) => offset || []))]);
   }
 
   of(square: number): readonly number[] {
-    return this.lists[square] ?? this.make(square);
+    const { lists, edges } = this;
+    if (edges.length > MOST_KEPT_LISTS) return this.make(square);
+    // A copy has no spare room, so the lists lie close together.
+    while (lists.length < edges.length) lists.push(this.make(lists.length).slice());
+    return lists[square];
   }
 
   checkUnchanged(): void {
-    const { lists, name } = this;
+    const { lists, edges, offsets } = this;
     for (let square = 0; square < lists.length; square++) {
       const list = lists[square];
-      if (list === undefined) continue;
-      const offsets = this.offsets[this.edges[square]];
-      let isSame = list.length === offsets.length;
-      for (let index = 0; isSame && index < offsets.length; index++)
-        isSame = list[index] === square + offsets[index];
-      if (isSame) continue;
-      throw new Error(
-        `a list from world.${name} has been changed; sort or change a copy: [...world.${name}(square)]`,
-      );
+      const expected = offsets[edges[square]];
+      if (list.length !== expected.length) this.refuseChange();
+      for (let index = 0; index < list.length; index++)
+        if (list[index] !== square + expected[index]) this.refuseChange();
     }
   }
 
@@ -117,10 +116,14 @@ class Neighbours {
     const offsets = this.offsets[this.edges[square]];
     const list: number[] = [];
     for (let index = 0; index < offsets.length; index++) list.push(square + offsets[index]);
-    if (square >= this.lists.length) return list;
-    // The copy has no spare room, so the lists lie close together.
-    this.lists[square] = list.slice();
-    return this.lists[square];
+    return list;
+  }
+
+  private refuseChange(): never {
+    const { name } = this;
+    throw new Error(
+      `a list from world.${name} has been changed; sort or change a copy: [...world.${name}(square)]`,
+    );
   }
 }
 

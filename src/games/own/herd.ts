@@ -4,7 +4,7 @@ import type { Occupancy } from './occupancy.js';
 /** The slot of a creature that is in no herd's members. */
 const REMOVED = -1;
 
-// The bits of a herd's state. With neither, a move needs nothing of the herd.
+// The bits of a herd's state.
 /** `occupancy` knows the members' squares, and must be told of every change. */
 const MAPPED = 1;
 /** No member may change. */
@@ -19,7 +19,8 @@ export class Herd {
   /** In no order that a game can see. A member knows its slot. */
   readonly members: Creature[] = [];
   private oldestFirst: Creature[] | undefined = undefined;
-  private state = LOCKED;
+  /** 0 if a member can move without `noteMove`. */
+  state = LOCKED;
   private whyLocked = 'has been removed';
 
   constructor(species: string, occupancy: Occupancy, isRemoved = false) {
@@ -76,11 +77,13 @@ export class Herd {
    * so a herd that moves before anyone looks for it moves at no cost.
    */
   mapped(): Occupancy {
-    if ((this.state & MAPPED) === 0) {
-      this.occupancy.fill(this.members);
-      this.state |= MAPPED;
-    }
+    if ((this.state & MAPPED) === 0) this.map();
     return this.occupancy;
+  }
+
+  private map(): void {
+    this.occupancy.fill(this.members);
+    this.state |= MAPPED;
   }
 
   private mapArrival(creature: Creature): void {

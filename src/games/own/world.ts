@@ -1,4 +1,4 @@
-import { DRAW_RANGE } from './chance.js';
+import { type Chance, DRAW_RANGE } from './chance.js';
 import { byAge, type Creature, refuseImpostor } from './creature.js';
 import type { Order } from './define-game.js';
 import type { Grid } from './grid.js';
@@ -15,9 +15,17 @@ const ORDERS: readonly Order[] = ['random', 'rows', 'columns'];
 export class CheckedWorld {
   state: unknown = undefined;
   readonly #run: Run;
+  // The commonest calls reach these directly, and leave all else to other methods. The compiler
+  // copies only so much into a game's functions, and this is worth a fifth of the speed.
+  readonly #chance: Chance;
+  readonly #around: readonly (readonly number[])[];
+  #squares = 0;
 
   constructor(run: Run) {
     this.#run = run;
+    this.#chance = run.chance;
+    this.#around = run.grid.around.lists;
+    this.#squares = run.grid.squares;
   }
 
   get rows(): number {
@@ -68,16 +76,19 @@ export class CheckedWorld {
   }
 
   around(square: number, extra?: never): readonly number[] {
-    const { grid } = this.#run;
-    grid.check(square, extra);
-    return grid.around.of(square);
+    return (extra === undefined && this.#around[square]) || checkedAround(this.#run, square, extra);
   }
 
   each(species: string | readonly string[], act: (creature: Creature) => unknown, order?: Order): void {
     if (typeof act !== 'function') refuse('each', 'a function to call for each creature', act);
     const waiting = lineUp(this.#run, species, order);
-    for (let index = 0; index < waiting.length; index++) {
-      const creature = waiting[index];
+    const chance = order === undefined || order === 'random' ? this.#chance : undefined;
+    // Each is drawn from those left. The draw is made a go ahead, so that it is never waited for.
+    let next = chance?.below(waiting.length) ?? waiting.length - 1;
+    for (let left = waiting.length - 1; left >= 0; left--) {
+      const creature = waiting[next];
+      waiting[next] = waiting[left];
+      next = chance === undefined ? left - 1 : chance.below(left);
       if (creature._slot < 0) continue;
       const result = act(creature);
       if (result !== undefined) refusePromise(result, 'the function given to world.each');
@@ -118,8 +129,9 @@ export class CheckedWorld {
   }
 
   move(creature: Creature, square: number, extra?: never): void {
-    this.#run.grid.check(square, extra);
-    (creature?._herd ?? refuseImpostor(creature)).noteMove(creature, square);
+    const isPlain = square >>> 0 === square && square < this.#squares && extra === undefined;
+    if (!isPlain || creature === undefined || creature._movesFreely !== true)
+      checkAndNoteMove(this.#run, creature, square, extra);
     creature._place(square);
   }
 
@@ -136,7 +148,7 @@ export class CheckedWorld {
 
   random(extra?: never): number {
     if (extra !== undefined) refuseExtra('random', extra);
-    return this.#run.chance.fraction();
+    return this.#chance.fraction();
   }
 
   below(limit: number, extra?: never): number {
@@ -144,19 +156,19 @@ export class CheckedWorld {
     if (!(Number.isInteger(limit) && limit >= 1 && limit <= DRAW_RANGE)) {
       refuse('below', 'a whole number from 1 to 2³²', limit);
     }
-    return Math.floor(this.#run.chance.fraction() * limit);
+    return Math.floor(this.#chance.fraction() * limit);
   }
 
   chance(probability: number): boolean {
     if (!(typeof probability === 'number' && probability >= 0 && probability <= 1)) {
       refuse('chance', 'a probability from 0 to 1', probability);
     }
-    return this.#run.chance.fraction() < probability;
+    return this.#chance.fraction() < probability;
   }
 
-  pick<Item>(list: readonly Item[]): Item {
-    if (!Array.isArray(list) || list.length === 0) refuse('pick', 'a list with something in it', list);
-    return list[this.#run.chance.below(list.length)];
+  pick<Item>(list: readonly Item[], extra?: never): Item {
+    if (!(list.length > 0) || extra !== undefined) refusePick(list, extra);
+    return list[(this.#chance.fraction() * list.length) | 0];
   }
 
   end(extra?: never): void {
@@ -171,8 +183,19 @@ Object.setPrototypeOf(
   strictPrototype((key) => unknownName(key, 'a part of world', MEMBERS)),
 );
 
+function checkedAround({ grid }: Run, square: number, extra?: never): readonly number[] {
+  grid.check(square, extra);
+  return grid.around.of(square);
+}
+
+function checkAndNoteMove({ grid }: Run, creature: Creature, square: number, extra?: never): void {
+  grid.check(square, extra);
+  (creature?._herd ?? refuseImpostor(creature)).noteMove(creature, square);
+}
+
+/** A new list of those that `each` will visit. If they have an order, it is from the end. */
 function lineUp(
-  { grid, population, chance }: Run,
+  { grid, population }: Run,
   species: string | readonly string[],
   order: Order = 'random',
 ): Creature[] {
@@ -180,7 +203,7 @@ function lineUp(
   const members = Array.isArray(species)
     ? ([] as Creature[]).concat(...Array.from(new Set(species), (name) => population.herdNamed(name).members))
     : population.herdNamed(species).members;
-  return order === 'random' ? chance.shuffled(members) : bySquare(members, order, grid);
+  return order === 'random' ? members.slice() : bySquare(members, order, grid).reverse();
 }
 
 /** Row by row or column by column, and the oldest first within a square. */
@@ -212,6 +235,12 @@ function oneOfSeveral({ population, chance }: Run, square: number, species: stri
 
 function refuse(method: string, needed: string, given: unknown): never {
   throw new Error(`world.${method} needs ${needed}, not ${shown(given)}`);
+}
+
+function refusePick(list: unknown, extra: unknown): never {
+  return extra === undefined
+    ? refuse('pick', 'a list with something in it', list)
+    : refuseExtra('pick', extra);
 }
 
 function refuseExtra(method: string, extra: unknown): never {
