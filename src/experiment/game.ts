@@ -1,4 +1,4 @@
-import type { Game } from '../games/game.js';
+import type { Game, GameSpec, OwnMeasure } from '../games/game.js';
 import { resolveGame } from '../games/index.js';
 import { describeGame } from '../games/own/describe.js';
 import { portablePath } from '../input/find-files.js';
@@ -27,4 +27,8 @@ export async function readGame(source: Source, files: ExperimentFiles): Promise<
     const code = await files.bundle(portablePath(name).replace(/^\.\//, ''));
     return resolveGame({ code, description: describeGame(code) });
   });
+}
+
+export function withMeasures(spec: GameSpec, measures: readonly OwnMeasure[]): GameSpec {
+  return typeof spec === 'string' ? spec : { ...spec, description: { ...spec.description, measures } };
 }

@@ -5,7 +5,8 @@ import { resolveCast } from './cast.js';
 import { type Context, ExperimentFiles } from './context.js';
 import { readExpectations } from './expectations.js';
 import { type Experiment, experimentFrom, hasLoadedBoards, scenariosOf } from './experiment.js';
-import { readGame } from './game.js';
+import { readGame, withMeasures } from './game.js';
+import { PlayError } from './play-error.js';
 import { hasChance } from './scenario.js';
 import { withDefaults } from './settings/defaults.js';
 import { type Overrides, overridden } from './settings/overrides.js';
@@ -17,6 +18,7 @@ import { readSource, Source } from './source.js';
 import type { Axis, Expectation, ExperimentSpec } from './spec.js';
 import { withPrograms } from './species.js';
 import { pathInSweep, readSweep } from './sweep.js';
+import { tryMeasures } from './trials.js';
 
 const DEFAULT_RUNS = 1000;
 const DEFAULT_CAP_WITH_PRECISION = 1_000_000;
@@ -30,6 +32,8 @@ export interface LoadOptions {
   readonly runs?: number;
   /** Changes any setting by its key, as if the experiment said so. */
   readonly set?: Overrides;
+  /** How long a user's code may take over one turn. Default 30. */
+  readonly turnSeconds?: number;
   readonly onWarning?: Warn;
 }
 
@@ -41,6 +45,8 @@ export interface LoadedExperiment {
   readonly directory: string;
   /** The paths of all the files that it was read from. */
   readonly inputs: readonly string[];
+  /** If it came from a file: that file and the `--set` options, as words for a command. */
+  readonly origin?: readonly string[];
 }
 
 /** Reads an experiment with all its files, and checks every one of its scenarios. */
@@ -49,8 +55,12 @@ export async function loadExperiment(
   options: LoadOptions = {},
 ): Promise<LoadedExperiment> {
   if (typeof input !== 'string') return resolveSource(new Source('experiment', '.', input), options);
-  const loaded = await resolveSource(readSource(input), options);
-  return { ...loaded, inputs: [input, ...loaded.inputs] };
+  const changes = Object.entries(options.set ?? {}).map(
+    ([key, value]) => `--set=${key}=${JSON.stringify(value)}`,
+  );
+  const origin = [input, ...changes];
+  const loaded = await PlayError.withHint(origin, () => resolveSource(readSource(input), options));
+  return { ...loaded, inputs: [input, ...loaded.inputs], origin };
 }
 
 export async function resolveSource(written: Source, options: LoadOptions = {}): Promise<LoadedExperiment> {
@@ -72,7 +82,10 @@ export async function resolveSource(written: Source, options: LoadOptions = {}):
   const spec = { game: game.spec, ...filled, seed, runs: 1, board, rules, species, sweep, boardSets, inline };
   const draft = experimentFrom(spec);
   checkBoards(context, draft);
-  const experiment = experimentFrom({ ...spec, runs: resolveRuns(context, draft) });
+  const runs = resolveRuns(context, draft);
+  // With as many runs as there can be, so that the kinds found do not depend on `runs`.
+  const measures = tryMeasures({ ...draft, runs: LIMITS.runs }, options.turnSeconds);
+  const experiment = experimentFrom({ ...spec, runs, game: withMeasures(game.spec, measures) });
   return {
     name: source.name,
     experiment,

@@ -1,6 +1,7 @@
 import { QueueEvents } from 'bullmq';
+import { PlayError } from '../experiment/play-error.js';
 import type { Warn } from '../input/input-error.js';
-import { type Batch, type BatchResult, type Executor, playErrorOf } from '../runner/batch.js';
+import type { Batch, BatchResult, Executor } from '../runner/batch.js';
 import { RESULTS_VERSION } from '../versions.js';
 import { briefly } from './connection.js';
 import { Membership, QUEUE_NAME, type View } from './membership.js';
@@ -110,6 +111,6 @@ export class QueueExecutor implements Executor {
     // A Redis that is still loading its data is tried again in the next round.
     if (!pending || /^LOADING/.test((cause as Error).message)) return;
     this.pending.delete(id);
-    pending.reject(playErrorOf(pending.batch, cause));
+    pending.reject(PlayError.from(pending.batch.scenario, pending.batch, cause));
   }
 }

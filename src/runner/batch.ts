@@ -1,7 +1,6 @@
 import { levelIndexOf } from '../experiment/boards/loaded.js';
 import { type Scenario, specOfScenario } from '../experiment/scenario.js';
 import type { LoadedBoard, Output, ScenarioSpec } from '../experiment/spec.js';
-import { messageOf } from '../input/input-error.js';
 import type { Texts } from '../store/journal.js';
 
 /** What is kept of the runs. collectors.ts says how. */
@@ -85,22 +84,4 @@ function trimmed(scenario: Scenario, { firstRun, runs }: Runs): ScenarioSpec {
     byIndex[index] = levels.byIndex[index];
   }
   return { ...spec, levels: { ...levels, byIndex } };
-}
-
-/** An error while boards were being played. */
-export class PlayError extends Error {
-  override readonly name = 'PlayError';
-
-  constructor(scenario: number, { firstRun, runs }: Pick<Runs, 'firstRun' | 'runs'>, cause: unknown) {
-    const range = runs === 1 ? `run ${firstRun}` : `runs ${firstRun} to ${firstRun + runs - 1}`;
-    super(`scenario ${scenario}, ${range}: ${messageOf(cause)}`, { cause });
-  }
-}
-
-/** For an error from a worker, which keeps only its message on the way, and may name its run already. */
-export function playErrorOf(batch: Batch, cause: unknown): Error {
-  const message = messageOf(cause);
-  return /^scenario \d+, runs? \d/.test(message)
-    ? new Error(message, { cause })
-    : new PlayError(batch.scenario.number, batch, cause);
 }

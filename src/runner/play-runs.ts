@@ -1,9 +1,10 @@
 import { dealerFor } from '../experiment/boards/dealer.js';
+import { PlayError } from '../experiment/play-error.js';
 import { type Scenario, workloadOf } from '../experiment/scenario.js';
 import type { Start, Workload } from '../games/game.js';
 import { Recording } from '../games/recording.js';
 import { slotsOf } from '../stats/totals.js';
-import { type Manner, PlayError, type Runs } from './batch.js';
+import type { Manner, Runs } from './batch.js';
 import { chooseEngine } from './engines.js';
 
 type Range = Pick<Runs, 'firstRun' | 'runs'>;
@@ -29,7 +30,7 @@ export function playRuns(
     try {
       engine.play({ ...workload, setup: { ...workload.setup, turnSeconds }, slots, deal }, recording);
     } catch (cause) {
-      throw new PlayError(scenario.number, { firstRun: firstRun + lastDealt, runs: 1 }, cause);
+      throw new PlayError(scenario, { firstRun: firstRun + lastDealt, runs: 1 }, cause);
     }
     onEngine?.(engine.name);
   }

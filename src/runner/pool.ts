@@ -1,9 +1,10 @@
 import { createRequire } from 'node:module';
 import { availableParallelism } from 'node:os';
 import { Piscina } from 'piscina';
+import { PlayError } from '../experiment/play-error.js';
 import { InputError } from '../input/input-error.js';
 import { LIMITS } from '../input/limits.js';
-import { type Batch, type BatchResult, type Executor, playErrorOf } from './batch.js';
+import type { Batch, BatchResult, Executor } from './batch.js';
 
 export function threadCount(workers: number | undefined): number {
   if (workers === undefined) return availableParallelism();
@@ -43,7 +44,7 @@ export class Pool implements Executor {
 
   execute(batch: Batch): Promise<BatchResult> {
     return new Promise((resolve, reject) => {
-      const fail = (error: unknown): void => reject(playErrorOf(batch, error));
+      const fail = (error: unknown): void => reject(PlayError.from(batch.scenario, batch, error));
       if (this.breakdown) return fail(this.breakdown);
       this.failures.add(fail);
       this.piscina
