@@ -46,7 +46,8 @@ function optimise(binary) {
   binaryen.setShrinkLevel(0);
   binaryen.setAlwaysInlineMaxSize(100_000);
   binaryen.setDebugInfo(true);
-  inlined.runPasses(['inlining', 'remove-unused-module-elements']);
+  // One pass goes only so many calls deep.
+  inlined.runPasses(['inlining', 'inlining', 'remove-unused-module-elements']);
 
   const module = binaryen.parseText(withScratchInRegisters(inlined.emitText()));
   module.setFeatures(FEATURES);
@@ -55,7 +56,10 @@ function optimise(binary) {
   return module.emitBinary();
 }
 
-/** V8 keeps a module variable in memory and a local in a register, which makes the Ants kernel much faster. */
+/**
+ * V8 keeps a module variable in memory and a local in a register, and the Ants kernel takes a third longer without this.
+ * Neither asc nor Binaryen has a way to turn the one into the other.
+ */
 function withScratchInRegisters(text) {
   const declaration = new RegExp(`\\(global (${SCRATCH_VARIABLE.source}) \\(mut (\\w+)\\)`, 'g');
   const locals = [...text.matchAll(declaration)]

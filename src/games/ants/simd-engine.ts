@@ -1,5 +1,5 @@
 import { NOBODY } from '../../stats/outcomes.js';
-import { countCreatures, describeSize } from '../board.js';
+import { describeSize } from '../board.js';
 import type { Engine, Job, Workload } from '../game.js';
 import { LoopFinder } from '../loop-finder.js';
 import type { Recording } from '../recording.js';
@@ -36,7 +36,7 @@ class SideBySide {
   private readonly loopFinders: LoopFinder[];
   private readonly idle: number[] = [];
   private dealt = 0;
-  private longest = 0;
+  private longest = -1;
 
   constructor(
     private readonly lanes: SimdLanes,
@@ -57,7 +57,7 @@ class SideBySide {
       for (let index = 0, stopped = lanes.playTurn(); index < stopped; index++)
         this.attend(lanes.stoppedLane(index));
     }
-    for (let turn = 1; turn <= this.longest; turn++) {
+    for (let turn = 0; turn <= this.longest; turn++) {
       for (const species of [ANT, BEETLE])
         this.recording.curves.addTurn(species, turn, lanes.countsAt(turn, species));
     }
@@ -65,13 +65,18 @@ class SideBySide {
 
   private start(slot: number): void {
     const { board } = this.job.deal(slot);
-    countCreatures(board, this.counts);
-    this.recording.observe(slot, this.counts, 0, 1);
-    if (isOver(this, 0, this.job)) return;
     const lane = this.idle.pop() as number;
     this.slotIn[lane] = slot;
     this.loopFinders[lane].startRun();
     this.lanes.start(lane, board, this.stopTurn(lane));
+    this.readCounts(lane);
+    this.recording.follow(slot, this.counts, 0);
+    if (isOver(this, 0, this.job)) this.end(lane, 0);
+  }
+
+  private readCounts(lane: number): void {
+    this.counts[ANT] = this.lanes.count(lane, ANT);
+    this.counts[BEETLE] = this.lanes.count(lane, BEETLE);
   }
 
   private stopTurn(lane: number): number {
@@ -84,8 +89,7 @@ class SideBySide {
     const slot = this.slotIn[lane];
     const turn = lanes.turnsPlayed(lane);
     const loopFinder = this.loopFinders[lane];
-    counts[ANT] = lanes.count(lane, ANT);
-    counts[BEETLE] = lanes.count(lane, BEETLE);
+    this.readCounts(lane);
     const period =
       turn === loopFinder.nextCheck ? loopFinder.check({ counts, state: () => lanes.state(lane) }) : 0;
     if (period > 0) {
@@ -96,7 +100,6 @@ class SideBySide {
     else lanes.playOn(lane, this.stopTurn(lane));
   }
 
-  /** Adds a lane's game to what was recorded of its turn 0. */
   private end(lane: number, turn: number): void {
     const { lanes, recording } = this;
     const { turnsPlayed, finals, peaks, history } = recording.outcomes;
@@ -104,9 +107,9 @@ class SideBySide {
     turnsPlayed[slot] = turn;
     for (let species = ANT; species <= BEETLE; species++) {
       finals[2 * slot + species] = lanes.count(lane, species);
-      peaks[2 * slot + species] = Math.max(peaks[2 * slot + species], lanes.peak(lane, species));
+      peaks[2 * slot + species] = lanes.peak(lane, species);
     }
-    if (lanes.decidingTurn(lane) > 0 && lanes.winner(lane) !== NOBODY) {
+    if (lanes.decidingTurn(lane) >= 0 && lanes.winner(lane) !== NOBODY) {
       recording.decide(slot, lanes.winner(lane), lanes.decidingTurn(lane));
     }
     if (history) recording.follow(slot, lanes.recentCounts(lane, turn), 1);

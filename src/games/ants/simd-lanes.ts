@@ -85,7 +85,7 @@ export class SimdLanes {
     return this.games[lane * GAME.words + GAME.turn];
   }
 
-  /** The first turn that left at most one species, or 0 if none did. */
+  /** The first turn that left at most one species, or -1 if none did. */
   decidingTurn(lane: number): number {
     return this.games[lane * GAME.words + GAME.decidingTurn];
   }
@@ -98,7 +98,6 @@ export class SimdLanes {
     return this.games[lane * GAME.words + GAME.finals + species];
   }
 
-  /** From turn 1 on. */
   peak(lane: number, species: number): number {
     return this.games[lane * GAME.words + GAME.peaks + species];
   }

@@ -1,10 +1,21 @@
 import { countEastward, countNorthAndWest, countSouthward, keepFarthest, keepNearest } from './distances';
 import { cellAt, columns, rows, SOUTH_STEP, stride } from './grid';
-import { anyOf, both, either, isEmpty, read, without, write } from './lanes';
+import { anyOf, both, choose, either, isEmpty, read, without, write } from './lanes';
 import { ANTS, BEETLES, TAKEN } from './memory';
-import { searchFarthest, searchNearest } from './searches';
-import { lookFrom, moveOn, seesEast, seesNorth, seesSouth, seesWest, startColumn, startSweep } from './sight';
-import { addWays, anyWay, east, keepFirst, north, setWays, south, tiedWays, west } from './ways';
+import { startRays } from './rays';
+import { searchFarthest, searchNearest, searchOn } from './searches';
+import {
+  lookFrom,
+  moveOn,
+  seesEast,
+  seesNorth,
+  seesSeveral,
+  seesSouth,
+  seesWest,
+  startColumn,
+  startSweep,
+} from './sight';
+import { addWays, east, keepFirst, north, setWays, setWaysIn, south, tiedWays, west } from './ways';
 
 /** Where counting distances overtakes searching. */
 const MOST_SQUARES_TO_SEARCH: i32 = 400;
@@ -33,7 +44,7 @@ function sweep(isCounting: bool): void {
       if (isCounting) countNorthAndWest(row, column);
       if (!isEmpty(ants)) {
         lookFrom(BEETLES, cell, row);
-        chooseWay(row, column, ants, isCounting);
+        chooseWay(cell, row, ants, isCounting);
         step(cell);
       }
       moveOn(BEETLES, cell, row);
@@ -41,33 +52,36 @@ function sweep(isCounting: bool): void {
   }
 }
 
-function chooseWay(row: i32, column: i32, ants: v128, isCounting: bool): void {
-  setWays(both(ants, seesNorth), both(ants, seesEast), both(ants, seesSouth), both(ants, seesWest));
-  if (isCounting) keepNearest(cellAt(row, column), row);
-  else searchNearest(row, column);
-
-  // From one nearest beetle, it goes directly away.
-  const tied = tiedWays();
-  const awayNorth = without(south, tied);
-  const awayEast = without(west, tied);
-  const awaySouth = without(north, tied);
-  const awayWest = without(east, tied);
-
-  // From several, it goes where there is none, or else toward the farthest.
-  setWays(
-    without(tied, seesNorth),
-    without(tied, seesEast),
-    without(tied, seesSouth),
-    without(tied, seesWest),
-  );
-  const surrounded = without(tied, anyWay());
-  if (!isEmpty(surrounded)) {
-    addWays(surrounded, surrounded, surrounded, surrounded);
-    if (isCounting) keepFarthest(cellAt(row, column), row);
-    else searchFarthest(row, column, surrounded);
+function chooseWay(cell: i32, row: i32, ants: v128, isCounting: bool): void {
+  if (isCounting) {
+    setWaysIn(ants, seesNorth, seesEast, seesSouth, seesWest);
+    keepNearest(cell, row);
+  } else {
+    const several = both(ants, seesSeveral());
+    setWaysIn(without(ants, several), seesNorth, seesEast, seesSouth, seesWest);
+    startRays(BEETLES, cell);
+    // Three steps are seldom enough for every lane, so the first is taken without asking.
+    searchNearest(searchOn(several));
   }
+
+  // From one nearest beetle, it goes directly away. From several, it takes the first way that has none.
+  const tied = tiedWays();
+  const notNorth = both(tied, seesNorth);
+  const notEast = both(notNorth, seesEast);
+  const notSouth = both(notEast, seesSouth);
+  const surrounded = both(notSouth, seesWest);
+  setWays(
+    choose(tied, without(tied, seesNorth), south),
+    choose(tied, without(notNorth, seesEast), west),
+    choose(tied, without(notEast, seesSouth), north),
+    choose(tied, without(notSouth, seesWest), east),
+  );
+  if (isEmpty(surrounded)) return;
+
+  addWays(surrounded, surrounded, surrounded, surrounded);
+  if (isCounting) keepFarthest(cell, row);
+  else searchFarthest(cell, surrounded);
   keepFirst();
-  addWays(awayNorth, awayEast, awaySouth, awayWest);
 }
 
 function step(cell: i32): void {

@@ -1,10 +1,11 @@
-import { preferCrowds } from './crowds';
+import { keepMostCrowded } from './crowds';
 import { headForFarthestEdge } from './edges';
 import { cellAt, columns, copyPlane, rows, SOUTH_STEP, stride } from './grid';
 import { carryHunger } from './hunger';
 import { both, either, isEmpty, read, without, write } from './lanes';
 import { ANTS, ANTS_BEFORE, BEETLES, BEETLES_BEFORE } from './memory';
-import { eastRay, extendRays, northRay, southRay, startRays, westRay } from './rays';
+import { extendRays, metEast, metNorth, metSouth, metWest, startRays } from './rays';
+import { searchNearest } from './searches';
 import {
   lookFrom,
   moveOn,
@@ -17,7 +18,7 @@ import {
   startColumn,
   startSweep,
 } from './sight';
-import { addWays, anyWay, east, keepFirst, north, setWays, south, tiedWays, west } from './ways';
+import { addWays, anyWay, dropLanes, east, north, setWays, setWaysIn, south, tiedWays, west } from './ways';
 
 export function moveBeetles(): void {
   copyPlane(BEETLES_BEFORE, BEETLES);
@@ -30,7 +31,7 @@ export function moveBeetles(): void {
       const beetles = read(BEETLES_BEFORE, cell);
       if (!isEmpty(beetles)) {
         lookFrom(ANTS, cell, row);
-        findNearestAnt(row, column, beetles);
+        findNearestAnt(cell, beetles);
         headForFarthestEdge(cell, without(beetles, seesAny()));
         step(cell);
       }
@@ -39,30 +40,42 @@ export function moveBeetles(): void {
   }
 }
 
-function findNearestAnt(row: i32, column: i32, beetles: v128): void {
-  let searching = both(beetles, seesSeveral());
-  const sure = without(beetles, searching);
-  setWays(both(sure, seesNorth), both(sure, seesEast), both(sure, seesSouth), both(sure, seesWest));
-  startRays(row, column);
+function findNearestAnt(cell: i32, beetles: v128): void {
+  const several = both(beetles, seesSeveral());
+  const sure = without(beetles, several);
+  // Some lane nearly always has a tie next door, so that one is broken without asking.
+  startRays(ANTS, cell);
+  meetAnts(several);
+  const farther = without(several, anyWay());
+  keepMostCrowded();
+  addWays(both(sure, seesNorth), both(sure, seesEast), both(sure, seesSouth), both(sure, seesWest));
+  searchNearest(farther);
+  if (!isEmpty(tiedWays())) breakFartherTies(cell);
+}
+
+/** Sends the rays out again, to count the crowds at each distance where a lane has a tie. */
+function breakFartherTies(cell: i32): void {
+  let tied = tiedWays();
+  dropLanes(tied);
+  startRays(ANTS, cell);
+  extendRays();
   do {
-    const foundNorth = north;
-    const foundEast = east;
-    const foundSouth = south;
-    const foundWest = west;
-    extendRays();
-    setWays(
-      both(searching, read(ANTS, northRay)),
-      both(searching, read(ANTS, eastRay)),
-      both(searching, read(ANTS, southRay)),
-      both(searching, read(ANTS, westRay)),
-    );
-    searching = without(searching, anyWay());
-    if (!isEmpty(tiedWays())) {
-      preferCrowds();
-      keepFirst();
-    }
-    addWays(foundNorth, foundEast, foundSouth, foundWest);
-  } while (!isEmpty(searching));
+    const settledNorth = north;
+    const settledEast = east;
+    const settledSouth = south;
+    const settledWest = west;
+    do meetAnts(tied);
+    while (isEmpty(anyWay()));
+    tied = without(tied, anyWay());
+    keepMostCrowded();
+    addWays(settledNorth, settledEast, settledSouth, settledWest);
+  } while (!isEmpty(tied));
+}
+
+/** Extends the rays by a square, and sets the ways to those in which `lanes` meet an ant there. */
+function meetAnts(lanes: v128): void {
+  extendRays();
+  setWaysIn(lanes, metNorth(), metEast(), metSouth(), metWest());
 }
 
 function step(cell: i32): void {

@@ -1,6 +1,6 @@
 import { cellAt, columns, rows } from './grid';
-import { allIf, both, read, VECTOR, write } from './lanes';
-import { DIRECTION_MASKS, FARTHEST_EDGE } from './memory';
+import { read, VECTOR, write } from './lanes';
+import { EDGE_WAYS, FARTHEST_EDGE } from './memory';
 import { addWays } from './ways';
 
 const NORTH: i32 = 0;
@@ -21,18 +21,16 @@ export function findFarthestEdges(): void {
       store<u8>(FARTHEST_EDGE + cellAt(row, column), room === 0 ? NOWHERE : way);
     }
   }
-  for (let index = 0; index < 2 * NOWHERE; index++) {
-    write(DIRECTION_MASKS, index * VECTOR, allIf(index === NOWHERE));
-  }
 }
 
 export function headForFarthestEdge(cell: i32, lanes: v128): void {
-  // Of the four masks from here on, only the one for the farthest edge is full.
-  const masks = DIRECTION_MASKS + (NOWHERE - load<u8>(FARTHEST_EDGE + cell)) * VECTOR;
+  // EDGE_WAYS is empty but for these lanes, so of the four sets from here on, only the farthest edge's has any.
+  const ways = EDGE_WAYS + (NOWHERE - load<u8>(FARTHEST_EDGE + cell)) * VECTOR;
+  write(EDGE_WAYS, NOWHERE * VECTOR, lanes);
   addWays(
-    both(lanes, read(masks, NORTH * VECTOR)),
-    both(lanes, read(masks, EAST * VECTOR)),
-    both(lanes, read(masks, SOUTH * VECTOR)),
-    both(lanes, read(masks, WEST * VECTOR)),
+    read(ways, NORTH * VECTOR),
+    read(ways, EAST * VECTOR),
+    read(ways, SOUTH * VECTOR),
+    read(ways, WEST * VECTOR),
   );
 }

@@ -1,5 +1,5 @@
 import { all, none, VECTOR, write } from './lanes';
-import { ANTS, BEETLES, SEES_EAST, TAKEN } from './memory';
+import { ANTS, BEETLES, CELLS, SEES_EAST, TAKEN } from './memory';
 
 export let rows: i32 = 0;
 export let columns: i32 = 0;
@@ -12,19 +12,28 @@ export function cellAt(row: i32, column: i32): i32 {
   return (column + 2) * stride + (row + 1) * VECTOR;
 }
 
+/** A square is row × columns + column. */
+export function cellOf(square: i32): i32 {
+  return load<i32>(CELLS + 4 * square);
+}
+
 function usedBytes(): i32 {
   return cellAt(8, columns + 2);
 }
 
 export function setUpGrid(rowCount: i32, columnCount: i32): void {
+  // By the last board's size, since rays read past the end of this one.
+  memory.fill(ANTS, 0, usedBytes());
+  memory.fill(BEETLES, 0, usedBytes());
   rows = rowCount;
   columns = columnCount;
   stride = (rows + 1) * VECTOR;
   for (let cell = 0; cell < usedBytes(); cell += VECTOR) {
-    write(ANTS, cell, none());
-    write(BEETLES, cell, none());
     write(SEES_EAST, cell, none());
     write(TAKEN, cell, all());
+  }
+  for (let square = 0; square < rows * columns; square++) {
+    store<i32>(CELLS + 4 * square, cellAt(square / columns, square % columns));
   }
 }
 

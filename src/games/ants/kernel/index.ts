@@ -3,10 +3,10 @@ import { SPECIES_SHIFT, SQUARE_SHIFT } from '../../packing';
 import { moveAnts } from './ants';
 import { moveBeetles } from './beetles';
 import { breed } from './breeding';
-import { setUpCensuses, takeCensus } from './census';
+import { antsIn, beetlesIn, setUpCensuses, takeCensus } from './census';
 import { findFarthestEdges } from './edges';
 import { openGame, recordTurn, stopAfter, stopTurnOf, turnOf } from './games';
-import { cellAt, columns, rows, setUpGrid } from './grid';
+import { cellAt, cellOf, columns, rows, setUpGrid } from './grid';
 import { feed, setUpHunger, starveBeetles, turnsSinceMeal } from './hunger';
 import { hasLane, isEmpty, LANES, none, read, setLane, VECTOR, without, write } from './lanes';
 import {
@@ -59,14 +59,16 @@ export function setRules(antBreedEvery: i32, beetleBreedEvery: i32, starveAfter:
 /** Puts the first `creatures` of NEXT_BOARD in an idle lane, which plays once `stopAfter` gives it a turn. */
 export function startGame(lane: i32, creatures: i32): void {
   clearEndedGames();
+  let beetles = 0;
   for (let index = 0; index < creatures; index++) {
     const creature = load<i32>(NEXT_BOARD + 4 * index);
     const cell = cellOf(creature >> SQUARE_SHIFT);
     const isBeetle = ((creature >> SPECIES_SHIFT) & 1) !== 0;
     setLane((isBeetle ? BEETLES : ANTS) + cell, lane, true);
     if (isBeetle) feed(cell, lane, clock);
+    beetles += isBeetle as i32;
   }
-  openGame(lane);
+  openGame(lane, creatures - beetles, beetles);
   markCalendars(lane, clock, true);
 }
 
@@ -96,18 +98,20 @@ export function endGame(lane: i32): void {
 
 /** Writes a number for each square of a lane's board to STATE, in reading order, as rules.ts defines them. */
 export function writeState(lane: i32): void {
-  for (let row = 0, at = STATE; row < rows; row++) {
-    for (let column = 0; column < columns; column++, at += 4) {
-      const cell = cellAt(row, column);
-      const isBeetle = hasLane(BEETLES + cell, lane);
-      store<i32>(at, isBeetle ? 2 + turnsSinceMeal(cell, lane, clock) : (hasLane(ANTS + cell, lane) as i32));
-    }
+  for (let square = 0, squares = rows * columns; square < squares; square++) {
+    const cell = cellOf(square);
+    const isBeetle = hasLane(BEETLES + cell, lane);
+    store<i32>(
+      STATE + 4 * square,
+      isBeetle ? 2 + turnsSinceMeal(cell, lane, clock) : (hasLane(ANTS + cell, lane) as i32),
+    );
   }
 }
 
 function stopsAfterThisTurn(lane: i32): bool {
-  const isDecided = recordTurn(lane);
-  return turnOf(lane) === stopTurnOf(lane) || (isDecided && stopsWhenDecided);
+  const turn = turnOf(lane) + 1;
+  const isDecided = recordTurn(lane, turn, antsIn(lane), beetlesIn(lane));
+  return turn === stopTurnOf(lane) || (isDecided && stopsWhenDecided);
 }
 
 /** One pass over the board serves for all the games that ended together. */
@@ -124,9 +128,4 @@ function clearEndedGames(): void {
 function markCalendars(lane: i32, startedAt: i32, isSet: bool): void {
   setLane(ANT_CALENDAR + (startedAt % antPeriod) * VECTOR, lane, isSet);
   setLane(BEETLE_CALENDAR + (startedAt % beetlePeriod) * VECTOR, lane, isSet);
-}
-
-function cellOf(square: i32): i32 {
-  const row = square / columns;
-  return cellAt(row, square - row * columns);
 }

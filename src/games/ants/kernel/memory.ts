@@ -9,10 +9,11 @@ const MAX_BITS: i32 = 17;
 /** A plane has one vector for each square, column by column, with a border. A cell is an offset into it. */
 export const PLANE: i32 = (MAX_SIDE + 5) * (MAX_SIDE + 1) * VECTOR;
 
-export const ANTS: i32 = 0;
-export const BEETLES: i32 = ANTS + PLANE;
+/** These two have an empty plane on either side, for rays to run into. */
+export const ANTS: i32 = PLANE;
+export const BEETLES: i32 = ANTS + 2 * PLANE;
 /** Squares that hold anything. The border always does. */
-export const TAKEN: i32 = BEETLES + PLANE;
+export const TAKEN: i32 = BEETLES + 2 * PLANE;
 export const BEETLES_BEFORE: i32 = TAKEN + PLANE;
 export const ANTS_BEFORE: i32 = BEETLES_BEFORE + PLANE;
 /** Whether the other species stands anywhere to a square's east. */
@@ -21,10 +22,12 @@ export const SEES_EAST: i32 = ANTS_BEFORE + PLANE;
 export const LAST_MEAL: i32 = SEES_EAST + PLANE;
 /** One byte at each cell: the direction of the farthest edge. */
 export const FARTHEST_EDGE: i32 = LAST_MEAL + MAX_BITS * PLANE;
-export const DIRECTION_MASKS: i32 = FARTHEST_EDGE + PLANE;
+export const EDGE_WAYS: i32 = FARTHEST_EDGE + PLANE;
+/** The cell of each square. */
+export const CELLS: i32 = EDGE_WAYS + 8 * VECTOR;
 
 /** One vector for each row of the current column. */
-export const SEES_WEST: i32 = DIRECTION_MASKS + 8 * VECTOR;
+export const SEES_WEST: i32 = CELLS + 4 * MAX_SIDE * MAX_SIDE;
 export const SEES_SOUTH: i32 = SEES_WEST + MAX_SIDE * VECTOR;
 /** Distances, as distances.ts writes them: one for each cell, one for each row, or just one. */
 export const DISTANCE_VECTORS: i32 = 8;

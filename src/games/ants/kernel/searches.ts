@@ -1,43 +1,36 @@
-// Finds the nearest and the farthest beetle by sending out rays, which is the faster on small boards.
-import { anyOf, both, choose, isEmpty, read, without } from './lanes';
+// Finds the nearest and the farthest creature by sending out rays, which is the faster on small boards.
+import { anyOf, both, choose, isEmpty, without } from './lanes';
 import { BEETLES } from './memory';
-import { eastRay, extendRays, northRay, southRay, startRays, westRay } from './rays';
-import { addWays, east, north, setWays, south, tiedWays, west } from './ways';
+import { extendRays, metEast, metNorth, metSouth, metWest, startRays } from './rays';
+import { addWays, east, north, setWays, south, west } from './ways';
 
-/** Narrows the ways that have a beetle to those with the nearest. */
-export function searchNearest(row: i32, column: i32): void {
-  let searching = tiedWays();
-  setWays(
-    without(north, searching),
-    without(east, searching),
-    without(south, searching),
-    without(west, searching),
-  );
-  startRays(row, column);
-  // Two steps at a time, because asking whether to stop costs about as much as a step.
-  do searching = searchOn(searchOn(searching));
+/** Extends the rays until each lane of `lanes` has met something, and adds the ways in which it first did. */
+export function searchNearest(lanes: v128): void {
+  let searching = lanes;
+  // Three steps at a time, because asking whether to stop costs more than a step.
+  do searching = searchOn(searchOn(searchOn(searching)));
   while (!isEmpty(searching));
 }
 
-/** Returns the lanes that have still found no beetle. */
-function searchOn(searching: v128): v128 {
+/** Returns the lanes that have still met nothing. */
+export function searchOn(searching: v128): v128 {
   extendRays();
-  const n = read(BEETLES, northRay);
-  const e = read(BEETLES, eastRay);
-  const s = read(BEETLES, southRay);
-  const w = read(BEETLES, westRay);
+  const n = metNorth();
+  const e = metEast();
+  const s = metSouth();
+  const w = metWest();
   addWays(both(searching, n), both(searching, e), both(searching, s), both(searching, w));
   return without(searching, anyOf(n, e, s, w));
 }
 
 /** In the lanes with a beetle in every direction, the farthest are in the last directions to show one. */
-export function searchFarthest(row: i32, column: i32, surrounded: v128): void {
+export function searchFarthest(cell: i32, surrounded: v128): void {
   let searching = surrounded;
   let n = searching;
   let e = searching;
   let s = searching;
   let w = searching;
-  startRays(row, column);
+  startRays(BEETLES, cell);
   do {
     setWays(
       choose(searching, n, north),
@@ -46,10 +39,10 @@ export function searchFarthest(row: i32, column: i32, surrounded: v128): void {
       choose(searching, w, west),
     );
     extendRays();
-    n = without(n, read(BEETLES, northRay));
-    e = without(e, read(BEETLES, eastRay));
-    s = without(s, read(BEETLES, southRay));
-    w = without(w, read(BEETLES, westRay));
+    n = without(n, metNorth());
+    e = without(e, metEast());
+    s = without(s, metSouth());
+    w = without(w, metWest());
     searching = anyOf(n, e, s, w);
   } while (!isEmpty(searching));
 }

@@ -17,6 +17,15 @@ export function addWays(n: v128, e: v128, s: v128, w: v128): void {
   setWays(either(north, n), either(east, e), either(south, s), either(west, w));
 }
 
+/** Gives each of `lanes` the ways that these sets have it in. */
+export function setWaysIn(lanes: v128, n: v128, e: v128, s: v128, w: v128): void {
+  setWays(both(lanes, n), both(lanes, e), both(lanes, s), both(lanes, w));
+}
+
+export function dropLanes(lanes: v128): void {
+  setWays(without(north, lanes), without(east, lanes), without(south, lanes), without(west, lanes));
+}
+
 export function anyWay(): v128 {
   return anyOf(north, east, south, west);
 }
