@@ -7,6 +7,7 @@ import { placeOf } from './source-map.js';
 
 /** Setting a timeout starts a thread, so one timeout covers all the turns that begin within this time. */
 const SLICE_MILLISECONDS = 100;
+const LONGEST_TIMEOUT = 2 ** 32 - 1;
 
 /** A user's code failed. The message gives their own file and line, where known, and the turn. */
 export class CodeError extends Error {
@@ -41,7 +42,10 @@ export class Supervisor {
     active = this;
     Math.random = drawForActive;
     try {
-      return callWithTimeout(action, Math.ceil(this.seconds * 1000) + SLICE_MILLISECONDS);
+      return callWithTimeout(
+        action,
+        Math.min(Math.ceil(this.seconds * 1000) + SLICE_MILLISECONDS, LONGEST_TIMEOUT),
+      );
     } catch (error) {
       throw this.explain(error);
     } finally {
@@ -52,9 +56,10 @@ export class Supervisor {
 
   /** Calls `step` until it returns false, and gives each call the time of one turn. */
   repeat(step: () => boolean): void {
+    const clock = performance;
     const playSlice = (): boolean => {
-      const end = performance.now() + SLICE_MILLISECONDS;
-      while (step()) if (performance.now() >= end) return true;
+      const end = clock.now() + SLICE_MILLISECONDS;
+      while (step()) if (clock.now() >= end) return true;
       return false;
     };
     while (this.run(playSlice));

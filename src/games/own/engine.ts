@@ -42,34 +42,43 @@ export function nanosecondsPerTurn({ size, creatures }: Workload): number {
 }
 
 function playRuns(game: OwnGame, job: Job, recording: Recording, note: Note): void {
+  const { slots, turns } = job;
+  const endsIfDecided = job.until === 'decided';
   const simulation = new OwnSimulation(game, job.setup, job.size);
-  let started = 0;
-  let isPlaying = false;
+  let done = 0;
 
   // One step is a run's setup, a turn, or its measures, so that each has the whole time limit.
-  const step = (): boolean => {
-    if (!isPlaying) {
-      if (started === job.slots.length) return false;
-      simulation.begin(job.deal(job.slots[started++]));
-      isPlaying = true;
-    } else if (isOver(simulation, job)) {
-      for (const [index, value] of simulation.measure().entries()) {
-        if (value !== null) note(game.description.measures[index].name, job.slots[started - 1], value);
-      }
-      isPlaying = false;
-      return true;
-    } else {
-      simulation.playTurn();
-    }
-    const { counts, turn, winner } = simulation;
-    recording.count(job.slots[started - 1], counts, turn, turn + 1);
-    if (winner !== NOBODY) recording.decide(job.slots[started - 1], winner, turn);
-    return true;
-  };
-  simulation.supervisor.repeat(step);
-  simulation.close();
-}
+  function begin(): void {
+    simulation.begin(job.deal(slots[done]));
+    record();
+  }
 
-function isOver(simulation: OwnSimulation, { turns, until }: Job): boolean {
-  return simulation.turn >= turns || simulation.isEnded || (until === 'decided' && simulation.isDecided);
+  function playTurn(): void {
+    simulation.playTurn();
+    record();
+  }
+
+  function measure(): void {
+    for (const [index, value] of simulation.measure().entries()) {
+      if (value !== null) note(game.description.measures[index].name, slots[done], value);
+    }
+    done++;
+    step = begin;
+  }
+
+  function record(): void {
+    const { counts, turn, winner } = simulation;
+    recording.count(slots[done], counts, turn, turn + 1);
+    if (winner !== NOBODY) recording.decide(slots[done], winner, turn);
+    const isOver = turn >= turns || simulation.isEnded || (endsIfDecided && simulation.isDecided);
+    step = isOver ? measure : playTurn;
+  }
+
+  let step = begin;
+  simulation.supervisor.repeat(() => {
+    if (done === slots.length) return false;
+    step();
+    return true;
+  });
+  simulation.close();
 }

@@ -16,7 +16,7 @@ export class CheckedWorld {
   state: unknown = undefined;
   readonly #run: Run;
   // The commonest calls reach these directly, and leave all else to other methods. The compiler
-  // copies only so much into a game's functions, and this is worth a fifth of the speed.
+  // copies only so much into a game's functions, so every line in those calls costs speed.
   readonly #chance: Chance;
   readonly #around: readonly (readonly number[])[];
   #squares = 0;
@@ -130,8 +130,9 @@ export class CheckedWorld {
 
   move(creature: Creature, square: number, extra?: never): void {
     const isPlain = square >>> 0 === square && square < this.#squares && extra === undefined;
-    if (!isPlain || creature === undefined || creature._movesFreely !== true)
+    if (!isPlain || creature === undefined || creature._movesFreely !== true) {
       checkAndNoteMove(this.#run, creature, square, extra);
+    }
     creature._place(square);
   }
 
