@@ -67,10 +67,10 @@ function refuseUndecodable(args: readonly string[]): void {
 
 function report(error: unknown): number {
   note(`formicary: ${messageOf(error)}`);
+  const { hint } = Object(error);
+  if (hint) note(hint);
   if (error instanceof Interrupted) return EXIT.interrupted;
-  if (!(error instanceof InputError)) return EXIT.failure;
-  if (error.hint) note(error.hint);
-  return EXIT.badInput;
+  return error instanceof InputError ? EXIT.badInput : EXIT.failure;
 }
 
 // A closed pipe, as `head` leaves, is not a failure.

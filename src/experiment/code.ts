@@ -1,4 +1,6 @@
 import type { Code } from '../games/game.js';
+import { InputError } from '../input/input-error.js';
+import { quoted } from '../input/words.js';
 import type { ExperimentSpec } from './spec.js';
 
 type WithCode = Pick<ExperimentSpec, 'game' | 'species'> & Partial<Pick<ExperimentSpec, 'sweep'>>;
@@ -26,4 +28,18 @@ export function codeIn(spec: WithCode): Code[] {
 /** What is left still says which code it was, but cannot be run. */
 export function withoutBundles<Spec extends WithCode>(spec: Spec): Spec {
   return mapCode(spec, ({ bundle, ...code }) => code);
+}
+
+/** A module that may not run, if there is one. */
+export function withheldCodeIn(spec: WithCode): Code | undefined {
+  return codeIn(spec).find(({ bundle }) => bundle === undefined);
+}
+
+export function checkCodeIsAllowed(spec: WithCode, folder: string): void {
+  const withheld = withheldCodeIn(spec);
+  if (!withheld) return;
+  throw new InputError(`playing this takes the code of ${quoted(withheld.file)}, which the folder holds`, {
+    file: folder,
+    hint: 'Add --allow-code if you trust whoever wrote it. Code can do all that you can on this machine.',
+  });
 }

@@ -1,5 +1,8 @@
+import { codeIn } from '../experiment/code.js';
+import { hasCode } from '../experiment/scenario.js';
 import { ensureReport } from '../report/write-report.js';
 import type { Executor } from '../runner/batch.js';
+import { checkCodeRepeats } from '../runner/check-code.js';
 import { Driver, type Effort } from '../runner/driver.js';
 import { checkEngine } from '../runner/engines.js';
 import { Pool, threadCount } from '../runner/pool.js';
@@ -25,15 +28,26 @@ export type Studied<Answer> = Answer & {
   readonly runs_reused: number;
 };
 
+export interface Planned {
+  readonly plan: FolderPlan;
+  readonly found?: Found;
+  /** Whether the folder has the results already, and keeps them. */
+  readonly isFinished: boolean;
+}
+
 /** Called before play, with the runs that the folder holds already. */
 export type OnStart = (start: { runs: number; threads: number }) => void;
 
 /** Makes every check that can be made without touching the results folder. */
-export function planStudy(study: Study<unknown>, options: JobOptions): { plan: FolderPlan; found?: Found } {
+export function planStudy(study: Study<unknown>, options: JobOptions): Planned {
   threadCount(options.workers);
   checkEngine(study.scenarios(), options.engine);
   const plan = planFolder(study.job, options);
-  return { plan, found: inspectFolder(plan) };
+  const found = inspectFolder(plan);
+  const isFinished = found?.manifest.complete === true && !plan.overwrite;
+  const { engine, turnSeconds } = options;
+  if (!isFinished && usesCode(study)) checkCodeRepeats(study.scenarios(), { engine, turnSeconds });
+  return { plan, found, isFinished };
 }
 
 /** Conducts a study into its folder, resuming from where an earlier call stopped. */
@@ -42,14 +56,14 @@ export async function perform(
   options: JobOptions,
   onStart?: OnStart,
 ): Promise<Performed> {
-  const { plan, found } = planStudy(study, options);
+  const { plan, isFinished } = planStudy(study, options);
   const { signal } = options;
   // The executor comes first, so that a queue that cannot be reached costs nobody their old results.
-  let executor = found?.manifest.complete && !plan.overwrite ? undefined : await openExecutor(options);
+  let executor = isFinished ? undefined : await openExecutor(study, options);
   let effort: Effort = { played: 0, reused: 0, engines: new Set() };
 
   async function work(journal: Journal): Promise<void> {
-    executor ??= await openExecutor(options);
+    executor ??= await openExecutor(study, options);
     onStart?.({ runs: journal.runs, threads: executor.threads });
     const driver = new Driver(plan.folder, journal, executor, options);
     const answer = await study.conduct(driver);
@@ -82,8 +96,15 @@ export async function answerOf<Answer>(
   };
 }
 
-async function openExecutor(options: JobOptions): Promise<Executor> {
+async function openExecutor(study: Study<unknown>, options: JobOptions): Promise<Executor> {
   if (options.queue === undefined) return new Pool(threadCount(options.workers));
   const { QueueExecutor } = await import('../queue/queue-executor.js');
-  return QueueExecutor.open(options.queue, warnerOf(options));
+  return QueueExecutor.open(options.queue, usesCode(study), warnerOf(options));
+}
+
+/** A job with an experiment says so at once, without listing a large sweep. */
+function usesCode({ job, scenarios }: Study<unknown>): boolean {
+  if (job.experiment) return codeIn(job.experiment).length > 0;
+  for (const scenario of scenarios()) if (hasCode(scenario)) return true;
+  return false;
 }

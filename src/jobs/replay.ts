@@ -1,10 +1,14 @@
+import { statSync } from 'node:fs';
 import { buffer } from 'node:stream/consumers';
 import { dealerFor } from '../experiment/boards/dealer.js';
+import { checkCodeIsAllowed } from '../experiment/code.js';
 import { scenarioOf } from '../experiment/experiment.js';
-import type { Scenario } from '../experiment/scenario.js';
+import { type LoadOptions, loadExperiment } from '../experiment/load.js';
+import { type Scenario, specOfScenario } from '../experiment/scenario.js';
 import type { Replay } from '../games/game.js';
 import { resolveGame } from '../games/index.js';
 import { InputError } from '../input/input-error.js';
+import { LIMITS } from '../input/limits.js';
 import { counted, grouped, visible } from '../input/words.js';
 import { playRuns } from '../runner/play-runs.js';
 import type { Outcomes } from '../stats/outcomes.js';
@@ -16,9 +20,10 @@ import { blockEnds } from '../store/rows.js';
 import { RUNS_FILE, runRows } from '../store/runs-csv.js';
 import { pairingScenarios, pairsOf, type Schedule } from '../studies/tournament/schedule.js';
 
-export interface ReplayOptions {
+export interface ReplayOptions extends LoadOptions {
   /** Required when there are several. */
   readonly scenario?: number;
+  /** Lets the code in a results folder run. */
   readonly allowCode?: boolean;
 }
 
@@ -27,22 +32,26 @@ export interface ReplayedRun {
   readonly replay: Replay;
 }
 
-/** The runs of a folder. */
+/** The runs of a folder or an experiment. */
 interface Played {
   /** Each scenario's. */
   readonly runCounts: readonly number[];
   scenarioAt(number: number): Scenario;
-  rowsOf(scenario: Scenario, run: number, outcomes: Outcomes): Uint8Array;
+  /** Where there is a runs.csv: its path once it is checked, and how its rows are made. */
+  readonly rows?: {
+    path(): Promise<string>;
+    of(scenario: Scenario, run: number, outcomes: Outcomes): Uint8Array;
+  };
 }
 
-/** Plays a run of a results folder again, in this thread, and throws if it does not come out as its row says. */
+/** Plays a run of a results folder or of an experiment file, in this thread. Throws if it does not come out as its row says. */
 export async function replayRun(
-  folder: string,
+  source: string,
   run: number,
   options: ReplayOptions = {},
 ): Promise<ReplayedRun> {
-  const files = FinishedFolder.open(folder);
-  const { runCounts, scenarioAt, rowsOf } = await playedIn(files, options);
+  const isFile = statSync(source, { throwIfNoEntry: false })?.isFile();
+  const { runCounts, scenarioAt, rows } = await (isFile ? plannedIn : playedIn)(source, options);
   const number = chosenScenario(runCounts.length, options.scenario);
   if (!Number.isInteger(run) || run < 1 || run > runCounts[number - 1]) {
     throw new InputError(`there is no run ${run}`, {
@@ -50,29 +59,49 @@ export async function replayRun(
     });
   }
   const scenario = scenarioAt(number);
-  const { outcomes } = playRuns(scenario, { firstRun: run, runs: 1 });
-  if (files.manifest.files.includes(RUNS_FILE)) {
+  checkCodeIsAllowed(specOfScenario(scenario), source);
+  const { turnSeconds } = options;
+  const { outcomes } = playRuns(scenario, { firstRun: run, runs: 1, turnSeconds });
+  if (rows) {
     const rowsBefore = runCounts.slice(0, number - 1).reduce((sum, runs) => sum + runs, run);
-    await checkRow(await files.verified(RUNS_FILE), rowsBefore, rowsOf(scenario, run, outcomes));
+    await checkRow(await rows.path(), rowsBefore, rows.of(scenario, run, outcomes));
   }
+  const setup = { ...scenario, turnSeconds };
+  return { scenario, replay: { ...dealerFor(scenario)(run), setup, turns: outcomes.turnsPlayed[0] } };
+}
+
+/** Any run can be played, whatever the experiment's `runs`. */
+async function plannedIn(file: string, options: ReplayOptions): Promise<Played> {
+  const { experiment } = await loadExperiment(file, options);
   return {
-    scenario,
-    replay: { ...dealerFor(scenario)(run), setup: scenario, turns: outcomes.turnsPlayed[0] },
+    runCounts: new Array<number>(experiment.design.count).fill(LIMITS.runs),
+    scenarioAt: (number) => scenarioOf(experiment, number),
   };
 }
 
-async function playedIn(files: FinishedFolder, options: ReplayOptions): Promise<Played> {
+async function playedIn(folder: string, options: ReplayOptions): Promise<Played> {
+  const files = FinishedFolder.open(folder);
+  if (options.seed !== undefined || options.set !== undefined) {
+    throw new InputError('--seed and --set change an experiment file, and this is a results folder', {
+      file: folder,
+    });
+  }
+  const path = (): Promise<string> => files.verified(RUNS_FILE);
   if (files.manifest.kind === 'tournament') {
     const schedule = files.manifest.study as Schedule;
     return {
       runCounts: pairsOf(schedule).map(() => GAMES_PER_BOARD * schedule.runs),
       scenarioAt: pairingScenarios(resolveGame(schedule.game), schedule),
-      rowsOf: duelRows,
+      rows: { path, of: duelRows },
     };
   }
-  const results = Results.open(files.path, options);
-  const scenarioAt = (number: number): Scenario => scenarioOf(results.experiment, number);
-  return { runCounts: await results.runCounts(), scenarioAt, rowsOf: runRows };
+  const results = Results.open(folder, options);
+  const { experiment } = results;
+  return {
+    runCounts: await results.runCounts(),
+    scenarioAt: (number) => scenarioOf(experiment, number),
+    rows: experiment.output.runs ? { path, of: runRows } : undefined,
+  };
 }
 
 function chosenScenario(count: number, number: number | undefined): number {

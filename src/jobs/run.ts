@@ -7,6 +7,7 @@ import {
   type LoadOptions,
   loadExperiment,
 } from '../experiment/load.js';
+import { PlayError } from '../experiment/play-error.js';
 import { ensureReport } from '../report/write-report.js';
 import type { Effort } from '../runner/driver.js';
 import { type MeasureRow, Results, type SummaryRow } from '../store/results.js';
@@ -57,7 +58,9 @@ export async function playExperiment(
 }
 
 export async function runLoaded(loaded: LoadedExperiment, options: JobOptions & ReuseOptions): Promise<Run> {
-  const { files, effort } = await perform(runStudy(loaded, await reuseFor(loaded, options)), options);
+  const { files, effort } = await PlayError.withHint(loaded.origin, async () =>
+    perform(runStudy(loaded, await reuseFor(loaded, options)), options),
+  );
   await ensureReport(files);
   return { results: new Results(files, loaded.experiment), effort };
 }

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { levelOf } from '../experiment/boards/loaded.js';
+import { codeIn } from '../experiment/code.js';
 import { scenarioFrom } from '../experiment/scenario.js';
 import { valueAt } from '../experiment/settings/access.js';
 import { shapeOf } from '../experiment/settings/schema.js';
@@ -83,16 +84,19 @@ const SCENARIO_FIELDS = {
 const schemas = new WeakMap<Game, z.ZodType>();
 
 /** A batch from the queue is only data, and is trusted no more than a file. Its boards and programs are read as files are. */
-export function checkBatch(data: unknown): Batch {
+export function checkBatch(data: unknown, { allowCode }: { allowCode: boolean }): Batch {
   const batch = check(batchSchema, data, []) as Batch;
   if ((batch.keeping.is === 'pairs') !== (batch.against !== undefined))
     throw new Error('only pairs have two scenarios');
   const { scenario, against } = batch;
-  return {
+  const checked = {
     ...batch,
     scenario: checkScenario(scenario, batch),
     against: against && checkScenario(against, batch),
   };
+  const hasCode = [checked.scenario, checked.against].some((spec) => spec && codeIn(spec).length > 0);
+  if (hasCode && !allowCode) throw new Error('it has code, and this worker takes none from this queue');
+  return checked;
 }
 
 function checkScenario(data: ScenarioSpec, { firstRun, runs, engine, keeping }: Batch): ScenarioSpec {

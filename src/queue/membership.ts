@@ -2,11 +2,16 @@ import { Queue } from 'bullmq';
 import { messageOf, type Warn } from '../input/input-error.js';
 import { RESULTS_VERSION } from '../versions.js';
 import { briefly, type Connection, connect } from './connection.js';
-import { type Participant, Presence } from './presence.js';
+import { type Participant, Presence, type Role } from './presence.js';
 import type { JobData } from './wire.js';
 
-/** Each results version has its own queue, so a worker can never be handed a batch that it would play differently. */
-export const QUEUE_NAME = `formicary-${RESULTS_VERSION}`;
+/**
+ * Each results version has its own queue, so a worker can never be handed a batch that it would play differently.
+ * Batches with users' code have another, which only a worker that allows code takes from.
+ */
+export function queueName({ hasCode }: Pick<Role, 'hasCode'>): string {
+  return `formicary-${RESULTS_VERSION}${hasCode ? '-code' : ''}`;
+}
 
 const ROUND_MILLISECONDS = 1000;
 const KEPT_EVENTS = 500;
@@ -29,9 +34,10 @@ export class Membership {
 
   private constructor(
     readonly connection: Connection,
+    readonly role: Role,
     private readonly warn: Warn,
   ) {
-    this.queue = new Queue(QUEUE_NAME, {
+    this.queue = new Queue(queueName(role), {
       connection: connection.redis,
       streams: { events: { maxLen: KEPT_EVENTS } },
     });
@@ -40,15 +46,10 @@ export class Membership {
     this.presence = new Presence(connection.redis);
   }
 
-  static async join(
-    url: string,
-    role: Participant['role'],
-    threads: number,
-    warn: Warn,
-  ): Promise<Membership> {
-    const membership = new Membership(await connect(url, warn), warn);
+  static async join(url: string, role: Role, warn: Warn): Promise<Membership> {
+    const membership = new Membership(await connect(url, warn), role, warn);
     try {
-      await membership.presence.announce(role, threads);
+      await membership.presence.announce(role);
       await membership.queue.waitUntilReady();
       return membership;
     } catch (error) {

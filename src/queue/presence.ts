@@ -4,10 +4,15 @@ import { RESULTS_VERSION } from '../versions.js';
 
 const PING_MILLISECONDS = 1000;
 
-export interface Participant {
+export interface Role {
   readonly role: 'coordinator' | 'worker';
-  readonly resultsVersion: number;
   readonly threads: number;
+  /** Whether it is on the queue for batches with users' code. */
+  readonly hasCode: boolean;
+}
+
+export interface Participant extends Role {
+  readonly resultsVersion: number;
   readonly id: string;
 }
 
@@ -31,19 +36,21 @@ export class Presence {
     }, PING_MILLISECONDS).unref();
   }
 
-  async announce(role: Participant['role'], threads: number): Promise<void> {
-    await this.subscriber.subscribe(`${this.prefix}${role}:${RESULTS_VERSION}:${threads}:${this.id}`);
+  async announce({ role, threads, hasCode }: Role): Promise<void> {
+    const fields = [role, RESULTS_VERSION, threads, this.id, ...(hasCode ? ['code'] : [])];
+    await this.subscriber.subscribe(this.prefix + fields.join(':'));
   }
 
   async list(): Promise<Participant[]> {
     const channels = (await this.redis.pubsub('CHANNELS', `${this.prefix}*`)) as string[];
     return channels.map((channel) => {
-      const [role, resultsVersion, threads, id] = channel.slice(this.prefix.length).split(':');
+      const [role, resultsVersion, threads, id, code] = channel.slice(this.prefix.length).split(':');
       return {
         role: role as Participant['role'],
         resultsVersion: Number(resultsVersion),
         threads: Number(threads),
         id,
+        hasCode: code !== undefined,
       };
     });
   }

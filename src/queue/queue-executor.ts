@@ -4,7 +4,7 @@ import type { Warn } from '../input/input-error.js';
 import type { Batch, BatchResult, Executor } from '../runner/batch.js';
 import { RESULTS_VERSION } from '../versions.js';
 import { briefly } from './connection.js';
-import { Membership, QUEUE_NAME, type View } from './membership.js';
+import { Membership, type View } from './membership.js';
 
 /** Enough to get past a mishap, and few enough that a batch which always fails soon ends the run. */
 const ATTEMPTS = 3;
@@ -30,14 +30,17 @@ export class QueueExecutor implements Executor {
     private readonly membership: Membership,
     private readonly warn: Warn,
   ) {
-    this.events = new QueueEvents(QUEUE_NAME, { connection: membership.connection.redis });
+    this.events = new QueueEvents(membership.queue.name, { connection: membership.connection.redis });
     this.events.on('error', () => {});
     this.events.on('completed', ({ jobId }) => this.collect(jobId));
     this.events.on('failed', ({ jobId }) => this.collect(jobId));
   }
 
-  static async open(url: string, warn: Warn): Promise<QueueExecutor> {
-    const executor = new QueueExecutor(await Membership.join(url, 'coordinator', 0, warn), warn);
+  static async open(url: string, hasCode: boolean, warn: Warn): Promise<QueueExecutor> {
+    const executor = new QueueExecutor(
+      await Membership.join(url, { role: 'coordinator', threads: 0, hasCode }, warn),
+      warn,
+    );
     executor.countWorkers(await executor.membership.lookRound());
     executor.membership.keepWatch((view) => executor.review(view));
     return executor;
@@ -68,11 +71,13 @@ export class QueueExecutor implements Executor {
   }
 
   private countWorkers({ peers, strangers }: View): void {
-    const threads = peers.reduce((sum, peer) => sum + peer.threads, 0);
+    const { hasCode } = this.membership.role;
+    const threads = peers.reduce((sum, peer) => sum + (peer.hasCode === hasCode ? peer.threads : 0), 0);
     const stranger = strangers.find(({ role }) => role === 'worker');
     const complaint = [
       threads === 0 &&
-        `no worker is on ${this.membership.connection.label} yet; waiting for \`formicary worker\``,
+        `no worker ${hasCode ? 'that allows code ' : ''}is on ${this.membership.connection.label} yet; ` +
+          `waiting for \`formicary worker${hasCode ? ' --allow-code' : ''}\``,
       stranger &&
         `a worker with results version ${stranger.resultsVersion} takes no part, since this is version ${RESULTS_VERSION}`,
     ]

@@ -9,7 +9,7 @@ import { type Batch, batchOf } from '../runner/batch.js';
 import { Pool, threadCount } from '../runner/pool.js';
 import { RESULTS_VERSION } from '../versions.js';
 import { checkBatch } from './check-batch.js';
-import { Membership, QUEUE_NAME, type View } from './membership.js';
+import { Membership, type View } from './membership.js';
 import { type JobData, toWire } from './wire.js';
 
 // A dead worker's lock runs out, and two checks for stalled jobs later its batches are back in the queue.
@@ -21,6 +21,8 @@ const MOST_STALLS = 10;
 export interface ServeOptions {
   readonly queue: string;
   readonly workers?: number;
+  /** Also takes batches with users' code. Whoever can write to the Redis can then run code here. */
+  readonly allowCode?: boolean;
   /** Makes it finish the batches that it has, and return. */
   readonly signal: AbortSignal;
   readonly onReady: (where: { label: string; threads: number }) => void;
@@ -29,12 +31,23 @@ export interface ServeOptions {
 
 /** Plays batches from the queue on this machine's threads until it is told to stop. Returns how many. */
 export async function serve(options: ServeOptions): Promise<number> {
+  const { queue, allowCode, onReady, onWarning } = options;
   const pool = new Pool(threadCount(options.workers));
+  const { threads } = pool;
+  const memberships: Membership[] = [];
   try {
     await checkHealth(pool);
-    const membership = await Membership.join(options.queue, 'worker', pool.threads, options.onWarning);
-    return await takeBatches(pool, membership, options).finally(() => membership.leave());
+    for (const hasCode of allowCode ? [false, true] : [false]) {
+      // Both reach the same Redis, so one of them reports its troubles.
+      memberships.push(
+        await Membership.join(queue, { role: 'worker', threads, hasCode }, hasCode ? () => {} : onWarning),
+      );
+    }
+    const serving = memberships.map((membership) => takeBatches(pool, membership, options));
+    onReady({ label: memberships[0].connection.label, threads });
+    return (await Promise.all(serving)).reduce((sum, played) => sum + played);
   } finally {
+    await Promise.all(memberships.map((membership) => membership.leave()));
     await pool.close();
   }
 }
@@ -42,22 +55,23 @@ export async function serve(options: ServeOptions): Promise<number> {
 async function takeBatches(
   pool: Pool,
   membership: Membership,
-  { signal, onReady, onWarning }: ServeOptions,
+  { signal, onWarning }: ServeOptions,
 ): Promise<number> {
-  const { redis, label } = membership.connection;
+  const { redis } = membership.connection;
+  const { hasCode } = membership.role;
   let played = 0;
 
   async function play(job: Job<JobData>): Promise<void> {
     // An earlier worker played it, and died before it could say so.
     if (job.data.result) return;
-    const result = await pool.execute(checked(job.data.batch)).catch((error) => {
+    const result = await pool.execute(checked(job.data.batch, hasCode)).catch((error) => {
       throw new Error(`${messageOf(error)} (on ${hostname()})`);
     });
     await job.updateData({ result: toWire(result) });
     played++;
   }
 
-  const worker = new Worker<JobData>(QUEUE_NAME, play, {
+  const worker = new Worker<JobData>(membership.queue.name, play, {
     connection: redis,
     // One more than the threads, so that none of them waits for the network.
     concurrency: pool.threads + 1,
@@ -74,8 +88,7 @@ async function takeBatches(
       checkHealth(pool).catch(reject);
     });
   });
-  membership.keepWatch(strangerWarner(onWarning));
-  onReady({ label, threads: pool.threads });
+  membership.keepWatch(hasCode ? () => {} : strangerWarner(onWarning));
 
   try {
     await Promise.race([signal.aborted || once(signal, 'abort'), sickness]);
@@ -106,9 +119,9 @@ async function checkHealth(pool: Pool): Promise<void> {
   }
 }
 
-function checked(data: unknown): Batch {
+function checked(data: unknown, allowCode: boolean): Batch {
   try {
-    return checkBatch(data);
+    return checkBatch(data, { allowCode });
   } catch (error) {
     throw new UnrecoverableError(`the worker refused the batch: ${messageOf(error)}`);
   }

@@ -59,7 +59,7 @@ describe.skipIf(!REDIS_SERVER)('with Redis', () => {
     const redis = new Redis(await portOf(proxy), '127.0.0.1', { lazyConnect: true, socketTimeout: 500 });
     const presence = new Presence(redis);
     onTestFinished(() => presence.close());
-    await presence.announce('worker', 3);
+    await presence.announce({ role: 'worker', threads: 3, hasCode: false });
 
     // As a router does that forgets a connection: Redis sees it end, and the client sees nothing.
     const [{ near, far }] = links;

@@ -5,7 +5,7 @@ import { connect, createServer } from 'node:net';
 import { Queue, Worker } from 'bullmq';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { compare, runExperiment, tournament, tune } from '../../src/index.js';
-import { QUEUE_NAME } from '../../src/queue/membership.js';
+import { queueName } from '../../src/queue/membership.js';
 import { readCheckpoint } from '../../src/store/checkpoint.js';
 import { formicary, launch, MAIN, start, until } from '../support/cli.js';
 import { contents, differences, ROOT, scratch, text } from '../support/files.js';
@@ -17,6 +17,7 @@ const SMALL = { game: 'ants', runs: 2000, turns: 60, board: { population: { ants
 /** On the slower engine, so that it is still going when a test interferes. */
 const LONG = { ...SMALL, runs: 15_000, sweep: { 'board.rows': [9, 10] } };
 
+const QUEUE_NAME = queueName({ hasCode: false });
 const jobKeys = (redis) => redis.keys(`bull:${QUEUE_NAME}:*_*`);
 const activeJobs = (redis) => redis.llen(`bull:${QUEUE_NAME}:active`);
 

@@ -31,8 +31,8 @@ export function client({ url }) {
   return redis;
 }
 
-export async function startWorker({ url }, options) {
-  const worker = start(['worker', '--queue', url, '--workers', 1], options);
+export async function startWorker({ url }, { args = [], ...options } = {}) {
+  const worker = start(['worker', '--queue', url, '--workers', 1, ...args], options);
   await until(() => worker.output.stderr.includes('Waiting for batches'));
   return worker;
 }

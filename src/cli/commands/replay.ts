@@ -1,15 +1,27 @@
 import { LIMITS } from '../../input/limits.js';
 import { replayRun } from '../../jobs/replay.js';
-import { ALLOW_CODE_OPTION, type Command, readWhole, wholeOption } from '../command.js';
-import { note, printAll } from '../output.js';
+import {
+  ALLOW_CODE_OPTION,
+  type Command,
+  PLAY_OPTIONS,
+  readWhole,
+  SEED_OPTION,
+  wholeOption,
+} from '../command.js';
+import { note, printAll, warn } from '../output.js';
+import { SET_OPTION } from '../set-option.js';
 
 export const command: Command = (parser) =>
   parser.command(
     'replay <results> <run>',
-    'Watch one run of a results folder again',
+    'Watch one run of a results folder again, or one run of an experiment',
     (options) =>
       options
-        .positional('results', { describe: 'A results folder', type: 'string', demandOption: true })
+        .positional('results', {
+          describe: 'A results folder, or an experiment file',
+          type: 'string',
+          demandOption: true,
+        })
         .positional('run', {
           describe: "The run's number in runs.csv",
           type: 'string',
@@ -20,9 +32,12 @@ export const command: Command = (parser) =>
           scenario: wholeOption('--scenario', 'Its scenario, when there are several', 1, LIMITS.scenarios),
           board: { describe: 'Print its starting board as a level file instead', type: 'boolean' },
           'allow-code': ALLOW_CODE_OPTION,
+          seed: SEED_OPTION,
+          set: SET_OPTION,
+          'turn-seconds': PLAY_OPTIONS['turn-seconds'],
         }),
     async (args) => {
-      const { scenario, replay } = await replayRun(args.results, args.run, args);
+      const { scenario, replay } = await replayRun(args.results, args.run, { ...args, onWarning: warn });
       const { game } = scenario;
       if (!args.board) return printAll(game.frames(replay));
       await printAll([game.writeBoard(replay.board, replay.setup.species, replay.turns)]);

@@ -1,6 +1,6 @@
 import { InputError } from '../../input/input-error.js';
 import { counted } from '../../input/words.js';
-import { type Command, PLAY_OPTIONS, queueUrl } from '../command.js';
+import { ALLOW_CODE_OPTION, type Command, PLAY_OPTIONS, queueUrl } from '../command.js';
 import { STOP_SIGNALS } from '../exit.js';
 import { note, warn } from '../output.js';
 
@@ -8,7 +8,12 @@ export const command: Command = (parser) =>
   parser.command(
     'worker',
     'Play batches from a queue, for runs started on other machines',
-    (options) => options.options({ queue: PLAY_OPTIONS.queue, workers: PLAY_OPTIONS.workers }),
+    (options) =>
+      options.options({
+        queue: PLAY_OPTIONS.queue,
+        workers: PLAY_OPTIONS.workers,
+        'allow-code': ALLOW_CODE_OPTION,
+      }),
     async (args) => {
       const queue = queueUrl(args.queue);
       if (!queue) {
@@ -28,6 +33,7 @@ export const command: Command = (parser) =>
       const played = await serve({
         queue,
         workers: args.workers,
+        allowCode: args.allowCode,
         signal: controller.signal,
         onReady: ({ label, threads }) =>
           note(`Waiting for batches from ${label}, with ${counted(threads, 'thread')}.`),

@@ -22,10 +22,15 @@ export function evaluate(code: Code, limit: Pick<Setup, 'turnSeconds'> = {}): un
     });
   }
   if (!exportsByBundle.has(bundle)) {
-    if (exportsByBundle.size === MOST_CACHED) exportsByBundle.clear();
+    if (exportsByBundle.size === MOST_CACHED) forgetModules();
     exportsByBundle.set(bundle, load(code, bundle, limit));
   }
   return exportsByBundle.get(bundle);
+}
+
+/** Makes each module start afresh the next time that it is evaluated. */
+export function forgetModules(): void {
+  exportsByBundle.clear();
 }
 
 function load(code: Code, bundle: string, limit: Pick<Setup, 'turnSeconds'>): unknown {
