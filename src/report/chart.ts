@@ -1,5 +1,6 @@
 import * as Plot from '@observablehq/plot';
-import { Html } from './html.js';
+import { Html, html } from './html.js';
+import { FONT_SIZE, shortened, widestOf } from './labels.js';
 import { colourOf, dashesOf } from './looks.js';
 
 /** Where a chart is drawn: ahead of time in Node, or in the browser at its true width. */
@@ -17,28 +18,38 @@ export interface BandPoint {
 
 /** Any narrower, and the margins would leave no room. Such a chart is scaled down instead. */
 const NARROWEST = 260;
+/** A chart shrinks to fit until its text is this small, and then scrolls. */
+const SMALLEST_TEXT = 9.1;
 
 export const RATE_AXIS = { domain: [0, 1], ticks: 5, tickFormat: wholePercent, grid: true };
 
-export function draw({ document, width }: Canvas, description: string, options: Plot.PlotOptions): Html {
+/** In Node, call it within `forEveryWidth`, unless the chart is one of a `.pair`. */
+export function draw(canvas: Canvas, description: string, options: Plot.PlotOptions): Html {
+  const width = Math.max(canvas.width, NARROWEST);
   const axis = { labelAnchor: 'center', labelArrow: 'none' } as const;
   const chart = Plot.plot({
-    document,
-    width: Math.max(width, NARROWEST),
+    document: canvas.document,
+    width,
     height: 260,
     marginLeft: 62,
     marginRight: 20,
     marginBottom: 42,
     marginTop: 14,
-    style: { fontSize: '12px', fontFamily: 'inherit' },
+    style: {
+      fontSize: `${FONT_SIZE}px`,
+      fontFamily: 'inherit',
+      minWidth: `${Math.ceil((width * SMALLEST_TEXT) / FONT_SIZE)}px`,
+    },
     ariaLabel: description,
     ...options,
     x: { ...axis, labelOffset: 36, ...options.x },
     y: { ...axis, ...options.y },
   });
   // Thousandths of a pixel would be a fifth of the page.
-  for (const path of chart.querySelectorAll('path')) {
-    path.setAttribute('d', (path.getAttribute('d') ?? '').replace(/(\.\d)\d+/g, '$1'));
+  for (const name of ['d', 'transform', 'cx', 'cy', 'x1', 'x2', 'y1', 'y2']) {
+    for (const shape of chart.querySelectorAll(`[${name}]`)) {
+      shape.setAttribute(name, (shape.getAttribute(name) ?? '').replace(/(\.\d)\d+/g, '$1'));
+    }
   }
   // Plot puts a link's target in the xlink namespace, where the page's selectors do not look.
   for (const link of chart.querySelectorAll('a')) {
@@ -48,7 +59,7 @@ export function draw({ document, width }: Canvas, description: string, options: 
     // The selectors do the same for the keyboard, without a tab stop for every point.
     link.setAttribute('tabindex', '-1');
   }
-  return new Html(chart.outerHTML);
+  return html`<div class="scrolling chart"><div>${new Html(chart.outerHTML)}</div></div>`;
 }
 
 /** A line in the species' colour, over its interval. */
@@ -78,12 +89,14 @@ export function wholeOnly(value: number): string {
   return Number.isInteger(value) ? String(value) : '';
 }
 
-export function clipped(label: string | number | boolean, longest: number): string {
-  const text = String(label);
-  return text.length > longest ? `…${text.slice(1 - longest)}` : text;
+/** Tick labels for a setting's values, of any type, each within `room` pixels. A number is never cut. */
+export function valueLabels(values: readonly (string | number | boolean)[], room: number): string[] {
+  return values.every((value) => typeof value === 'number')
+    ? values.map((value) => String(Number(value.toPrecision(10))))
+    : shortened(values.map(String), room);
 }
 
 /** Room for labels like these beside a chart. */
 export function marginFor(labels: readonly string[]): number {
-  return 14 + 7 * Math.max(...labels.map((label) => label.length));
+  return 14 + widestOf(labels);
 }

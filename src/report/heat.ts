@@ -43,7 +43,6 @@ export function heatMarks(
 }
 
 export function heatLegend({ even, above, below }: HeatScale, labels: readonly [string, string]): Html {
-  const tint = (colour: string): string => `color-mix(in srgb, ${colour} ${100 * STRONGEST}%, transparent)`;
-  const ramp = `background: linear-gradient(to right, ${tint(below)}, transparent ${100 * even}%, ${tint(above)})`;
+  const ramp = `opacity: ${STRONGEST}; background: linear-gradient(to right, ${below}, var(--paper) ${100 * even}%, ${above})`;
   return html`<p class="legend">${labels[0]}<span class="ramp" style="${ramp}"></span>${labels[1]}</p>`;
 }

@@ -17,7 +17,7 @@ export function note(text: Content): Html {
   return html`<p class="note">${text}</p>`;
 }
 
-/** The first row is the heading. */
+/** The first row is the heading. A row's first cell labels it and stays in view, so put the answer next. */
 export function table([heading, ...rows]: readonly (readonly Content[])[]): Html {
   return scrolling(
     heading.map((cell) => html`<th scope="col">${cell}</th>`),
@@ -26,8 +26,16 @@ export function table([heading, ...rows]: readonly (readonly Content[])[]): Html
 }
 
 export function scrolling(headings: readonly Html[], rows: readonly (readonly Content[])[]): Html {
-  const body = rows.map((cells) => html`<tr>${cells.map((cell) => html`<td>${cell}</td>`)}</tr>`);
-  return html`<div class="scrolling" tabindex="0"><table><thead><tr>${headings}</tr></thead><tbody>${body}</tbody></table></div>`;
+  const body = rows.map(
+    ([label, ...cells]) =>
+      html`<tr><th scope="row"><div class="row-label">${label}</div></th>${cells.map((cell) => html`<td>${cell}</td>`)}</tr>`,
+  );
+  return html`<div class="scrolling" tabindex="0"><div><table><thead><tr>${headings}</tr></thead><tbody>${body}</tbody></table></div></div>`;
+}
+
+/** A long key or file name, which may break after a dot, a slash or an underscore. */
+export function breakable(name: string): Html {
+  return html`${name.match(/[^._/]*[._/]*/g)?.map((part, index) => html`${index > 0 && part && html`<wbr>`}${part}`)}`;
 }
 
 export function download(name: string, text: string, label: string): Html {

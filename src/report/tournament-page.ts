@@ -4,7 +4,7 @@ import { withInterval } from '../stats/phrases.js';
 import type { FinishedFolder } from '../store/finished-folder.js';
 import { standingsTable, tournamentSentences } from '../studies/tournament/phrases.js';
 import type { Tournament } from '../studies/tournament/tournament.js';
-import { clipped, draw, marginFor, wholePercent } from './chart.js';
+import { draw, marginFor, valueLabels, wholePercent } from './chart.js';
 import { type HeatCell, heatLegend, heatMarks } from './heat.js';
 import { type Html, html } from './html.js';
 import { intervalsChart } from './intervals-chart.js';
@@ -13,13 +13,14 @@ import { type Page, pageCanvas } from './page.js';
 import { answer, figure, note, section, table } from './parts.js';
 
 const MOST_IN_MATRIX = 30;
-const LONGEST_NAME = 20;
+const NAME_WIDTH = 140;
 
 export function pageOf(folder: FinishedFolder): Page {
   const result = folder.answer<Tournament>();
   const rows = result.standings.map(({ score, species, rank }) => ({
     ...score,
-    label: `${rank}. ${species}`,
+    prefix: `${rank}.`,
+    label: species,
     colour: 'var(--ink)',
     isSolid: true,
   }));
@@ -62,7 +63,7 @@ function matrix({ standings, pairings }: Tournament): Html {
           { y: column, x: row, value: 1 - score.value, title },
         ];
   });
-  const labels = names.map((name) => clipped(name, LONGEST_NAME));
+  const labels = valueLabels(names, NAME_WIDTH);
   const margin = marginFor(labels) + 24;
   const side = Math.min(56, Math.floor(750 / names.length));
   const axis = {

@@ -6,7 +6,7 @@ import type { Estimate } from '../../stats/intervals.js';
 import { type Measure, UNDECIDED_RATE } from '../../stats/measures.js';
 import { withInterval } from '../../stats/phrases.js';
 import { estimateOf } from '../../stats/summary.js';
-import { bandedLine, type Canvas, clipped, draw, marginFor, RATE_AXIS, wholeOnly } from '../chart.js';
+import { bandedLine, type Canvas, draw, marginFor, RATE_AXIS, valueLabels, wholeOnly } from '../chart.js';
 import { type HeatCell, heatLegend, heatMarks } from '../heat.js';
 import { type Html, html } from '../html.js';
 import { colourOf, lineKey, lineLegend, NEUTRAL } from '../looks.js';
@@ -63,7 +63,7 @@ function rateChart(data: RunData, axis: number, current: number, canvas: Canvas)
     ];
   });
   const undecided = pointsOf(0, UNDECIDED_RATE, 'undecided');
-  const nameLength = Math.max(Math.floor(canvas.width / 8 / data.shownValues[axis].length), 4);
+  const names = valueLabels(values, (canvas.width - 82) / data.shownValues[axis].length);
   const chart = draw(canvas, `${label} against ${key}`, {
     height: 320,
     x: {
@@ -71,7 +71,7 @@ function rateChart(data: RunData, axis: number, current: number, canvas: Canvas)
       inset: 12,
       ...(isNumeric
         ? { tickFormat: wholeOnly }
-        : { type: 'point', tickFormat: (index: number) => clipped(values[index], nameLength) }),
+        : { type: 'point', tickFormat: (index: number) => names[index] }),
     },
     y: { ...RATE_AXIS, label },
     marks: [
@@ -110,7 +110,8 @@ function heatMap(data: RunData, [across, down]: readonly number[], current: numb
     above: colourOf(focus),
     below: isDuel ? colourOf(1 - focus) : 'transparent',
   };
-  const labelOf = (axis: number, index: number): string => clipped(sweep[axis].values[index], 12);
+  const labels = sweep.map(({ values }) => valueLabels(values, 96));
+  const labelOf = (axis: number, index: number): string => labels[axis][index];
   const marginLeft = 24 + marginFor(shownValues[down].map((index) => labelOf(down, index)));
   const cellWidth = (canvas.width - marginLeft - 20) / shownValues[across].length;
   const cellHeight = Math.min(40, 520 / shownValues[down].length);

@@ -17,7 +17,7 @@ import { estimateOf } from '../../stats/summary.js';
 import { meanOf, type Totals } from '../../stats/totals.js';
 import { type Content, type Html, html } from '../html.js';
 import { badge } from '../looks.js';
-import { note, scrolling } from '../parts.js';
+import { breakable, note, scrolling } from '../parts.js';
 import { type RunData, unpack } from './data.js';
 
 export const ROWS_AT_A_TIME = 200;
@@ -77,8 +77,7 @@ function columnsOf({ experiment: { sweep, measures } }: RunData): Column[] {
     ...(sweep.length > 0 ? [scenarioColumn] : []),
     ...sweep.map(
       ({ key }, axis): Column => ({
-        // A long key may break after a dot or an underscore.
-        title: key.split(/(?<=[._])/).map((part) => html`${part}<wbr>`),
+        title: breakable(key),
         sortKey: ({ scenario: { swept } }) =>
           typeof swept[axis] === 'number' ? swept[axis] : String(swept[axis]),
       }),

@@ -1,0 +1,15 @@
+import type { Canvas } from './chart.js';
+import { type Content, Html, html } from './html.js';
+import { pageCanvas } from './page.js';
+
+/** The page's column on a desktop and on a phone. */
+const WIDE = 936;
+const NARROW = 360;
+
+/** Draws a full-width chart ahead of time for a desktop and for a phone. The style sheet shows one of them. */
+export function forEveryWidth(chartOn: (canvas: Canvas) => Content): Html {
+  const [wide, narrow] = [WIDE, NARROW].map((width) => html`${chartOn(pageCanvas(width))}`);
+  // A finger cannot hover, and tooltips are most of a large chart's bytes.
+  const untitled = new Html(narrow.markup.replace(/<title>[^<]*<\/title>/g, ''));
+  return html`<div class="for-wide">${wide}</div><div class="for-narrow">${untitled}</div>`;
+}
