@@ -5,6 +5,7 @@ import { resolveCast } from './cast.js';
 import { type Context, ExperimentFiles } from './context.js';
 import { readExpectations } from './expectations.js';
 import { type Experiment, experimentFrom, hasLoadedBoards, scenariosOf } from './experiment.js';
+import { readFormulas } from './formulas/read.js';
 import { readGame, withMeasures } from './game.js';
 import { PlayError } from './play-error.js';
 import { hasChance } from './scenario.js';
@@ -85,7 +86,8 @@ export async function resolveSource(written: Source, options: LoadOptions = {}):
   const runs = resolveRuns(context, draft);
   // With as many runs as there can be, so that the kinds found do not depend on `runs`.
   const measures = tryMeasures({ ...draft, runs: LIMITS.runs }, options.turnSeconds);
-  const experiment = experimentFrom({ ...spec, runs, game: withMeasures(game.spec, measures) });
+  const tried = { ...spec, runs, game: withMeasures(game.spec, measures) };
+  const experiment = experimentFrom({ ...tried, formulas: readFormulas(context, experimentFrom(tried)) });
   return {
     name: source.name,
     experiment,

@@ -18,8 +18,9 @@ export const LIMITS = {
   /** In one turn of a user's game: the larger of these two. */
   creatures: 1_000_000,
   creaturesPerSquare: 2,
-  /** A user's game's rules, traits, layers or measures. */
+  /** A user's game's rules, traits, layers or measures, and an experiment's measures. */
   names: 100,
+  expressionLength: 1_000,
   terrain: 32,
   /** For users' code, unless the experiment sets another. */
   turnSeconds: 30,

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { levelOf } from '../experiment/boards/loaded.js';
 import { codeIn } from '../experiment/code.js';
+import { compiledFormulas } from '../experiment/formulas/compile.js';
 import { scenarioFrom } from '../experiment/scenario.js';
 import { valueAt } from '../experiment/settings/access.js';
 import { shapeOf } from '../experiment/settings/schema.js';
@@ -117,6 +118,7 @@ function checkScenario(data: ScenarioSpec, { firstRun, runs, engine, keeping }: 
   const scenario = scenarioFrom(spec, game);
   const fault = scenario.boards.fault();
   if (fault) throw new Error(`the board ${fault.problem}`);
+  compiledFormulas(scenario);
   checkEngine([scenario], engine);
   return spec;
 }

@@ -1,4 +1,5 @@
 import { dealerFor } from '../experiment/boards/dealer.js';
+import { compiledFormulas } from '../experiment/formulas/compile.js';
 import { PlayError } from '../experiment/play-error.js';
 import { type Scenario, workloadOf } from '../experiment/scenario.js';
 import type { Start, Workload } from '../games/game.js';
@@ -16,7 +17,9 @@ export function playRuns(
   onEngine?: (name: string) => void,
 ): Recording {
   const { firstRun, runs, turnSeconds } = range;
-  const recording = new Recording(runs, scenario.species.length);
+  const formulas = compiledFormulas(scenario);
+  const history = formulas.some(({ needsHistory }) => needsHistory);
+  const recording = new Recording(runs, scenario.species.length, { history });
   const dealer = dealerFor(scenario);
   for (const { workload, slots } of groupsBySize(scenario, range)) {
     const engine = chooseEngine(scenario.game, workload, slots.length, range.engine);
@@ -34,6 +37,8 @@ export function playRuns(
     }
     onEngine?.(engine.name);
   }
+  const { outcomes } = recording;
+  for (const { name, valuesIn } of formulas) outcomes.measures[name] = valuesIn(outcomes);
   return recording;
 }
 

@@ -1,0 +1,116 @@
+import { InputError } from '../../input/input-error.js';
+import { LIMITS } from '../../input/limits.js';
+import { grouped, quoted } from '../../input/words.js';
+import { BUILT_IN_MEASURES, type Kind } from '../../stats/measures.js';
+import type { Outcomes } from '../../stats/outcomes.js';
+import type { Scenario } from '../scenario.js';
+import type { Formula } from '../spec.js';
+import { UNKNOWN, type Vocabulary, vocabularyOf } from './facts.js';
+import { ARITHMETIC, EQUALITIES, FUNCTIONS, finite, ORDERINGS } from './operations.js';
+import { parse } from './parse.js';
+import { type Operand, RESERVED_WORDS, tokensOf } from './tokens.js';
+import { typeOf } from './type-check.js';
+
+/** The columns of runs.csv that are not facts. Of the keys that can be swept, only `turns` has no dot. */
+const COLUMNS = ['scenario', 'run', 'board', 'coin_seed', 'turns'];
+
+/** An experiment, or any of its scenarios. */
+export type Measured = Pick<Scenario, 'game' | 'species' | 'formulas'>;
+
+export interface Expression {
+  readonly kind: Kind;
+  readonly needsHistory: boolean;
+  /** By slot, as in `Outcomes.measures`. */
+  valuesIn(outcomes: Outcomes): Float64Array;
+}
+
+export type CompiledFormula = Formula & Expression;
+
+/** A thread's batches nearly always have the same formulas as the one before. */
+let latest: { key: string; formulas: CompiledFormula[] } | undefined;
+
+/** In the order in which they must be worked out. Throws if one is not as loading would give it. */
+export function compiledFormulas({ game, species, formulas = [] }: Measured): CompiledFormula[] {
+  if (formulas.length === 0) return [];
+  const key = JSON.stringify([species.map(({ name }) => name), game.measures, formulas]);
+  if (latest?.key === key) return latest.formulas;
+  const compiled = formulas.map(({ name, expression, kind }, index) => {
+    const formula = compileFormula(name, expression, { game, species, formulas: formulas.slice(0, index) });
+    if (formula.kind !== kind) throw new InputError(`the measure ${quoted(name)} is not a ${kind}`);
+    return formula;
+  });
+  latest = { key, formulas: compiled };
+  return compiled;
+}
+
+/** Checks and compiles a formula that is to follow those that `before` has. */
+export function compileFormula(name: string, expression: string, before: Measured): CompiledFormula {
+  if ((before.formulas?.length ?? 0) >= LIMITS.names) {
+    throw new InputError(`there are more measures than the limit of ${LIMITS.names}`);
+  }
+  const clash = clashOf(name, before);
+  if (clash) throw new InputError(`a measure cannot be named ${quoted(name)}: ${clash}`);
+  return { name, expression, ...compile(expression, before, `the measure ${quoted(name)}`) };
+}
+
+/** `subject` is what a message calls the expression. */
+export function compile(expression: string, measured: Measured, subject: string): Expression {
+  try {
+    return compileIn(vocabularyFor(measured), expression);
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    throw new InputError(`${subject} ${error.problem}`, { hint: error.hint });
+  }
+}
+
+function compileIn(vocabulary: Vocabulary, expression: string): Expression {
+  if (expression.length > LIMITS.expressionLength) {
+    throw new InputError(`is longer than the limit of ${grouped(LIMITS.expressionLength)} characters`);
+  }
+  const tokens = tokensOf(expression, vocabulary);
+  if (tokens.length === 0) throw new InputError('is empty');
+  const type = typeOf(tokens);
+  if (type === 'text') {
+    throw new InputError("gives a species' name, and must give a number or a condition", {
+      hint: `Compare it, as in \`winner == "${vocabulary.species[0]}"\`.`,
+    });
+  }
+  const operands = tokens.map(({ operand }) => operand as Operand);
+  const run = parse<{ outcomes: Outcomes; slot: number }>(tokens, {
+    operand: (index, { outcomes, slot }) => operands[index].valueIn(outcomes, slot),
+    operators: { ...ARITHMETIC, ...ORDERINGS, ...EQUALITIES },
+    functions: FUNCTIONS,
+  });
+  return {
+    kind: type === 'condition' ? 'rate' : 'mean',
+    needsHistory: tokens.some(({ operand }) => operand?.needsHistory),
+    valuesIn(outcomes) {
+      const values = new Float64Array(outcomes.runs);
+      for (const at = { outcomes, slot: 0 }; at.slot < values.length; at.slot++) {
+        const value = run(at);
+        // Once the types are checked, the only error left is logic on an unknown condition.
+        values[at.slot] = value instanceof Error ? UNKNOWN : finite(Number(value));
+      }
+      return values;
+    },
+  };
+}
+
+function vocabularyFor({ game, species, formulas = [] }: Measured): Vocabulary {
+  return vocabularyOf(
+    species.map(({ name }) => name),
+    [...game.measures, ...formulas],
+  );
+}
+
+function clashOf(name: string, before: Measured): string | undefined {
+  if (!/^\p{L}[\p{L}\p{N}_]{0,63}$/u.test(name)) {
+    return 'a name is a letter and then up to 63 letters, digits or underscores';
+  }
+  const isNamedSo = (measure: { readonly name: string }): boolean => measure.name === name;
+  if (before.game.measures.some(isNamedSo)) return 'the game has a measure of that name';
+  if (BUILT_IN_MEASURES.some(isNamedSo)) return 'that is a built-in measure';
+  if (vocabularyFor(before).facts.has(name)) return 'that is a fact of every run';
+  if (COLUMNS.includes(name)) return 'runs.csv can have a column of that name';
+  return RESERVED_WORDS.includes(name) || name in Object.prototype ? 'that word is reserved' : undefined;
+}

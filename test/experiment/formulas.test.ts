@@ -1,0 +1,218 @@
+import { describe, expect, test } from 'vitest';
+import { loadExperiment } from '../../src/experiment/load.js';
+import { checkBatch } from '../../src/queue/check-batch.js';
+import { batchOf } from '../../src/runner/batch.js';
+import { playRuns } from '../../src/runner/play-runs.js';
+import { ROOT, scratch, text } from '../support/files.js';
+import { experimentFor, scenarioFor } from '../support/scenarios.js';
+
+const ANTS = {
+  game: 'ants',
+  board: { population: { ants: 30, beetles: 5 } },
+  rules: { beetle_starve_after: 4 },
+};
+
+/**
+ * The ant is cornered and eaten in turn 2, and the game is played on: the beetle starves in turn 7.
+ * Counts of ants and beetles: 1–1, 1–1, 0–1 … 0–1, 0–0.
+ */
+const CORNERED = {
+  game: 'ants',
+  turns: 9,
+  until: 'last_turn',
+  board: { files: 'drawn', rows: 1, columns: 3 },
+  inline: { drawn: 'a.B\n' },
+};
+
+async function valuesOf(settings, measures, runs = 1, engine = undefined) {
+  const scenario = await scenarioFor({ ...settings, measures });
+  const { outcomes } = playRuns(scenario, { firstRun: 1, runs, engine });
+  return Object.fromEntries(Object.keys(measures).map((name) => [name, [...outcomes.measures[name]]]));
+}
+
+test.each([
+  ['turns_played', 9],
+  ['decided_turn', 2],
+  ['winner == "beetles"', 1],
+  ['ants_start + beetles_start', 2],
+  ['ants_extinct_turn', 2],
+  ['beetles_extinct_turn', 7],
+  ['beetles_peak - beetles_low + beetles_final', 1],
+  ['lead_changes', 0],
+  ['2 <= decided_turn <= 3 < turns_played', 1],
+  ['2 < decided_turn <= 3', 0],
+  ['if(ants_low > 0)then 1 else-1', -1],
+  ['not(ants_final > 0) and(true)', 1],
+  ['010 + .5 + 1e2', 110.5],
+  ['(ants_start > 0) + (beetles_start > 0)', 2],
+  ['(ants_start > 0) == 1', 1],
+  ['max(1, -7 mod 5, 2) + round(sqrt(10)) * 2 ^ 2', 15],
+])('on a drawn board, %s is %d', async (expression, value) => {
+  expect(await valuesOf(CORNERED, { it: expression })).toEqual({ it: [value] });
+});
+
+test.each([
+  ['decided_turn', Number.NaN],
+  ['decided_turn * 0', Number.NaN],
+  ['decided_turn ^ 0', Number.NaN],
+  ['min(decided_turn, 3)', Number.NaN],
+  ['1 / (ants_final - 1)', Number.NaN],
+  ['1 / (1 / 0)', Number.NaN],
+  ['10 ^ 300', Number.NaN],
+  ['log(0)', Number.NaN],
+  ['if exists(winner) then turns_played else unknown', Number.NaN],
+  ['decided_turn < 5 or decided_turn >= 5 or decided_turn == decided_turn or decided_turn != 5', 0],
+  ['not (ants_extinct_turn < 5)', 1],
+  ['exists(decided_turn)', 0],
+  ['winner == "" and winner != "ants"', 1],
+])('in an undecided game, %s is %d', async (expression, value) => {
+  expect(await valuesOf({ ...CORNERED, turns: 1 }, { it: expression })).toEqual({ it: [value] });
+});
+
+test('a formula uses earlier ones, and logic on an unknown condition is unknown', async () => {
+  const measures = {
+    never: 'if turns_played < 0 then true else unknown',
+    twice: '2 * turns_played',
+    long: 'twice > 17',
+    both: 'long and never',
+    guarded: 'exists(never) and never',
+  };
+  const nan = Number.NaN;
+  expect(await valuesOf(CORNERED, measures)).toEqual({
+    never: [nan],
+    twice: [18],
+    long: [1],
+    both: [nan],
+    guarded: [0],
+  });
+  const { formulas } = await experimentFor({ ...CORNERED, measures });
+  expect(formulas.map(({ kind }) => kind)).toEqual(['rate', 'mean', 'rate', 'rate', 'rate']);
+});
+
+test("a formula uses an own game's measures, and cannot take their names", async () => {
+  const path = scratch({
+    'game.js': `export default { species: ['a'], playTurn() {}, measures: { odd: (w) => w.turn % 2 === 1, size: (w) => w.rows } };`,
+  });
+  const settings = { game: path('game.js'), turns: 3, board: { population: { a: 1 } } };
+  expect(await valuesOf(settings, { it: 'if odd then size else 0' })).toEqual({ it: [10] });
+  await expect(experimentFor({ ...settings, measures: { size: '1' } })).rejects.toThrow(
+    'the game has a measure',
+  );
+});
+
+test('a species with an awkward name has facts in single quotes', async () => {
+  const settings = {
+    game: 'darwin',
+    turns: 1,
+    species: { 'my-food': 'still' },
+    inline: { still: 'left\ngo 0\n' },
+    board: { population: { 'my-food': 3 } },
+  };
+  expect(await valuesOf(settings, { it: "'my-food_final'" })).toEqual({ it: [3] });
+});
+
+test('every engine gives the same values', async () => {
+  const facts = [
+    'decided_turn',
+    'lead_changes',
+    'ants_start',
+    'ants_low',
+    'beetles_low',
+    'beetles_extinct_turn',
+  ];
+  const measures = Object.fromEntries(facts.map((fact) => [`the_${fact}`, fact]));
+  const settings = { ...ANTS, turns: 150 };
+  const truth = await valuesOf(settings, measures, 40, 'reference');
+  expect(new Set(truth.the_lead_changes).size).toBeGreaterThan(2);
+  for (const engine of ['typed', 'simd'])
+    expect(await valuesOf(settings, measures, 40, engine)).toEqual(truth);
+});
+
+test('history is followed only if a formula needs it', async () => {
+  const historyFor = async (it) =>
+    playRuns(await scenarioFor({ ...ANTS, measures: { it } }), { firstRun: 1, runs: 1 }).outcomes.history;
+  expect(await historyFor('decided_turn + ants_peak')).toBeUndefined();
+  expect(await historyFor('if true then 1 else ants_low')).toBeDefined();
+});
+
+describe('a mistake is found on loading', () => {
+  test.each([
+    ['turn_played', 'did you mean `turns_played`?'],
+    ['turns > 4', 'did you mean `turns_played`?'],
+    ['false and ants_lwo < 3', 'did you mean `ants_low`?'],
+    ['later', 'not a fact or an earlier measure'],
+    ['winner = "ants"', 'write `==`'],
+    ['ants_low < 3 && true', 'write `and`'],
+    ["winner == 'ants'", 'write `"ants"` in double quotes'],
+    ['winner == ants', 'write `"ants"` in double quotes'],
+    ['winner == "ant"', 'not a species here; did you mean `ants`?'],
+    ['winner == “ants”', 'straight double quotes'],
+    ['winner == "ants', 'quote that is not closed'],
+    ['winner ~= "ants"', 'has `~=`'],
+    ['turns_played % 2', 'write `mod`'],
+    ['true ? 1 : 0', 'if A then B else C'],
+    ['winner', "gives a species' name"],
+    ['not winner == "ants"', 'not a condition'],
+    ['turns_played < 0 and (true or (false and ants_final))', 'not a condition'],
+    ['if true then 1 else if false then winner + 1 else 2', 'uses `+` on'],
+    ['true or winner == 1', "between a species' name and a number"],
+    ['if true then 1 else false', 'a number in one branch and a condition in another'],
+    ['decided_turn == unknown', 'write `exists(x)`'],
+    ['unknown', 'always unknown'],
+    ['turns_played > (0,5)', 'comma outside a function'],
+    ['max(ants_final)', 'two values or more'],
+    ['round(ants_final, 2)', 'it takes one'],
+    ['sqr(ants_final)', 'did you mean `sqrt`?'],
+    ['(1 + 2', '`(` that is not closed'],
+    ['if true then 1', 'needs all of'],
+    ['1 +', 'ends too soon, after `+`'],
+    ['1 + ants_final ants_peak + 2', 'cannot be read at `ants_final ants_peak`'],
+    ['constructor', 'not a fact'],
+    ['1+'.repeat(500).concat('1'), 'limit of 1,000 characters'],
+  ])('%s', async (expression, problem) => {
+    const path = scratch({
+      'x.yaml': `game: ants\nboard:\n  population: { ants: 1 }\nmeasures:\n  it: ${JSON.stringify(expression)}\n  later: 1\n`,
+    });
+    const error = await loadExperiment(path('x.yaml')).catch((thrown) => thrown);
+    expect(error.problem).toContain(problem);
+    expect(error.place.line).toBe(5);
+  });
+
+  test('in the last of many branches', async () => {
+    const it = `${'(true or false) and '.repeat(45)}ants_final`;
+    await expect(experimentFor({ ...ANTS, measures: { it } })).rejects.toThrow('not a condition');
+  });
+
+  test.each([
+    'run',
+    'turns',
+    'winner',
+    'ants_low',
+    'win_rate',
+    'turns_mean',
+    'min',
+    'constructor',
+    'a.b',
+    '=1',
+  ])('the name %s', async (name) => {
+    await expect(experimentFor({ ...ANTS, measures: { [name]: '1' } })).rejects.toThrow('cannot be named');
+  });
+});
+
+test("a queue's worker checks formulas as a file's are", async () => {
+  const scenario = await scenarioFor({ ...ANTS, measures: { it: 'ants_low < 3' } });
+  const batch = batchOf({ scenario, firstRun: 1, runs: 1, keeping: { is: 'tally' } });
+  const checkWith = (change) => () =>
+    checkBatch({
+      ...batch,
+      scenario: { ...batch.scenario, formulas: [{ ...scenario.formulas[0], ...change }] },
+    });
+  expect(checkWith({})).not.toThrow();
+  expect(checkWith({ expression: 'ants_lwo < 3' })).toThrow('did you mean');
+  expect(checkWith({ kind: 'mean' })).toThrow('is not a mean');
+  expect(checkWith({ name: 'winner' })).toThrow('cannot be named');
+});
+
+test("the report's script does not hold the expression library", () => {
+  expect(text(ROOT, 'dist/assets/report.js')).not.toMatch(/filtrex/i);
+});
