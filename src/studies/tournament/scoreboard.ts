@@ -1,4 +1,5 @@
 import { type Interval, type Sample, scoreInterval } from '../../stats/intervals.js';
+import { leadPValue, rankRanges, significantAmong } from '../../stats/ranks.js';
 import { GAMES_PER_BOARD, POINTS_PER_WIN } from '../../store/duels-csv.js';
 import { pairsOf, type Schedule } from './schedule.js';
 
@@ -8,7 +9,16 @@ export interface Scoreboard {
   /** For each entrant and board, its points against all its opponents. */
   readonly points: number[][];
   /** For each pairing, from the first entrant's side. `squares` sums the squares of each board's points. */
-  readonly pairings: { wins: number; ties: number; losses: number; squares: number }[];
+  readonly pairings: (GamesToWatch & { wins: number; ties: number; losses: number; squares: number })[];
+}
+
+/** Run numbers. Where it can be, each is from a board that went the same way from both sides. Format 1 has none. */
+interface GamesToWatch {
+  /** A game that ended as most did. */
+  readonly typical_run?: number;
+  /** A game that `species` won, and one that `opponent` won, if there is one. */
+  readonly win_run?: number;
+  readonly loss_run?: number;
 }
 
 export interface Standing {
@@ -16,12 +26,12 @@ export interface Standing {
   readonly rank: number;
   readonly species: string;
   readonly score: Interval;
-  /** The ranks that the games leave open: those of the species that it cannot be told from. */
+  /** The ranks that the games leave open. All the species' ranges hold together, 95% of the time. */
   readonly best_rank: number;
   readonly worst_rank: number;
 }
 
-export interface Pairing {
+export interface Pairing extends GamesToWatch {
   readonly scenario: number;
   readonly species: string;
   readonly opponent: string;
@@ -50,7 +60,7 @@ export async function scoreboardOf(schedule: Schedule, records: AsyncIterable<st
       points[second][board] += POINTS_PER_BOARD - own;
       pairing.squares += own * own;
     }
-    pairings.push(pairing);
+    pairings.push({ ...pairing, ...gamesToWatch(digits, pairing) });
   }
   return { points, pairings };
 }
@@ -59,18 +69,14 @@ export async function scoreboardOf(schedule: Schedule, records: AsyncIterable<st
 export function standingsOf({ entrants }: Schedule, { points }: Scoreboard): Standing[] {
   const most = POINTS_PER_BOARD * (entrants.length - 1);
   const scores = points.map((byBoard) => scoreInterval(sampleOf(byBoard), most));
-  // A lead on a board runs from −most to most, so it is shifted to start at 0.
-  const isClearlyAbove = (a: number, b: number): boolean =>
-    scores[a].value > scores[b].value &&
-    scoreInterval(sampleOf(points[a].map((own, board) => own - points[b][board] + most)), 2 * most).low > 0.5;
-  const clearlyAbove = entrants.map((_, a) => entrants.map((_, b) => isClearlyAbove(a, b)));
+  const ranges = rankRanges(points, POINTS_PER_BOARD);
   return entrants
     .map(({ name }, index) => ({
       rank: 1 + scores.filter(({ value }) => value > scores[index].value).length,
       species: name,
       score: scores[index],
-      best_rank: 1 + clearlyAbove.filter((above) => above[index]).length,
-      worst_rank: entrants.length - clearlyAbove[index].filter(Boolean).length,
+      best_rank: ranges[index].best,
+      worst_rank: ranges[index].worst,
     }))
     .sort((a, b) => a.rank - b.rank);
 }
@@ -78,7 +84,7 @@ export function standingsOf({ entrants }: Schedule, { points }: Scoreboard): Sta
 export function pairingsOf(schedule: Schedule, { pairings }: Scoreboard): Pairing[] {
   return pairsOf(schedule).map((pair, index) => {
     const [species, opponent] = pair.map((entrant) => schedule.entrants[entrant].name);
-    const { wins, ties, losses, squares } = pairings[index];
+    const { wins, ties, losses, squares, ...games } = pairings[index];
     const sample = { size: schedule.runs, sum: POINTS_PER_WIN * (wins + ties / 2), squares };
     return {
       scenario: index + 1,
@@ -88,8 +94,46 @@ export function pairingsOf(schedule: Schedule, { pairings }: Scoreboard): Pairin
       ties,
       losses,
       score: scoreInterval(sample, POINTS_PER_BOARD),
+      ...games,
     };
   });
+}
+
+/** The entrants that clearly beat this one head to head, allowing for the number of its opponents. */
+export function conquerorsOf(name: string, schedule: Schedule, { pairings }: Scoreboard): string[] {
+  const { entrants, runs: size } = schedule;
+  const own = entrants.findIndex((entrant) => entrant.name === name);
+  const matchups = pairsOf(schedule).flatMap(([first, second], index) => {
+    if (first !== own && second !== own) return [];
+    const { wins, ties, losses, squares } = pairings[index];
+    // On a board where the first has p points, its lead is 2p − POINTS_PER_BOARD.
+    const points = POINTS_PER_WIN * (wins + ties / 2);
+    const lead = {
+      size,
+      sum: 2 * points - size * POINTS_PER_BOARD,
+      squares: 4 * (squares - POINTS_PER_BOARD * points) + size * POINTS_PER_BOARD ** 2,
+    };
+    return {
+      opponent: entrants[first === own ? second : first].name,
+      isLost: first === own ? losses > wins : wins > losses,
+      pValue: leadPValue(lead, { step: POINTS_PER_BOARD, entrants: 2 }),
+    };
+  });
+  return significantAmong(matchups).flatMap(({ opponent, isLost }) => (isLost ? [opponent] : []));
+}
+
+function gamesToWatch(
+  digits: string,
+  { wins, ties, losses }: Pick<Pairing, 'wins' | 'ties' | 'losses'>,
+): GamesToWatch {
+  const [loss_run, tie_run, win_run] = [...'012'].map((digit) => {
+    const both = digit.repeat(GAMES_PER_BOARD);
+    let at = digits.indexOf(both);
+    while (at % GAMES_PER_BOARD > 0) at = digits.indexOf(both, at + 1);
+    return (at < 0 ? digits.indexOf(digit) : at) + 1 || undefined;
+  });
+  const typical_run = ties > Math.max(wins, losses) ? tie_run : wins >= losses ? win_run : loss_run;
+  return { typical_run, win_run, loss_run };
 }
 
 function sampleOf(values: readonly number[]): Sample {

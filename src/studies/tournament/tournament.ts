@@ -5,7 +5,14 @@ import { DUEL_COLUMNS, GAMES_PER_BOARD } from '../../store/duels-csv.js';
 import { RUNS_FILE } from '../../store/runs-csv.js';
 import type { TournamentReuse } from './reuse.js';
 import { type Conditions, pairingScenarios, pairsOf, type Schedule } from './schedule.js';
-import { type Pairing, pairingsOf, type Standing, scoreboardOf, standingsOf } from './scoreboard.js';
+import {
+  conquerorsOf,
+  type Pairing,
+  pairingsOf,
+  type Standing,
+  scoreboardOf,
+  standingsOf,
+} from './scoreboard.js';
 
 const LEAST_BYTES_PER_GAME = 25;
 
@@ -15,6 +22,8 @@ export interface Tournament {
   readonly skipped: readonly string[];
   readonly standings: readonly Standing[];
   readonly pairings: readonly Pairing[];
+  /** The entrants that clearly beat the first of the standings, head to head. */
+  readonly conquerors: readonly string[];
 }
 
 export interface TournamentSources {
@@ -65,7 +74,8 @@ export function tournamentStudy(
         'standings.csv': csvLines(standings.map(standingCells)),
         'pairings.csv': csvLines(pairings.map(pairingCells)),
       });
-      return { conditions, skipped, standings, pairings };
+      const conquerors = conquerorsOf(standings[0].species, schedule, scoreboard);
+      return { conditions, skipped, standings, pairings, conquerors };
     },
   };
 }
