@@ -1,14 +1,26 @@
+import { posix } from 'node:path';
 import { InputError } from '../input/input-error.js';
+import { likelyMeant } from '../input/spelling.js';
 import { quoted } from '../input/words.js';
+import type { Tally } from '../stats/tally.js';
+import type { Totals } from '../stats/totals.js';
 import type { Context } from './context.js';
-import type { Experiment } from './experiment.js';
+import { type Experiment, hasLoadedBoards } from './experiment.js';
 import { figureNamed, readFigureName, readValue } from './figures.js';
+import { boardsMatching } from './level-patterns.js';
+import type { Scenario } from './scenario.js';
 import type { Expectation } from './spec.js';
+
+/** An expectation, with the runs that it speaks of. For one board's, `level` is that board's name. */
+export interface Applied {
+  readonly expectation: Expectation;
+  readonly totals: Totals;
+}
 
 export function readExpectations({ source, settings }: Context, experiment: Experiment): Expectation[] {
   return Object.entries(settings.expect ?? {}).map(([key, bounds]) => {
     try {
-      const name = readFigureName(key, experiment);
+      const name = readKey(key, experiment);
       const { measure } = figureNamed(experiment, name);
       const [min, max] = [bounds.min, bounds.max].map((bound) =>
         bound === undefined ? undefined : readValue(measure, bound),
@@ -20,7 +32,45 @@ export function readExpectations({ source, settings }: Context, experiment: Expe
         throw new InputError(`${quoted(key)} has a min above its max`);
       return { ...name, min, max };
     } catch (error) {
-      throw error instanceof InputError ? source.error(['expect', key], error.problem) : error;
+      throw error instanceof InputError ? source.error(['expect', key], error.problem, error.hint) : error;
     }
   });
+}
+
+/** One without `@LEVEL` speaks of all the scenario's runs, and one with it of each such board's. */
+export function appliedTo(
+  { levels }: Pick<Scenario, 'levels'>,
+  tally: Pick<Tally, 'totals' | 'boards'>,
+  expectations: readonly Expectation[],
+): Applied[] {
+  const boards = Object.values(levels?.byIndex ?? {});
+  return expectations.flatMap((expectation) =>
+    expectation.level === undefined
+      ? { expectation, totals: tally.totals }
+      : boardsMatching(expectation.level, boards).map((index) => ({
+          expectation: { ...expectation, level: boards[index].name },
+          totals: tally.boards[index],
+        })),
+  );
+}
+
+function readKey(key: string, experiment: Experiment): Expectation {
+  // A species' name may have an @ of its own.
+  const owner = experiment.species.find(({ name }) => key.startsWith(`${name}.`));
+  const at = key.indexOf('@', owner?.name.length);
+  if (at < 0) return readFigureName(key, experiment);
+  const [name, level] = [readFigureName(key.slice(0, at).trim(), experiment), key.slice(at + 1).trim()];
+  if (!hasLoadedBoards(experiment)) {
+    throw new InputError(`${quoted(`@${level}`)} is for loaded boards, and these are generated`);
+  }
+  const sets = Object.values(experiment.boardSets);
+  if (sets.some((boards) => boardsMatching(level, boards).length > 0)) return { ...name, level };
+  const names = sets.flat().map((board) => board.name);
+  const meant = likelyMeant(level, names) ?? names.find((known) => posix.basename(known).includes(level));
+  throw new InputError(
+    `${quoted(`@${level}`)} matches no board${meant ? `; did you mean ${quoted(meant)}?` : ''}`,
+    {
+      hint: `Give a board's name, such as ${quoted(names[0])}, or a pattern, such as \`*\` for every board.`,
+    },
+  );
 }

@@ -62,3 +62,48 @@ test('a species that always dies out can meet a limit on its final mean', async 
     (await gateOf({ 'beetles.final_mean': { max: 1 } }, { ...noBeetles, runs: 50 })).unmet,
   ).toMatchObject([{ runsNeeded: 390 }]);
 });
+
+// A lone beetle wins at once, and so does a lone ant.
+const DRAWN = {
+  runs: 1,
+  board: { files: ['easy/1.txt', 'easy/2.txt', 'hard (old).txt'] },
+  inline: { 'easy/1.txt': 'a.\n', 'easy/2.txt': '.a\n', 'hard (old).txt': 'B.\n' },
+};
+
+test('@LEVEL is checked on each board that it names or matches', async () => {
+  const pinned = { 'ants.win_rate@easy/*': { min: 1 }, 'beetles.win_rate@HARD (old).*': { min: 1 } };
+  expect(await gateOf(pinned, DRAWN)).toMatchObject({ holds: true, checks: 3 });
+  expect(
+    await gateOf({ 'ants.win_rate': { min: 0.5 }, 'ants.win_rate@*': { min: 0.5 } }, DRAWN),
+  ).toMatchObject({
+    checks: 4,
+    unmet: [{ level: 'hard (old).txt', verdict: 'outside', estimate: { value: 0 } }],
+  });
+});
+
+test('@LEVEL asks for runs of its own board', async () => {
+  const jittered = { ...DRAWN, runs: 10, board: { ...DRAWN.board, jitter: 1 } };
+  const { unmet } = await gateOf({ 'beetles.win_rate@1.txt': { max: 0.001 } }, jittered);
+  expect(unmet).toMatchObject([{ level: 'easy/1.txt', verdict: 'too few runs', runsNeeded: 3900 }]);
+});
+
+test('a pattern takes every case of a Darwin file, and a name only its own', async () => {
+  const darwin = {
+    game: 'darwin',
+    runs: 1,
+    board: { files: 'both.txt' },
+    inline: { 'both.txt': '2\n1 2 1 f 0 0 n 1 1\n1 2 1 t 0 0 n 1 1\n' },
+  };
+  const checksOf = async (level) => (await gateOf({ [`turns_mean@${level}`]: { max: 1 } }, darwin)).checks;
+  expect([await checksOf('*.txt'), await checksOf('both.txt'), await checksOf('both.txt#2')]).toEqual([
+    2, 1, 1,
+  ]);
+});
+
+test('@LEVEL that matches no board is refused', async () => {
+  await expect(gateOf({ 'turns_mean@easy/3.txt': { max: 1 } }, DRAWN)).rejects.toThrow(
+    'matches no board; did you mean `easy/1.txt`?',
+  );
+  await expect(gateOf({ 'turns_mean@': { max: 1 } }, DRAWN)).rejects.toThrow('matches no board');
+  await expect(gateOf({ 'turns_mean@*': { max: 1 } })).rejects.toThrow('these are generated');
+});

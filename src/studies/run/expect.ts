@@ -1,3 +1,4 @@
+import { appliedTo } from '../../experiment/expectations.js';
 import type { Experiment } from '../../experiment/experiment.js';
 import { figureNamed } from '../../experiment/figures.js';
 import { isExact, type Scenario } from '../../experiment/scenario.js';
@@ -26,7 +27,7 @@ export interface ExpectationCheck extends Expectation {
 
 export interface Gate {
   readonly holds: boolean;
-  /** One for each expectation in each scenario. */
+  /** One for each expectation in each scenario or, with `@LEVEL`, on each such board. */
   readonly checks: number;
   readonly unmet: readonly ExpectationCheck[];
 }
@@ -37,12 +38,11 @@ export async function checkExpectations(results: Results): Promise<Gate> {
   const unmet: ExpectationCheck[] = [];
   let checks = 0;
   for await (const { scenario, record } of expect.length > 0 ? results.scenarios() : []) {
-    checks += expect.length;
-    unmet.push(
-      ...expect
-        .map((expectation) => check(expectation, scenario, record.totals))
-        .filter(({ verdict }) => verdict !== 'holds'),
-    );
+    for (const { expectation, totals } of appliedTo(scenario, record, expect)) {
+      const checked = check(expectation, scenario, totals);
+      if (checked.verdict !== 'holds') unmet.push(checked);
+      checks++;
+    }
   }
   return { holds: unmet.length === 0, checks, unmet };
 }
@@ -82,8 +82,8 @@ function check(expectation: Expectation, scenario: Scenario, totals: Totals): Ex
   if (isKnown(estimate) ? estimate.high < min || estimate.low > max : isExact(scenario)) {
     return { ...found, verdict: 'outside' };
   }
-  const runs =
-    Math.max(runsToSettle(expectation, scenario, totals), LEAST_RUNS_TO_ASK_FOR) / scenario.boards.pass;
+  const boards = expectation.level === undefined ? scenario.boards.pass : 1;
+  const runs = Math.max(runsToSettle(expectation, scenario, totals), LEAST_RUNS_TO_ASK_FOR) / boards;
   return { ...found, verdict: 'too few runs', runsNeeded: Number.isFinite(runs) ? roundUp(runs) : null };
 }
 
