@@ -1,10 +1,11 @@
-import { copyFileSync, existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { build } from 'rolldown';
 
 /** The style and the script that every report carries inside it. */
 export async function buildPageAssets() {
-  copyFileSync('src/report/style.css', 'dist/assets/report.css');
+  const sheets = ['src/report/style.css', 'src/report/watch/style.css'];
+  writeFileSync('dist/assets/report.css', sheets.map((sheet) => readFileSync(sheet, 'utf8')).join('\n'));
   const { output } = await build({
     input: 'dist/src/report/browser/main.js',
     platform: 'browser',

@@ -35,7 +35,8 @@ export function hasCode({ game, species }: Scenario): boolean {
 
 /** Users' code counts as having chance, since we cannot see whether it draws any. */
 export function hasChance(scenario: Scenario): boolean {
-  return scenario.boards.hasChance || scenario.game.hasCoins || hasCode(scenario);
+  const { boards, game, board } = scenario;
+  return boards.hasChance || (game.hasCoins && board.coin_seed === undefined) || hasCode(scenario);
 }
 
 /** Whether the runs are all there is, not a sample: loaded boards, played without chance. */

@@ -56,6 +56,8 @@ export interface BoardSettings extends Size {
   readonly files?: string;
   readonly jitter?: number;
   readonly wrap?: boolean;
+  /** For every run, instead of one drawn for each. */
+  readonly coin_seed?: number;
 }
 
 /** One of an experiment's `measures`. */

@@ -9,7 +9,7 @@ import { type Content, Html, html } from './html.js';
 export interface Page {
   readonly subtitle: string;
   readonly body: Content;
-  /** With data the page gets its script, which reads it. */
+  /** For the part of the script that this kind of page starts. */
   readonly data?: unknown;
 }
 
@@ -20,7 +20,7 @@ export function pageCanvas(width: number): Canvas {
 
 /** One file that loads nothing, and that may run no script but its own. */
 export function renderPage(manifest: Manifest, { subtitle, body, data }: Page): string {
-  const script = data === undefined ? '' : asset('report.js');
+  const script = asset('report.js');
   const scriptHash = createHash('sha256').update(script).digest('base64');
   const json = JSON.stringify(data ?? null).replaceAll('<', '\\u003c');
   return html`<!doctype html>
@@ -33,11 +33,11 @@ export function renderPage(manifest: Manifest, { subtitle, body, data }: Page): 
 <title>${manifest.name} · Formicary</title>
 <style>${new Html(asset('report.css'))}</style>
 </head>
-<body>
+<body data-kind="${manifest.kind}">
 <header><h1>${manifest.name}</h1><p>${subtitle}</p></header>
 <main>${body}</main>
 <footer>Formicary ${manifest.product_version} · results version ${manifest.results_version} · hash ${manifest.hash.slice(0, 10)}</footer>
-${script && new Html(`<script type="application/json" id="data">${json}</script>\n<script type="module">${script}</script>`)}
+${new Html(`<script type="application/json" id="data">${json}</script>\n<script type="module">${script}</script>`)}
 </body>
 </html>
 `.markup;

@@ -1,7 +1,8 @@
+import { codeIn } from '../experiment/code.js';
 import { describeSettings, gridPosition } from '../experiment/design.js';
-import { scenarioOf } from '../experiment/experiment.js';
-import { expectationKey, toSettings, toYaml } from '../experiment/settings/save.js';
-import { counted, grouped, namedScenarios } from '../input/words.js';
+import { type Experiment, hasLoadedBoards, scenarioOf, specOfExperiment } from '../experiment/experiment.js';
+import { expectationKey, savedExperiment } from '../experiment/settings/save.js';
+import { counted, grouped, listed, namedScenarios } from '../input/words.js';
 import type { FinishedFolder } from '../store/finished-folder.js';
 import { Results } from '../store/results.js';
 import { balanceOf } from '../studies/run/balance.js';
@@ -11,14 +12,18 @@ import { type Content, type Html, html } from './html.js';
 import { type Page, pageCanvas } from './page.js';
 import { answer, download, note, section } from './parts.js';
 import { opened, type RunData } from './run/data.js';
-import { scenarioDetails, scenarioGames } from './run/details.js';
+import { scenarioDetails } from './run/details.js';
+import { gamesOf } from './run/games.js';
 import { gather } from './run/gather.js';
+import { levels } from './run/levels.js';
 import { drawnAxes, overview } from './run/overview.js';
 import { scenarioSentences } from './run/scenario-sentences.js';
 import { FIRST_VIEW, summaryTable } from './run/summary-table.js';
 import { sweepSentences } from './run/sweep-sentences.js';
+import { gameList } from './watch/index.js';
 
 const LISTED_FAILURES = 12;
+const LONGEST_EXPERIMENT = 60_000;
 const FULL_WIDTH = 936;
 const HALF_WIDTH = 452;
 
@@ -51,14 +56,23 @@ export async function pageOf(folder: FinishedFolder): Promise<Page> {
       await capNote(results),
       await gate(results),
       isSweep && sweepSection(data),
-      html`<section id="scenario"><h2>${isSweep ? 'One scenario' : 'How the games go'}</h2>
-${isSweep && choices(data, [...experiment.design.dimensions.keys()])}
-<div id="details">${scenarioDetails(data, data.featured, pageCanvas(HALF_WIDTH))}</div></section>
-<section id="games">${scenarioGames(data, data.featured)}</section>`,
+      scenarioSection(data),
       section('All the figures', html`<div id="summary">${summaryTable(data, FIRST_VIEW)}</div>`),
       reproduction(results),
     ],
   };
+}
+
+/** Levels are what such an experiment asks about, so they come before the charts. */
+function scenarioSection(data: RunData): Html {
+  const { experiment, featured } = data;
+  const isSweep = experiment.design.count > 1;
+  const { games, ...listing } = gamesOf(data, featured);
+  const charts = html`${!isSweep && html`<h2>How the games go</h2>`}<div id="details">${scenarioDetails(data, featured, pageCanvas(HALF_WIDTH))}</div>`;
+  const watching = html`<div id="levels">${levels(data, featured)}</div>
+<section id="games"><h2>Games to watch</h2><div id="viewer">${gameList(games, listing)}</div></section>`;
+  return html`<section id="scenario">${isSweep && html`<h2>One scenario</h2>${choices(data, [...experiment.design.dimensions.keys()])}`}
+${hasLoadedBoards(experiment) ? [watching, charts] : [charts, watching]}</section>`;
 }
 
 function sweepSection(data: RunData): Html {
@@ -126,15 +140,24 @@ async function gate(results: Results): Promise<Content> {
 }
 
 function reproduction({ experiment, manifest }: Results): Html {
-  const { settings, files } = toSettings(experiment, manifest.expect);
-  const text = toYaml(settings);
-  const species = Object.entries(files).map(
-    ([name, program]) => html`<details><summary>${name}</summary><pre>${program}</pre></details>`,
-  );
+  const text = savedExperiment(experiment, manifest.expect);
+  const needed = [
+    ...new Set(codeIn(specOfExperiment(experiment)).map(({ file }) => file)),
+    ...(hasBoardsOnDisk(experiment) ? ['its board files'] : []),
+  ];
+  const saving =
+    text.length > LONGEST_EXPERIMENT
+      ? 'It is too long for this page; manifest.json has all of it.'
+      : html`${download('experiment.yaml', text, 'Save it')}${needed.length > 0 && ` beside the original, where it finds ${listed(needed, 'and')}`}.`;
   return section(
     'To reproduce this',
-    html`<p>Run this experiment, with seed <code>${experiment.seed}</code>, on Formicary ${manifest.product_version}.
-${download('experiment.yaml', text, 'Save it')}${experiment.board.files !== undefined && ' beside its board files'}.</p>
-<pre>${text}</pre>${species}`,
+    html`<p>Run this experiment, with seed <code>${experiment.seed}</code>, on Formicary ${manifest.product_version}. ${saving}</p>`,
+    text.length <= LONGEST_EXPERIMENT && html`<pre>${text}</pre>`,
+  );
+}
+
+function hasBoardsOnDisk({ boardSets, inline = {} }: Experiment): boolean {
+  return Object.values(boardSets).some((boards) =>
+    boards.some(({ name }) => !Object.hasOwn(inline, name.replace(/#\d+$/, ''))),
   );
 }

@@ -65,6 +65,10 @@ export class Driver implements Conductor {
     return this.journal.position.rounds[this.rounds - 1]?.runs ?? 0;
   }
 
+  get turnSeconds(): number | undefined {
+    return this.options.turnSeconds;
+  }
+
   async play<Is extends Keeping['is']>(round: Round<Is>): Promise<AsyncIterable<Records[Is]>> {
     const { journal } = this;
     const { signal, whilePlaying = (work) => work() } = this.options;

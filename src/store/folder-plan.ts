@@ -7,6 +7,7 @@ import { InputError, messageOf } from '../input/input-error.js';
 import { inBytes, quoted } from '../input/words.js';
 import { FORMAT_VERSION, PRODUCT_VERSION, RESULTS_VERSION } from '../versions.js';
 import { CHECKPOINT_FILE } from './checkpoint.js';
+import { FILMS_FILE } from './films-file.js';
 import { ANSWER_FILE, CODE_FILE, editedManifest } from './finished-folder.js';
 import { checkInputsAreSafe } from './inputs.js';
 import { jsonLine } from './json-lines.js';
@@ -73,7 +74,7 @@ export function planFolder(job: FolderJob, { out, overwrite, command }: FolderOp
     ...job.headers,
     [RECORDS_FILE]: '',
     ...(kind !== 'run' && { [ANSWER_FILE]: '' }),
-    ...(bundles.length > 0 && { [CODE_FILE]: jsonLine(Object.fromEntries(bundles)) }),
+    ...(bundles.length > 0 && { [CODE_FILE]: jsonLine(Object.fromEntries(bundles)), [FILMS_FILE]: '' }),
   };
   const hash = hashOf(RESULTS_VERSION, { kind, experiment, study });
   const manifest: Manifest = {

@@ -3,8 +3,7 @@ import { pathToFileURL } from 'node:url';
 import { type Browser, chromium } from 'playwright-core';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { compare, runExperiment, tournament, tune, writeReport } from '../../src/index.js';
-import { formicary } from '../support/cli.js';
-import { ROOT, rows, scratch, text } from '../support/files.js';
+import { ROOT, rows, scratch } from '../support/files.js';
 import { findTool } from '../support/tools.js';
 
 const CHROMIUM = findTool('chromium', 'chromium-browser', 'google-chrome');
@@ -75,7 +74,7 @@ describe.skipIf(!CHROMIUM)('in Chromium, with no network', () => {
           .filter(({ winner }) => title === `Fastest win for ${winner}`)
           .map(({ turns_played }) => turns_played);
         if (rivals.length > 0) expect(Number(row.turns_played)).toBe(Math.min(...rivals));
-        await game.getByRole('button').click();
+        await game.getByRole('button', { name: 'Watch' }).click();
         await page.getByLabel('Step forward').focus();
         for (let turn = 0; turn <= row.turns_played; turn++) await page.keyboard.press('Enter');
         expect(await page.innerText('#turn')).toBe(
@@ -89,7 +88,7 @@ describe.skipIf(!CHROMIUM)('in Chromium, with no network', () => {
     },
   );
 
-  test('the player plays, pauses and slides, and its board saves as the level that replay gives', async () => {
+  test('the player plays, pauses and slides', async () => {
     const out = scratch()();
     await runExperiment({ ...ANTS, sweep: { 'board.population.beetles': [5] } }, { out });
     const page = await open(out);
@@ -100,13 +99,6 @@ describe.skipIf(!CHROMIUM)('in Chromium, with no network', () => {
     expect(await page.innerHTML('#frame')).not.toBe(start);
     await page.getByRole('slider').press('Home');
     expect(await page.innerHTML('#frame')).toBe(start);
-
-    const [download] = await Promise.all([
-      page.waitForEvent('download'),
-      page.getByText('Save as a level').first().click(),
-    ]);
-    const command = (await page.locator('.games code').first().innerText()).split(' ').slice(1);
-    expect(text(await download.path())).toBe((await formicary([...command, '--board'], { cwd: out })).stdout);
   });
 
   test('the selectors choose a scenario, and the table sorts', async () => {
@@ -171,7 +163,7 @@ describe.skipIf(!CHROMIUM)('in Chromium, with no network', () => {
     expect(await page.locator('img, i').count()).toBe(0);
     expect(await page.innerText('h1')).toBe('<i>');
     expect(await page.innerText('#census')).toContain(name);
-    expect(await page.innerText('#games')).toContain(file);
+    expect(await page.innerText('#levels')).toContain(file);
   });
 
   test('each study has a page with its chart, which fits a phone', async () => {

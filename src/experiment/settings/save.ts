@@ -70,6 +70,12 @@ export function toSettings(
   };
 }
 
+/** The text of one file, which carries the programs of its species. */
+export function savedExperiment(experiment: Experiment, expectations: readonly Expectation[]): string {
+  const { settings, files } = toSettings(experiment, expectations);
+  return toYaml({ ...settings, inline: section(Object.entries({ ...settings.inline, ...files })) });
+}
+
 export function expectationKey(expectation: Expectation): string {
   return keyOf(expectation) + (expectation.level === undefined ? '' : `@${expectation.level}`);
 }

@@ -44,6 +44,8 @@ export const TURNS = whole(0, LIMITS.turns);
 export const SIDE = whole(1, LIMITS.side);
 export const RUNS = whole(1, LIMITS.runs);
 
+export const MAX_COIN_SEED = 2 ** 31 - 1;
+
 const SWEPT = { canSweep: true, home: 'scenario' } as const;
 
 /** In the order in which a manifest has them. Without a game: all that any game could allow. */
@@ -148,6 +150,12 @@ export function settingsOf(game?: Game): Setting[] {
       type: { is: 'boolean' },
       default: false,
       isOptional: true,
+      ...SWEPT,
+    },
+    game?.hasCoins !== false && {
+      key: 'board.coin_seed',
+      label: 'The coin seed of every run, instead of one drawn for each.',
+      type: whole(1, MAX_COIN_SEED),
       ...SWEPT,
     },
     ...rulesOf(game),

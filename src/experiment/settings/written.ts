@@ -31,6 +31,7 @@ export interface ExperimentSettings {
     files?: string | readonly string[];
     jitter?: number;
     wrap?: boolean;
+    coin_seed?: number;
   };
   rules?: Record<string, RuleValue>;
   species?: Record<string, string>;

@@ -1,57 +1,89 @@
-import { dealerFor } from '../../experiment/boards/dealer.js';
-import type { Scenario } from '../../experiment/scenario.js';
-import type { Simulation, Start } from '../../games/game.js';
-import { isOver, playTurns } from '../../games/simulation-engine.js';
-import { grouped } from '../../input/words.js';
-import { census, frame } from '../run/games.js';
-import { element, fill } from './dom.js';
+import { type Listing, layout } from '../watch/index.js';
+import { legend, picture } from '../watch/picture.js';
+import { player, position } from '../watch/player.js';
+import { type Reel, reelOf } from '../watch/reel.js';
+import { canWatch, opened, type Watchable } from '../watch/watchable.js';
+import { element, fill, on } from './dom.js';
 
-const SLOWEST_TURN_MILLISECONDS = 250;
-const FASTEST_TURN_MILLISECONDS = 30;
+const SLOWEST_FRAME_MILLISECONDS = 250;
+const FASTEST_FRAME_MILLISECONDS = 30;
 const WHOLE_GAME_MILLISECONDS = 15_000;
 
-/** Shows one run, played here in the page by the same dealer and engine as on the workers. */
-export class Viewer {
-  private readonly start: Start;
-  private readonly simulation: Simulation;
-  private readonly lastTurn: number;
-  private turn = 0;
+let games: readonly Watchable[] = [];
+let playback: Playback | undefined;
+
+/** Makes the controls work, and opens the games that the page carries, if any. */
+export function startViewer(): void {
+  on('click', '[data-watch]', ({ dataset }) => {
+    watch(Number(dataset.watch));
+    element('#player').scrollIntoView({ block: 'nearest' });
+  });
+  on('click', '[data-do=play]', () => playback?.togglePlay());
+  on('click', '[data-do=back]', () => playback?.step(-1));
+  on('click', '[data-do=step]', () => playback?.step(1));
+  on<HTMLInputElement>('input', '#player [type=range]', ({ valueAsNumber }) =>
+    playback?.stopAt(valueAsNumber),
+  );
+  on('change', '#layer', () => playback?.draw());
+  const carried = element('#carried-games');
+  if (carried) offer(opened(JSON.parse(carried.textContent)));
+}
+
+/** Puts the viewer in an element, with these games instead of any before, and opens the first. */
+export function showGames(selector: string, shown: readonly Watchable[], listing?: Listing): void {
+  playback?.pause();
+  element('.watch')?.remove();
+  fill(selector, layout(shown, listing));
+  offer(shown);
+}
+
+function offer(shown: readonly Watchable[]): void {
+  games = shown;
+  playback = undefined;
+  const first = games.findIndex(canWatch);
+  if (first >= 0) watch(first);
+}
+
+function watch(index: number): void {
+  playback?.pause();
+  playback = new Playback(games[index]);
+  for (const button of document.querySelectorAll<HTMLElement>('[data-watch]')) {
+    button.setAttribute('aria-pressed', String(Number(button.dataset.watch) === index));
+  }
+}
+
+/** One game in `#player`. */
+class Playback {
+  private readonly reel: Reel;
+  private readonly last: number;
+  private readonly button: HTMLElement;
+  private index = 0;
   private timer: number | undefined;
 
-  constructor(
-    private readonly scenario: Scenario,
-    private readonly run: number,
-  ) {
-    this.start = dealerFor(scenario)(run);
-    this.simulation = scenario.game.viewer.openSimulation(scenario, this.start.board);
-    this.simulation.start(this.start);
-    while (!isOver(this.simulation, this.turn, scenario)) {
-      this.turn += this.simulation.advance(scenario.turns - this.turn);
-    }
-    this.lastTurn = this.turn;
-    element<HTMLInputElement>('#player input').max = String(this.lastTurn);
-    this.seek(0);
+  constructor(private readonly game: Watchable) {
+    this.reel = reelOf(game);
+    this.last = this.reel.frames - 1;
+    fill('#player', player(game, this.reel));
+    this.button = element('[data-do=play]');
   }
 
-  seek(wanted: number): void {
-    const turn = Math.min(Math.max(wanted, 0), this.lastTurn);
-    if (turn < this.turn) {
-      this.simulation.start(this.start);
-      this.turn = 0;
-    }
-    playTurns(this.simulation, turn - this.turn);
-    this.turn = turn;
-    element('#turn').textContent =
-      `Run ${grouped(this.run)}, turn ${grouped(turn)} of ${grouped(this.lastTurn)}`;
-    element<HTMLInputElement>('#player input').value = String(turn);
-    fill('#census', census(this.scenario, this.simulation.counts));
-    fill('#frame', frame(this.scenario, this.simulation.snapshot()));
-    if (turn === this.lastTurn) this.pause();
+  draw(): void {
+    const { game, reel, index } = this;
+    const frame = reel.frameAt(index);
+    const layer = Number(element<HTMLSelectElement>('#layer')?.value ?? 0);
+    element('#turn').textContent = position(game, reel, frame);
+    element<HTMLInputElement>('#player [type=range]').value = String(index);
+    fill('#census', legend(game.scenario, frame, layer));
+    fill('#frame', picture(game.scenario, frame, layer));
   }
 
-  step(turns: number): void {
+  stopAt(index: number): void {
     this.pause();
-    this.seek(this.turn + turns);
+    this.seek(index);
+  }
+
+  step(frames: number): void {
+    this.stopAt(this.index + frames);
   }
 
   togglePlay(): void {
@@ -59,18 +91,24 @@ export class Viewer {
       this.pause();
       return;
     }
-    if (this.turn === this.lastTurn) this.seek(0);
+    if (this.index === this.last) this.seek(0);
     const pace = Math.min(
-      Math.max(WHOLE_GAME_MILLISECONDS / this.lastTurn, FASTEST_TURN_MILLISECONDS),
-      SLOWEST_TURN_MILLISECONDS,
+      Math.max(WHOLE_GAME_MILLISECONDS / this.last, FASTEST_FRAME_MILLISECONDS),
+      SLOWEST_FRAME_MILLISECONDS,
     );
-    this.timer = window.setInterval(() => this.seek(this.turn + 1), pace);
-    element('[data-do=play]').textContent = 'Pause';
+    this.timer = window.setInterval(() => this.seek(this.index + 1), pace);
+    this.button.textContent = 'Pause';
   }
 
   pause(): void {
     window.clearInterval(this.timer);
     this.timer = undefined;
-    element('[data-do=play]').textContent = 'Play';
+    this.button.textContent = 'Play';
+  }
+
+  private seek(index: number): void {
+    this.index = Math.min(Math.max(index, 0), this.last);
+    this.draw();
+    if (this.index === this.last) this.pause();
   }
 }

@@ -10,18 +10,14 @@ import {
 } from '../../stats/measures.js';
 import type { Sums } from '../../stats/sums.js';
 import type { Totals } from '../../stats/totals.js';
+import type { Film } from '../../store/film.js';
+import type { NotableGame } from '../../studies/run/notable-games.js';
 
 /** Runs whose value was from `from` to `to`, both included. */
 export type Bin = readonly [from: number, to: number, runs: number];
 
 /** Totals without their keys, which would be most of the page. */
 export type PackedTotals = readonly (number | string | null)[];
-
-export interface NotableGame {
-  readonly title: string;
-  readonly run: number;
-  readonly turns: number;
-}
 
 export interface Details {
   readonly turns: readonly number[];
@@ -48,6 +44,7 @@ export interface RunData {
   /** These two are by scenario number. */
   readonly totals: Readonly<Record<number, PackedTotals>>;
   readonly details: Readonly<Record<number, Details>>;
+  readonly films: readonly Film[];
   /** The scenario that the page opens on. */
   readonly featured: number;
 }

@@ -3,12 +3,11 @@ import { scenarioOf } from '../../experiment/experiment.js';
 import { grouped } from '../../input/words.js';
 import { replayCommand } from '../../studies/replay-command.js';
 import type { Canvas } from '../chart.js';
+import { command } from '../command.js';
 import { type Html, html } from '../html.js';
 import { note } from '../parts.js';
 import { scenarioCharts } from './charts.js';
 import { type RunData, unpack } from './data.js';
-import { gamesToWatch } from './games.js';
-import { levels } from './levels.js';
 import { scenarioSentences } from './scenario-sentences.js';
 
 /** What one scenario's games are like: in words for a sweep, and in charts. */
@@ -28,13 +27,5 @@ export function scenarioDetails(data: RunData, number: number, canvas: Canvas): 
   );
   return html`${words}${note(html`To stay small, this page has charts and games for ${grouped(kept.length)} of the
 ${grouped(experiment.design.count)} scenarios, such as <a href="#scenario-${nearest}">scenario ${nearest}</a>.
-The CSV files have this one's curves, and <code>${replayCommand('.', experiment, number, 1)}</code> plays its first run.`)}`;
-}
-
-/** Its games, and its levels if it has any. */
-export function scenarioGames(data: RunData, number: number): Html {
-  const scenario = scenarioOf(data.experiment, number);
-  const details = data.details[number];
-  if (!details) return html``;
-  return html`${scenario.levels && levels(scenario, scenario.levels, details)}${gamesToWatch(data, scenario, details)}`;
+The CSV files have this one's curves, and ${command(replayCommand('.', experiment, number, 1))} plays its first run.`)}`;
 }

@@ -2,10 +2,12 @@ import { levelIndexOf } from '../../experiment/boards/loaded.js';
 import { gridPosition, numberAt } from '../../experiment/design.js';
 import { type Experiment, specOfExperiment } from '../../experiment/experiment.js';
 import type { ExperimentSpec, LoadedBoard } from '../../experiment/spec.js';
-import { entriesOf, type Histogram, largestIn, quantileOf } from '../../stats/distributions.js';
+import { entriesOf, type Histogram, largestIn } from '../../stats/distributions.js';
+import { filmsIn } from '../../store/films-file.js';
 import type { Results, ScenarioResult } from '../../store/results.js';
 import { type Balance, inOrderOfValue } from '../../studies/run/balance.js';
-import { type Bin, type CarriedData, type Details, type NotableGame, pack } from './data.js';
+import { notableGames } from '../../studies/run/notable-games.js';
+import { type Bin, type CarriedData, type Details, pack } from './data.js';
 
 // Together these keep a page under 3 MB, however large the experiment.
 const MOST_SUMMARY_ROWS = 20_000;
@@ -28,6 +30,8 @@ export async function gather(results: Results, balance: Balance): Promise<Carrie
     )
     .map((position) => numberAt(experiment.design.dimensions, position));
 
+  const films = await filmsIn(results.files);
+  const filmed = new Set(films.map(({ scenario }) => scenario).filter((number) => shown.includes(number)));
   const ranks = new Map(shown.map((number, rank) => [number, rank]));
   const details = new Map<number, Details>();
   const wantedBoards: LoadedBoard[] = [];
@@ -36,7 +40,7 @@ export async function gather(results: Results, balance: Balance): Promise<Carrie
   for await (const result of results.scenarios()) {
     const { number } = result.scenario;
     const isWanted = (other: number): boolean =>
-      other === featured || (ranks.get(other) ?? Number.NaN) % spacing === 0;
+      other === featured || filmed.has(other) || (ranks.get(other) ?? Number.NaN) % spacing === 0;
     if (!isWanted(number)) continue;
     details.set(number, detailsOf(result));
     bytes += JSON.stringify(details.get(number)).length;
@@ -56,6 +60,7 @@ export async function gather(results: Results, balance: Balance): Promise<Carrie
     shownValues,
     totals: Object.fromEntries(shown.map((number) => [number, pack(experiment, balance.totals[number - 1])])),
     details: Object.fromEntries(details),
+    films,
     featured,
   };
 }
@@ -84,7 +89,7 @@ function detailsOf(result: ScenarioResult): Details {
     sums: curves.species.map(({ sum }) => sum),
     lengths: binned(distributions.lengths, largestIn(distributions.lengths)),
     finals: distributions.finals.map((histogram) => binned(histogram, mostCreatures)),
-    games: notableGames(result),
+    games: notableGames(result.scenario, distributions),
     levels: Object.values(boards)
       .slice(0, MOST_LEVELS)
       .map((totals) => pack(result.scenario, totals)),
@@ -102,24 +107,11 @@ function binned(histogram: Histogram, largest: number): Bin[] {
   return [...bins].map(([bin, runs]) => [Math.max((bin - 1) * width + 1, 0), bin * width, runs]);
 }
 
-function notableGames({ scenario, record: { distributions } }: ScenarioResult): NotableGame[] {
-  const { lengths, firstRuns, fastestWins } = distributions;
-  const ofLength = (title: string, turns: number): NotableGame => ({ title, turns, run: firstRuns[turns] });
-  const wins = fastestWins.flatMap((win, species) =>
-    win ? [{ title: `Fastest win for ${scenario.species[species].name}`, ...win }] : [],
-  );
-  return [
-    ofLength('Typical length', quantileOf(lengths, 0.5)),
-    ...wins,
-    ofLength('Longest game', largestIn(lengths)),
-  ];
-}
-
 function boardsOf(result: ScenarioResult): LoadedBoard[] {
   const { levels } = result.scenario;
   if (!levels) return [];
   const indexes = [
-    ...notableGames(result).map(({ run }) => levelIndexOf(levels, run)),
+    ...notableGames(result.scenario, result.record.distributions).map(({ run }) => levelIndexOf(levels, run)),
     ...Object.keys(result.record.boards).slice(0, MOST_LEVELS).map(Number),
   ];
   return indexes.map((index) => levels.byIndex[index]);

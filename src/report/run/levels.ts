@@ -1,6 +1,6 @@
+import { scenarioOf } from '../../experiment/experiment.js';
 import { isExact, type Scenario } from '../../experiment/scenario.js';
-import type { Levels } from '../../experiment/spec.js';
-import { grouped } from '../../input/words.js';
+import { counted, grouped } from '../../input/words.js';
 import {
   FINAL_MEAN,
   LEAD_RATE,
@@ -10,51 +10,89 @@ import {
   WIN_RATE,
 } from '../../stats/measures.js';
 import { withInterval } from '../../stats/phrases.js';
-import { estimateOf } from '../../stats/summary.js';
-import { countOf, meanOf, type Totals } from '../../stats/totals.js';
+import { estimateOf, rateOf } from '../../stats/summary.js';
+import { countOf, isMostlyUndecided, type Totals } from '../../stats/totals.js';
 import { type Content, type Html, html } from '../html.js';
 import { badge } from '../looks.js';
 import { note, table } from '../parts.js';
-import { type Details, unpack } from './data.js';
-import { canWatch, watchButton } from './games.js';
+import { canWatch, watchButton } from '../watch/index.js';
+import { type RunData, unpack } from './data.js';
+import { gamesOf } from './games.js';
 
-/** Each loaded board's outcome. */
-export function levels(scenario: Scenario, boards: Levels, details: Details): Html {
-  const names = scenario.species.map(({ name }) => name);
-  const exact = isExact(scenario);
-  const hasPlayer = details.games.some(({ run }) => canWatch(scenario, details, run));
-  const heading = exact
-    ? ['Winner', 'Turns', ...names.map((name) => `${name} left`)]
-    : [...names.map((name) => `Lead rate: ${name}`), 'Undecided', 'Mean turns'];
-  const rows = details.levels.map((packed, index) => {
-    const totals = unpack(scenario, packed);
-    const { name } = boards.byIndex[index];
-    const watch = hasPlayer && canWatch(scenario, details, index + 1) && watchButton(index + 1, name);
-    return [name, index + 1, ...(exact ? outcomeCells(names, totals) : rateCells(names, totals)), watch];
+/** A level is steady if its commonest outcome surely comes at least this often, and fragile if surely less. */
+const STEADY_SHARE = 0.9;
+
+interface Columns {
+  readonly heading: readonly string[];
+  cells(totals: Totals): Content[];
+  readonly remark?: Content;
+}
+
+/** Each loaded board's outcome in a scenario, if it has any. */
+export function levels(data: RunData, number: number): Html {
+  const scenario = scenarioOf(data.experiment, number);
+  const [boards, details] = [scenario.levels, data.details[number]];
+  if (!boards || !details) return html``;
+  const all = details.levels.map((packed) => unpack(scenario, packed));
+  const { heading, cells, remark } = isExact(scenario) ? outcomes(scenario) : rates(scenario, all);
+  const { games, listed } = gamesOf(data, number);
+  const rows = all.map((totals, index) => {
+    const game = games[listed + index];
+    const [answer, ...rest] = cells(totals);
+    return [game.title, answer, canWatch(game) && watchButton(listed + index, game.title), ...rest];
   });
   const subset =
     rows.length < boards.count &&
     note(
       `These are the first ${grouped(rows.length)} of ${grouped(boards.count)} levels; boards.csv has them all.`,
     );
-  return html`<h2>Levels</h2>${table([['Level', exact ? 'Run' : 'First run', ...heading, ''], ...rows])}${subset}`;
+  return html`<h2>Levels</h2>${table([['Level', heading[0], '', ...heading.slice(1)], ...rows])}${remark}${subset}`;
 }
 
-function outcomeCells(names: readonly string[], totals: Totals): Content[] {
-  const winner = names.findIndex((_, species) => countOf(totals, WIN_RATE, species) > 0);
-  return [
-    winner < 0 ? 'undecided' : badge(winner, names[winner]),
-    countOf(totals, TURNS_MEAN),
-    ...names.map((_, species) => countOf(totals, FINAL_MEAN, species)),
-  ];
+function outcomes({ species }: Scenario): Columns {
+  return {
+    heading: ['Winner', 'Turns', ...species.map(({ name }) => `${name} left`)],
+    cells(totals) {
+      const winner = species.findIndex((_, index) => countOf(totals, WIN_RATE, index) > 0);
+      return [
+        winner < 0 ? 'undecided' : badge(winner, species[winner].name),
+        countOf(totals, TURNS_MEAN),
+        ...species.map((_, index) => countOf(totals, FINAL_MEAN, index)),
+      ];
+    },
+  };
 }
 
-function rateCells(names: readonly string[], totals: Totals): Content[] {
-  const rate = (species: number, measure: Measure): string =>
-    withInterval('rate', estimateOf(totals, { measure, species }, false));
-  return [
-    ...names.map((_, species) => rate(species, LEAD_RATE)),
-    rate(0, UNDECIDED_RATE),
-    meanOf(totals, TURNS_MEAN)?.toFixed(1),
+/** By wins, unless most games of every level are undecided. */
+function rates(scenario: Scenario, all: readonly Totals[]): Columns {
+  const { species, board } = scenario;
+  const [measure, verb] = all.every(isMostlyUndecided) ? [LEAD_RATE, 'Led'] : [WIN_RATE, 'Won'];
+  const heading = [...species.map(({ name }) => `${verb} by ${name}`), 'Undecided', 'Mean turns'];
+  const cells = (totals: Totals): Content[] => [
+    ...species.map((_, index) =>
+      withInterval('rate', estimateOf(totals, { measure, species: index }, false)),
+    ),
+    withInterval('rate', estimateOf(totals, { measure: UNDECIDED_RATE, species: 0 }, false)),
+    withInterval('mean', estimateOf(totals, { measure: TURNS_MEAN, species: 0 }, false)),
   ];
+  if (!board.jitter) return { heading, cells };
+  return {
+    heading: ['Steadiness', ...heading],
+    cells: (totals) => [steadiness(scenario, totals, measure), ...cells(totals)],
+    remark: note(
+      `Each run starts after ${counted(board.jitter, 'random move')} of a creature by one square. A level is steady if the interval of its commonest outcome lies at or above ${100 * STEADY_SHARE}%, fragile if it lies below, and otherwise unclear until it has more runs. Watch shows its first run, moves included.`,
+    ),
+  };
+}
+
+function steadiness({ species }: Scenario, totals: Totals, measure: Measure): Html {
+  const taken = species.map((_, index) => countOf(totals, measure, index));
+  const counts = [...taken, totals.runs - taken.reduce((sum, runs) => sum + runs, 0)];
+  const commonest = counts.indexOf(Math.max(...counts));
+  const share = rateOf(counts[commonest], totals.runs, false);
+  const isSteady = (share.low ?? 0) >= STEADY_SHARE;
+  const verdict = isSteady ? 'steady' : (share.high ?? 1) < STEADY_SHARE ? 'fragile' : 'unclear';
+  const nobody = measure === WIN_RATE ? 'undecided' : 'tied';
+  const outcome = commonest < species.length ? badge(commonest, species[commonest].name) : nobody;
+  return html`<b>${verdict}</b><br><small>${outcome} ${withInterval('rate', share)}</small>`;
 }

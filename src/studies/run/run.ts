@@ -1,3 +1,4 @@
+import { codeIn } from '../../experiment/code.js';
 import {
   type Experiment,
   plannedRuns,
@@ -8,6 +9,8 @@ import {
 import type { LoadedExperiment } from '../../experiment/load.js';
 import type { Study, Task } from '../../runner/study.js';
 import { headersOf, leastBytes } from '../../store/scenario-files.js';
+import { filmGames } from '../filming.js';
+import { shotsOf } from './notable-games.js';
 import { methodVersionOf, stoppingFor } from './precision.js';
 import type { RunReuse } from './reuse.js';
 
@@ -30,7 +33,13 @@ export function runStudy(
     scenarios: () => scenariosOf(experiment),
     async conduct(conductor) {
       const task = (index: number): Task<'files'> => taskFor(experiment, index + 1, reuse);
-      await conductor.play({ count: experiment.design.count, task, runs: plannedRuns(experiment) });
+      const records = await conductor.play({
+        count: experiment.design.count,
+        task,
+        runs: plannedRuns(experiment),
+      });
+      if (codeIn(specOfExperiment(experiment)).length > 0)
+        await filmGames(conductor, await shotsOf(experiment, records));
     },
   };
 }

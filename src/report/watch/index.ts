@@ -1,0 +1,69 @@
+// The viewer, of which a page has at most one. Describe each game as a `Watchable`, and then:
+// - for games that are known ahead of time, put `gamesToWatch(games)` in the page's body. It carries all that it needs.
+// - for games that a page's script makes up, put `gameList(games)` or nothing in an element of the page, and call
+//   `showGames(selector, games)` of browser/viewer.ts whenever they change.
+// Either way, `watchButton(index, label)` anywhere on the page shows `games[index]`, if `canWatch` it.
+// A game with a user's code needs its `film`: the study calls `filmGames`, and the page `filmsIn`.
+import { hasCode } from '../../experiment/scenario.js';
+import { counted, grouped } from '../../input/words.js';
+import { command } from '../command.js';
+import { type Content, Html, html } from '../html.js';
+import { note } from '../parts.js';
+import { isLarge } from './picture.js';
+import { player } from './player.js';
+import { reelOf } from './reel.js';
+import { canWatch, carried, type Watchable } from './watchable.js';
+
+export { canWatch, type Watchable } from './watchable.js';
+
+export interface Listing {
+  /** How many of the games, from the first, are listed beside the player. The page has its own buttons for the rest. */
+  readonly listed?: number;
+}
+
+/** A larger game can be saved only once the script has drawn the player. */
+const LONGEST_FILE_IN_MARKUP = 60_000;
+
+export function gamesToWatch(games: readonly Watchable[], listing?: Listing): Html {
+  const json = JSON.stringify(carried(games)).replaceAll('<', '\\u003c');
+  return html`${gameList(games, listing)}<script type="application/json" id="carried-games">${new Html(json)}</script>`;
+}
+
+/** The markup alone: the first game at its start, and the list. */
+export function gameList(games: readonly Watchable[], listing?: Listing): Html {
+  const first = games.find(canWatch);
+  return layout(games, listing, first && player(first, reelOf(first), LONGEST_FILE_IN_MARKUP));
+}
+
+export function watchButton(index: number, label: string): Html {
+  return html`<button class="needs-script" data-watch="${index}" aria-pressed="false" aria-label="Watch: ${label}">Watch</button>`;
+}
+
+/** The list, beside a `#player` that holds `shown`. */
+export function layout(games: readonly Watchable[], { listed }: Listing = {}, shown?: Content): Html {
+  const first = games.find(canWatch);
+  const entries = games.slice(0, listed);
+  const list =
+    entries.length > 0 && html`<div><ul class="games">${entries.map(entry)}</ul>${remarks(entries)}</div>`;
+  const isWide = first && isLarge(first.scenario.boards.shapeOf(first.run));
+  return html`<div class="watch${isWide && ' large'}">${list}${first && html`<figure id="player">${shown}</figure>`}</div>`;
+}
+
+function entry(game: Watchable, index: number): Html {
+  const { title, run, turns } = game;
+  return html`<li>${canWatch(game) && watchButton(index, title)} <b>${title}</b>: run ${grouped(run)}${turns !== undefined && `, ${counted(turns, 'turn')}`}.
+${game.command && html`<p>${command(game.command)}</p>`}</li>`;
+}
+
+function remarks(games: readonly Watchable[]): Content {
+  const missing = games.find((game) => !canWatch(game));
+  const which = games.some(canWatch) ? 'Some of these games' : 'These games';
+  const why =
+    missing && hasCode(missing.scenario)
+      ? 'were not filmed: only so many films fit in a page, and it runs no code of yours'
+      : 'are too large for this page';
+  return [
+    missing && note(`${which} ${why}.`),
+    games.some((game) => game.command) && note('The commands play them, in the results folder.'),
+  ];
+}

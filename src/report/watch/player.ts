@@ -1,0 +1,53 @@
+import { counted, grouped } from '../../input/words.js';
+import type { Frame } from '../../store/film.js';
+import { savedGame, whatItNeeds } from '../../studies/saved-game.js';
+import { command } from '../command.js';
+import { type Content, type Html, html } from '../html.js';
+import { badge } from '../looks.js';
+import { download, note } from '../parts.js';
+import { isLarge, legend, picture } from './picture.js';
+import type { Reel } from './reel.js';
+import type { Watchable } from './watchable.js';
+
+/** What goes in `#player`: a game at its start. */
+export function player(game: Watchable, reel: Reel, longestFile = Infinity): Html {
+  const { scenario, run, title } = game;
+  const frame = reel.frameAt(0);
+  const saved = savedGame(scenario, run);
+  const name = `scenario-${scenario.number}-run-${run}.yaml`;
+  return html`<h3>${title}</h3>
+<p id="outcome">${outcome(game, reel)}</p>
+<p class="legend" id="census">${legend(scenario, frame, 0)}</p>
+${isLarge(frame.board) && html`<input type="checkbox" id="zoom"> <label for="zoom">Zoom in</label>`}
+<div id="frame" tabindex="0">${picture(scenario, frame, 0)}</div>
+<div class="controls needs-script">
+<button data-do="play">Play</button>
+<button data-do="back" aria-label="Step back">‹</button>
+<button data-do="step" aria-label="Step forward">›</button>
+<input type="range" min="0" max="${reel.frames - 1}" value="0" aria-label="Turn">
+</div>
+<p id="turn">${position(game, reel, frame)}</p>
+${layerChoice(scenario.game.layers)}
+${reel.frames <= reel.lastTurn && note(`To stay small, this film has ${grouped(reel.frames)} frames, and skips the turns between.`)}
+${game.command && html`<p>${command(game.command)}</p>`}
+${saved.length <= longestFile && html`<p>${download(name, saved, 'Save this game')} <span class="note">${whatItNeeds(scenario, run) ?? 'One file, with its board, rules and species, for formicary run.'}</span></p>`}`;
+}
+
+export function position({ run }: Watchable, { lastTurn }: Reel, { turn }: Frame): string {
+  return `Run ${grouped(run)}, turn ${grouped(turn)} of ${grouped(lastTurn)}`;
+}
+
+function outcome({ scenario }: Watchable, { win, lastTurn }: Reel): Content {
+  if (!win) return `No winner after ${counted(lastTurn, 'turn')}.`;
+  const when = win.turn === 0 ? 'from the start' : `on turn ${grouped(win.turn)}`;
+  const after = lastTurn > win.turn && `, and played on to turn ${grouped(lastTurn)}`;
+  return html`Won by ${badge(win.species, scenario.species[win.species].name)} ${when}${after}.`;
+}
+
+function layerChoice(layers: readonly string[]): Content {
+  const options = layers.map((name, index) => html`<option value="${index}">${name}</option>`);
+  return (
+    layers.length > 1 &&
+    html`<p class="needs-script"><label>Shade by <select id="layer">${options}</select></label></p>`
+  );
+}

@@ -1,0 +1,53 @@
+import { dealerFor } from '../../experiment/boards/dealer.js';
+import { isOver, playTurns } from '../../games/simulation-engine.js';
+import { type Film, type Frame, unpackFrames, type Win } from '../../store/film.js';
+import type { Watchable } from './watchable.js';
+
+/** The frames of a game, in any order. */
+export interface Reel {
+  readonly frames: number;
+  readonly lastTurn: number;
+  readonly win?: Win;
+  frameAt(index: number): Frame;
+}
+
+export function reelOf(game: Watchable): Reel {
+  return game.film ? filmed(game, game.film) : played(game);
+}
+
+function filmed({ scenario, run, turns = scenario.turns }: Watchable, film: Film): Reel {
+  const frames = unpackFrames(film.frames, scenario.boards.shapeOf(run)).filter(({ turn }) => turn <= turns);
+  return {
+    frames: frames.length,
+    lastTurn: frames[frames.length - 1].turn,
+    win: film.win,
+    frameAt: (index) => frames[index],
+  };
+}
+
+/** By the same dealer as on the workers, and one of their engines. */
+function played({ scenario, run, turns = scenario.turns }: Watchable): Reel {
+  const start = dealerFor(scenario)(run);
+  const simulation = scenario.game.viewer.openSimulation(scenario, start.board);
+  let turn = 0;
+  let win: Win | undefined;
+  for (simulation.start(start); ; turn += simulation.advance(turns - turn)) {
+    const alive = [...simulation.counts.keys()].filter((species) => simulation.counts[species] > 0);
+    if (alive.length === 1) win ??= { species: alive[0], turn };
+    if (isOver(simulation, turn, { turns, until: scenario.until })) break;
+  }
+  return {
+    frames: turn + 1,
+    lastTurn: turn,
+    win,
+    frameAt(wanted) {
+      if (wanted < turn) {
+        simulation.start(start);
+        turn = 0;
+      }
+      playTurns(simulation, wanted - turn);
+      turn = wanted;
+      return { turn, board: simulation.snapshot(), layers: [] };
+    },
+  };
+}

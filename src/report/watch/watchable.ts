@@ -1,0 +1,70 @@
+import { levelIndexOf, levelOf } from '../../experiment/boards/loaded.js';
+import { withoutBundles } from '../../experiment/code.js';
+import {
+  hasCode,
+  type Scenario,
+  scenarioFrom,
+  specOfScenario,
+  workloadOf,
+} from '../../experiment/scenario.js';
+import type { ScenarioSpec } from '../../experiment/spec.js';
+import { resolveGame } from '../../games/index.js';
+import type { Film } from '../../store/film.js';
+
+/** One run, to be shown on a page. */
+export interface Watchable {
+  readonly title: string;
+  readonly scenario: Scenario;
+  readonly run: number;
+  /** Where the viewer stops at the latest: the game's length, or the turn of its win. */
+  readonly turns?: number;
+  /** What to type in the results folder to replay it. */
+  readonly command?: string;
+  /** A game with a user's code can be watched only from its film. */
+  readonly film?: Film;
+}
+
+/** Games as JSON, each with the index of its scenario. */
+export interface CarriedGames {
+  readonly scenarios: readonly ScenarioSpec[];
+  readonly games: readonly (Omit<Watchable, 'scenario'> & { readonly scenario: number })[];
+}
+
+const MOST_SQUARES = 200 * 200;
+/** Going back a turn plays the game again from its start. */
+const MOST_NANOSECONDS = 2e9;
+
+/** Whether the page has all that the game needs, and a browser can play and draw it without stalling. */
+export function canWatch({ scenario, run, film, turns = scenario.turns }: Watchable): boolean {
+  if (scenario.levels && !levelOf(scenario.levels, run)?.text) return false;
+  if (hasCode(scenario)) return film !== undefined;
+  const workload = workloadOf(scenario, run);
+  return (
+    workload.size.rows * workload.size.columns <= MOST_SQUARES &&
+    scenario.game.viewer.nanosecondsPerTurn(workload) * turns <= MOST_NANOSECONDS
+  );
+}
+
+export function carried(games: readonly Watchable[]): CarriedGames {
+  const scenarios = [...new Set(games.map(({ scenario }) => scenario))];
+  const runsOf = (scenario: Scenario): number[] =>
+    games.filter((game) => game.scenario === scenario && canWatch(game)).map(({ run }) => run);
+  return {
+    scenarios: scenarios.map((scenario) => specFor(scenario, runsOf(scenario))),
+    games: games.map((game) => ({ ...game, scenario: scenarios.indexOf(game.scenario) })),
+  };
+}
+
+export function opened({ scenarios, games }: CarriedGames): Watchable[] {
+  const open = scenarios.map((spec) => scenarioFrom(spec, resolveGame(spec.game)));
+  return games.map((game) => ({ ...game, scenario: open[game.scenario] }));
+}
+
+/** With no code, and only the boards of these runs. */
+function specFor(scenario: Scenario, runs: readonly number[]): ScenarioSpec {
+  const spec = withoutBundles(specOfScenario(scenario));
+  const { levels } = spec;
+  if (!levels) return spec;
+  const byIndex = Object.fromEntries(runs.map((run) => [levelIndexOf(levels, run), levelOf(levels, run)]));
+  return { ...spec, levels: { ...levels, byIndex } };
+}

@@ -1,0 +1,112 @@
+import { setImmediate } from 'node:timers/promises';
+import { dealerFor } from '../experiment/boards/dealer.js';
+import { hasCode, type Scenario, workloadOf } from '../experiment/scenario.js';
+import { playTurns } from '../games/simulation-engine.js';
+import { playRuns } from '../runner/play-runs.js';
+import type { Conductor } from '../runner/study.js';
+import { NOBODY } from '../stats/outcomes.js';
+import { type Film, type Frame, packFrames } from '../store/film.js';
+import { FILMS_FILE } from '../store/films-file.js';
+import { jsonLine } from '../store/json-lines.js';
+
+/** A run to film, up to `turns` or else to its end. */
+export interface Shot {
+  readonly scenario: Scenario;
+  readonly run: number;
+  readonly turns?: number;
+}
+
+// No limit goes by the clock, so that the same study always gives the same films.
+const MOST_FILMS = 60;
+const MOST_BYTES = 1_000_000;
+const MOST_BYTES_A_FILM = 120_000;
+const MOST_FRAMES = 501;
+/** Creatures, and squares of each layer, over a film's frames. */
+const MOST_VALUES_A_FILM = 1_000_000;
+const MOST_SQUARES = 200 * 200;
+/** By the game's own estimate of a turn's cost. */
+const MOST_NANOSECONDS = 4e9;
+
+/**
+ * Call it after a study's last round, with the games that its page shows, the most wanted first.
+ * It stores as many as fit of those with a user's code. A page plays the others itself.
+ */
+export async function filmGames(conductor: Conductor, shots: readonly Shot[]): Promise<void> {
+  let [bytes, nanoseconds] = [0, 0];
+  for (const shot of distinct(shots.filter(({ scenario }) => hasCode(scenario))).slice(0, MOST_FILMS)) {
+    const workload = workloadOf(shot.scenario, shot.run);
+    const cost = shot.scenario.game.viewer.nanosecondsPerTurn(workload) * workload.turns;
+    if (workload.size.rows * workload.size.columns > MOST_SQUARES) continue;
+    if (nanoseconds > MOST_NANOSECONDS) return;
+    nanoseconds += cost;
+    const line = jsonLine(film(shot, conductor.turnSeconds));
+    if (bytes + line.length > MOST_BYTES) return;
+    bytes += line.length;
+    // So that Ctrl-C is heard between films.
+    await setImmediate();
+    conductor.write({ [FILMS_FILE]: line });
+  }
+}
+
+/** One shot of each run, as long as the longest that was asked for. */
+function distinct(shots: readonly Shot[]): Shot[] {
+  const byRun = new Map<string, Shot>();
+  for (const { scenario, run, turns = scenario.turns } of shots) {
+    const key = `${scenario.number} ${run}`;
+    byRun.set(key, { scenario, run, turns: Math.max(turns, byRun.get(key)?.turns ?? 0) });
+  }
+  return [...byRun.values()];
+}
+
+function film({ scenario, run, turns = scenario.turns }: Shot, turnSeconds: number | undefined): Film {
+  const { outcomes } = playRuns(scenario, { firstRun: run, runs: 1, turnSeconds });
+  const [species, winningTurn] = [outcomes.winners[0], outcomes.winningTurns[0]];
+  const win = species === NOBODY ? undefined : { species, turn: winningTurn };
+  const lastTurn = Math.min(turns, outcomes.turnsPlayed[0]);
+  const cut = new Cut([0, win?.turn ?? 0, lastTurn]);
+
+  const start = dealerFor(scenario)(run);
+  const simulation = scenario.game.viewer.openSimulation({ ...scenario, turnSeconds }, start.board);
+  simulation.start(start);
+  for (let turn = 0; turn <= lastTurn; turn++) {
+    if (turn > 0) playTurns(simulation, 1);
+    if (!cut.wants(turn)) continue;
+    cut.frames.push({
+      turn,
+      board: simulation.snapshot(),
+      layers: Object.values(simulation.layers?.() ?? {}),
+    });
+    while (cut.isTooLong() && cut.thin());
+  }
+  let frames = packFrames(cut.frames, scenario.species.length);
+  while (frames.length > MOST_BYTES_A_FILM && cut.thin())
+    frames = packFrames(cut.frames, scenario.species.length);
+  return { scenario: scenario.number, run, win, frames };
+}
+
+/** The frames that a film keeps: those of its key turns, and one every so many turns. */
+class Cut {
+  frames: Frame[] = [];
+  private every = 1;
+
+  constructor(private readonly keyTurns: readonly number[]) {}
+
+  wants(turn: number): boolean {
+    return turn % this.every === 0 || this.keyTurns.includes(turn);
+  }
+
+  isTooLong(): boolean {
+    const valuesOf = ({ board, layers }: Frame): number =>
+      board.creatures.length + (layers.length + (board.terrain ? 1 : 0)) * board.rows * board.columns;
+    const values = this.frames.reduce((sum, frame) => sum + valuesOf(frame), 0);
+    return this.frames.length > MOST_FRAMES || values > MOST_VALUES_A_FILM;
+  }
+
+  /** Drops every second frame, and returns false if only key turns were left. */
+  thin(): boolean {
+    if (this.frames.every(({ turn }) => this.keyTurns.includes(turn))) return false;
+    this.every *= 2;
+    this.frames = this.frames.filter(({ turn }) => this.wants(turn));
+    return true;
+  }
+}

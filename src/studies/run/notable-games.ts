@@ -1,0 +1,54 @@
+import { type Experiment, scenarioOf } from '../../experiment/experiment.js';
+import type { Scenario } from '../../experiment/scenario.js';
+import { type Distributions, largestIn, type NotableRun, quantileOf } from '../../stats/distributions.js';
+import type { Totals } from '../../stats/totals.js';
+import type { ScenarioRecord } from '../../store/scenario-record.js';
+import type { Shot } from '../filming.js';
+import { Balance } from './balance.js';
+
+/** `turns` is its length or, for a fastest win, the turn of the win. */
+export interface NotableGame extends NotableRun {
+  readonly title: string;
+}
+
+const MOST_FILMED_SCENARIOS = 16;
+const MOST_FILMED_LEVELS = 60;
+
+export function notableGames({ species }: Scenario, distributions: Distributions): NotableGame[] {
+  const { lengths, firstRuns, fastestWins } = distributions;
+  const ofLength = (title: string, turns: number): NotableGame => ({ title, turns, run: firstRuns[turns] });
+  const wins = fastestWins.flatMap((win, index) =>
+    win ? [{ title: `Fastest win for ${species[index].name}`, ...win }] : [],
+  );
+  const isVaried = Object.keys(lengths).length > 1;
+  return [
+    ofLength('Typical length', quantileOf(lengths, 0.5)),
+    ...wins,
+    ...(isVaried ? [ofLength('Longest game', largestIn(lengths))] : []),
+  ];
+}
+
+/** All the games of the scenario that the page opens on, and then those of evenly spaced others, by turns. */
+export async function shotsOf(
+  experiment: Experiment,
+  records: AsyncIterable<ScenarioRecord>,
+): Promise<Shot[]> {
+  const totals: Totals[] = [];
+  for await (const record of records) totals.push(record.totals);
+  const featured = new Balance(experiment, totals).mostEven ?? 1;
+  const spacing = Math.ceil(experiment.design.count / MOST_FILMED_SCENARIOS);
+  const ranked: { shot: Shot; rank: number }[] = [];
+  for await (const { scenario: number, distributions } of records) {
+    if (number !== featured && (number - 1) % spacing !== 0) continue;
+    const scenario = scenarioOf(experiment, number);
+    const levels = Math.min(scenario.levels?.count ?? 0, MOST_FILMED_LEVELS);
+    const games = [
+      ...notableGames(scenario, distributions),
+      ...Array.from({ length: levels }, (_, index) => ({ run: index + 1 })),
+    ];
+    ranked.push(
+      ...games.map((game, rank) => ({ shot: { ...game, scenario }, rank: number === featured ? -1 : rank })),
+    );
+  }
+  return ranked.sort((a, b) => a.rank - b.rank).map(({ shot }) => shot);
+}

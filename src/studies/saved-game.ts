@@ -1,0 +1,65 @@
+import { dealerFor } from '../experiment/boards/dealer.js';
+import { levelOf } from '../experiment/boards/loaded.js';
+import { codeIn } from '../experiment/code.js';
+import { experimentFrom } from '../experiment/experiment.js';
+import { hasCode, type Scenario, specOfScenario } from '../experiment/scenario.js';
+import { savedExperiment } from '../experiment/settings/save.js';
+import type { ExperimentSpec } from '../experiment/spec.js';
+import { speciesOf } from '../games/board.js';
+import { grouped, listed, visible } from '../input/words.js';
+
+const BOARD_FILE = 'board.txt';
+
+type Start = Pick<ExperimentSpec, 'board' | 'runs' | 'inline' | 'species'>;
+
+/** The text of an experiment whose last run is this game. It needs no other file, but for a user's modules. */
+export function savedGame(scenario: Scenario, run: number): string {
+  const { number, swept, levels, isMirrored, ...conditions } = specOfScenario(scenario);
+  const experiment = experimentFrom({
+    ...conditions,
+    ...(hasCode(scenario) ? dealtAgain(scenario, run) : asDealt(scenario, run)),
+    precision: null,
+    output: { runs: true, curve_every: 1 },
+    sweep: [],
+    boardSets: {},
+  });
+  const needs = whatItNeeds(scenario, run);
+  return `# Play it with: formicary run FILE\n${needs ? `# ${needs}\n` : ''}${savedExperiment(experiment, [])}`;
+}
+
+/** What to tell whoever saves a game with a user's code. */
+export function whatItNeeds(scenario: Scenario, run: number): string | undefined {
+  const modules = [...new Set(codeIn(specOfScenario(scenario)).map(({ file }) => visible(file)))];
+  if (modules.length === 0) return undefined;
+  return `The saved file holds no code, so keep it beside the original experiment, where it finds ${listed(modules, 'and')}. This game is its run ${grouped(run)}.`;
+}
+
+/** The board and the coin seed are all of the run's chance. */
+function asDealt(scenario: Scenario, run: number): Start {
+  const { game, species, turns } = scenario;
+  const { board, coinSeed } = dealerFor(scenario)(run);
+  const placed = new Set(board.creatures.map(speciesOf));
+  return {
+    runs: 1,
+    board: {
+      rows: board.rows,
+      columns: board.columns,
+      files: BOARD_FILE,
+      coin_seed: game.hasCoins ? coinSeed : undefined,
+    },
+    species: species.filter((_, index) => !game.readProgram || placed.has(index)),
+    inline: { [BOARD_FILE]: game.writeBoard(board, species, turns) },
+  };
+}
+
+/** Code draws from the run's own stream, which only the same seed, run number and dealing can give again. */
+function dealtAgain({ board, levels, species }: Scenario, run: number): Start {
+  if (!levels) return { runs: run, board, species };
+  const { rows, columns, text } = levelOf(levels, run);
+  return {
+    runs: run,
+    board: { ...board, rows, columns, files: BOARD_FILE },
+    species,
+    inline: { [BOARD_FILE]: text },
+  };
+}
