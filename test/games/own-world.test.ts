@@ -339,6 +339,8 @@ describe('misuse is an error', () => {
       "measures: { a: (world) => world.add('cats', 0).square }",
       'cannot be added or changed by winner or a measure',
     ],
+    ['measures: { a: (world) => world.around(4).pop() }', 'a list from world.around has been changed'],
+    ['playTurn(world) { (kept ??= world).at(0); }', 'this world is from another run'],
     ['measures: { a: () => NaN }', 'in the measure a, after turn 3: it gave NaN'],
     ['measures: { a: () => 1 / 0 }', 'it gave Infinity'],
     ["measures: { a: () => '1' }", 'it gave `1`'],

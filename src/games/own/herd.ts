@@ -9,6 +9,8 @@ const REMOVED = -1;
 const MAPPED = 1;
 /** No member may change. */
 const LOCKED = 2;
+/** The run is over, and `occupancy` serves the next. */
+const CLOSED = 4;
 
 /** The creatures of one species in one run. */
 export class Herd {
@@ -39,7 +41,12 @@ export class Herd {
     this.whyLocked = why;
   }
 
-  checkUnlocked(): void {
+  close(): void {
+    this.state = CLOSED;
+    this.lock('is from another run');
+  }
+
+  private checkUnlocked(): void {
     if (this.state >= LOCKED) this.refuse();
   }
 
@@ -82,6 +89,7 @@ export class Herd {
   }
 
   private map(): void {
+    if (this.state & CLOSED) throw new Error('this world is from another run');
     this.occupancy.fill(this.members);
     this.state |= MAPPED;
   }

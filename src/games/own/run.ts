@@ -1,7 +1,7 @@
 import type { Random } from '../game.js';
 import { Chance } from './chance.js';
 import type { Grid } from './grid.js';
-import type { Layers } from './layers.js';
+import { checkLayers, type Layers } from './layers.js';
 import { type Habitat, Population } from './population.js';
 
 /** The state of one run. */
@@ -21,5 +21,14 @@ export class Run {
     this.chance = new Chance(seeds);
     this.rules = rules;
     this.layers = layers;
+  }
+
+  /** Throws for the misuse that would cost too much to catch as it happens. */
+  check(): void {
+    const { grid, layers, population } = this;
+    checkLayers(layers, grid.squares);
+    grid.beside.checkUnchanged();
+    grid.around.checkUnchanged();
+    for (const { members } of population.herds) for (const member of members) member._checkTraits();
   }
 }

@@ -5,7 +5,7 @@ import { Supervisor } from '../code/supervisor.js';
 import type { OwnGame, OwnMeasure, Setup, Simulation, Start } from '../game.js';
 import { type Definition, definitionOf } from './definition.js';
 import { Grid } from './grid.js';
-import { checkLayers, startLayers, terrainOf } from './layers.js';
+import { startLayers, terrainOf } from './layers.js';
 import { fixedRecords, refusePromise, shown, unknownName } from './misuse.js';
 import { Occupancy } from './occupancy.js';
 import type { Habitat } from './population.js';
@@ -99,8 +99,9 @@ export class OwnSimulation implements Simulation {
     this.winner = NOBODY;
     this.startTurn();
     const { population } = this.run;
-    for (const creature of board.creatures)
+    for (const creature of board.creatures) {
       population.add(population.herds[speciesOf(creature)], squareOf(creature));
+    }
     const state = definition.setup?.(this.world);
     refusePromise(state, 'setup');
     if (state !== undefined) this.world.state = state;
@@ -116,21 +117,19 @@ export class OwnSimulation implements Simulation {
 
   /** The values of the game's measures, once the run is over. */
   measure(): (number | boolean | null)[] {
-    this.supervisor.stage = `the end of the run, after turn ${this.turn}`;
-    const { grid, layers, population } = this.run;
-    checkLayers(layers, grid.squares);
-    grid.beside.checkUnchanged();
-    grid.around.checkUnchanged();
-    for (const { members } of population.herds) for (const member of members) member._checkTraits();
-    return this.game.description.measures.map((measure) => {
-      this.supervisor.stage = `the measure ${measure.name}, after turn ${this.turn}`;
+    const { supervisor, turn } = this;
+    const values = this.game.description.measures.map((measure) => {
+      supervisor.stage = `the measure ${measure.name}, after turn ${turn}`;
       return checkedValue(this.definition.measures[measure.name](this.world), measure);
     });
+    supervisor.stage = `the check after turn ${turn}`;
+    this.run.check();
+    return values;
   }
 
-  /** Makes it an error to change the last run's creatures. */
+  /** Makes it an error to change or look for the last run's creatures. */
   close(): void {
-    for (const herd of this.run?.population.herds ?? []) herd.lock('is from another run');
+    for (const herd of this.run?.population.herds ?? []) herd.close();
   }
 
   private get lastLeftWins(): boolean {
