@@ -1,5 +1,6 @@
 import { LIMITS } from '../../input/limits.js';
 import { replayRun } from '../../jobs/replay.js';
+import { savedGame } from '../../studies/saved-game.js';
 import {
   ALLOW_CODE_OPTION,
   type Command,
@@ -31,6 +32,11 @@ export const command: Command = (parser) =>
         .options({
           scenario: wholeOption('--scenario', 'Its scenario, when there are several', 1, LIMITS.scenarios),
           board: { describe: 'Print its starting board as a level file instead', type: 'boolean' },
+          experiment: {
+            describe: 'Print an experiment that plays this very game instead',
+            type: 'boolean',
+            conflicts: 'board',
+          },
           'allow-code': ALLOW_CODE_OPTION,
           seed: SEED_OPTION,
           set: SET_OPTION,
@@ -39,8 +45,10 @@ export const command: Command = (parser) =>
     async (args) => {
       const { scenario, replay } = await replayRun(args.results, args.run, { ...args, onWarning: warn });
       const { game } = scenario;
+      if (args.experiment) return printAll([savedGame(scenario, args.run)]);
       if (!args.board) return printAll(game.frames(replay));
       await printAll([game.writeBoard(replay.board, replay.setup.species, replay.turns)]);
       note(game.instructions(replay));
+      note('For one file that plays this very game, give --experiment instead of --board.');
     },
   );
