@@ -1,7 +1,7 @@
-import seedrandom from 'seedrandom';
 import type { Start } from '../../games/game.js';
 import type { Scenario } from '../scenario.js';
 import { below } from './source.js';
+import { streamOf } from './stream.js';
 
 const MAX_COIN_SEED = 2 ** 31 - 1;
 
@@ -13,7 +13,7 @@ export function dealerFor({ game, boards, seed, isMirrored }: Scenario): Dealer 
   const deal = boards.open();
   const runsPerBoard = isMirrored ? 2 : 1;
   return (run) => {
-    const random = seedrandom.tychei(`${seed}:${Math.ceil(run / runsPerBoard)}`);
+    const random = streamOf(`${seed}:${Math.ceil(run / runsPerBoard)}`);
     const coinSeed = game.hasCoins ? 1 + below(MAX_COIN_SEED, random) : 0;
     return { board: deal(run, random), coinSeed, random };
   };
