@@ -40,7 +40,7 @@ const SOURCES = {
 
 // It installs from the registry, which `npm test` should not need.
 test.for(Object.keys(SOURCES))(
-  'installed from %s, the package plays on the SIMD engine',
+  'installed from %s, the package plays on the SIMD engine, and a game in an empty folder',
   (source, { skip }) => {
     skip(!process.env.CI, 'installing needs the network: set CI=1 to include it');
     const path = scratch({
@@ -56,6 +56,13 @@ test.for(Object.keys(SOURCES))(
     expect(run(path('user'), process.execPath, '--input-type=module', '-e', PROGRAM)).toBe(
       'ants 300,beetles 300\n',
     );
+    const game =
+      "import { defineGame } from 'formicary';\nexport default defineGame({ species: ['ants'], playTurn() {} });";
+    const empty = scratch({
+      'game.ts': game,
+      'e.yaml': 'game: ./game.ts\nboard: { population: { ants: 3 } }',
+    });
+    expect(run(empty(), path('user/node_modules/.bin/formicary'), 'run', 'e.yaml')).toMatch(/Results are in/);
     expect(existsSync(path('user/node_modules/formicary/dist/experiment.schema.json'))).toBe(true);
   },
 );

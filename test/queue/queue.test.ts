@@ -217,6 +217,12 @@ describe.skipIf(!REDIS_SERVER)('through a queue', () => {
     [{ species: [{ name: 'x', letter: 'x', program: 'go 0' }] }, /loops without ever acting/],
     [{ board: { rows: 1, columns: 1, population: { x: 2 } } }, /puts 2 creatures on 1 squares/],
     [{ board: { rows: 2, columns: 2, population: { y: 2 } } }, /population does not fit/],
+    [
+      {
+        species: [{ name: 'x', letter: 'x', code: { file: 'x.ts', digest: '', bundle: 'process.exit(7)' } }],
+      },
+      /refused the batch: it has code/,
+    ],
     [{ gravity: 2 }, /refused the batch: .*gravity/],
     [
       {
