@@ -25,7 +25,9 @@ const MOST_FRAMES = 501;
 const MOST_VALUES_A_FILM = 1_000_000;
 const MOST_SQUARES = 200 * 200;
 /** By the game's own estimate of a turn's cost. */
-const MOST_NANOSECONDS = 4e9;
+const MOST_NANOSECONDS = 1e10;
+/** Each turn that is played by itself gets its own time limit, which starts a thread. */
+const NANOSECONDS_TO_STEP = 100_000;
 
 /**
  * Call it after a study's last round, with the games that its page shows, the most wanted first.
@@ -35,9 +37,9 @@ export async function filmGames(conductor: Conductor, shots: readonly Shot[]): P
   let [bytes, nanoseconds] = [0, 0];
   for (const shot of distinct(shots.filter(({ scenario }) => hasCode(scenario))).slice(0, MOST_FILMS)) {
     const workload = workloadOf(shot.scenario, shot.run);
-    const cost = shot.scenario.game.viewer.nanosecondsPerTurn(workload) * workload.turns;
-    if (workload.size.rows * workload.size.columns > MOST_SQUARES) continue;
-    if (nanoseconds > MOST_NANOSECONDS) return;
+    const cost = (shot.scenario.game.viewer.nanosecondsPerTurn(workload) + NANOSECONDS_TO_STEP) * shot.turns;
+    const squares = workload.size.rows * workload.size.columns;
+    if (squares > MOST_SQUARES || nanoseconds + cost > MOST_NANOSECONDS) continue;
     nanoseconds += cost;
     const line = jsonLine(film(shot, conductor.turnSeconds));
     if (bytes + line.length > MOST_BYTES) return;
@@ -49,8 +51,8 @@ export async function filmGames(conductor: Conductor, shots: readonly Shot[]): P
 }
 
 /** One shot of each run, as long as the longest that was asked for. */
-function distinct(shots: readonly Shot[]): Shot[] {
-  const byRun = new Map<string, Shot>();
+function distinct(shots: readonly Shot[]): Required<Shot>[] {
+  const byRun = new Map<string, Required<Shot>>();
   for (const { scenario, run, turns = scenario.turns } of shots) {
     const key = `${scenario.number} ${run}`;
     byRun.set(key, { scenario, run, turns: Math.max(turns, byRun.get(key)?.turns ?? 0) });
@@ -58,7 +60,7 @@ function distinct(shots: readonly Shot[]): Shot[] {
   return [...byRun.values()];
 }
 
-function film({ scenario, run, turns = scenario.turns }: Shot, turnSeconds: number | undefined): Film {
+function film({ scenario, run, turns }: Required<Shot>, turnSeconds: number | undefined): Film {
   const { outcomes } = playRuns(scenario, { firstRun: run, runs: 1, turnSeconds });
   const [species, winningTurn] = [outcomes.winners[0], outcomes.winningTurns[0]];
   const win = species === NOBODY ? undefined : { species, turn: winningTurn };

@@ -46,7 +46,7 @@ function offer(shown: readonly Watchable[]): void {
 
 function watch(index: number): void {
   playback?.pause();
-  playback = new Playback(games[index]);
+  playback = new Playback(games[index], element(`.games [data-watch="${index}"]`) !== null);
   for (const button of document.querySelectorAll<HTMLElement>('[data-watch]')) {
     button.setAttribute('aria-pressed', String(Number(button.dataset.watch) === index));
   }
@@ -60,10 +60,13 @@ class Playback {
   private index = 0;
   private timer: number | undefined;
 
-  constructor(private readonly game: Watchable) {
+  constructor(
+    private readonly game: Watchable,
+    isListed: boolean,
+  ) {
     this.reel = reelOf(game);
     this.last = this.reel.frames - 1;
-    fill('#player', player(game, this.reel));
+    fill('#player', player(game, this.reel, { isListed }));
     this.button = element('[data-do=play]');
   }
 

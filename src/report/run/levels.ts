@@ -94,5 +94,5 @@ function steadiness({ species }: Scenario, totals: Totals, measure: Measure): Ht
   const verdict = isSteady ? 'steady' : (share.high ?? 1) < STEADY_SHARE ? 'fragile' : 'unclear';
   const nobody = measure === WIN_RATE ? 'undecided' : 'tied';
   const outcome = commonest < species.length ? badge(commonest, species[commonest].name) : nobody;
-  return html`<b>${verdict}</b><br><small>${outcome} ${withInterval('rate', share)}</small>`;
+  return html`<b>${verdict}</b>: ${outcome}<br><small>${withInterval('rate', share)}</small>`;
 }

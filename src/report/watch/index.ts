@@ -32,7 +32,12 @@ export function gamesToWatch(games: readonly Watchable[], listing?: Listing): Ht
 /** The markup alone: the first game at its start, and the list. */
 export function gameList(games: readonly Watchable[], listing?: Listing): Html {
   const first = games.find(canWatch);
-  return layout(games, listing, first && player(first, reelOf(first), LONGEST_FILE_IN_MARKUP));
+  const isListed = games.slice(0, listing?.listed).some(canWatch);
+  return layout(
+    games,
+    listing,
+    first && player(first, reelOf(first), { isListed, longestFile: LONGEST_FILE_IN_MARKUP }),
+  );
 }
 
 export function watchButton(index: number, label: string): Html {

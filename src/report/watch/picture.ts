@@ -1,5 +1,14 @@
 import type { Scenario } from '../../experiment/scenario.js';
-import { type Board, countCreatures, facingOf, type Size, speciesOf, squareOf } from '../../games/board.js';
+import {
+  type Board,
+  countCreatures,
+  facingOf,
+  NORTH,
+  type Size,
+  speciesOf,
+  squareOf,
+} from '../../games/board.js';
+import type { Game } from '../../games/game.js';
 import type { Frame } from '../../store/film.js';
 import { type Content, type Html, html } from '../html.js';
 import { badge, colourOf, shapeOf } from '../looks.js';
@@ -32,7 +41,7 @@ export function picture({ game, species }: Scenario, { board, layers }: Frame, l
 ${layers[layer] && shading(board, layers[layer])}
 ${terrain.map((outline, kind) => html`<path d="${outline}" stroke="${terrainColour(kind)}" shape-rendering="crispEdges"/>`)}
 <path d="${grid(board)}" stroke="var(--rule)" stroke-width=".03"/>
-${game.hasFacings && isLarge(board) ? wedges(board, species.length) : creatures(board, species.length)}
+${hasWedges(game, board) ? wedges(board, species.length) : creatures(board, species.length)}
 ${game.hasFacings && !isLarge(board) && noses(board)}</svg>`;
 }
 
@@ -41,13 +50,16 @@ export function legend({ game, species }: Scenario, { board, layers }: Frame, la
   const counts = new Int32Array(species.length);
   countCreatures(board, counts);
   const range = layers[layer] && rangeOf(layers[layer]);
-  return html`${species.map(({ name }, index) => badge(index, html`${name} <b data-count>${counts[index]}</b>`))}
+  const entry = (index: number, text: Html): Html =>
+    hasWedges(game, board)
+      ? key(html`<path d="M0 0${WEDGES[NORTH]}" fill="${colourOf(index)}"/>`, text)
+      : badge(index, text);
+  return html`${species.map(({ name }, index) => entry(index, html`${name} <b data-count>${counts[index]}</b>`))}
 ${game.terrain.map(({ name }, kind) => key(html`<path d="M0 .5h1" stroke="${terrainColour(kind)}"/>`, name))}
-${range && html`<span>${game.layers[layer]}: ${range.low} <span class="shades"></span> ${range.high}</span>`}
-${typeof game.spec !== 'string' && sharingKey(board)}`;
+${range && html`<span>${game.layers[layer]}: ${range.low} <span class="shades"></span> ${range.high}</span>`}`;
 }
 
-function sharingKey(size: Size): Html {
+export function sharingKey(size: Size): Html {
   return sideOf(size) > MOST_SHAPED_SIDE
     ? key(html`<circle cx=".5" cy=".5" r=".25" fill="var(--ink)"/>`, 'several on a square')
     : key(
@@ -56,7 +68,7 @@ function sharingKey(size: Size): Html {
       );
 }
 
-function key(mark: Html, name: string): Html {
+function key(mark: Html, name: Content): Html {
   return html`<span class="badge"><svg viewBox="0 0 1 1" aria-hidden="true">${mark}</svg>${name}</span>`;
 }
 
@@ -102,6 +114,10 @@ function occupantsOf({ creatures: all }: Board): Map<number, number[]> {
     if (!occupants.get(square)?.push(species)) occupants.set(square, [species]);
   }
   return occupants;
+}
+
+function hasWedges({ hasFacings }: Game, size: Size): boolean {
+  return hasFacings && isLarge(size);
 }
 
 function wedges(board: Board, species: number): Content {

@@ -5,12 +5,19 @@ import { command } from '../command.js';
 import { type Content, type Html, html } from '../html.js';
 import { badge } from '../looks.js';
 import { download, note } from '../parts.js';
-import { isLarge, legend, picture } from './picture.js';
+import { isLarge, legend, picture, sharingKey } from './picture.js';
 import type { Reel } from './reel.js';
 import type { Watchable } from './watchable.js';
 
+interface Extras {
+  /** Then the list has its command. */
+  readonly isListed: boolean;
+  /** Of the game to save. */
+  readonly longestFile?: number;
+}
+
 /** What goes in `#player`: a game at its start. */
-export function player(game: Watchable, reel: Reel, longestFile = Infinity): Html {
+export function player(game: Watchable, reel: Reel, { isListed, longestFile = Infinity }: Extras): Html {
   const { scenario, run, title } = game;
   const frame = reel.frameAt(0);
   const saved = savedGame(scenario, run);
@@ -18,6 +25,7 @@ export function player(game: Watchable, reel: Reel, longestFile = Infinity): Htm
   return html`<h3>${title}</h3>
 <p id="outcome">${outcome(game, reel)}</p>
 <p class="legend" id="census">${legend(scenario, frame, 0)}</p>
+${reel.hasSharing && html`<p>${sharingKey(frame.board)}</p>`}
 ${isLarge(frame.board) && html`<input type="checkbox" id="zoom"> <label for="zoom">Zoom in</label>`}
 <div id="frame" tabindex="0">${picture(scenario, frame, 0)}</div>
 <div class="controls needs-script">
@@ -29,8 +37,8 @@ ${isLarge(frame.board) && html`<input type="checkbox" id="zoom"> <label for="zoo
 <p id="turn">${position(game, reel, frame)}</p>
 ${layerChoice(scenario.game.layers)}
 ${reel.frames <= reel.lastTurn && note(`To stay small, this film has ${grouped(reel.frames)} frames, and skips the turns between.`)}
-${game.command && html`<p>${command(game.command)}</p>`}
-${saved.length <= longestFile && html`<p>${download(name, saved, 'Save this game')} <span class="note">${whatItNeeds(scenario, run) ?? 'One file, with its board, rules and species, for formicary run.'}</span></p>`}`;
+${!isListed && game.command && html`<p>${command(game.command)}</p>`}
+${saved.length <= longestFile && html`<p>${download(name, saved, 'Save this game')} as an experiment that plays it. ${whatItNeeds(scenario, run)}</p>`}`;
 }
 
 export function position({ run }: Watchable, { lastTurn }: Reel, { turn }: Frame): string {

@@ -1,4 +1,5 @@
 import { dealerFor } from '../../experiment/boards/dealer.js';
+import { squareOf } from '../../games/board.js';
 import { isOver, playTurns } from '../../games/simulation-engine.js';
 import { type Film, type Frame, unpackFrames, type Win } from '../../store/film.js';
 import type { Watchable } from './watchable.js';
@@ -8,6 +9,8 @@ export interface Reel {
   readonly frames: number;
   readonly lastTurn: number;
   readonly win?: Win;
+  /** Whether any frame has several creatures on a square. */
+  readonly hasSharing: boolean;
   frameAt(index: number): Frame;
 }
 
@@ -21,6 +24,9 @@ function filmed({ scenario, run, turns = scenario.turns }: Watchable, film: Film
     frames: frames.length,
     lastTurn: frames[frames.length - 1].turn,
     win: film.win,
+    hasSharing: frames.some(
+      ({ board: { creatures } }) => new Set(creatures.map(squareOf)).size < creatures.length,
+    ),
     frameAt: (index) => frames[index],
   };
 }
@@ -40,6 +46,7 @@ function played({ scenario, run, turns = scenario.turns }: Watchable): Reel {
     frames: turn + 1,
     lastTurn: turn,
     win,
+    hasSharing: false,
     frameAt(wanted) {
       if (wanted < turn) {
         simulation.start(start);
