@@ -14,7 +14,7 @@ type Start = Pick<ExperimentSpec, 'board' | 'runs' | 'inline' | 'species'>;
 
 /** The text of an experiment whose last run is this game. It needs no other file, but for a user's modules. */
 export function savedGame(scenario: Scenario, run: number): string {
-  const { number, swept, levels, isMirrored, ...conditions } = specOfScenario(scenario);
+  const { number, swept, levels, isMirrored, formulas, ...conditions } = specOfScenario(scenario);
   const experiment = experimentFrom({
     ...conditions,
     ...(hasCode(scenario) ? dealtAgain(scenario, run) : asDealt(scenario, run)),

@@ -1,0 +1,86 @@
+import { rmSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { dealerFor } from '../../src/experiment/boards/dealer.js';
+import { scenarioOf } from '../../src/experiment/experiment.js';
+import { loadExperiment } from '../../src/experiment/load.js';
+import { runExperiment, writeReport } from '../../src/index.js';
+import { unpackFrames } from '../../src/store/film.js';
+import { filmGames } from '../../src/studies/filming.js';
+import { ROOT, scratch, text } from '../support/files.js';
+import { inFits } from '../support/interrupt.js';
+
+const WOLVES = `${ROOT}/experiments/wolves-regrowth.yaml`;
+
+async function filmsOf(shots) {
+  const lines = [];
+  await filmGames({ write: (texts) => lines.push(texts['films.jsonl']) }, shots);
+  return lines.map((line) => JSON.parse(line));
+}
+
+async function scenarioIn(file, number, set = {}) {
+  return scenarioOf((await loadExperiment(file, { set })).experiment, number);
+}
+
+/** Has a layer that is all noise, and is won by `early` on turn 37. */
+async function noisyScenario(turns) {
+  const path = scratch({
+    'game.ts': `import { defineGame } from 'formicary';
+      export default defineGame({ species: ['early', 'late'], layers: { noise: 0 },
+        playTurn: ({ layers }) => layers.noise.forEach((_, square) => { layers.noise[square] = Math.random(); }),
+        winner: (world) => (world.turn >= 37 ? 'early' : undefined) });`,
+    'e.yaml': `{ game: game.ts, turns: ${turns}, until: last_turn, board: { rows: 30, columns: 30, population: { early: 1 } } }`,
+  });
+  return scenarioIn(path('e.yaml'), 1);
+}
+
+test.each([
+  ['wolves-regrowth', 1],
+  ['ants-walls', 7],
+])("a film of %s has every turn's creatures, terrain and layers", async (name, number) => {
+  const scenario = await scenarioIn(`${ROOT}/experiments/${name}.yaml`, number);
+  const [film] = await filmsOf([{ scenario, run: 2, turns: 12 }]);
+  const start = dealerFor(scenario)(2);
+  const frames = unpackFrames(film.frames, start.board);
+  expect(frames.map(({ turn }) => turn)).toEqual([...Array(13).keys()]);
+  const simulation = scenario.game.viewer.openSimulation(scenario, start.board);
+  simulation.start(start);
+  for (const { board, layers } of frames) {
+    expect(board).toEqual(simulation.snapshot());
+    expect(layers).toEqual(Object.values(simulation.layers()).map((values) => [...values]));
+    simulation.advance(1);
+  }
+});
+
+test('a film that would be large skips turns, but not the first, the winning or the last', async () => {
+  const [film] = await filmsOf([{ scenario: await noisyScenario(101), run: 1 }]);
+  const turns = unpackFrames(film.frames, { rows: 30, columns: 30 }).map(({ turn }) => turn);
+  expect(film.win).toEqual({ species: 0, turn: 37 });
+  expect(film.frames.length).toBeLessThanOrEqual(120_000);
+  expect(turns.length).toBeLessThan(60);
+  expect(turns).toEqual(expect.arrayContaining([0, 37, 101]));
+});
+
+test('filming keeps the most wanted games that fit in a megabyte, each once', async () => {
+  const scenario = await noisyScenario(30);
+  const films = await filmsOf([3, 3, ...Array(30).keys()].map((run) => ({ scenario, run: run + 1 })));
+  expect(films.slice(0, 5).map(({ run }) => run)).toEqual([4, 1, 2, 3, 5]);
+  expect(films.length).toBeLessThan(30);
+  expect(JSON.stringify(films).length).toBeLessThan(1_000_100);
+});
+
+test('films are the same after stops and after reuse, and the page is made of them without the code', async () => {
+  const path = scratch();
+  const options = { runs: 3, workers: 1, set: { turns: 15 } };
+  await runExperiment(WOLVES, { ...options, out: path('whole') });
+  await inFits((stops) => runExperiment(WOLVES, { ...options, ...stops, out: path('stopped') }), 1);
+  await runExperiment(WOLVES, { ...options, out: path('reused'), reuse: path('whole') });
+  const films = text(path('whole/films.jsonl'));
+  expect(films.trim().split('\n').length).toBeGreaterThanOrEqual(6);
+  for (const folder of ['stopped', 'reused']) expect(text(path(folder, 'films.jsonl')) === films).toBe(true);
+
+  expect(text(path('whole/code.json'))).toContain('sheep.energy');
+  rmSync(path('whole/code.json'));
+  const page = text(await writeReport(path('whole')));
+  expect(page.includes(JSON.parse(films.split('\n')[0]).frames)).toBe(true);
+  expect(page.includes('sheep.energy')).toBe(false);
+});
