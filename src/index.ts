@@ -25,6 +25,6 @@ export { type MeasureRow, Results, type SummaryRow } from './store/results.js';
 export type { Comparison } from './studies/compare/compare.js';
 export { type Balance, balanceOf } from './studies/run/balance.js';
 export { checkExpectations, type ExpectationCheck, type Gate } from './studies/run/expect.js';
-export { scenariosAtCap } from './studies/run/precision.js';
+export { type ImpreciseRate, impreciseRates, scenariosAtCap } from './studies/run/precision.js';
 export type { Tournament } from './studies/tournament/tournament.js';
 export type { Tuned } from './studies/tune/tune.js';

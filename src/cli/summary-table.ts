@@ -1,3 +1,4 @@
+import { estimateIn } from '../experiment/estimates.js';
 import { hasLoadedBoards } from '../experiment/experiment.js';
 import { isExact } from '../experiment/scenario.js';
 import { counted, grouped } from '../input/words.js';
@@ -12,7 +13,6 @@ import {
   WIN_SHARE,
 } from '../stats/measures.js';
 import { describeLengths, withInterval } from '../stats/phrases.js';
-import { estimateOf } from '../stats/summary.js';
 import { isMostlyUndecided, meanOf, sumsOf } from '../stats/totals.js';
 import type { Results, ScenarioResult } from '../store/results.js';
 import { table } from './table.js';
@@ -41,7 +41,7 @@ export async function summaryTable(results: Results): Promise<string> {
 }
 
 function cell({ scenario, record }: ScenarioResult, measure: Measure, species = 0): string {
-  return withInterval(measure.kind, estimateOf(record.totals, { measure, species }, isExact(scenario)));
+  return withInterval(measure.kind, estimateIn(scenario, record.totals, { measure, species }));
 }
 
 function ofOneScenario(result: ScenarioResult): string[] {

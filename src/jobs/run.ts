@@ -12,7 +12,7 @@ import { ensureReport } from '../report/write-report.js';
 import type { Effort } from '../runner/driver.js';
 import { type MeasureRow, Results, type SummaryRow } from '../store/results.js';
 import { checkExpectations, type Gate } from '../studies/run/expect.js';
-import { scenariosAtCap } from '../studies/run/precision.js';
+import { type ImpreciseRate, impreciseRates, scenariosAtCap } from '../studies/run/precision.js';
 import { openRunReuse, type RunReuse } from '../studies/run/reuse.js';
 import { runStudy } from '../studies/run/run.js';
 import { type JobOptions, type PlayOptions, type ReuseOptions, warnerOf } from './options.js';
@@ -32,6 +32,7 @@ export interface Figures {
   readonly expectations: Gate;
   /** The scenarios that ran out of `runs` before they reached `precision`. */
   readonly scenarios_at_cap: readonly number[];
+  readonly imprecise_rates: readonly ImpreciseRate[];
 }
 
 /** Plays an experiment into its results folder, resuming from where an earlier call stopped. */
@@ -81,5 +82,6 @@ export async function figuresOf(results: Results): Promise<Figures> {
     measures: await results.measures(),
     expectations: await checkExpectations(results),
     scenarios_at_cap: await scenariosAtCap(results),
+    imprecise_rates: await impreciseRates(results),
   };
 }

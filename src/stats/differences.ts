@@ -3,13 +3,13 @@ import {
   exactly,
   isKnown,
   normalTails,
-  type Sample,
-  standardDeviation,
   studentQuantile,
   studentTails,
   wilsonInterval,
   Z_95,
 } from './intervals.js';
+import { type Bounds, exactMean, type SampledMean, sampledMean } from './means.js';
+import type { Sums } from './sums.js';
 
 /** b minus a, with the chance of so large a difference if there were none. */
 export interface Difference extends Estimate {
@@ -23,6 +23,12 @@ export interface RateCounts {
   readonly isExact?: boolean;
 }
 
+export interface MeanSample {
+  readonly sums: Sums;
+  readonly bounds: Bounds;
+  readonly isExact?: boolean;
+}
+
 /** Of the runs that are a trial on both sides: how many succeeded on both, on one only, and on neither. */
 export interface Agreement {
   both: number;
@@ -32,7 +38,7 @@ export interface Agreement {
 }
 
 /** Beyond this, a p-value is 0 for every purpose. */
-const LARGEST_Z = 10;
+const LARGEST_QUANTILE = 40;
 const FALSE_CLAIMS = 0.05;
 
 /**
@@ -59,36 +65,20 @@ export function rateDifference(a: RateCounts, b: RateCounts, agreement?: Agreeme
   const estimate = intervalAt(Z_95);
   if (estimate.value === null) return { ...estimate, pValue: null };
   if (estimate.value === 0) return { ...estimate, pValue: 1 };
-  // The p-value is the level at which the interval just reaches 0, so the two can never disagree.
-  let [excluding, including] = [0, LARGEST_Z];
-  while (including - excluding > 1e-6) {
-    const z = (excluding + including) / 2;
-    if (excludesZero(intervalAt(z))) excluding = z;
-    else including = z;
+  return { ...estimate, pValue: normalTails(quantileAtZero(intervalAt)) };
+}
+
+/** With `differences`, the sums of b minus a run by run, it is the interval for paired runs. */
+export function meanDifference(a: MeanSample, b: MeanSample, differences?: Sums): Difference {
+  const mean = canPair(a, b, differences) ? pairedMean(a, b, differences) : unpairedMean(a, b);
+  if (!mean) return { ...exactly(null), pValue: null };
+  const { value, degreesOfFreedom, margins } = mean;
+  function intervalAt(quantile: number): Estimate {
+    const [below, above] = margins(quantile);
+    return { value, low: value - below, high: value + above };
   }
-  return { ...estimate, pValue: normalTails(excluding) };
-}
-
-/** Student's interval for the mean of run-by-run differences. */
-export function pairedMeanDifference(differences: Sample): Difference {
-  const variance = (standardDeviation(differences) ?? 0) ** 2 / differences.size;
-  return studentDifference(Number(differences.sum) / differences.size, variance, differences.size - 1);
-}
-
-/** Welch's interval. A side that is exact adds no uncertainty. */
-export function meanDifference(
-  ...sides: [Sample & { isExact?: boolean }, Sample & { isExact?: boolean }]
-): Difference {
-  const [a, b] = sides.map((side) => {
-    const variance = side.isExact ? 0 : (standardDeviation(side) ?? 0) ** 2 / side.size;
-    return {
-      mean: Number(side.sum) / side.size,
-      variance,
-      weight: variance && variance ** 2 / (side.size - 1),
-    };
-  });
-  const variance = a.variance + b.variance;
-  return studentDifference(b.mean - a.mean, variance, variance ** 2 / (a.weight + b.weight));
+  const pValue = value === 0 ? 1 : studentTails(quantileAtZero(intervalAt), degreesOfFreedom);
+  return { ...intervalAt(studentQuantile(degreesOfFreedom)), pValue };
 }
 
 /** Holm's method, which keeps the chance of any false finding among many tests at 5%. It takes 8 bytes a test. */
@@ -121,14 +111,46 @@ function excludesZero(estimate: Estimate): boolean {
   return isKnown(estimate) && (estimate.low > 0 || estimate.high < 0);
 }
 
-function studentDifference(value: number, variance: number, degreesOfFreedom: number): Difference {
-  if (variance === 0) return { ...exactly(value), pValue: value === 0 ? 1 : 0 };
-  const margin = studentQuantile(degreesOfFreedom) * Math.sqrt(variance);
+/** The p-value is the level at which the interval just reaches 0, so the two can never disagree. */
+function quantileAtZero(intervalAt: (quantile: number) => Estimate): number {
+  let [excluding, including] = [0, LARGEST_QUANTILE];
+  while (including - excluding > 1e-6) {
+    const quantile = (excluding + including) / 2;
+    if (excludesZero(intervalAt(quantile))) excluding = quantile;
+    else including = quantile;
+  }
+  return excluding;
+}
+
+/** A measure that only one side knows in some run cannot be taken run by run. */
+function canPair(a: MeanSample, b: MeanSample, differences: Sums | undefined): differences is Sums {
+  return [a, b].every(({ sums, isExact }) => !isExact && sums.size === differences?.size);
+}
+
+function pairedMean(
+  { bounds: a }: MeanSample,
+  { bounds: b }: MeanSample,
+  sums: Sums,
+): SampledMean | undefined {
+  return sampledMean(sums, { least: b.least - a.most, most: b.most - a.least });
+}
+
+/** Joins the two sides' margins, as Newcombe does. Without skewness it is Welch's interval. */
+function unpairedMean(...sides: [MeanSample, MeanSample]): SampledMean | undefined {
+  const [a, b] = sides.map(({ sums, bounds, isExact }) =>
+    isExact && sums.size > 0 ? exactMean(sums) : sampledMean(sums, bounds),
+  );
+  if (!a || !b) return undefined;
+  const variance = a.variance + b.variance;
+  const weight = a.variance ** 2 / a.degreesOfFreedom + b.variance ** 2 / b.degreesOfFreedom;
   return {
-    value,
-    low: value - margin,
-    high: value + margin,
-    pValue: studentTails(value / Math.sqrt(variance), degreesOfFreedom),
+    value: b.value - a.value,
+    variance,
+    degreesOfFreedom: weight > 0 ? variance ** 2 / weight : Infinity,
+    margins(quantile) {
+      const [[belowA, aboveA], [belowB, aboveB]] = [a.margins(quantile), b.margins(quantile)];
+      return [Math.sqrt(belowB ** 2 + aboveA ** 2), Math.sqrt(aboveB ** 2 + belowA ** 2)];
+    },
   };
 }
 

@@ -1,6 +1,5 @@
 import jStat from 'jstat';
 import type { ExactSum } from './exact-sum.js';
-import type { Sums } from './sums.js';
 
 /** A value with its 95% interval. What is unknown is null. */
 export interface Estimate {
@@ -18,9 +17,6 @@ export interface Interval {
 
 /** The normal quantile of 0.975. */
 export const Z_95 = 1.959963984540054;
-
-/** With fewer, a skewed sample's mean is too far from normal for Student's interval. */
-export const MIN_NON_ZERO_VALUES = 30;
 
 /** jstat's quantile goes wrong far above this, where the true one no longer moves. */
 const MAX_DEGREES_OF_FREEDOM = 1e7;
@@ -84,17 +80,6 @@ export function studentMargin(sample: Sample): number | null {
   const deviation = standardDeviation(sample);
   if (deviation === null) return null;
   return (studentQuantile(sample.size - 1) * deviation) / Math.sqrt(sample.size);
-}
-
-/** A mean. If no value is negative, as with counts, neither is its lower bound. */
-export function studentInterval({ size, sum, spread }: Sums): Estimate {
-  if (size === 0) return exactly(null);
-  const value = Number(sum) / size;
-  const margin =
-    spread && spread.nonZero >= MIN_NON_ZERO_VALUES ? studentMargin({ size, sum, ...spread }) : null;
-  if (margin === null) return { value, low: null, high: null };
-  const floor = (spread?.min ?? 0) < 0 ? -Infinity : 0;
-  return { value, low: Math.max(floor, value - margin), high: value + margin };
 }
 
 /**

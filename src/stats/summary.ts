@@ -1,4 +1,6 @@
-import { type Estimate, exactly, standardDeviation, studentInterval, wilsonInterval } from './intervals.js';
+import { boundsOf, type RunLimits } from './bounds.js';
+import { type Estimate, exactly, standardDeviation, wilsonInterval } from './intervals.js';
+import { meanInterval } from './means.js';
 import { FINAL_MEAN, type Figure, PEAK_MEAN, SUMMARY_MEASURES, TURNS_MEAN } from './measures.js';
 import { meanOf, sumsOf, type Totals } from './totals.js';
 
@@ -34,12 +36,13 @@ export function rateOf(successes: number, trials: number, isExact: boolean): Est
   return isExact ? exactly(estimate.value) : estimate;
 }
 
-export function estimateOf(totals: Totals, figure: Figure, isExact: boolean): Estimate {
+/** Without `limits`, a mean has no interval if its runs are few or nearly all alike. */
+export function estimateOf(totals: Totals, figure: Figure, isExact: boolean, limits?: RunLimits): Estimate {
   const { measure, species } = figure;
   const sums = sumsOf(totals, figure);
   if (isExact) return exactly(meanOf(totals, measure, species));
   if (measure.kind === 'rate') return wilsonInterval(Number(sums.sum), sums.size);
-  return unscaled(studentInterval(sums), figure);
+  return unscaled(meanInterval(sums, limits && boundsOf(measure, sums, limits)), figure);
 }
 
 export function unscaled({ value, low, high }: Estimate, { measure: { scale = 1 } }: Figure): Estimate {
@@ -47,10 +50,10 @@ export function unscaled({ value, low, high }: Estimate, { measure: { scale = 1 
   return { value: part(value), low: part(low), high: part(high) };
 }
 
-export function summarise(totals: Totals, species: number, isExact: boolean): Summary {
+export function summarise(totals: Totals, species: number, isExact: boolean, limits: RunLimits): Summary {
   const estimates = SUMMARY_MEASURES.map((measure) => [
     measure.name,
-    estimateOf(totals, { measure, species }, isExact),
+    estimateOf(totals, { measure, species }, isExact, limits),
   ]);
   return {
     runs: totals.runs,
@@ -61,9 +64,14 @@ export function summarise(totals: Totals, species: number, isExact: boolean): Su
   };
 }
 
-export function summariseMeasure(totals: Totals, figure: Figure, isExact: boolean): MeasureSummary {
+export function summariseMeasure(
+  totals: Totals,
+  figure: Figure,
+  isExact: boolean,
+  limits: RunLimits,
+): MeasureSummary {
   const { size, sum, spread } = sumsOf(totals, figure);
-  const { value: mean, low, high } = estimateOf(totals, figure, isExact);
+  const { value: mean, low, high } = estimateOf(totals, figure, isExact, limits);
   const isRate = figure.measure.kind === 'rate' && size > 0;
   const { low: min, high: max } = unscaled(
     isRate

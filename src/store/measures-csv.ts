@@ -1,3 +1,4 @@
+import { limitsOf } from '../experiment/estimates.js';
 import { isExact, type Scenario } from '../experiment/scenario.js';
 import { TURNS_MEAN, usersMeasuresIn } from '../stats/measures.js';
 import { type MeasureSummary, summariseMeasure } from '../stats/summary.js';
@@ -13,7 +14,7 @@ export function measureSummaries(
 ): ({ measure: string } & MeasureSummary)[] {
   return [TURNS_MEAN, ...usersMeasuresIn(scenario.measures)].map((measure) => ({
     measure: measure === TURNS_MEAN ? 'turns_played' : measure.name,
-    ...summariseMeasure(totals, { measure, species: 0 }, isExact(scenario)),
+    ...summariseMeasure(totals, { measure, species: 0 }, isExact(scenario), limitsOf(scenario)),
   }));
 }
 

@@ -1,3 +1,4 @@
+import { limitsOf } from '../experiment/estimates.js';
 import { type Experiment, scenarioOf } from '../experiment/experiment.js';
 import { isExact, type Scenario } from '../experiment/scenario.js';
 import type { SweptValue } from '../experiment/spec.js';
@@ -32,7 +33,9 @@ export interface ScenarioResult {
 
 /** By the index of the species. */
 export function summariesOf({ scenario, record }: ScenarioResult): Summary[] {
-  return scenario.species.map((_, species) => summarise(record.totals, species, isExact(scenario)));
+  return scenario.species.map((_, species) =>
+    summarise(record.totals, species, isExact(scenario), limitsOf(scenario)),
+  );
 }
 
 /** A finished results folder of `run`. */

@@ -1,3 +1,4 @@
+import { limitsOf } from '../experiment/estimates.js';
 import { isExact, type Scenario } from '../experiment/scenario.js';
 import type { Levels } from '../experiment/spec.js';
 import type { Estimate } from '../stats/intervals.js';
@@ -14,7 +15,7 @@ export const SUMMARY_COLUMNS = ['species', 'runs', ...ESTIMATES.flatMap(estimate
 /** A row for each species. */
 export function summaryRows(scenario: Scenario, totals: Totals): Cell[][] {
   return scenario.species.map(({ name }, species) => {
-    const summary = summarise(totals, species, isExact(scenario));
+    const summary = summarise(totals, species, isExact(scenario), limitsOf(scenario));
     return [
       name,
       summary.runs,

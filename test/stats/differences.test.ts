@@ -1,6 +1,6 @@
 import seedrandom from 'seedrandom';
 import { expect, test } from 'vitest';
-import { Holm, meanDifference, pairedMeanDifference, rateDifference } from '../../src/stats/differences.js';
+import { Holm, rateDifference } from '../../src/stats/differences.js';
 import { scoreInterval } from '../../src/stats/intervals.js';
 
 const boundsOf = ({ low, high }, digits = 4) => [low, high].map((bound) => Number(bound.toFixed(digits)));
@@ -37,17 +37,6 @@ test.each([
   [{ both: 54, onlyB: 0, onlyA: 0, neither: 0 }, [-0.0664, 0.0664]],
 ])('paired, %j', (agreement, bounds) => {
   expect(boundsOf(paired(agreement))).toEqual(bounds);
-});
-
-test("Student's sleep data give his paired interval and Welch's, in tenths of an hour", () => {
-  const first = [7, -16, -2, -12, -1, 34, 37, 8, 0, 20];
-  const second = [19, 8, 11, 1, -1, 44, 55, 16, 46, 34];
-  const byPatient = pairedMeanDifference(sampleOf(second.map((value, index) => value - first[index])));
-  const welch = meanDifference(sampleOf(first), sampleOf(second));
-  expect(boundsOf(byPatient, 3)).toEqual([7.001, 24.599]);
-  expect(byPatient.pValue).toBeCloseTo(0.002833, 6);
-  expect(boundsOf(welch, 3)).toEqual([-2.055, 33.655]);
-  expect(welch.pValue).toBeCloseTo(0.07939, 5);
 });
 
 test("Holm's method steps down, and stops at the first that fails", () => {

@@ -1,11 +1,6 @@
 import { expect, test } from 'vitest';
 import { addExactly } from '../../src/stats/exact-sum.js';
-import {
-  standardDeviation,
-  studentInterval,
-  studentMargin,
-  wilsonInterval,
-} from '../../src/stats/intervals.js';
+import { standardDeviation, studentMargin, wilsonInterval } from '../../src/stats/intervals.js';
 
 const sampleOf = (values) => ({
   size: values.length,
@@ -41,17 +36,6 @@ test.each([
 ])("Student's quantile for %i values is %f", (size, quantile) => {
   const sample = { size, sum: size / 2, squares: size / 2 };
   expect((studentMargin(sample) * Math.sqrt(size)) / standardDeviation(sample)).toBeCloseTo(quantile, 5);
-});
-
-test('a mean has no interval with fewer than 30 non-zero values, and none below 0', () => {
-  const { squares, ...sums } = sampleOf([...new Array(29).fill(1), 10_000]);
-  const intervalWith = (nonZero) => studentInterval({ ...sums, spread: { squares, nonZero } });
-  expect(intervalWith(29)).toEqual({ value: 334.3, low: null, high: null });
-  expect(intervalWith(30)).toEqual({
-    value: 334.3,
-    low: 0,
-    high: expect.closeTo(1015.975, 2),
-  });
 });
 
 test('one value has no standard deviation', () => {

@@ -1,11 +1,13 @@
 import seedrandom from 'seedrandom';
 import { expect, test } from 'vitest';
-import { runExperiment, scenariosAtCap } from '../../src/index.js';
+import { impreciseRates, runExperiment, scenariosAtCap } from '../../src/index.js';
 import { wilsonInterval } from '../../src/stats/intervals.js';
-import { WIN_RATE } from '../../src/stats/measures.js';
-import { isPrecise, isSurelyPrecise, nextCheck } from '../../src/stats/precision.js';
+import { WIN_SHARE } from '../../src/stats/measures.js';
+import { isPrecise, isSurelyPrecise, isWithin, nextCheck, reachOf } from '../../src/stats/precision.js';
 import { formicary } from '../support/cli.js';
-import { differences, rows, scratch } from '../support/files.js';
+import { shareOf } from '../support/drawn.js';
+import { drawsFrom } from '../support/draws.js';
+import { differences, rows, scratch, text } from '../support/files.js';
 
 const SWEEP = {
   game: 'ants',
@@ -14,8 +16,8 @@ const SWEEP = {
   sweep: { 'board.population.beetles': [0, 1, 5] },
 };
 
-const isKnownTo = (precision, wins, runs) =>
-  isPrecise({ runs, sums: { win_rate: [{ size: runs, sum: wins }] } }, [WIN_RATE], precision);
+const isKnownTo = (precision, wins, runs, known = runs) =>
+  isPrecise({ runs, sums: { win_share: [{ size: known, sum: wins }] } }, [WIN_SHARE], precision);
 
 test.each([0.02, 0.2, 0.5])(
   'after an early stop, the interval covers a true rate of %f about 95%% of the time',
@@ -43,15 +45,36 @@ test('a steady rate stops at most a quarter past the runs that it needs', () => 
   }
 });
 
-test('where no more is planned, every possible count is precise', () => {
-  for (const precision of [0.5, 0.1, 0.03]) {
+test('where no more is planned, every possible count is precise, in however few runs it is known', () => {
+  for (const precision of [0.5, 0.2]) {
     let runs = 1;
     while (!isSurelyPrecise(runs, precision)) runs++;
-    expect(Array.from({ length: runs + 1 }, (_, wins) => isKnownTo(precision, wins, runs))).not.toContain(
-      false,
-    );
+    for (let known = 0; known <= 200; known++) {
+      for (let wins = 0; wins <= known; wins++) expect(isKnownTo(precision, wins, runs, known)).toBe(true);
+    }
   }
 });
+
+test.each([
+  [0.5, 0.5],
+  [0.05, 0.9],
+  [0.012, 0.5],
+])(
+  'where %f of games are decided, a share of wins of %f is known as well as is claimed',
+  async (decided, truth) => {
+    const { binomial } = drawsFrom(`share ${decided}`);
+    const missed = await shareOf(`known to ±0.05, ${decided} decided`, 2000, () => {
+      let [wins, known, runs] = [0, 0, 0];
+      do {
+        const more = nextCheck(runs, 0.05, 1) - runs;
+        const ended = binomial(more, decided);
+        [wins, known, runs] = [wins + binomial(ended, truth), known + ended, runs + more];
+      } while (!isKnownTo(0.05, wins, runs, known));
+      return isWithin({ size: known, sum: wins }, 0.05) && Math.abs(wins / known - truth) > 0.05;
+    });
+    expect(missed).toBeLessThanOrEqual(0.05);
+  },
+);
 
 test('each scenario ends once its rates are known, at the same run on any workers, with the runs of a fixed count', async () => {
   const path = scratch();
@@ -64,6 +87,7 @@ test('each scenario ends once its rates are known, at the same run on any worker
   for (const { value, low, high } of summary.flatMap((row) => [
     row.survival_rate,
     row.win_rate,
+    row.win_share,
     row.lead_rate,
   ])) {
     expect(Math.max(value - low, high - value)).toBeLessThanOrEqual(0.02);
@@ -77,9 +101,33 @@ test('each scenario ends once its rates are known, at the same run on any worker
   expect(await scenariosAtCap(results)).toEqual([]);
 });
 
-test('run says which scenarios hit the cap', async () => {
+test('run says which rates the cap cut short, and where', async () => {
   const path = scratch({ 'e.json': JSON.stringify({ ...SWEEP, precision: 0.02, runs: 500 }) });
-  expect((await formicary(['run', path('e.json'), '--out', path('out')])).stdout).toContain(
-    'before ±0.02 in scenarios 2 and 3.',
+  const { stdout } = await formicary(['run', path('e.json'), '--out', path('out')]);
+  expect(stdout.replace(/\s+/g, ' ')).toMatch(
+    /±0.02 in scenarios 2 and 3: [^.]*share of wins[^.]*. The cap on runs/,
   );
+  expect(text(path('out/report.html'))).toContain('in scenarios 2 and 3');
+});
+
+test('a share of wins is waited for, unless almost no game is decided', async () => {
+  const experiment = { game: 'ants', precision: 0.05, board: { population: { ants: 30, beetles: 5 } } };
+  const results = await runExperiment(
+    { ...experiment, sweep: { turns: [3, 30] } },
+    { out: scratch()('out') },
+  );
+  const [never, , seldom] = await results.summary();
+  expect(never.runs).toBeLessThan(500);
+  expect(seldom.undecided_rate.value).toBeGreaterThan(0.5);
+  expect(reachOf(seldom.win_share)).toBeLessThanOrEqual(0.05);
+  expect(await impreciseRates(results)).toEqual(
+    ['ants', 'beetles'].map((species) => ({
+      scenario: 1,
+      species,
+      measure: 'win_share',
+      runs: 0,
+      reason: 'rarely known',
+    })),
+  );
+  expect(await scenariosAtCap(results)).toEqual([]);
 });

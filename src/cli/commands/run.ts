@@ -1,13 +1,13 @@
 import { describeSettings } from '../../experiment/design.js';
 import { type LoadedExperiment, loadExperiment } from '../../experiment/load.js';
 import { LIMITS } from '../../input/limits.js';
-import { counted, grouped, listed, namedScenarios } from '../../input/words.js';
+import { counted, grouped, listed } from '../../input/words.js';
 import type { JobOptions, ReuseOptions } from '../../jobs/options.js';
 import { figuresOf, type Run, runLoaded } from '../../jobs/run.js';
 import { duration } from '../../stats/phrases.js';
 import type { Results } from '../../store/results.js';
 import { checkExpectations, describeCheck } from '../../studies/run/expect.js';
-import { scenariosAtCap } from '../../studies/run/precision.js';
+import { describePrecision } from '../../studies/run/precision.js';
 import { type Command, PLAY_OPTIONS, REUSE_OPTION, SEED_OPTION, wholeOption } from '../command.js';
 import { dryRun } from '../dry-run.js';
 import { EXIT } from '../exit.js';
@@ -80,10 +80,9 @@ function describeEffort({ results, effort: { played, reused, engines } }: Run, s
 }
 
 async function printChecks(results: Results): Promise<void> {
-  const { precision, sweep } = results.experiment;
-  const capped = await scenariosAtCap(results);
-  if (capped.length > 0) print(`The cap on runs came before ±${precision} in ${namedScenarios(capped)}.\n`);
-  else if (precision !== null) print(`Every scenario's rates are known to ±${precision}.\n`);
+  const { sweep } = results.experiment;
+  const precision = await describePrecision(results);
+  if (precision.length > 0) printSentences([...precision, '']);
 
   const { holds, checks, unmet } = await checkExpectations(results);
   if (checks === 0) return;

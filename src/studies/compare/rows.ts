@@ -1,17 +1,12 @@
+import { limitsOf } from '../../experiment/estimates.js';
 import { sharedFigures } from '../../experiment/figures.js';
 import { isExact, type Scenario } from '../../experiment/scenario.js';
 import type { FigureName, SweptValue } from '../../experiment/spec.js';
-import {
-  type Agreement,
-  type Difference,
-  meanDifference,
-  pairedMeanDifference,
-  rateDifference,
-} from '../../stats/differences.js';
-import { isKnown, MIN_NON_ZERO_VALUES } from '../../stats/intervals.js';
+import { boundsOf } from '../../stats/bounds.js';
+import { type Agreement, type Difference, meanDifference, rateDifference } from '../../stats/differences.js';
 import type { Figure, Kind } from '../../stats/measures.js';
 import type { Joint } from '../../stats/pair-tally.js';
-import { estimateOf, unscaled } from '../../stats/summary.js';
+import { unscaled } from '../../stats/summary.js';
 import type { Sums } from '../../stats/sums.js';
 import { meanOf, sumsOf, type Totals } from '../../stats/totals.js';
 import { type Cell, decimal, estimateCells, estimateColumns } from '../../store/csv.js';
@@ -104,19 +99,9 @@ function ofRates(sides: readonly Figured[], agreement: Agreement | undefined): D
 
 function ofMeans(sides: readonly Figured[], differences: Sums | undefined): Difference {
   const [a, b] = sides.map(({ scenario, totals, figure }) => {
-    const { size, sum, spread } = sumsOf(totals, figure);
-    return { size, sum, squares: spread?.squares ?? 0, isExact: isExact(scenario) };
+    const sums = sumsOf(totals, figure);
+    return { sums, bounds: boundsOf(figure.measure, sums, limitsOf(scenario)), isExact: isExact(scenario) };
   });
-  const value = a.size > 0 && b.size > 0 ? Number(b.sum) / b.size - Number(a.sum) / a.size : null;
-  let difference: Difference = { value, low: null, high: null, pValue: null };
-  // A measure that only one side knows in some run cannot be taken run by run.
-  if (differences?.spread && !a.isExact && differences.size === a.size && differences.size === b.size) {
-    const { size, sum, spread } = differences;
-    if (spread.nonZero >= MIN_NON_ZERO_VALUES) difference = pairedMeanDifference({ size, sum, ...spread });
-  } else if (
-    sides.every(({ scenario, totals, figure }) => isKnown(estimateOf(totals, figure, isExact(scenario))))
-  ) {
-    difference = meanDifference(a, b);
-  }
+  const difference = meanDifference(a, b, differences);
   return { ...difference, ...unscaled(difference, sides[0].figure) };
 }

@@ -1,3 +1,4 @@
+import { estimateIn, limitsOf } from '../../experiment/estimates.js';
 import { appliedTo } from '../../experiment/expectations.js';
 import type { Experiment } from '../../experiment/experiment.js';
 import { figureNamed } from '../../experiment/figures.js';
@@ -5,12 +6,12 @@ import { isExact, type Scenario } from '../../experiment/scenario.js';
 import { expectationKey } from '../../experiment/settings/save.js';
 import type { Expectation, SweptValue } from '../../experiment/spec.js';
 import { grouped } from '../../input/words.js';
-import { type Estimate, isKnown, MIN_NON_ZERO_VALUES, Z_95 } from '../../stats/intervals.js';
+import { boundsOf } from '../../stats/bounds.js';
+import { type Estimate, isKnown, Z_95 } from '../../stats/intervals.js';
+import { growthToClear, sampledMean } from '../../stats/means.js';
 import { withInterval } from '../../stats/phrases.js';
-import { estimateOf } from '../../stats/summary.js';
 import { sumsOf, type Totals } from '../../stats/totals.js';
 import type { Results } from '../../store/results.js';
-import { estimateForVerdict, mostOf } from '../verdict-estimate.js';
 
 /** Fewer runs than this say too little about the value to ask for only a few more. */
 const LEAST_RUNS_TO_ASK_FOR = 100;
@@ -70,7 +71,7 @@ export function describeCheck(unmet: ExpectationCheck, experiment: Experiment): 
 
 function check(expectation: Expectation, scenario: Scenario, totals: Totals): ExpectationCheck {
   const { min = -Infinity, max = Infinity } = expectation;
-  const estimate = estimateForVerdict(scenario, totals, figureNamed(scenario, expectation));
+  const estimate = estimateIn(scenario, totals, figureNamed(scenario, expectation));
   const found = {
     ...expectation,
     scenario: scenario.number,
@@ -91,19 +92,16 @@ function check(expectation: Expectation, scenario: Scenario, totals: Totals): Ex
 function runsToSettle(expectation: Expectation, scenario: Scenario, totals: Totals): number {
   const { min, max } = expectation;
   const figure = figureNamed(scenario, expectation);
-  const estimate = estimateOf(totals, figure, isExact(scenario));
-  const { size, spread } = sumsOf(totals, figure);
-  if (!isKnown(estimate)) {
-    if (!spread) return Infinity;
-    const most = mostOf(scenario, figure) ?? Infinity;
-    const untilBounded = spread.nonZero === 0 && !min ? (Z_95 ** 2 * most) / (max ?? 0) : Infinity;
-    return Math.min((totals.runs * MIN_NON_ZERO_VALUES) / spread.nonZero, untilBounded);
-  }
+  const estimate = estimateIn(scenario, totals, figure);
+  if (!isKnown(estimate)) return Infinity;
   const { value, low, high } = estimate;
+  const { measure } = figure;
+  const sums = sumsOf(totals, figure);
+  const mean = sampledMean(sums, boundsOf(measure, sums, limitsOf(scenario)));
   const runsToClear = (bound: number): number =>
-    figure.measure.kind === 'mean'
-      ? totals.runs * ((high - value) / (bound - value)) ** 2
-      : ((totals.runs / size) * Z_95 ** 2 * bound * (1 - bound)) / (bound - value) ** 2;
+    mean
+      ? totals.runs * growthToClear(mean, bound * (measure.scale ?? 1))
+      : ((totals.runs / sums.size) * Z_95 ** 2 * bound * (1 - bound)) / (bound - value) ** 2;
   const straddled = [
     min !== undefined && low < min ? [min] : [],
     max !== undefined && high > max ? [max] : [],
