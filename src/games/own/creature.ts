@@ -1,22 +1,5 @@
-import type { Herd } from './herd.js';
+import type { Creature, Herd } from './herd.js';
 import { shown, strictPrototype, unknownName } from './misuse.js';
-
-/** A creature of a user's game. What starts with an underscore is not for the game, and no trait's name starts so. */
-export interface Creature {
-  readonly species: string;
-  readonly square: number;
-  readonly _herd: Herd;
-  /** Where it is in its herd's members. Negative once it is removed. */
-  readonly _slot: number;
-  /** How many were added to the run before it. */
-  readonly _birth: number;
-  /** Whether its herd need not hear of a move. */
-  readonly _movesFreely: boolean;
-  _enrol(herd: Herd, slot: number): void;
-  _place(square: number): void;
-  /** Throws if a trait is not a number. After NaN, every comparison would quietly be false. */
-  _checkTraits(): void;
-}
 
 export type CreatureClass = new (square: number, birth: number) => Creature;
 
@@ -96,10 +79,6 @@ export function creatureClass(traits: Readonly<Record<string, number>>): Creatur
     strictPrototype((key) => unknownName(key, 'a trait', names)),
   );
   return GameCreature;
-}
-
-export function byAge(first: Creature, second: Creature): number {
-  return first._birth - second._birth;
 }
 
 export function refuseImpostor(value: unknown): never {

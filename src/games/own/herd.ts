@@ -1,5 +1,21 @@
-import { byAge, type Creature } from './creature.js';
-import type { Occupancy } from './occupancy.js';
+import { byAge, type Occupancy } from './occupancy.js';
+
+/** A creature of a user's game. What starts with an underscore is not for the game, and no trait's name starts so. */
+export interface Creature {
+  readonly species: string;
+  readonly square: number;
+  readonly _herd: Herd;
+  /** Where it is in its herd's members. Negative once it is removed. */
+  readonly _slot: number;
+  /** How many were added to the run before it. */
+  readonly _birth: number;
+  /** Whether its herd need not hear of a move. */
+  readonly _movesFreely: boolean;
+  _enrol(herd: Herd, slot: number): void;
+  _place(square: number): void;
+  /** Throws if a trait is not a number. After NaN, every comparison would quietly be false. */
+  _checkTraits(): void;
+}
 
 /** The slot of a creature that is in no herd's members. */
 const REMOVED = -1;
@@ -17,7 +33,7 @@ export class Herd {
   declare readonly species: string;
   /** Where its members go when removed. That herd is always locked. */
   declare readonly removed: Herd;
-  declare private readonly occupancy: Occupancy;
+  declare private readonly occupancy: Occupancy<Creature>;
   /** In no order that a game can see. A member knows its slot. */
   readonly members: Creature[] = [];
   private oldestFirst: Creature[] | undefined = undefined;
@@ -25,7 +41,7 @@ export class Herd {
   state = LOCKED;
   private whyLocked = 'has been removed';
 
-  constructor(species: string, occupancy: Occupancy, isRemoved = false) {
+  constructor(species: string, occupancy: Occupancy<Creature>, isRemoved = false) {
     this.species = species;
     this.occupancy = occupancy;
     this.removed = isRemoved ? this : new Herd(species, occupancy, true);
@@ -83,7 +99,7 @@ export class Herd {
    * Who is where. It is worked out when a game first asks, and kept up for the rest of the turn,
    * so a herd that moves before anyone looks for it moves at no cost.
    */
-  mapped(): Occupancy {
+  mapped(): Occupancy<Creature> {
     if ((this.state & MAPPED) === 0) this.map();
     return this.occupancy;
   }
@@ -98,7 +114,7 @@ export class Herd {
     if (!this.unlockedOccupancy().add(creature)) this.state = 0;
   }
 
-  private unlockedOccupancy(): Occupancy {
+  private unlockedOccupancy(): Occupancy<Creature> {
     this.checkUnlocked();
     return this.occupancy;
   }

@@ -1,10 +1,13 @@
-import { byAge, type Creature } from './creature.js';
+interface Occupant {
+  readonly square: number;
+  readonly _birth: number;
+}
 
 /** Past this, the stored numbers start again from 0. */
 const HIGHEST_BASE = 2 ** 30;
 
 /** Which creatures are on each square: a linked list for each square, of entries in `creatures`. */
-export class Occupancy {
+export class Occupancy<Creature extends Occupant> {
   private creatures: Creature[] = [];
   /** By square, and then by entry: `base` + an entry. A lower number ends the list. */
   declare private readonly firsts: Int32Array;
@@ -81,8 +84,12 @@ export class Occupancy {
   }
 }
 
+export function byAge(first: Occupant, second: Occupant): number {
+  return first._birth - second._birth;
+}
+
 /** `sort` takes longer to start than the few on one square take to insert. */
-function sortByAge(creatures: Creature[]): Creature[] {
+function sortByAge<Creature extends Occupant>(creatures: Creature[]): Creature[] {
   if (creatures.length > 16) return creatures.sort(byAge);
   for (let sorted = 1; sorted < creatures.length; sorted++) {
     const creature = creatures[sorted];

@@ -1,16 +1,16 @@
 import { LIMITS } from '../../input/limits.js';
 import { grouped } from '../../input/words.js';
-import { byAge, type Creature, type CreatureClass } from './creature.js';
+import type { CreatureClass } from './creature.js';
 import type { Grid } from './grid.js';
-import { Herd } from './herd.js';
+import { type Creature, Herd } from './herd.js';
 import { unknownName } from './misuse.js';
-import type { Occupancy } from './occupancy.js';
+import { byAge, type Occupancy } from './occupancy.js';
 
 /** What the runs of a batch share. */
 export interface Habitat {
   readonly grid: Grid;
   readonly Creature: CreatureClass;
-  readonly species: readonly { readonly name: string; readonly occupancy: Occupancy }[];
+  readonly species: readonly { readonly name: string; readonly occupancy: Occupancy<Creature> }[];
 }
 
 /** The creatures of one run. */

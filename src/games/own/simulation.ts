@@ -5,6 +5,7 @@ import { Supervisor } from '../code/supervisor.js';
 import type { OwnGame, OwnMeasure, Setup, Simulation, Start } from '../game.js';
 import { type Definition, definitionOf } from './definition.js';
 import { Grid } from './grid.js';
+import type { Creature } from './herd.js';
 import { startLayers, terrainOf } from './layers.js';
 import { fixedRecords, refusePromise, shown, unknownName } from './misuse.js';
 import { Occupancy } from './occupancy.js';
@@ -36,7 +37,7 @@ export class OwnSimulation implements Simulation {
     const grid = new Grid(size, setup.wraps === true);
     const species = speciesInOrder(this.definition, setup).map((name) => ({
       name,
-      occupancy: new Occupancy(grid.squares),
+      occupancy: new Occupancy<Creature>(grid.squares),
     }));
     this.habitat = { grid, species, Creature: this.definition.Creature };
     this.rules = fixedRules({ ...this.definition.rules, ...setup.rules });

@@ -1,9 +1,11 @@
 import { type Chance, DRAW_RANGE } from './chance.js';
-import { byAge, type Creature, refuseImpostor } from './creature.js';
+import { refuseImpostor } from './creature.js';
 import type { Order } from './define-game.js';
 import type { Grid } from './grid.js';
+import type { Creature } from './herd.js';
 import type { Layers } from './layers.js';
 import { refusePromise, shown, strictPrototype, unknownName } from './misuse.js';
+import { byAge } from './occupancy.js';
 import type { Run } from './run.js';
 
 const ORDERS: readonly Order[] = ['random', 'rows', 'columns'];
