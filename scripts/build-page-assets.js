@@ -4,11 +4,15 @@ import { build } from 'rolldown';
 
 /** The style and the script that every report carries inside it. */
 export async function buildPageAssets() {
-  const sheets = ['src/report/style.css', 'src/report/watch/style.css'];
+  const sheets = ['src/report/style.css', 'src/report/tables.css', 'src/report/watch/style.css'];
   writeFileSync('dist/assets/report.css', sheets.map((sheet) => readFileSync(sheet, 'utf8')).join('\n'));
   const { output } = await build({
     input: 'dist/src/report/browser/main.js',
     platform: 'browser',
+    // Newer syntax is rewritten. Newer methods are not, and a test looks for those.
+    transform: { target: ['safari15.4', 'firefox100'] },
+    // Taking a constant from a file must not bring in the Node libraries that its functions use.
+    treeshake: { moduleSideEffects: (id) => /node_modules|older-browsers/.test(id) },
     output: { format: 'esm', minify: true },
     write: false,
     onLog: (level, log, report) =>

@@ -7,6 +7,8 @@ import { colourOf, dashesOf } from './looks.js';
 export interface Canvas {
   readonly document: Document;
   readonly width: number;
+  /** Whether its markup goes into the page's file, where bytes count and links to scenarios do nothing. */
+  readonly isAhead?: boolean;
 }
 
 export interface BandPoint {
@@ -20,6 +22,8 @@ export interface BandPoint {
 const NARROWEST = 260;
 /** A chart shrinks to fit until its text is this small, and then scrolls. */
 const SMALLEST_TEXT = 9.1;
+
+const PLACING_ATTRIBUTES = ['d', 'transform', 'cx', 'cy', 'x1', 'x2', 'y1', 'y2'];
 
 export const RATE_AXIS = { domain: [0, 1], ticks: 5, tickFormat: wholePercent, grid: true };
 
@@ -46,7 +50,7 @@ export function draw(canvas: Canvas, description: string, options: Plot.PlotOpti
     y: { ...axis, ...options.y },
   });
   // Thousandths of a pixel would be a fifth of the page.
-  for (const name of ['d', 'transform', 'cx', 'cy', 'x1', 'x2', 'y1', 'y2']) {
+  for (const name of PLACING_ATTRIBUTES) {
     for (const shape of chart.querySelectorAll(`[${name}]`)) {
       shape.setAttribute(name, (shape.getAttribute(name) ?? '').replace(/(\.\d)\d+/g, '$1'));
     }
@@ -64,20 +68,24 @@ export function draw(canvas: Canvas, description: string, options: Plot.PlotOpti
 
 /** A line in the species' colour, over its interval. */
 export function bandedLine(points: readonly BandPoint[], species: number, count: number): Plot.Markish[] {
-  const stroke = colourOf(species);
+  return bandedCurve(points, colourOf(species), dashesOf(species, count));
+}
+
+export function bandedCurve(points: readonly BandPoint[], stroke: string, dashes?: string): Plot.Markish[] {
   return [
-    points.some(({ low }) => low != null)
+    points.some(({ low, high }) => low != null && low !== high)
       ? Plot.areaY(points, { x: 'x', y1: 'low', y2: 'high', fill: stroke, fillOpacity: 0.2 })
       : null,
-    Plot.lineY(points, {
-      x: 'x',
-      y: 'value',
-      stroke,
-      strokeWidth: 2,
-      strokeDasharray: dashesOf(species, count),
-    }),
+    Plot.lineY(points, { x: 'x', y: 'value', stroke, strokeWidth: 2, strokeDasharray: dashes }),
     points.length === 1 ? Plot.dot(points, { x: 'x', y: 'value', fill: stroke, r: 4 }) : null,
   ];
+}
+
+/** Short enough for an axis or a cell, such as 0.125, 57 or 12.5k. */
+export function compact(value: number, digits = 6): string {
+  const [divisor, suffix] =
+    Math.abs(value) >= 1e6 ? [1e6, 'M'] : Math.abs(value) >= 1e4 ? [1e3, 'k'] : [1, ''];
+  return `${Number((value / divisor).toPrecision(digits))}${suffix}`;
 }
 
 export function wholePercent(fraction: number): string {

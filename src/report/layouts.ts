@@ -8,7 +8,9 @@ const NARROW = 360;
 
 /** Draws a full-width chart ahead of time for a desktop and for a phone. The style sheet shows one of them. */
 export function forEveryWidth(chartOn: (canvas: Canvas) => Content): Html {
-  const [wide, narrow] = [WIDE, NARROW].map((width) => html`${chartOn(pageCanvas(width))}`);
+  const [wide, narrow] = [WIDE, NARROW].map(
+    (width) => html`${chartOn({ ...pageCanvas(width), isAhead: true })}`,
+  );
   // A finger cannot hover, and tooltips are most of a large chart's bytes.
   const untitled = new Html(narrow.markup.replace(/<title>[^<]*<\/title>/g, ''));
   return html`<div class="for-wide">${wide}</div><div class="for-narrow">${untitled}</div>`;

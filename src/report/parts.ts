@@ -1,3 +1,6 @@
+import type { Estimate } from '../stats/intervals.js';
+import type { Kind } from '../stats/measures.js';
+import { withInterval } from '../stats/phrases.js';
 import { type Content, type Html, html } from './html.js';
 
 export function section(title: Content, ...contents: Content[]): Html {
@@ -31,6 +34,17 @@ export function scrolling(headings: readonly Html[], rows: readonly (readonly Co
       html`<tr><th scope="row"><div class="row-label">${label}</div></th>${cells.map((cell) => html`<td>${cell}</td>`)}</tr>`,
   );
   return html`<div class="scrolling" tabindex="0"><div><table><thead><tr>${headings}</tr></thead><tbody>${body}</tbody></table></div></div>`;
+}
+
+/** A figure over its interval, which keeps a column narrow. */
+export function estimateCell(kind: Kind, estimate: Estimate): Html {
+  return stacked(withInterval(kind, estimate));
+}
+
+/** A text such as "20.4% (20.1–20.6)", with what is in brackets below it. */
+export function stacked(text: string): Html {
+  const [value, bracketed] = text.split(' (');
+  return html`${value}${bracketed && html`<br><small>${bracketed.slice(0, -1)}</small>`}`;
 }
 
 /** A long key or file name, which may break after a dot, a slash or an underscore. */

@@ -9,6 +9,7 @@ import { balanceOf } from '../studies/run/balance.js';
 import { checkExpectations, describeBounds, describeCheck } from '../studies/run/expect.js';
 import { scenariosAtCap } from '../studies/run/precision.js';
 import { type Content, type Html, html } from './html.js';
+import { forEveryWidth } from './layouts.js';
 import { type Page, pageCanvas } from './page.js';
 import { answer, download, note, section } from './parts.js';
 import { opened, type RunData } from './run/data.js';
@@ -16,7 +17,7 @@ import { scenarioDetails } from './run/details.js';
 import { gamesOf } from './run/games.js';
 import { gather } from './run/gather.js';
 import { levels } from './run/levels.js';
-import { drawnAxes, overview } from './run/overview.js';
+import { drawnAxes, overview, topicsOf } from './run/overview.js';
 import { scenarioSentences } from './run/scenario-sentences.js';
 import { FIRST_VIEW, summaryTable } from './run/summary-table.js';
 import { sweepSentences } from './run/sweep-sentences.js';
@@ -24,8 +25,8 @@ import { gameList } from './watch/index.js';
 
 const LISTED_FAILURES = 12;
 const LONGEST_EXPERIMENT = 60_000;
-const FULL_WIDTH = 936;
-const HALF_WIDTH = 452;
+/** Narrow enough to be read on a phone, where each of a pair has the whole width. */
+const HALF_WIDTH = 432;
 
 export async function pageOf(folder: FinishedFolder): Promise<Page> {
   const results = new Results(folder);
@@ -84,14 +85,16 @@ function sweepSection(data: RunData): Html {
     undrawn.map((axis) => dimensions[axis]),
     undrawn.map((axis) => dimensions[axis].values[gridPosition(dimensions, featured)[axis]]),
   );
+  const topics = topicsOf(data).map(({ key, title }) => html`<option value="${key}">${title}</option>`);
   return section(
     'The sweep',
     shown < count &&
       note(
         `From here on, this page shows ${grouped(shown)} of the ${grouped(count)} scenarios, evenly spaced. summary.csv has them all.`,
       ),
+    html`<p class="choices needs-script"><label>Show <select id="topic">${topics}</select></label></p>`,
     undrawn.length > 0 && [choices(data, undrawn), html`<noscript>${note(`With ${fixed}.`)}</noscript>`],
-    html`<div id="overview">${overview(data, featured, pageCanvas(FULL_WIDTH))}</div>`,
+    html`<div id="overview">${forEveryWidth((canvas) => overview(data, { scenario: featured }, canvas))}</div>`,
   );
 }
 

@@ -16,12 +16,15 @@ export interface Distributions {
   /** For each species. */
   readonly finals: Histogram[];
   readonly fastestWins: (NotableRun | null)[];
+  /** For each species, the turns that decided the games that it won. Format 1 has none. */
+  decidingTurns?: Histogram[];
 }
 
 export function distributionsOf(outcomes: Outcomes, firstRun: number): Distributions {
   const lengths: Histogram = {};
   const firstRuns: Record<number, number> = {};
   const finals = Array.from({ length: outcomes.species }, (): Histogram => ({}));
+  const decidingTurns = finals.map((): Histogram => ({}));
   const fastestWins = new Array<NotableRun | null>(outcomes.species).fill(null);
   for (let slot = 0; slot < outcomes.runs; slot++) {
     const run = firstRun + slot;
@@ -31,10 +34,12 @@ export function distributionsOf(outcomes: Outcomes, firstRun: number): Distribut
       count(finals[species], outcomes.finals[slot * outcomes.species + species], 1);
     }
     const winner = outcomes.winners[slot];
+    if (winner === NOBODY) continue;
     const turns = outcomes.winningTurns[slot];
-    if (winner !== NOBODY && isFaster(turns, fastestWins[winner])) fastestWins[winner] = { run, turns };
+    count(decidingTurns[winner], turns, 1);
+    if (isFaster(turns, fastestWins[winner])) fastestWins[winner] = { run, turns };
   }
-  return { lengths, firstRuns, finals, fastestWins };
+  return { lengths, firstRuns, finals, fastestWins, decidingTurns };
 }
 
 /** `later` must come from later runs than `into`. */
@@ -43,8 +48,10 @@ export function addDistributions(into: Distributions, later: Distributions): voi
     count(into.lengths, length, runs);
     into.firstRuns[length] ??= later.firstRuns[length];
   }
+  if (!later.decidingTurns) delete into.decidingTurns;
   later.finals.forEach((histogram, species) => {
-    for (const [final, runs] of entriesOf(histogram)) count(into.finals[species], final, runs);
+    addHistogram(into.finals[species], histogram);
+    if (into.decidingTurns) addHistogram(into.decidingTurns[species], later.decidingTurns?.[species] ?? {});
     const win = later.fastestWins[species];
     if (win && isFaster(win.turns, into.fastestWins[species])) into.fastestWins[species] = win;
   });
@@ -68,6 +75,20 @@ export function quantileOf(histogram: Histogram, share: number): number {
     if (left <= 0) return value;
   }
   return largestIn(histogram);
+}
+
+/** For each of the rising `values`, how many runs had that value or less. */
+export function cumulativeAt(histogram: Histogram, values: readonly number[]): number[] {
+  const entries = entriesOf(histogram);
+  let [next, runs] = [0, 0];
+  return values.map((value) => {
+    for (; next < entries.length && entries[next][0] <= value; next++) runs += entries[next][1];
+    return runs;
+  });
+}
+
+function addHistogram(into: Histogram, more: Histogram): void {
+  for (const [value, runs] of entriesOf(more)) count(into, value, runs);
 }
 
 function count(histogram: Histogram, value: number, runs: number): void {

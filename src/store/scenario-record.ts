@@ -1,4 +1,4 @@
-import { type Curves, type SpeciesCurve, turnAt } from '../stats/curves.js';
+import { type Curves, turnAt } from '../stats/curves.js';
 import type { Tally, TallyWithCurves } from '../stats/tally.js';
 
 /** A line for each scenario that a study has played, in order. */
@@ -9,11 +9,23 @@ export const CURVES_FILE = 'curves.jsonl';
 /** As many points as a chart can show. */
 const SKETCH_POINTS = 120;
 
-/** The curves at a bounded number of turns. */
+/**
+ * A species' summed counts over each span of turns. A count at single turns would not do: where
+ * those fall in step with breeding, it shows plateaus that are not there.
+ */
+export interface Spans {
+  /** Rounded. */
+  readonly mean: number[];
+  readonly least: number[];
+  readonly most: number[];
+}
+
+/** The curves in a bounded number of spans. */
 export interface Sketch {
+  /** The last of each span. */
   readonly turns: number[];
-  readonly running: number[];
-  readonly species: SpeciesCurve[];
+  /** Format 1 has `sum`, at those turns alone, instead of `spans`. */
+  readonly species: { readonly alive: number[]; readonly spans?: Spans; readonly sum?: number[] }[];
 }
 
 /** What `run` records of a scenario: the integers behind its figures, so that nothing has to read a CSV back. */
@@ -27,24 +39,31 @@ export function recordOf(scenario: number, tally: TallyWithCurves): ScenarioReco
   return { scenario, totals, oddPasses, distributions, boards, curves: sketchOf(curves) };
 }
 
-/** Keeps every point at first and thins out later, since most happens early in a game. */
 function sketchOf(curves: Curves): Sketch {
-  const last = curves.running.length - 1;
-  const steps = Math.min(last, SKETCH_POINTS);
-  const points = Array.from({ length: steps + 1 }, (_, step) =>
-    step === steps ? last : step + Math.floor(((last - steps) * step * step) / (steps * steps)),
-  );
-  const thin = <Value>(values: Value[]): Value[] => points.map((point) => values[point]);
+  const ends = spanEnds(curves.running.length - 1);
   return {
-    turns: points.map((point) => turnAt(curves, point)),
-    running: thin(curves.running),
-    species: curves.species.map(({ sum, squares, alive, min, max, runningSum }) => ({
-      sum: thin(sum),
-      squares: thin(squares),
-      alive: thin(alive),
-      min: thin(min),
-      max: thin(max),
-      runningSum: thin(runningSum),
+    turns: ends.map((point) => turnAt(curves, point)),
+    species: curves.species.map(({ sum, alive }) => ({
+      alive: ends.map((point) => alive[point]),
+      spans: spansOf(sum),
     })),
   };
+}
+
+export function spansOf(curve: readonly number[]): Spans {
+  const ends = spanEnds(curve.length - 1);
+  const spans = ends.map((end, span) => curve.slice((ends[span - 1] ?? -1) + 1, end + 1));
+  return {
+    mean: spans.map((sums) => Math.round(sums.reduce((total, sum) => total + sum) / sums.length)),
+    least: spans.map((sums) => sums.reduce((least, sum) => Math.min(least, sum))),
+    most: spans.map((sums) => sums.reduce((most, sum) => Math.max(most, sum))),
+  };
+}
+
+/** Spans are one point long at first and grow later, since most happens early in a game. */
+function spanEnds(last: number): number[] {
+  const steps = Math.min(last, SKETCH_POINTS);
+  return Array.from({ length: steps + 1 }, (_, step) =>
+    step === steps ? last : step + Math.floor(((last - steps) * step * step) / (steps * steps)),
+  );
 }

@@ -44,9 +44,10 @@ test('a Darwin folder replays after it is moved and its sources are deleted', as
   rmSync(path('source'), { recursive: true });
   renameSync(path('out'), path('moved'));
   const row = rows(path('moved/runs.csv'))[2];
-  const { code, stdout } = await formicary(['replay', path('moved'), 3]);
+  const { code, stdout, stderr } = await formicary(['replay', path('moved'), 3]);
   const board = await formicary(['replay', path('moved'), 3, '--board']);
   expect(code).toBe(0);
+  expect(stderr).toBe('Letters: d is drifter, r is rover, t is trap.\n');
   expect(stdout.match(/Turn = \d+/g).at(-1)).toBe(`Turn = ${row.turns_played}`);
   expect(board.stderr).toContain(`--seed ${row.coin_seed}`);
   expect((await playAsTold(path, board)).stdout).toBe(stdout);

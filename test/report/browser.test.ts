@@ -1,12 +1,8 @@
 import { cpSync, writeFileSync } from 'node:fs';
-import { pathToFileURL } from 'node:url';
-import { type Browser, chromium } from 'playwright-core';
-import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { compare, runExperiment, tournament, tune, writeReport } from '../../src/index.js';
+import { CHROMIUM, overflowOf, useBrowser } from '../support/browser.js';
 import { ROOT, rows, scratch } from '../support/files.js';
-import { findTool } from '../support/tools.js';
-
-const CHROMIUM = findTool('chromium', 'chromium-browser', 'google-chrome');
 
 const ANTS = {
   game: 'ants',
@@ -24,36 +20,7 @@ const DARWIN = {
 };
 
 describe.skipIf(!CHROMIUM)('in Chromium, with no network', () => {
-  let browser: Browser;
-  beforeAll(async () => {
-    const args = [
-      '--disable-background-networking',
-      '--disable-component-update',
-      '--disable-sync',
-      '--disable-quic',
-    ];
-    browser = await chromium.launch({ executablePath: CHROMIUM, args });
-  });
-  afterAll(() => browser.close());
-
-  /** Fails the test on any console message, error, dialog or request. */
-  async function open(folder, options = {}) {
-    const context = await browser.newContext({ offline: true, ...options });
-    const page = await context.newPage();
-    const troubles = [];
-    page.on('console', (message) => troubles.push(message.text()));
-    page.on('pageerror', (error) => troubles.push(error.message));
-    page.on('dialog', (dialog) => troubles.push(dialog.message()));
-    page.on('request', (request) => /^(file|data):/.test(request.url()) || troubles.push(request.url()));
-    onTestFinished(async () => {
-      await context.close();
-      expect(troubles).toEqual([]);
-    });
-    await page.goto(pathToFileURL(`${folder}/report.html`).href);
-    return page;
-  }
-
-  const overflow = (page) => page.evaluate(() => document.documentElement.scrollWidth - innerWidth);
+  const open = useBrowser();
 
   test.each([ANTS, DARWIN])(
     'a chosen $game scenario has games that step to their rows in runs.csv',
@@ -113,7 +80,7 @@ describe.skipIf(!CHROMIUM)('in Chromium, with no network', () => {
     await page.keyboard.press('Enter');
     const best = rows(out, 'summary.csv').sort((a, b) => b.win_rate - a.win_rate)[0];
     expect(await page.innerText('#summary tbody tr')).toMatch(
-      new RegExp(`^${best.scenario}\\s.*${best.species}`),
+      new RegExp(`^${best.scenario}\\s+${best.species}`),
     );
   });
 
@@ -131,14 +98,14 @@ describe.skipIf(!CHROMIUM)('in Chromium, with no network', () => {
       await row.getByRole('button').click();
       expect(await page.innerText('#turn')).toBe(`Run ${run}, turn 0 of ${turns_played}`);
     }
-    expect(await overflow(page)).toBe(0);
+    expect(await overflowOf(page)).toBe(0);
   });
 
   test('the first view needs no script', async () => {
     const out = scratch()();
     await runExperiment(DARWIN, { out });
     const page = await open(out, { javaScriptEnabled: false });
-    expect(await page.locator('svg[aria-label]:visible').count()).toBe(7);
+    expect(await page.locator('svg[aria-label]:visible').count()).toBe(6);
     expect(await page.getByRole('button', { name: 'Play' }).count()).toBe(0);
   });
 
@@ -176,11 +143,11 @@ describe.skipIf(!CHROMIUM)('in Chromium, with no network', () => {
     for (const [study, chart] of Object.entries({
       compare: 'B − A, in percentage points',
       tune: 'ants.win_share',
-      tournament: 'Head to head',
+      tournament: 'Score',
     })) {
       const page = await open(path(study), { viewport: { width: 360, height: 700 } });
       expect(await page.locator(`svg[aria-label="${chart}"]:visible`).count()).toBe(1);
-      expect(await overflow(page)).toBe(0);
+      expect(await overflowOf(page)).toBe(0);
     }
   });
 });

@@ -32,7 +32,7 @@ test.each([
   const path = scratch();
   await runExperiment({ ...ANTS, ...changes }, { out: path() });
   const page = withoutScripts(text(path('report.html')));
-  expect(page).toContain('aria-label="Survival by turn"');
+  expect(page).toContain('aria-label="How the games stand by turn"');
   expect(page.match(/NaN|undefined|Infinity|null/g)).toBeNull();
 });
 

@@ -1,4 +1,5 @@
 import { LIMITS } from '../../input/limits.js';
+import { visible } from '../../input/words.js';
 import { replayRun } from '../../jobs/replay.js';
 import { savedGame } from '../../studies/saved-game.js';
 import {
@@ -46,7 +47,12 @@ export const command: Command = (parser) =>
       const { scenario, replay } = await replayRun(args.results, args.run, { ...args, onWarning: warn });
       const { game } = scenario;
       if (args.experiment) return printAll([savedGame(scenario, args.run)]);
-      if (!args.board) return printAll(game.frames(replay));
+      if (!args.board) {
+        await printAll(game.frames(replay));
+        return note(
+          `Letters: ${scenario.species.map(({ letter, name }) => `${letter} is ${visible(name)}`).join(', ')}.`,
+        );
+      }
       await printAll([game.writeBoard(replay.board, replay.setup.species, replay.turns)]);
       note(game.instructions(replay));
       note('For one file that plays this very game, give --experiment instead of --board.');

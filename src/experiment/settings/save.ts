@@ -39,7 +39,9 @@ export function toSettings(
     .map(({ key }) => key.split('.'))
     .reduce((settings, path) => withValueAt(settings, path, valueAt(experiment, path) ?? undefined), {});
   const patternFrom = (pattern: string): string =>
-    inline && Object.hasOwn(inline, pattern) ? pattern : pattern.replace(/(?<=^!?)[^!].*/s, pathTo);
+    inline && Object.hasOwn(inline, pattern)
+      ? pattern
+      : pattern.replace(/^(!?)([^!].*)/s, (_, not, path) => not + pathTo(path));
   return {
     settings: {
       game: typeof game.spec === 'string' ? game.spec : pathTo(game.spec.code.file),

@@ -1,12 +1,17 @@
 // The one script of every page. It starts the parts that all pages share, and then those of the page's kind.
+import './older-browsers.js';
 import type { Kind } from '../../store/manifest.js';
 import { startCopyButtons } from './copy.js';
 import { element } from './dom.js';
 import { startRunPage } from './run-page.js';
+import { startTournamentPage } from './tournament-page.js';
 import { startViewer } from './viewer.js';
 
 /** Each is given its page's `data`. A page that only has games to watch needs none. */
-const STARTS: Partial<Record<Kind, (data: never) => void>> = { run: startRunPage };
+const STARTS: Partial<Record<Kind, (data: never) => void>> = {
+  run: startRunPage,
+  tournament: startTournamentPage,
+};
 
 document.body.classList.add('scripted');
 startCopyButtons();

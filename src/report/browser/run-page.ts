@@ -4,8 +4,9 @@ import { type CarriedData, opened } from '../run/data.js';
 import { scenarioDetails } from '../run/details.js';
 import { gamesOf } from '../run/games.js';
 import { levels } from '../run/levels.js';
-import { overview } from '../run/overview.js';
+import { overview, topicsOf } from '../run/overview.js';
 import { FIRST_VIEW, ROWS_AT_A_TIME, summaryTable, type TableView } from '../run/summary-table.js';
+import { onAddress, parameterIn, setAddress } from './address.js';
 import { element, fill, on } from './dom.js';
 import { showGames } from './viewer.js';
 
@@ -17,6 +18,7 @@ export function startRunPage(carried: CarriedData): void {
   const data = opened(carried);
   const sweep = data.experiment.design.dimensions;
   let current = data.featured;
+  let topic: string | undefined;
   let view = FIRST_VIEW;
   let drawnWidth = 0;
 
@@ -24,7 +26,8 @@ export function startRunPage(carried: CarriedData): void {
   function drawCharts(): void {
     drawnWidth = element('main').clientWidth;
     const half = (drawnWidth - COLUMN_GAP) / 2;
-    if (element('#overview')) fill('#overview', overview(data, current, { document, width: drawnWidth }));
+    if (element('#overview'))
+      fill('#overview', overview(data, { scenario: current, topic }, { document, width: drawnWidth }));
     fill(
       '#details',
       scenarioDetails(data, current, { document, width: half < NARROWEST_COLUMN ? drawnWidth : half }),
@@ -43,36 +46,51 @@ export function startRunPage(carried: CarriedData): void {
     showGames('#viewer', games, { listed });
   }
 
+  function showTopic(key: string | undefined): void {
+    const select = element<HTMLSelectElement>('#topic');
+    if (!select || !topicsOf(data).some((other) => other.key === key)) return;
+    topic = key;
+    select.value = String(key);
+  }
+
+  function keepInAddress(): void {
+    setAddress(
+      `#scenario-${current}${topic === undefined ? '' : `&${new URLSearchParams({ show: topic })}`}`,
+    );
+  }
+
+  /** A link that names no topic keeps the one that is shown. */
+  function follow(fragment: string): boolean {
+    const number = Number(/^#scenario-(\d+)/.exec(fragment)?.[1]);
+    if (!data.totals[number]) return false;
+    const named = parameterIn(fragment, 'show');
+    showTopic(named);
+    show(number);
+    keepInAddress();
+    element(named && topic ? '#overview' : '#scenario')
+      .closest('section')
+      ?.scrollIntoView();
+    return true;
+  }
+
   function showTable(changes: Partial<TableView>, focus: string): void {
-    const { scrollLeft } = element('#summary .scrolling');
+    const { scrollLeft, scrollTop } = element('#summary .scrolling');
     view = { ...view, ...changes };
     fill('#summary', summaryTable(data, view));
-    element('#summary .scrolling').scrollLeft = scrollLeft;
-    element(focus)?.focus();
+    element('#summary .scrolling').scrollTo(scrollLeft, 'rows' in changes ? scrollTop : 0);
+    (element(focus) ?? element('#summary .scrolling')).focus({ preventScroll: true });
   }
 
-  function linkedScenario(link: string): number | undefined {
-    const number = Number(/#scenario-(\d+)$/.exec(link)?.[1]);
-    return data.totals[number] ? number : undefined;
-  }
-
-  function follow(link: string): void {
-    const number = linkedScenario(link);
-    if (number === undefined) return;
-    show(number);
-    element('#scenario').scrollIntoView();
-  }
-
-  // Following a link to the address that the page already has fires no hashchange.
-  on(
-    'click',
-    'a[href^="#scenario-"]',
-    (link) => location.hash === link.getAttribute('href') && follow(location.hash),
-  );
-  window.addEventListener('hashchange', () => follow(location.hash));
-  on<HTMLSelectElement>('change', 'select[data-axis]', ({ dataset, value }) =>
-    show(numberAt(sweep, gridPosition(sweep, current).with(Number(dataset.axis), Number(value)))),
-  );
+  onAddress(follow);
+  on<HTMLSelectElement>('change', 'select[data-axis]', ({ dataset, value }) => {
+    show(numberAt(sweep, gridPosition(sweep, current).with(Number(dataset.axis), Number(value))));
+    keepInAddress();
+  });
+  on<HTMLSelectElement>('change', '#topic', ({ value }) => {
+    showTopic(value);
+    drawCharts();
+    keepInAddress();
+  });
   on('click', '[data-column]', ({ dataset }) => {
     const column = Number(dataset.column);
     showTable(
@@ -83,5 +101,5 @@ export function startRunPage(carried: CarriedData): void {
   on('click', '[data-more]', () => showTable({ rows: view.rows + 5 * ROWS_AT_A_TIME }, '[data-more]'));
   window.addEventListener('resize', () => element('main').clientWidth !== drawnWidth && drawCharts());
 
-  show(linkedScenario(location.hash) ?? current);
+  if (!follow(location.hash)) show(current);
 }

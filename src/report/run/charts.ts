@@ -2,105 +2,181 @@ import * as Plot from '@observablehq/plot';
 import { isExact, type Scenario } from '../../experiment/scenario.js';
 import { percent } from '../../stats/phrases.js';
 import { rateOf } from '../../stats/summary.js';
-import { bandedLine, type Canvas, draw, RATE_AXIS, wholeOnly, wholePercent } from '../chart.js';
-import { type Html, html } from '../html.js';
-import { colourOf, lineLegend, NEUTRAL } from '../looks.js';
+import {
+  type BandPoint,
+  bandedCurve,
+  bandedLine,
+  type Canvas,
+  compact,
+  draw,
+  RATE_AXIS,
+  wholeOnly,
+  wholePercent,
+} from '../chart.js';
+import { type Content, type Html, html } from '../html.js';
+import { shortened } from '../labels.js';
+import { colourOf, lineKey, lineLegend, NEUTRAL } from '../looks.js';
 import { figure } from '../parts.js';
-import type { Bin, Details } from './data.js';
+import type { Bin, Course } from './course.js';
+
+const RUNNING = { colour: 'var(--ink)', dashes: '6 4' };
+const NO_WINNER = { colour: NEUTRAL, dashes: '2 3' };
 
 export interface Charted {
   readonly scenario: Scenario;
-  readonly details: Details;
+  readonly course: Course;
   readonly runs: number;
+  /** The turns between the counts that were taken. */
+  readonly every: number;
   readonly canvas: Canvas;
 }
 
+/** Each chart leaves itself out where it does not apply. */
 export function scenarioCharts(charted: Charted): Html {
-  return html`<div class="pair">${[survival, population, lengths, finals].map((chart) => chart(charted))}</div>`;
+  const charts = [standing, survival, population, decisions, lengths, finals];
+  return html`<div class="pair">${charts.map((chart) => chart(charted))}</div>`;
 }
 
-function survival({ scenario, details, runs, canvas }: Charted): Html {
-  const marks = details.alive.map((alive, species) => {
-    const points = details.turns.map((x, point) => ({ x, ...rateOf(alive[point], runs, isExact(scenario)) }));
-    return bandedLine(points, species, details.alive.length);
+/** Games stop once they are won, so a survival curve would keep alive for ever a winner that was about to starve. */
+function standing(charted: Charted): Content {
+  const { scenario, course, runs, canvas } = charted;
+  if (!course.standing) return false;
+  const { running, won = [] } = course.standing;
+  const rest = running.map((count, point) => won.reduce((left, wins) => left - wins[point], runs - count));
+  const others = [
+    { ...RUNNING, name: 'still running', counts: running },
+    { ...NO_WINNER, name: won.length > 0 ? 'ended with no winner' : 'ended', counts: rest },
+  ].filter(({ counts }) => counts === running || counts.some((count) => count > 0));
+  const chart = draw(canvas, 'How the games stand by turn', {
+    height: 280,
+    x: turnAxis(course),
+    y: { ...RATE_AXIS, label: 'Games' },
+    marks: [
+      others.map(({ counts, colour, dashes }) => bandedCurve(ratesOf(counts, charted), colour, dashes)),
+      won.map((wins, species) => bandedLine(ratesOf(wins, charted), species, won.length)),
+    ],
   });
-  const chart = draw(canvas, 'Survival by turn', {
-    height: 300,
-    x: turnAxis(details),
-    y: { ...RATE_AXIS, label: 'Games in which it is alive' },
-    marks,
-  });
-  const bands = isExact(scenario) ? 'The figures are exact.' : 'Bands are 95% intervals.';
-  return figure('Survival', [legendOf(scenario), chart], `${bands} ${afterTheEnd(scenario)}`);
-}
-
-function population({ scenario, details, runs, canvas }: Charted): Html {
-  const { turns, sums, running } = details;
-  const marks = sums.map((sum, species) =>
-    bandedLine(
-      turns.map((x, point) => ({ x, value: sum[point] / runs })),
-      species,
-      sums.length,
-    ),
+  const legend = lineLegend(
+    won.map((_, species) => `won by ${scenario.species[species].name}`),
+    others.map(({ colour, dashes, name }) => lineKey(colour, dashes, name)),
   );
-  const means = draw(canvas, 'Mean population by turn', {
-    height: 200,
-    marginBottom: 8,
-    x: { ...turnAxis(details), axis: null },
+  const unknown = won.length > 0 ? '' : ' These results do not record when each side won.';
+  return figure('How the games stand', [legend, chart], `After each turn. ${bandsOf(scenario)}${unknown}`);
+}
+
+function survival(charted: Charted): Content {
+  const { scenario, course, canvas } = charted;
+  const { alive } = course;
+  if (!alive) return false;
+  const chart = draw(canvas, 'Survival by turn', {
+    height: 280,
+    x: turnAxis(course),
+    y: { ...RATE_AXIS, label: 'Games in which it is alive' },
+    marks: alive.map((counts, species) => bandedLine(ratesOf(counts, charted), species, alive.length)),
+  });
+  return figure('Survival', [legendOf(scenario), chart], `${bandsOf(scenario)} ${afterTheEnd(scenario)}`);
+}
+
+function population({ scenario, course, runs, every, canvas }: Charted): Html {
+  const { turns, sums } = course;
+  const marks = sums.map(({ mean, least, most }, species) => {
+    const points = turns.map((last, span) => ({
+      x: least ? (last + Math.min((turns[span - 1] ?? 0) + every, last)) / 2 : last,
+      value: mean[span] / runs,
+      low: least && least[span] / runs,
+      high: most && most[span] / runs,
+    }));
+    return bandedLine(points, species, sums.length);
+  });
+  const highest = Math.max(...sums.map(({ mean, most = mean }) => Math.max(...most)));
+  const chart = draw(canvas, 'Mean population by turn', {
+    height: 280,
+    x: turnAxis(course),
     y: {
       label: 'Mean creatures',
-      domain: [0, Math.max(Math.max(...sums.flat()) / runs, 1)],
+      domain: [0, Math.max(highest / runs, 1)],
       grid: true,
       ticks: 5,
       nice: true,
-      tickFormat: (mean: number) => (mean < 10_000 ? String(mean) : `${mean / 1000}k`),
+      tickFormat: (mean: number) => compact(mean),
     },
     marks,
   });
-  const stillRunning = draw(canvas, 'Share of games still running', {
-    height: 100,
-    marginTop: 8,
-    x: turnAxis(details),
-    y: { ...RATE_AXIS, ticks: [0, 1], label: 'Running' },
-    marks: [
-      Plot.areaY(running, { x: turns, y: (count: number) => count / runs, fill: NEUTRAL, fillOpacity: 0.3 }),
-    ],
-  });
-  const caption = `The mean is over all games. ${afterTheEnd(scenario)} Below: the share of games still running.`;
-  return figure('Population', [legendOf(scenario), means, stillRunning], caption);
+  const caption = `The mean is over all games. ${afterTheEnd(scenario)}${thinningOf(course, every)}`;
+  return figure('Population', [legendOf(scenario), chart], caption);
 }
 
-function lengths({ scenario, details, runs, canvas }: Charted): Html {
-  const chart = draw(canvas, 'Distribution of game length', {
-    height: 240,
-    x: { label: 'Turns played', domain: extentOf(details.lengths), tickFormat: wholeOnly },
-    y: { label: 'Games', grid: true, ticks: 5, nice: true, tickFormat: wholePercent },
-    marks: [bars(details.lengths, runs, NEUTRAL), Plot.ruleY([0])],
-  });
-  const reachesLimit = details.turns.at(-1) === scenario.turns;
+function thinningOf({ turns, sums }: Course, every: number): string {
+  const missed = 'so a cycle shorter than the gaps is missed or distorted';
+  if (every > 1) return ` Counts were taken every ${every} turns, ${missed}.`;
+  if (sums[0].least)
+    return ' Later turns are drawn several at a time: the line is their mean, and the shade their range.';
+  return turns.length > turns[turns.length - 1]
+    ? ''
+    : ` Without population.csv only some turns are drawn, ${missed}.`;
+}
+
+function decisions(charted: Charted): Content {
+  const { decided } = charted.course;
+  if (!decided) return false;
+  const title = 'When games were decided';
   return figure(
-    'Game length',
-    chart,
-    reachesLimit
-      ? 'Games that reach the last turn pile up at the right.'
-      : 'Every game ended before the last turn.',
+    title,
+    decided.flat().length > 0
+      ? bySpecies(charted, title, 'Deciding turn', decided)
+      : html`<p>No game was decided.</p>`,
+    'By winner, as a share of all games. The scale stretches small shares.',
   );
 }
 
-function finals({ scenario, details, runs, canvas }: Charted): Html {
-  const names = scenario.species.map(({ name }) => name);
-  const chart = draw(canvas, 'Distribution of final population', {
+function lengths({ scenario, course, runs, canvas }: Charted): Content {
+  if (scenario.until === 'last_turn' && course.lengths.length === 1) return false;
+  const chart = draw(canvas, 'Distribution of game length', {
+    height: 240,
+    x: { label: 'Turns played', domain: extentOf(course.lengths), tickFormat: wholeOnly },
+    y: { label: 'Games', grid: true, ticks: 5, nice: true, tickFormat: wholePercent },
+    marks: [bars(course.lengths, runs, NEUTRAL), Plot.ruleY([0])],
+  });
+  const limit =
+    course.turns[course.turns.length - 1] === scenario.turns
+      ? 'Games that reach the last turn pile up at the right.'
+      : 'Every game ended before the last turn.';
+  return figure('Game length', chart, `${course.lengthsInWords} ${limit}`);
+}
+
+function finals(charted: Charted): Html {
+  return figure(
+    'Final population',
+    bySpecies(charted, 'Distribution of final population', 'Creatures at the end', charted.course.finals),
+    'The bar at 0 is dying out. The scale stretches small shares, so that a second hump shows.',
+  );
+}
+
+/** A histogram for each species, one above the other. */
+function bySpecies(
+  { scenario, runs, canvas }: Charted,
+  description: string,
+  label: string,
+  histograms: readonly (readonly Bin[])[],
+): Html {
+  const names = shortened(
+    scenario.species.map(({ name }) => name),
+    canvas.width - 100,
+  );
+  const top = histograms.flat().some(([, , count]) => count > runs / 6) ? 1 : 0.2;
+  return draw(canvas, description, {
     height: Math.max(240, 54 + 56 * names.length),
-    x: { label: 'Creatures at the end', domain: extentOf(details.finals.flat()), tickFormat: wholeOnly },
+    x: { label, domain: extentOf(histograms.flat()), tickFormat: wholeOnly },
     y: {
       ...RATE_AXIS,
       type: 'sqrt',
       label: 'Games',
-      ticks: names.length > 3 ? [0.1, 0.5] : [0, 0.1, 0.5, 1],
+      domain: [0, top],
+      ticks: (names.length > 2 ? [0.1, 0.5] : [0, 0.1, 0.5, 1]).map((share) => share * top),
     },
     fy: { axis: null, domain: [...names.keys()], padding: 0.18 },
     marks: [
-      details.finals.map((bins, species) => bars(bins, runs, colourOf(species), species)),
+      histograms.map((bins, species) => bars(bins, runs, colourOf(species), species)),
       Plot.ruleY([0]),
       Plot.text(names, {
         fy: (_: string, species: number) => species,
@@ -112,11 +188,14 @@ function finals({ scenario, details, runs, canvas }: Charted): Html {
       }),
     ],
   });
-  return figure(
-    'Final population',
-    chart,
-    'The bar at 0 is dying out. The scale stretches small shares, so that a second hump shows.',
-  );
+}
+
+function ratesOf(counts: readonly number[], { scenario, course, runs }: Charted): BandPoint[] {
+  return course.turns.map((x, point) => ({ x, ...rateOf(counts[point], runs, isExact(scenario)) }));
+}
+
+function bandsOf(scenario: Scenario): string {
+  return isExact(scenario) ? 'The figures are exact.' : 'Bands are 95% intervals.';
 }
 
 function bars(bins: readonly Bin[], runs: number, fill: string, facet?: number): Plot.Markish {
@@ -137,7 +216,7 @@ function extentOf(bins: readonly Bin[]): number[] {
   return [0.5 - width, Math.max(...bins.map(([, to]) => to), 5) + 0.5];
 }
 
-function turnAxis({ turns }: Details): Plot.ScaleOptions {
+function turnAxis({ turns }: Course): Plot.ScaleOptions {
   return { label: 'Turn', domain: [0, Math.max(turns[turns.length - 1], 1)], tickFormat: wholeOnly };
 }
 

@@ -12,21 +12,12 @@ import type { Sums } from '../../stats/sums.js';
 import type { Totals } from '../../stats/totals.js';
 import type { Film } from '../../store/film.js';
 import type { NotableGame } from '../../studies/run/notable-games.js';
-
-/** Runs whose value was from `from` to `to`, both included. */
-export type Bin = readonly [from: number, to: number, runs: number];
+import type { Course, Quartiles } from './course.js';
 
 /** Totals without their keys, which would be most of the page. */
 export type PackedTotals = readonly (number | string | null)[];
 
-export interface Details {
-  readonly turns: readonly number[];
-  readonly running: readonly number[];
-  /** By species, then by point. */
-  readonly alive: readonly (readonly number[])[];
-  readonly sums: readonly (readonly number[])[];
-  readonly lengths: readonly Bin[];
-  readonly finals: readonly (readonly Bin[])[];
+export interface Details extends Course {
   readonly games: readonly NotableGame[];
   /** The first of the loaded boards. */
   readonly levels: readonly PackedTotals[];
@@ -41,8 +32,9 @@ export interface RunData {
   readonly focus: number;
   /** For each swept key, the indexes of the values that the page has, with numbers in rising order. */
   readonly shownValues: readonly (readonly number[])[];
-  /** These two are by scenario number. */
+  /** These three are by scenario number. */
   readonly totals: Readonly<Record<number, PackedTotals>>;
+  readonly lengths: Readonly<Record<number, Quartiles>>;
   readonly details: Readonly<Record<number, Details>>;
   readonly films: readonly Film[];
   /** The scenario that the page opens on. */

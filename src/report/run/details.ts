@@ -1,11 +1,15 @@
 import { describeSettings } from '../../experiment/design.js';
 import { scenarioOf } from '../../experiment/experiment.js';
+import { isExact, limitsOf, type Scenario } from '../../experiment/scenario.js';
 import { grouped } from '../../input/words.js';
+import { usersMeasuresIn } from '../../stats/measures.js';
+import { summariseMeasure } from '../../stats/summary.js';
+import type { Totals } from '../../stats/totals.js';
 import { replayCommand } from '../../studies/replay-command.js';
-import type { Canvas } from '../chart.js';
+import { type Canvas, compact } from '../chart.js';
 import { command } from '../command.js';
-import { type Html, html } from '../html.js';
-import { note } from '../parts.js';
+import { type Content, type Html, html } from '../html.js';
+import { breakable, estimateCell, note, table } from '../parts.js';
 import { scenarioCharts } from './charts.js';
 import { type RunData, unpack } from './data.js';
 import { scenarioSentences } from './scenario-sentences.js';
@@ -16,10 +20,12 @@ export function scenarioDetails(data: RunData, number: number, canvas: Canvas): 
   const scenario = scenarioOf(experiment, number);
   const totals = unpack(experiment, data.totals[number]);
   const details = data.details[number];
-  const words =
+  const sentences =
     experiment.design.count > 1 &&
     html`<h3>Scenario ${number}: ${describeSettings(experiment.sweep, scenario.swept)}</h3><p>${scenarioSentences(scenario, totals, data.basis).join(' ')}</p>`;
-  if (details) return html`${words}${scenarioCharts({ scenario, details, runs: totals.runs, canvas })}`;
+  const words = [sentences, measuresTable(scenario, totals)];
+  if (details)
+    return html`${words}${scenarioCharts({ scenario, course: details, runs: totals.runs, every: experiment.output.curve_every, canvas })}`;
 
   const kept = Object.keys(data.details).map(Number);
   const nearest = kept.reduce((best, other) =>
@@ -28,4 +34,22 @@ export function scenarioDetails(data: RunData, number: number, canvas: Canvas): 
   return html`${words}${note(html`To stay small, this page has charts and games for ${grouped(kept.length)} of the
 ${grouped(experiment.design.count)} scenarios, such as <a href="#scenario-${nearest}">scenario ${nearest}</a>.
 The CSV files have this one's curves, and ${command(replayCommand('.', experiment, number, 1))} plays its first run.`)}`;
+}
+
+function measuresTable(scenario: Scenario, totals: Totals): Content {
+  const rows = usersMeasuresIn(scenario.measures).map((measure) => {
+    const { runs, mean, low, high, min, max } = summariseMeasure(
+      totals,
+      { measure, species: 0 },
+      isExact(scenario),
+      limitsOf(scenario),
+    );
+    return [
+      breakable(measure.label),
+      estimateCell(measure.kind, { value: mean, low, high }),
+      measure.kind === 'mean' && min !== null && max !== null && `${compact(min, 4)} to ${compact(max, 4)}`,
+      runs === totals.runs ? 'every game' : `${grouped(runs)} of ${grouped(totals.runs)} games`,
+    ];
+  });
+  return rows.length > 0 && table([['Measure', 'Mean or share', 'Range', 'Known in'], ...rows]);
 }

@@ -2,12 +2,13 @@ import { levelIndexOf } from '../../experiment/boards/loaded.js';
 import { gridPosition, numberAt } from '../../experiment/design.js';
 import { type Experiment, specOfExperiment } from '../../experiment/experiment.js';
 import type { ExperimentSpec, LoadedBoard } from '../../experiment/spec.js';
-import { entriesOf, type Histogram, largestIn } from '../../stats/distributions.js';
 import { filmsIn } from '../../store/films-file.js';
+import { curvesUpgrader } from '../../store/format-1/curves.js';
 import type { Results, ScenarioResult } from '../../store/results.js';
 import { type Balance, inOrderOfValue } from '../../studies/run/balance.js';
 import { notableGames } from '../../studies/run/notable-games.js';
-import { type Bin, type CarriedData, type Details, pack } from './data.js';
+import { courseOf, type Quartiles, quartilesOf } from './course.js';
+import { type CarriedData, type Details, pack } from './data.js';
 
 // Together these keep a page under 3 MB, however large the experiment.
 const MOST_SUMMARY_ROWS = 20_000;
@@ -16,7 +17,6 @@ const DETAIL_BYTES = 1_200_000;
 const BOARD_BYTES = 400_000;
 
 const MOST_LEVELS = 1000;
-const MOST_BINS = 50;
 
 /** Chooses what fits on the page, and reads it. */
 export async function gather(results: Results, balance: Balance): Promise<CarriedData> {
@@ -34,15 +34,18 @@ export async function gather(results: Results, balance: Balance): Promise<Carrie
   const filmed = new Set(films.map(({ scenario }) => scenario).filter((number) => shown.includes(number)));
   const ranks = new Map(shown.map((number, rank) => [number, rank]));
   const details = new Map<number, Details>();
+  const lengths: Record<number, Quartiles> = {};
+  const upgraded = curvesUpgrader(results);
   const wantedBoards: LoadedBoard[] = [];
   let bytes = 0;
   let spacing = 1;
   for await (const result of results.scenarios()) {
     const { number } = result.scenario;
+    if (ranks.has(number)) lengths[number] = quartilesOf(result.record.distributions.lengths);
     const isWanted = (other: number): boolean =>
       other === featured || filmed.has(other) || (ranks.get(other) ?? Number.NaN) % spacing === 0;
     if (!isWanted(number)) continue;
-    details.set(number, detailsOf(result));
+    details.set(number, detailsOf(await upgraded(result)));
     bytes += JSON.stringify(details.get(number)).length;
     if (number === featured) wantedBoards.unshift(...boardsOf(result));
     else wantedBoards.push(...boardsOf(result));
@@ -59,6 +62,7 @@ export async function gather(results: Results, balance: Balance): Promise<Carrie
     focus: balance.focus,
     shownValues,
     totals: Object.fromEntries(shown.map((number) => [number, pack(experiment, balance.totals[number - 1])])),
+    lengths,
     details: Object.fromEntries(details),
     films,
     featured,
@@ -80,31 +84,14 @@ function thinnedSweep({ design, species }: Experiment, featured: number): number
 }
 
 function detailsOf(result: ScenarioResult): Details {
-  const { curves, distributions, boards } = result.record;
-  const mostCreatures = Math.max(...distributions.finals.map(largestIn));
+  const { distributions, boards } = result.record;
   return {
-    turns: curves.turns,
-    running: curves.running,
-    alive: curves.species.map(({ alive }) => alive),
-    sums: curves.species.map(({ sum }) => sum),
-    lengths: binned(distributions.lengths, largestIn(distributions.lengths)),
-    finals: distributions.finals.map((histogram) => binned(histogram, mostCreatures)),
+    ...courseOf(result),
     games: notableGames(result.scenario, distributions),
     levels: Object.values(boards)
       .slice(0, MOST_LEVELS)
       .map((totals) => pack(result.scenario, totals)),
   };
-}
-
-/** 0 has a bin to itself: dying out is not nearly surviving. */
-function binned(histogram: Histogram, largest: number): Bin[] {
-  const width = Math.max(Math.ceil(largest / MOST_BINS), 1);
-  const bins = new Map<number, number>();
-  for (const [value, runs] of entriesOf(histogram)) {
-    const bin = Math.ceil(value / width);
-    bins.set(bin, (bins.get(bin) ?? 0) + runs);
-  }
-  return [...bins].map(([bin, runs]) => [Math.max((bin - 1) * width + 1, 0), bin * width, runs]);
 }
 
 function boardsOf(result: ScenarioResult): LoadedBoard[] {

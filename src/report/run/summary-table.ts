@@ -1,24 +1,22 @@
 import { scenarioOf } from '../../experiment/experiment.js';
-import { isExact, type Scenario } from '../../experiment/scenario.js';
+import { isExact, limitsOf, type Scenario } from '../../experiment/scenario.js';
 import { grouped } from '../../input/words.js';
 import {
   FINAL_MEAN,
   LEAD_RATE,
   type Measure,
   SURVIVAL_RATE,
-  TURNS_MEAN,
   UNDECIDED_RATE,
   usersMeasuresIn,
   WIN_RATE,
   WIN_SHARE,
 } from '../../stats/measures.js';
-import { withInterval } from '../../stats/phrases.js';
 import { estimateOf } from '../../stats/summary.js';
 import { meanOf, type Totals } from '../../stats/totals.js';
 import { type Content, type Html, html } from '../html.js';
 import { badge } from '../looks.js';
-import { breakable, note, scrolling } from '../parts.js';
-import { type RunData, unpack } from './data.js';
+import { breakable, estimateCell, note, scrolling } from '../parts.js';
+import { type RunData, rateFor, unpack } from './data.js';
 
 export const ROWS_AT_A_TIME = 200;
 
@@ -57,24 +55,46 @@ export function summaryTable(data: RunData, view: TableView): Html {
         : sign * (Number(a > b) - Number(a < b)),
     )
     .slice(0, view.rows);
-  const headings = columns.map(({ title }, index) => {
-    const order = index !== view.column ? 'none' : view.isDescending ? 'descending' : 'ascending';
-    return html`<th scope="col" aria-sort="${order}"><button data-column="${index}">${title}</button></th>`;
+  // The columns that say which row it is share the first cell, which stays in view.
+  const labelled = data.experiment.design.count > 1 ? 2 : 1;
+  const groups = [columns.slice(0, labelled), ...columns.slice(labelled).map((column) => [column])];
+  const sorted = columns[view.column];
+  const headings = groups.map((group) => {
+    const order = !group.includes(sorted) ? 'none' : view.isDescending ? 'descending' : 'ascending';
+    const buttons = group.map(
+      (column) =>
+        html`<button data-column="${columns.indexOf(column)}"${column === sorted && html` class="sorted"`}>${column.title}</button>`,
+    );
+    return html`<th scope="col" aria-sort="${order}">${buttons}</th>`;
   });
-  const cells = shown.map(({ row }) => columns.map((column) => (column.cell ?? column.sortKey)(row)));
+  const cells = shown.map(({ row }) =>
+    groups.map((group) => group.map((column) => (column.cell ?? column.sortKey)(row))),
+  );
   const more = html`These are the first ${grouped(shown.length)} of ${grouped(rows.length)} rows in this order.
 <button class="needs-script" data-more>Show more</button>`;
   return html`${scrolling(headings, cells)}${shown.length < rows.length && note(more)}`;
 }
 
-function columnsOf({ experiment: { sweep, measures } }: RunData): Column[] {
+/** The row's label, the answer, the settings, and then the rest. */
+function columnsOf({ experiment: { sweep, measures, design }, basis, details, lengths }: RunData): Column[] {
   const scenarioColumn: Column = {
     title: 'Scenario',
     sortKey: ({ scenario }) => scenario.number,
-    cell: ({ scenario: { number } }) => html`<a href="#scenario-${number}">${number}</a>`,
+    cell: ({ scenario: { number } }) =>
+      html`<a href="#scenario-${number}">${number}</a>${!details[number] && html` <small>no charts</small>`}<br>`,
   };
+  const answer = rateFor(basis);
+  const others = [WIN_RATE, WIN_SHARE, LEAD_RATE, SURVIVAL_RATE, UNDECIDED_RATE].filter(
+    (measure) => measure !== answer,
+  );
   return [
-    ...(sweep.length > 0 ? [scenarioColumn] : []),
+    ...(design.count > 1 ? [scenarioColumn] : []),
+    {
+      title: 'Species',
+      sortKey: ({ species }) => species,
+      cell: ({ scenario, species }) => badge(species, scenario.species[species].name),
+    },
+    measureColumn(answer),
     ...sweep.map(
       ({ key }, axis): Column => ({
         title: breakable(key),
@@ -82,15 +102,16 @@ function columnsOf({ experiment: { sweep, measures } }: RunData): Column[] {
           typeof swept[axis] === 'number' ? swept[axis] : String(swept[axis]),
       }),
     ),
+    ...[...usersMeasuresIn(measures), ...others, FINAL_MEAN].map(measureColumn),
     {
-      title: 'Species',
-      sortKey: ({ species }) => species,
-      cell: ({ scenario, species }) => badge(species, scenario.species[species].name),
+      title: 'Median turns',
+      sortKey: ({ scenario }) => lengths[scenario.number][1],
+      cell({ scenario }) {
+        const [first, median, third] = lengths[scenario.number];
+        return html`${median}<br><small>half in ${first}–${third}</small>`;
+      },
     },
     { title: 'Runs', sortKey: ({ totals }) => totals.runs, cell: ({ totals }) => grouped(totals.runs) },
-    ...[WIN_RATE, WIN_SHARE, LEAD_RATE, SURVIVAL_RATE, UNDECIDED_RATE, FINAL_MEAN].map(measureColumn),
-    { title: 'Mean turns', sortKey: ({ totals }) => Math.round(10 * (meanOf(totals, TURNS_MEAN) ?? 0)) / 10 },
-    ...usersMeasuresIn(measures).map(measureColumn),
   ];
 }
 
@@ -98,10 +119,10 @@ function measureColumn(measure: Measure): Column {
   return {
     title: measure.label,
     sortKey: ({ totals, species }) => meanOf(totals, measure, species),
-    cell({ scenario, totals, species }) {
-      const estimate = estimateOf(totals, { measure, species }, isExact(scenario));
-      const [value, interval] = withInterval(measure.kind, estimate).split(' (');
-      return html`${value}<br><small>${interval?.slice(0, -1)}</small>`;
-    },
+    cell: ({ scenario, totals, species }) =>
+      estimateCell(
+        measure.kind,
+        estimateOf(totals, { measure, species }, isExact(scenario), limitsOf(scenario)),
+      ),
   };
 }

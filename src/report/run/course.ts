@@ -1,0 +1,83 @@
+import { cumulativeAt, entriesOf, type Histogram, largestIn, quantileOf } from '../../stats/distributions.js';
+import { UNDECIDED_RATE } from '../../stats/measures.js';
+import { describeLengths } from '../../stats/phrases.js';
+import { countOf } from '../../stats/totals.js';
+import type { ScenarioResult } from '../../store/results.js';
+import type { Spans } from '../../store/scenario-record.js';
+
+const MOST_BINS = 50;
+
+/** Runs whose value was from `from` to `to`, both included. */
+export type Bin = readonly [from: number, to: number, runs: number];
+
+export type Quartiles = readonly [first: number, median: number, third: number];
+
+/** How many games stand each way after each of a course's turns. */
+export interface Standing {
+  readonly running: readonly number[];
+  /** By species. Some folders of format 1 cannot tell. */
+  readonly won?: readonly (readonly number[])[];
+}
+
+/** How a scenario's games go, as its charts show it. Lists are by species, where that applies. */
+export interface Course {
+  readonly turns: readonly number[];
+  /** Where games stop once they are decided. */
+  readonly standing?: Standing;
+  /** These two where they play on. */
+  readonly alive?: readonly (readonly number[])[];
+  readonly decided?: readonly (readonly Bin[])[];
+  /** With only a mean, it is the count at each of `turns`. */
+  readonly sums: readonly (Partial<Spans> & Pick<Spans, 'mean'>)[];
+  readonly lengths: readonly Bin[];
+  readonly lengthsInWords: string;
+  readonly finals: readonly (readonly Bin[])[];
+}
+
+export function courseOf(result: ScenarioResult): Course {
+  const { scenario, record } = result;
+  const { turns, species } = record.curves;
+  const { lengths, finals, decidingTurns } = record.distributions;
+  const isWhole = turns.length > turns[turns.length - 1];
+  return {
+    turns,
+    ...(scenario.until === 'decided'
+      ? { standing: standingOf(result) }
+      : { alive: species.map(({ alive }) => alive), decided: decidingTurns && binnedAlike(decidingTurns) }),
+    sums: species.map(({ spans, sum = [] }) => (spans && !isWhole ? spans : { mean: spans?.mean ?? sum })),
+    lengths: binnedAlike([lengths])[0],
+    lengthsInWords: describeLengths(lengths),
+    finals: binnedAlike(finals),
+  };
+}
+
+export function quartilesOf(histogram: Histogram): Quartiles {
+  return [quantileOf(histogram, 0.25), quantileOf(histogram, 0.5), quantileOf(histogram, 0.75)];
+}
+
+/** A game that is undecided at the last turn has been cut off, so it counts as still running. */
+function standingOf({ scenario, record: { curves, distributions, totals } }: ScenarioResult): Standing {
+  const { lengths, decidingTurns } = distributions;
+  const atLimit = lengths[scenario.turns] ?? 0;
+  const wonAtLimit = (decidingTurns ?? []).reduce((sum, won) => sum + (won[scenario.turns] ?? 0), 0);
+  const cutOff = Math.min(atLimit - wonAtLimit, countOf(totals, UNDECIDED_RATE));
+  const ended = cumulativeAt({ ...lengths, [scenario.turns]: atLimit - cutOff }, curves.turns);
+  return {
+    running: ended.map((runs) => totals.runs - runs),
+    won: decidingTurns?.map((won) => cumulativeAt(won, curves.turns)),
+  };
+}
+
+/** In bins of one width. 0 has a bin to itself: dying out is not nearly surviving. */
+function binnedAlike(histograms: readonly Histogram[]): Bin[][] {
+  const largest = Math.max(...histograms.map((histogram) => largestIn(histogram) || 0));
+  const width = Math.max(Math.ceil(largest / MOST_BINS), 1);
+  return histograms.map((histogram) => {
+    const bins = new Map<number, number>();
+    for (const [value, runs] of entriesOf(histogram)) {
+      const bin = Math.ceil(value / width);
+      bins.set(bin, (bins.get(bin) ?? 0) + runs);
+    }
+    return [...bins].map(([bin, runs]) => [Math.max((bin - 1) * width + 1, 0), bin * width, runs]);
+  });
+}

@@ -1,0 +1,43 @@
+import { gridPosition, numberAt } from '../../experiment/design.js';
+import { compact, RATE_AXIS } from '../chart.js';
+import { type Html, html } from '../html.js';
+import { lineChart } from '../line-chart.js';
+import { lineKey } from '../looks.js';
+import { figure } from '../parts.js';
+import { isNumeric } from '../setting-axis.js';
+import { linkTo, type SweepView, settingOf } from './sweep-view.js';
+
+/** A topic against one swept key. */
+export function sweepLine({ data, topic, scenario, canvas }: SweepView, axis: number): Html {
+  const { dimensions } = data.experiment.design;
+  const setting = settingOf(data, axis);
+  const position = gridPosition(dimensions, scenario);
+  const numbers = data.shownValues[axis].map((index) => numberAt(dimensions, position.with(axis, index)));
+  const lines = topic.series.map((series) => ({
+    ...series,
+    points: numbers.map((number, index) => {
+      const estimate = series.estimateIn(number);
+      const words = `${setting.key} = ${setting.values[index]}\n${series.name}: ${series.describe(estimate)}`;
+      return { ...estimate, ...linkTo(data, number, words), isHollow: !data.details[number] };
+    }),
+  }));
+  const scale =
+    topic.kind === 'rate' ? RATE_AXIS : { zero: true, tickFormat: (value: number) => compact(value) };
+  const chart = lineChart(canvas, {
+    setting,
+    lines,
+    figure: { ...scale, label: topic.title },
+    current: numbers.indexOf(scenario),
+  });
+  const keys = lines.map(({ colour, dashes, name }) => lineKey(colour, dashes, name));
+  const hasBounds = lines.some(({ points }) => points.some(({ low, high }) => low !== high));
+  return figure(
+    `${topic.title}, by ${setting.key}`,
+    [lines.length > 1 && html`<p class="legend">${keys}</p>`, chart],
+    [
+      hasBounds &&
+        `${isNumeric(setting) ? 'Bands' : 'Lines'} are ${topic.bounds}, and may be too small to see. `,
+      html`<span class="needs-script">Choose a point for its details.${numbers.some((number) => !data.details[number]) && ' A hollow one has figures, but no charts or games.'}</span>`,
+    ],
+  );
+}

@@ -1,0 +1,53 @@
+import { grouped } from '../../input/words.js';
+import { withInterval } from '../../stats/phrases.js';
+import type { Pairing } from '../../studies/tournament/scoreboard.js';
+import { heatCell, heatLegend } from '../heat.js';
+import { type Html, html } from '../html.js';
+import { shortened } from '../labels.js';
+import { colourOf } from '../looks.js';
+import { figure, scrolling } from '../parts.js';
+import type { Entry } from './data.js';
+import { entrantLink } from './entrant.js';
+
+const MOST_IN_GRID = 50;
+/** In pixels. */
+const [LABEL_ROOM, TOOLTIP_ROOM] = [104, 300];
+
+const SCALE = { even: 0.5, above: colourOf(0), below: colourOf(1) };
+
+/** A table rather than a chart, so that its labels stay in view while it scrolls. */
+export function headToHead(entries: readonly Entry[], matchups: readonly (readonly Pairing[])[]): Html {
+  const shown = entries.slice(0, MOST_IN_GRID);
+  const names = entries.map(({ species }) => species);
+  const [labels, told] = [shortened(names, LABEL_ROOM), shortened(names, TOOLTIP_ROOM)];
+  const headings = shown.map(
+    ({ rank }, column) =>
+      html`<th scope="col" title="${told[column]}"><span>${rank}. <bdi dir="ltr">${labels[column]}</bdi></span></th>`,
+  );
+  const rows = shown.map((entry, row) => {
+    const scores = new Map(matchups[row].map(({ opponent, score }) => [opponent, score]));
+    const cells = shown.map(({ species }, column) => {
+      const score = scores.get(species);
+      return (
+        score &&
+        heatCell(
+          score.value,
+          SCALE,
+          `${told[row]} scores ${withInterval('rate', score)} against ${told[column]}`,
+        )
+      );
+    });
+    return [entrantLink(entry, labels[row]), ...cells];
+  });
+  const subset =
+    shown.length < entries.length &&
+    ` These are the first ${shown.length} of ${grouped(entries.length)}; pairings.csv has them all.`;
+  return figure(
+    "Each row's score against each column, in %",
+    [
+      heatLegend(SCALE, ['loses', 'wins']),
+      html`<div class="grid">${scrolling([html`<th scope="col">Species</th>`, ...headings], rows)}</div>`,
+    ],
+    ['Species are in the order of the standings.', subset],
+  );
+}
