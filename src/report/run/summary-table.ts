@@ -1,5 +1,6 @@
+import { estimateIn } from '../../experiment/estimates.js';
 import { scenarioOf } from '../../experiment/experiment.js';
-import { isExact, limitsOf, type Scenario } from '../../experiment/scenario.js';
+import type { Scenario } from '../../experiment/scenario.js';
 import { grouped } from '../../input/words.js';
 import {
   FINAL_MEAN,
@@ -11,7 +12,6 @@ import {
   WIN_RATE,
   WIN_SHARE,
 } from '../../stats/measures.js';
-import { estimateOf } from '../../stats/summary.js';
 import { meanOf, type Totals } from '../../stats/totals.js';
 import { type Content, type Html, html } from '../html.js';
 import { badge } from '../looks.js';
@@ -120,9 +120,6 @@ function measureColumn(measure: Measure): Column {
     title: measure.label,
     sortKey: ({ totals, species }) => meanOf(totals, measure, species),
     cell: ({ scenario, totals, species }) =>
-      estimateCell(
-        measure.kind,
-        estimateOf(totals, { measure, species }, isExact(scenario), limitsOf(scenario)),
-      ),
+      estimateCell(measure.kind, estimateIn(scenario, totals, { measure, species })),
   };
 }

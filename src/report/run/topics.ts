@@ -1,9 +1,8 @@
+import { estimateIn } from '../../experiment/estimates.js';
 import { scenarioOf } from '../../experiment/experiment.js';
-import { isExact, limitsOf } from '../../experiment/scenario.js';
 import type { Estimate } from '../../stats/intervals.js';
 import { type Kind, type Measure, UNDECIDED_RATE, usersMeasuresIn } from '../../stats/measures.js';
 import { withInterval } from '../../stats/phrases.js';
-import { estimateOf } from '../../stats/summary.js';
 import { colourOf, dashesOf, NEUTRAL } from '../looks.js';
 import { measureFor, type RunData, rateFor, unpack } from './data.js';
 
@@ -111,15 +110,8 @@ function seriesOf({ experiment, totals }: RunData, measure: Measure, species = 0
   return {
     name: measure.label,
     colour: colourOf(experiment.species.length),
-    estimateIn(number) {
-      const scenario = scenarioOf(experiment, number);
-      return estimateOf(
-        unpack(experiment, totals[number]),
-        { measure, species },
-        isExact(scenario),
-        limitsOf(scenario),
-      );
-    },
+    estimateIn: (number) =>
+      estimateIn(scenarioOf(experiment, number), unpack(experiment, totals[number]), { measure, species }),
     describe: (estimate) => withInterval(measure.kind, estimate),
   };
 }
