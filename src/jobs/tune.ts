@@ -1,5 +1,6 @@
 import { type ExperimentInput, type LoadOptions, loadExperiment } from '../experiment/load.js';
-import { type Tuned, type TuneSettings, tuneStudy } from '../studies/tune/tune.js';
+import type { TuneSettings } from '../studies/tune/plan.js';
+import { type Tuned, tuneStudy } from '../studies/tune/tune.js';
 import type { PlayOptions } from './options.js';
 import { answerOf, type Studied } from './perform.js';
 

@@ -2,7 +2,7 @@ import * as Plot from '@observablehq/plot';
 import { keyOf } from '../experiment/figures.js';
 import type { FinishedFolder } from '../store/finished-folder.js';
 import { candidateTable, tunedSentences } from '../studies/tune/phrases.js';
-import { scaleOf } from '../studies/tune/targets.js';
+import { bandOf } from '../studies/tune/targets.js';
 import type { Tuned } from '../studies/tune/tune.js';
 import { TUNED_FILE } from '../studies/tune/tuned-file.js';
 import { wholePercent } from './chart.js';
@@ -24,17 +24,14 @@ export function pageOf(folder: FinishedFolder): Page {
       colour,
       isSolid: verdict === 'reaches',
     }));
-    const margin = tuned.tolerance * scaleOf(target);
-    const band = Plot.rectX([target.value], {
-      x1: (value) => Math.max(value - margin, 0),
-      x2: (value) => value + margin,
-      fill: NEUTRAL,
-      fillOpacity: 0.15,
-    });
+    const { value, extreme } = target;
+    const [low, high] = bandOf(target, tuned.tolerance);
+    const x1 = target.kind === 'rate' ? Math.max(low, 0) : low;
+    const band = Plot.rectX([0], { x1, x2: high, fill: NEUTRAL, fillOpacity: 0.15 });
+    const marks = extreme ? [] : [band, Plot.ruleX(value === undefined ? [] : [value])];
     const x = { label: keyOf(target), ...(target.kind === 'rate' && { tickFormat: wholePercent }) };
-    const caption =
-      'The line is the target, and the shade its tolerance. The figures are from the confirming runs alone.';
-    return figure(keyOf(target), intervalsChart(rows, x, [band, Plot.ruleX([target.value])]), caption);
+    const caption = `${extreme ? '' : 'The shade is what reaches the target. '}The figures are from the confirming runs alone.`;
+    return figure(keyOf(target), intervalsChart(rows, x, marks), caption);
   });
   return {
     subtitle: 'A search for the settings nearest a target',

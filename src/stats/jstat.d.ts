@@ -4,7 +4,10 @@ declare module 'jstat' {
       inv(probability: number, degreesOfFreedom: number): number;
       cdf(t: number, degreesOfFreedom: number): number;
     };
-    normal: { cdf(z: number, mean: number, deviation: number): number };
+    normal: {
+      inv(probability: number, mean: number, deviation: number): number;
+      cdf(z: number, mean: number, deviation: number): number;
+    };
   };
   export default jStat;
 }

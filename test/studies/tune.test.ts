@@ -1,8 +1,9 @@
 import { expect, test } from 'vitest';
 import { runExperiment, tune } from '../../src/index.js';
 import { runsForPrecision } from '../../src/stats/precision.js';
+import { tunedSentences } from '../../src/studies/tune/phrases.js';
 import { formicary } from '../support/cli.js';
-import { differences, ROOT, rows, scratch } from '../support/files.js';
+import { differences, ROOT, rows, scratch, text } from '../support/files.js';
 import { inFits } from '../support/interrupt.js';
 
 const SWEEP = {
@@ -66,12 +67,14 @@ test('a target out of reach gives the nearest, and exit code 3', async () => {
   ]);
   expect(code).toBe(3);
   expect(stdout).toMatch(
-    /Nothing in the sweep comes within 0.015 of the target. The nearest is .*beetle_starve_after = 3/,
+    /Nothing in the sweep comes within 0.015 of the target. The nearest found is .*beetle_starve_after = 3/,
   );
 });
 
 test.each([
-  ['ants.win_share', /a target is SPECIES.MEASURE=VALUE/],
+  ['ants.win_share', /a target is KEY=VALUE/],
+  ['ants.win_share=0.6..0.4', /from low to high/],
+  ['ants.win_share=0.4..', /two ends/],
   ['ant.win_share=0.5', /did you mean `ants`/],
   ['ants.win_share=50', /a fraction from 0 to 1/],
   ['ants.win_share=half', /is not a number/],
@@ -108,4 +111,67 @@ test('a mean that the usual runs leave unclear gets more', async () => {
   });
   expect(reached).toBe(true);
   expect(candidates[0].runs).toBeGreaterThan(38_415);
+});
+
+const HUNGRY = { game: 'ants', rules: { beetle_starve_after: 4 } };
+
+test('a scenario that is dropped by rank is taken back before a miss is declared', async () => {
+  const ants = [10, ...Array.from({ length: 35 }, (_, index) => 15 + index)];
+  const { reached, candidates } = await tune(
+    { ...HUNGRY, board: { population: { beetles: 5 } }, sweep: { 'board.population.ants': ants } },
+    { targets: { 'ants.win_share': '48%' }, seed: 2, runs: 30_000, out: scratch()() },
+  );
+  expect([reached, candidates[0].swept]).toEqual([true, [10]]);
+});
+
+test('an even game that is over at once comes after one that is played out', async () => {
+  const sweep = { 'board.population.ants': [1, 30], 'board.population.beetles': [6, 10] };
+  const { candidates } = await tune(
+    { ...HUNGRY, board: {}, sweep },
+    { targets: { 'ants.win_share': 0.5 }, tolerance: 0.025, out: scratch()() },
+  );
+  expect(candidates.slice(0, 2)).toMatchObject([
+    { swept: [30, 10], verdict: 'reaches' },
+    { swept: [1, 6], verdict: 'reaches', games: { median_turns: 4 } },
+  ]);
+});
+
+test('where few games or none are decided, it points to lead_rate and more turns', async () => {
+  const sentencesFor = async (settings, target) =>
+    tunedSentences(
+      await tune(
+        { ...SWEEP, ...settings },
+        { targets: { 'ants.win_share': target }, runs: 300, out: scratch()() },
+      ),
+    ).join('\n');
+  const advice = 'allow more turns, or aim at ants.lead_rate';
+  const none = await sentencesFor({ turns: 2 }, 0.5);
+  expect(none).toContain(advice);
+  expect(none).not.toMatch(/--runs|Nothing/);
+  const large = { rows: 16, columns: 16, population: { ants: 30 } };
+  const few = await sentencesFor({ board: large, sweep: { 'board.population.beetles': [5] } }, '0..1');
+  expect(few).toMatch(new RegExp(`% of its games are undecided.\n.*${advice}`));
+});
+
+test("a user's game is tuned by its own measure and a formula, and its winner is filmed", async () => {
+  const path = scratch({
+    'g.ts': `import { defineGame } from 'formicary';
+export default defineGame({
+  species: ['x', 'y'], rules: { stop: 0.5 }, defaults: { turns: 50, rows: 3, columns: 3 },
+  playTurn(world) { if (world.chance(world.rules.stop)) world.end(); },
+  measures: { lasted: (world) => world.turn },
+});`,
+    'e.yaml':
+      'game: ./g.ts\nboard: { population: { x: 1, y: 1 } }\nmeasures: { quick: turns_played == 1 }\nsweep: { rules.stop: [0.05, 0.1, 0.25, 0.5, 0.9] }',
+  });
+  const targets = { lasted: 'max', quick: '20..60%' };
+  const { reached, candidates, watch } = await tune(path('e.yaml'), {
+    targets,
+    runs: 2000,
+    out: path('out'),
+  });
+  expect([reached, candidates[0].swept, watch.seed]).toEqual([true, [0.25], '1-confirm']);
+  expect(text(path('out/films.jsonl'))).toContain(`{"scenario":3,"run":${watch.games[0].run},`);
+  const measures = await (await runExperiment(path('out/tuned.yaml'), { out: path('again') })).measures();
+  expect(measures.find(({ measure }) => measure === 'lasted').mean).toBe(candidates[0].estimates[0].value);
 });

@@ -32,3 +32,18 @@ export async function shareOf(name, trials, trial) {
   if (process.env.FIGURES) process.stdout.write(`${name}: ${count} of ${trials}\n`);
   return count / trials;
 }
+
+/** Exact where successes or failures are few, and otherwise by the normal curve. */
+export function binomial(trials, chance, random) {
+  if (chance > 0.5) return trials - binomial(trials, 1 - chance, random);
+  if (chance <= 0) return 0;
+  const mean = trials * chance;
+  if (mean > 100) {
+    const normal = Math.sqrt(-2 * Math.log(1 - random())) * Math.cos(2 * Math.PI * random());
+    return Math.round(mean + normal * Math.sqrt(mean * (1 - chance)));
+  }
+  const gap = () => Math.floor(Math.log(1 - random()) / Math.log(1 - chance)) + 1;
+  let successes = 0;
+  for (let at = gap(); at <= trials; at += gap()) successes++;
+  return successes;
+}

@@ -30,13 +30,14 @@ export const command: Command = (parser) =>
         })
         .options({
           target: {
-            describe: 'SPECIES.MEASURE=VALUE; may be repeated',
+            describe:
+              'KEY=VALUE, KEY=LOW..HIGH, KEY=max or KEY=min, such as ants.win_share=50%; may be repeated',
             type: 'string',
             array: true,
             nargs: 1,
             demandOption: true,
           },
-          tolerance: textOption('How near counts as reached [default: 0.015]'),
+          tolerance: textOption('How near a value counts as reached [default: 0.015]'),
           runs: wholeOption(
             '--runs',
             'Runs that confirm each finalist [default: by the tolerance]',
@@ -66,7 +67,8 @@ function readTargets(given: readonly string[]): Record<string, string> {
   const targets = new Map<string, string>();
   for (const text of given) {
     const [, key, value] = /^(.+)=([^=]+)$/s.exec(text) ?? [];
-    if (!key) throw new InputError(`a target is SPECIES.MEASURE=VALUE, not ${quoted(text)}`);
+    if (!key)
+      throw new InputError(`a target is KEY=VALUE, KEY=LOW..HIGH, KEY=max or KEY=min, not ${quoted(text)}`);
     if (targets.has(key)) throw new InputError(`there are two targets for ${quoted(key)}`);
     targets.set(key, value);
   }

@@ -4,9 +4,36 @@ type Answer = Record<string, unknown>;
 
 /** An answer.json of format 1, with what later ones have besides. */
 export function upgradeAnswer(kind: string, answer: Answer): Answer {
-  if (kind === 'compare') return { ...answer, rows: withKinds(answer.rows) };
+  if (kind === 'compare') return upgradeComparison(answer);
   if (kind === 'tournament') return { ...answer, conquerors: [] };
-  return kind === 'tune' ? { ...answer, targets: withKinds(answer.targets) } : answer;
+  return kind === 'tune' ? upgradeTuned(answer) : answer;
+}
+
+function upgradeComparison(answer: Answer): Answer {
+  const firstChanged = answer.firstChanged as { run: number } | undefined;
+  return {
+    ...answer,
+    names: { a: 'A', b: 'B' },
+    files: [],
+    rows: withKinds(answer.rows),
+    differences: answer.rowCount,
+    is_identical: (answer.changes as unknown[]).length === 0,
+    profiles: [],
+    levels: { a: [], b: [], edited: [] },
+    firstChanged: firstChanged && { ...firstChanged, run_b: firstChanged.run },
+  };
+}
+
+function upgradeTuned(answer: Answer): Answer {
+  const candidates = answer.candidates as { verdict: string }[];
+  return {
+    ...answer,
+    targets: withKinds(answer.targets),
+    is_sample: false,
+    contenders: candidates.filter(({ verdict }) => verdict === 'too few runs').length,
+    unjudged: 0,
+    landscape: [],
+  };
 }
 
 function withKinds(figures: unknown): unknown {

@@ -1,147 +1,215 @@
-import { type Experiment, scenarioOf } from '../../experiment/experiment.js';
+import { scenarioOf } from '../../experiment/experiment.js';
 import { isExact, type Scenario } from '../../experiment/scenario.js';
 import { type Conductor, roundOf, type Task } from '../../runner/study.js';
-import type { Estimate, Interval } from '../../stats/intervals.js';
+import { addTallies, type Tally } from '../../stats/tally.js';
 import { addTotals, type Totals } from '../../stats/totals.js';
-import { distanceFrom, estimatesFor, type Target, verdictOn } from './targets.js';
+import { type Evidence, fullGames, Judge, type Judgement } from './judge.js';
+import { confirmingSeed, GROWTH, type Tuning } from './plan.js';
 
-const FIRST_ROUND_RUNS = 128;
-/** Each round keeps at most one in this many of the scenarios, and plays them up to this many times as long. */
-const GROWTH = 3;
 export const FINALISTS = 4;
-/** The search stops at this fraction of the runs that confirm a finalist. */
+/** A heat ends at this fraction of the runs that confirm a finalist. */
 const LAST_ROUND_SHARE = 1 / 4;
 
-export interface Tuning {
-  readonly experiment: Experiment;
-  readonly targets: readonly Target[];
-  readonly tolerance: number;
-  readonly confirmingRuns: number;
-  /** The finalists play on, up to this many, while it is unclear whether one reaches the targets. */
-  readonly mostConfirmingRuns: number;
+/** A scenario with the runs by which it is judged: a finalist's confirming runs, or those of the search. */
+export interface Searched {
+  readonly judgement: Judgement;
+  readonly totals: Totals;
 }
 
-/** How far a search has come. */
-export interface Round {
-  /** The scenarios still in the race, in order. */
-  readonly numbers: readonly number[];
-  /** Each of them had `from` runs when the round began, and will have `to`. */
-  readonly from: number;
-  readonly to: number;
-  readonly isConfirming: boolean;
-  /** By scenario number. */
-  readonly totals: Record<number, Totals>;
+export interface Finalist extends Searched {
+  readonly tally: Tally;
 }
 
-/** The seed of the runs that confirm the finalists: having been picked for their luck, they need new runs. */
-export function confirmingSeed({ seed }: Experiment): string {
-  return `${seed}-confirm`;
+export interface Found {
+  /** Every scenario, in order. */
+  readonly all: readonly Searched[];
+  /** The best first. */
+  readonly finalists: readonly Finalist[];
+  /** How many could still reach the targets or, if the best finalist does, do better. */
+  readonly contenders: number;
 }
 
-/** Successive halving, which also drops a scenario as soon as its interval shows it to be hopeless. */
-export async function search(tuning: Tuning, conductor: Conductor): Promise<Round> {
-  for (let round = firstRound(tuning); ; ) {
-    const tasks = tasksOf(tuning, round);
-    let index = 0;
-    for await (const { totals } of await conductor.play(roundOf(tasks, mostRunsAfter(tuning, round)))) {
-      const { number } = tasks[index++].scenario;
-      round.totals[number] = round.totals[number] ? addTotals(round.totals[number], totals) : totals;
+/**
+ * Successive halving, in heats. A heat drops scenarios by rank, which can be bad luck, and confirms its finalists on
+ * fresh runs. The next heat takes back all that are not ruled out, and starts them at three times the runs.
+ */
+export function search(tuning: Tuning, conductor: Conductor): Promise<Found> {
+  return new Search(tuning, conductor).run();
+}
+
+class Search {
+  private readonly judge: Judge;
+  /** These three are by scenario number. */
+  private readonly evidence = new Map<number, Evidence>();
+  private readonly tallies = new Map<number, Tally>();
+  private readonly judgements = new Map<number, Judgement>();
+
+  constructor(
+    private readonly tuning: Tuning,
+    private readonly conductor: Conductor,
+  ) {
+    this.judge = new Judge(tuning);
+  }
+
+  async run(): Promise<Found> {
+    const { experiment, searchLooks } = this.tuning;
+    const everyone = Array.from({ length: experiment.design.count }, (_, index) => index + 1);
+    let field = everyone;
+    for (let heat = 1; heat <= searchLooks.length && this.isWorthAHeat(field, heat); heat++) {
+      await this.confirm(await this.race(field, heat), heat);
+      field = this.contendersAmong(everyone).filter((number) => !this.tallies.has(number));
     }
-    if (round.isConfirming && isSettled(tuning, round)) return round;
-    round = round.isConfirming
-      ? { ...round, from: round.to, to: round.to * GROWTH }
-      : nextRound(tuning, round);
+    return {
+      all: everyone.map((number) => ({
+        judgement: this.judgementOf(number),
+        totals: ((this.tallies.get(number) ?? this.evidence.get(number)) as Tally | Evidence).totals,
+      })),
+      finalists: this.rankedFinalists().map((judgement) => {
+        const tally = this.tallies.get(judgement.number) as Tally;
+        return { judgement, totals: tally.totals, tally };
+      }),
+      contenders: this.contendersAmong(everyone).length,
+    };
   }
-}
 
-/** The round's scenarios, the nearest first. */
-export function ranked(
-  { experiment, targets }: Tuning,
-  { numbers, totals }: Round,
-): { number: number; estimates: Estimate[]; distance: Interval }[] {
-  return numbers
-    .map((number) => {
-      const estimates = estimatesFor(targets, scenarioOf(experiment, number), totals[number]);
-      return { number, estimates, distance: distanceFrom(targets, estimates) };
-    })
-    .sort((a, b) => a.distance.value - b.distance.value || a.number - b.number);
-}
-
-function isSettled(tuning: Tuning, round: Round): boolean {
-  const { targets, tolerance, mostConfirmingRuns } = tuning;
-  const verdicts = ranked(tuning, round).map(({ estimates }) => verdictOn(targets, estimates, tolerance));
-  return round.to >= mostConfirmingRuns || verdicts.includes('reaches') || !verdicts.includes('too few runs');
-}
-
-function firstRound(tuning: Tuning): Round {
-  const numbers = Array.from({ length: tuning.experiment.design.count }, (_, index) => index + 1);
-  // Exact figures have no luck in them, so one round tells all.
-  if (numbers.length <= FINALISTS || isExact(scenarioOf(tuning.experiment, 1))) {
-    return confirmingRound(tuning, numbers);
+  /** A miss is never declared to save runs. But to better a finalist that reaches, a heat must start cheaply. */
+  private isWorthAHeat(field: readonly number[], heat: number): boolean {
+    const { experiment, searchLooks, confirmingLooks } = this.tuning;
+    if (field.length === 0 || !this.leader()) return field.length > 0;
+    const budget = Math.max(
+      experiment.design.count * searchLooks[0],
+      FINALISTS * Math.max(...confirmingLooks),
+    );
+    return field.length * searchLooks[heat - 1] <= budget;
   }
-  return {
-    numbers,
-    from: 0,
-    to: Math.min(FIRST_ROUND_RUNS, tuning.confirmingRuns),
-    isConfirming: false,
-    totals: {},
-  };
-}
 
-function nextRound(tuning: Tuning, round: Round): Round {
-  const ranking = ranked(tuning, round);
-  const bestAssured = ranking.reduce((least, { distance }) => Math.min(least, distance.high), Infinity);
-  const hopeful = ranking.filter(({ distance }, rank) => rank < FINALISTS || distance.low <= bestAssured);
-  const kept = survivorsOf(tuning, hopeful.length, ranking.length, round.to);
-  const numbers = hopeful
-    .slice(0, kept)
-    .map(({ number }) => number)
-    .sort((a, b) => a - b);
-  if (kept <= FINALISTS) return confirmingRound(tuning, numbers);
-  const totals = Object.fromEntries(numbers.map((number) => [number, round.totals[number]]));
-  return { numbers, from: round.to, to: round.to * GROWTH, isConfirming: false, totals };
-}
+  /** Resolves to the heat's finalists. */
+  private async race(field: readonly number[], heat: number): Promise<readonly number[]> {
+    const {
+      searchLooks,
+      confirmingLooks: [confirming],
+    } = this.tuning;
+    const last = Math.max(
+      searchLooks.findIndex((runs) => runs >= confirming * LAST_ROUND_SHARE),
+      heat - 1,
+    );
+    let racing = field;
+    // The first heat's finalists are confirmed even if they miss, since one of them is the nearest.
+    for (let look = heat - 1; look <= last && racing.length > (heat === 1 ? FINALISTS : 0); look++) {
+      await this.searchTo(searchLooks[look], racing, last - look);
+      const hopeful = heat === 1 ? this.nearAmong(racing) : this.contendersAmong(racing);
+      // Early rounds are too noisy to choose the finalists by rank alone.
+      const kept =
+        look === last ? FINALISTS : Math.max(Math.ceil(racing.length / GROWTH), GROWTH * FINALISTS);
+      racing = this.ranked(hopeful)
+        .slice(0, kept)
+        .map(({ number }) => number)
+        .sort((a, b) => a - b);
+    }
+    return racing;
+  }
 
-function survivorsOf({ confirmingRuns }: Tuning, hopeful: number, entered: number, runs: number): number {
-  if (runs >= confirmingRuns * LAST_ROUND_SHARE) return FINALISTS;
-  // Early rounds are too noisy to choose the finalists by rank alone.
-  return Math.min(hopeful, Math.max(Math.ceil(entered / GROWTH), GROWTH * FINALISTS));
-}
+  private async searchTo(runs: number, numbers: readonly number[], roundsLeft: number): Promise<void> {
+    const { experiment, targets, confirmingLooks } = this.tuning;
+    const runsAfter = FINALISTS * confirmingLooks[0] + roundsLeft * numbers.length * runs * (1 - 1 / GROWTH);
+    const round = { numbers, runs, runsAfter: Math.round(runsAfter), seed: experiment.seed };
+    for await (const [scenario, tally] of this.play(round, this.evidence)) {
+      // There may be 100,000 scenarios, so only the targets' sums are kept.
+      const sums = Object.fromEntries(targets.map(({ measure }) => [measure, tally.totals.sums[measure]]));
+      const totals = { runs: tally.totals.runs, sums };
+      const earlier = this.evidence.get(scenario.number);
+      const evidence = {
+        totals: earlier ? addTotals(earlier.totals, totals) : totals,
+        fullGames: (earlier?.fullGames ?? 0) + fullGames(scenario, tally),
+      };
+      this.evidence.set(scenario.number, evidence);
+      this.judgements.set(scenario.number, this.judge.judge(scenario, evidence));
+    }
+  }
 
-function confirmingRound({ confirmingRuns }: Tuning, numbers: readonly number[]): Round {
-  return { numbers, from: 0, to: confirmingRuns, isConfirming: true, totals: {} };
-}
+  /** A finalist plays on while it could yet turn out the best. */
+  private async confirm(finalists: readonly number[], heat: number): Promise<void> {
+    const { experiment, confirmingLooks } = this.tuning;
+    let numbers = finalists;
+    for (const runs of confirmingLooks) {
+      const round = { numbers, runs, runsAfter: 0, seed: confirmingSeed(experiment) };
+      for await (const [scenario, more] of this.play(round, this.tallies)) {
+        const earlier = this.tallies.get(scenario.number);
+        const tally = earlier ? addTallies(earlier, more) : more;
+        const evidence = { totals: tally.totals, fullGames: fullGames(scenario, tally) };
+        const quantile = this.judge.reachQuantile(heat, finalists.length);
+        this.tallies.set(scenario.number, tally);
+        this.judgements.set(scenario.number, this.judge.judge(scenario, evidence, quantile));
+      }
+      numbers = this.contendersAmong(finalists);
+    }
+  }
 
-function tasksOf({ experiment }: Tuning, { numbers, from, to, isConfirming }: Round): Task<'tally'>[] {
-  const seed = isConfirming ? confirmingSeed(experiment) : experiment.seed;
-  return numbers.flatMap((number) => {
-    const scenario = { ...scenarioOf(experiment, number), seed };
-    const [before, after] = [from, to].map((runs) => inWholePasses(scenario, runs));
-    return after > before
-      ? [
-          {
-            scenario: { ...scenario, runs: after },
-            firstRun: before + 1,
-            runs: after - before,
-            keeping: { is: 'tally' },
-          },
-        ]
-      : [];
-  });
+  /** Brings each scenario up to `runs`, and yields the tallies of the new ones. */
+  private async *play(
+    {
+      numbers,
+      runs,
+      runsAfter,
+      seed,
+    }: { numbers: readonly number[]; runs: number; runsAfter: number; seed: string },
+    played: ReadonlyMap<number, { readonly totals: Totals }>,
+  ): AsyncGenerator<[Scenario, Tally]> {
+    const taskFor = (number: number): Task<'tally'> => {
+      const scenario = scenarioOf(this.tuning.experiment, number);
+      const [before, after] = [played.get(number)?.totals.runs ?? 0, inWholePasses(scenario, runs)];
+      return {
+        scenario: { ...scenario, seed, runs: after },
+        firstRun: before + 1,
+        runs: after - before,
+        keeping: { is: 'tally' },
+      };
+    };
+    const tasks = numbers.map(taskFor).filter((task) => task.runs > 0);
+    if (tasks.length === 0) return;
+    let index = 0;
+    for await (const tally of await this.conductor.play(roundOf(tasks, runsAfter))) {
+      yield [tasks[index++].scenario, tally];
+    }
+  }
+
+  /** Those that could reach the targets or be the nearest, and enough more to make up the finalists. */
+  private nearAmong(numbers: readonly number[]): number[] {
+    const ranking = this.ranked(numbers);
+    const assured = ranking.reduce((least, { excess }) => Math.min(least, excess.high), Infinity);
+    return ranking
+      .filter(
+        ({ excess, verdict }, rank) =>
+          rank < FINALISTS || (verdict !== 'rarely known' && excess.low <= Math.max(assured, 0)),
+      )
+      .map(({ number }) => number);
+  }
+
+  private contendersAmong(numbers: readonly number[]): number[] {
+    const leader = this.leader();
+    return numbers.filter((number) => this.judge.isContender(this.judgementOf(number), leader));
+  }
+
+  /** The best finalist, if it reaches the targets. */
+  private leader(): Judgement | undefined {
+    return this.rankedFinalists().find(({ verdict }) => verdict === 'reaches');
+  }
+
+  private rankedFinalists(): Judgement[] {
+    return this.ranked([...this.tallies.keys()]);
+  }
+
+  private ranked(numbers: readonly number[]): Judgement[] {
+    return this.judge.ranked(numbers.map((number) => this.judgementOf(number)));
+  }
+
+  private judgementOf(number: number): Judgement {
+    return this.judgements.get(number) as Judgement;
+  }
 }
 
 /** Loaded boards are all played equally often. */
 function inWholePasses(scenario: Scenario, runs: number): number {
   const { pass } = scenario.boards;
   return Math.min(Math.ceil(runs / pass), isExact(scenario) ? 1 : Infinity) * pass;
-}
-
-function mostRunsAfter(tuning: Tuning, { numbers, to, isConfirming }: Round): number {
-  if (isConfirming) return 0;
-  let runs = FINALISTS * tuning.confirmingRuns;
-  for (let [entered, each] = [numbers.length, to]; ; each *= GROWTH) {
-    entered = survivorsOf(tuning, entered, entered, each);
-    if (entered <= FINALISTS) return runs;
-    runs += entered * each * (GROWTH - 1);
-  }
 }

@@ -1,77 +1,78 @@
 import type { Experiment } from '../../experiment/experiment.js';
-import { figureNamed, readFigureName, readValue } from '../../experiment/figures.js';
-import type { Scenario } from '../../experiment/scenario.js';
+import { figureNamed, keyOf, readFigureName, readValue } from '../../experiment/figures.js';
 import type { FigureName } from '../../experiment/spec.js';
 import { InputError } from '../../input/input-error.js';
-import { quoted } from '../../input/words.js';
-import { type Estimate, type Interval, isKnown } from '../../stats/intervals.js';
-import type { Kind } from '../../stats/measures.js';
-import { reachOf } from '../../stats/precision.js';
-import type { Totals } from '../../stats/totals.js';
-import { estimateForVerdict } from '../verdict-estimate.js';
+import { listed, quoted } from '../../input/words.js';
+import type { Kind, Measure } from '../../stats/measures.js';
 
+/** It has one of `value`, `range` and `extreme`. */
 export interface Target extends FigureName {
   readonly kind: Kind;
-  readonly value: number;
+  /** To be met within the tolerance. */
+  readonly value?: number;
+  /** To lie in, with no tolerance. */
+  readonly range?: Band;
+  readonly extreme?: 'max' | 'min';
 }
 
-/** Reads targets such as `{ 'ants.win_share': 0.5 }`. */
+export type Band = readonly [low: number, high: number];
+
+/** Reads targets such as `{ 'ants.win_share': '45%..55%', turns_mean: 'max' }`. */
 export function readTargets(
-  targets: Readonly<Record<string, number | string>>,
+  given: Readonly<Record<string, number | string>>,
   experiment: Experiment,
 ): Target[] {
-  if (Object.keys(targets).length === 0) {
+  const targets = Object.entries(given).map(([key, text]): Target => {
+    const name = readFigureName(key, experiment);
+    const { measure } = figureNamed(experiment, name);
+    return { ...name, kind: measure.kind, ...readGoal(measure, text) };
+  });
+  if (targets.length === 0) {
     throw new InputError('there is no target', {
       hint: `Give one such as ${quoted(`${experiment.species[0].name}.win_share=0.5`)}.`,
     });
   }
-  return Object.entries(targets).map(([key, given]) => {
-    const name = readFigureName(key, experiment);
-    const { measure } = figureNamed(experiment, name);
-    return { ...name, kind: measure.kind, value: readValue(measure, given) };
-  });
+  const extremes = targets.filter(({ extreme }) => extreme).map((target) => quoted(keyOf(target)));
+  if (extremes.length > 1) {
+    throw new InputError(`${listed(extremes, 'and')} may be at their best in different scenarios`, {
+      hint: 'Keep one `max` or `min`, and give the others a range, as in `LOW..HIGH`.',
+    });
+  }
+  return targets;
 }
 
-export function estimatesFor(targets: readonly Target[], scenario: Scenario, totals: Totals): Estimate[] {
-  return targets.map((target) => estimateForVerdict(scenario, totals, figureNamed(scenario, target)));
+function readGoal(measure: Measure, given: number | string): Pick<Target, 'value' | 'range' | 'extreme'> {
+  const text = String(given).trim().toLowerCase();
+  if (text === 'max' || text === 'min') return { extreme: text };
+  if (!text.includes('..')) return { value: readValue(measure, given) };
+  const [, first, last] = /^(.*[^.])\.\.([^.].*)$/s.exec(text) ?? [];
+  if (!first) throw new InputError(`a range has two ends, as in \`0.4..0.6\`, unlike ${quoted(text)}`);
+  // In `45..55%` the sign stands for both ends.
+  const sign = last.endsWith('%') && Number(first) > 1 ? '%' : '';
+  const [low, high] = [readValue(measure, first + sign), readValue(measure, last)];
+  if (low >= high) throw new InputError(`a range goes from low to high, unlike ${quoted(text)}`);
+  return { range: [low, high] };
 }
 
-/** The largest miss over the targets, with the least and the most that the intervals allow it to be. */
-export function distanceFrom(targets: readonly Target[], estimates: readonly Estimate[]): Interval {
-  const misses = targets.map((target, index): Interval => {
-    const estimate = estimates[index];
-    const missOf = (value: number): number => Math.abs(value - target.value) / scaleOf(target);
-    if (!isKnown(estimate)) {
-      return { value: estimate.value === null ? Infinity : missOf(estimate.value), low: 0, high: Infinity };
-    }
-    const { value, low, high } = estimate;
-    return {
-      value: missOf(value),
-      low: missOf(Math.min(Math.max(target.value, low), high)),
-      high: Math.max(missOf(low), missOf(high)),
-    };
-  });
-  const largest = (part: keyof Interval): number => Math.max(...misses.map((miss) => miss[part]));
-  return { value: largest('value'), low: largest('low'), high: largest('high') };
+/** The values that reach a target. Any value suits a `max` or a `min`. */
+export function bandOf(target: Target, tolerance: number): Band {
+  const { value, range = [-Infinity, Infinity] } = target;
+  if (value === undefined) return range;
+  const margin = tolerance * scaleOf(target);
+  return [value - margin, value + margin];
 }
 
-export type Verdict = 'reaches' | 'misses' | 'too few runs';
-
-/** To reach the targets it must be near them, and known well enough to say so. */
-export function verdictOn(
-  targets: readonly Target[],
-  estimates: readonly Estimate[],
-  tolerance: number,
-): Verdict {
-  const distance = distanceFrom(targets, estimates);
-  const isSharp = estimates.every(
-    (estimate, index) => reachOf(estimate) <= tolerance * scaleOf(targets[index]),
-  );
-  if (isSharp && distance.value <= tolerance) return 'reaches';
-  return distance.low > tolerance ? 'misses' : 'too few runs';
+/** How far a figure is from the target's value or range. */
+export function missOf(target: Target, figure: number): number {
+  const [low, high] = bandOf(target, 0);
+  return Math.max(low - figure, figure - high, 0) / scaleOf(target);
 }
 
-/** A miss in a mean counts as a fraction of the target, so that it can be weighed against a miss in a rate. */
-export function scaleOf({ kind, value }: Target): number {
-  return kind === 'mean' ? Math.max(Math.abs(value), 1) : 1;
+/**
+ * A miss in a mean counts as a fraction of the target, so that it can be weighed against a miss in a rate.
+ * A `max` or a `min` has no size of its own, and takes that of `best`.
+ */
+export function scaleOf({ kind, value, range }: Target, best = 0): number {
+  const size = range ? (range[0] + range[1]) / 2 : (value ?? best);
+  return kind === 'mean' ? Math.max(Math.abs(size), 1) : 1;
 }

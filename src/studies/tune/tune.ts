@@ -1,11 +1,13 @@
+import { estimateIn } from '../../experiment/estimates.js';
 import { narrowTo, scenarioOf, scenariosOf, specOfExperiment } from '../../experiment/experiment.js';
-import { keyOf, numberFrom } from '../../experiment/figures.js';
-import { type LoadedExperiment, readRuns } from '../../experiment/load.js';
-import type { SweptValue } from '../../experiment/spec.js';
-import { InputError } from '../../input/input-error.js';
+import { keyOf } from '../../experiment/figures.js';
+import type { LoadedExperiment } from '../../experiment/load.js';
+import { isExact } from '../../experiment/scenario.js';
 import type { Study } from '../../runner/study.js';
+import { quantileOf } from '../../stats/distributions.js';
 import type { Estimate } from '../../stats/intervals.js';
-import { runsForPrecision } from '../../stats/precision.js';
+import { UNDECIDED_RATE } from '../../stats/measures.js';
+import { rateOf } from '../../stats/summary.js';
 import {
   type Cell,
   csvLines,
@@ -14,35 +16,33 @@ import {
   estimateColumns,
   scenarioHeader,
 } from '../../store/csv.js';
-import { confirmingSeed, FINALISTS, type Round, ranked, search, type Tuning } from './search.js';
-import { readTargets, type Target, type Verdict, verdictOn } from './targets.js';
+import { filmGames } from '../filming.js';
+import { type NotableGame, notableGames } from '../run/notable-games.js';
+import { openingTurns, shortGames, type Verdict } from './judge.js';
+import { landscapeOf, type Point, pointOf } from './landscape.js';
+import { confirmingSeed, planTuning, type TuneSettings, type Tuning } from './plan.js';
+import { FINALISTS, type Finalist, search } from './search.js';
+import { missOf, type Target } from './targets.js';
 import { speciesFileNames, TUNED_FILE, tunedFiles } from './tuned-file.js';
 
-const DEFAULT_TOLERANCE = 0.015;
-/** The confirmed intervals are this many times narrower than the tolerance. */
-const CONFIRMING_SHARPNESS = 3;
-/** The usual runs suit a rate. A mean, or a share of few decided games, can take this many times more. */
-const MOST_EXTRA_CONFIRMING = 9;
-
-export interface TuneSettings {
-  /** By `SPECIES.MEASURE`, such as `{ 'ants.win_share': 0.5 }`. */
-  readonly targets: Readonly<Record<string, number | string>>;
-  /** How near counts as reached. Default 0.015. */
-  readonly tolerance?: number | string;
-  /** The runs that confirm each finalist. Default: enough for a third of the tolerance. */
-  readonly runs?: number;
-}
+const PLAY_COLUMNS = ['verdict', 'median_turns', ...['undecided', 'short'].flatMap(estimateColumns)];
 
 /** A finalist, with its figures from the confirming runs alone. */
-export interface Candidate {
-  readonly scenario: number;
-  readonly swept: readonly SweptValue[];
-  readonly runs: number;
+export interface Candidate extends Omit<Point, 'is_ruled_out'> {
   /** Its largest miss, or null if a target's measure is unknown. */
   readonly distance: number | null;
-  /** One for each target. */
-  readonly estimates: readonly Estimate[];
   readonly verdict: Verdict;
+  /** Format 1 has none. */
+  readonly games?: Games;
+}
+
+/** How a candidate's games go. */
+export interface Games {
+  readonly median_turns: number;
+  readonly undecided: Estimate;
+  /** The share that is decided within `opening_turns`. */
+  readonly short: Estimate;
+  readonly opening_turns: number;
 }
 
 export interface Tuned {
@@ -53,16 +53,32 @@ export interface Tuned {
   /** The best first. */
   readonly candidates: readonly Candidate[];
   readonly scenarios: number;
+  /** Whether the scenarios are a sample of the sweep's settings. */
+  readonly is_sample: boolean;
+  /** How many scenarios could still reach the targets or, if the best does, do better than it. */
+  readonly contenders: number;
+  /** How many could not be judged, because almost none of their games has a target's figure. */
+  readonly unjudged: number;
   /** Of the whole search. */
   readonly runs: number;
+  /** Every scenario or, of very many, a selection. Format 1 has none. */
+  readonly landscape: readonly Point[];
+  /** Runs of the best candidate, under the seed that confirmed it. Format 1 has none. */
+  readonly watch?: { readonly seed: string; readonly games: readonly NotableGame[] };
 }
 
 /** Searches an experiment's sweep for the settings nearest the targets. */
 export function tuneStudy(loaded: LoadedExperiment, settings: TuneSettings): Study<Tuned> {
-  const tuning = planTuning(loaded, settings);
+  const tuning = planTuning(loaded.experiment, settings);
   const { experiment, ...study } = tuning;
   const { targets, tolerance } = tuning;
-  const columns = ['rank', 'runs', 'distance', ...targets.map(keyOf).flatMap(estimateColumns)];
+  const columns = [
+    'rank',
+    'runs',
+    'distance',
+    ...targets.map(keyOf).flatMap(estimateColumns),
+    ...PLAY_COLUMNS,
+  ];
   return {
     job: {
       kind: 'tune',
@@ -79,20 +95,23 @@ export function tuneStudy(loaded: LoadedExperiment, settings: TuneSettings): Stu
     },
     scenarios: () => scenariosOf(experiment),
     async conduct(conductor) {
-      const candidates = candidatesOf(tuning, await search(tuning, conductor));
+      const { all, finalists, contenders } = await search(tuning, conductor);
+      const candidates = finalists.slice(0, FINALISTS).map((finalist) => candidateOf(tuning, finalist));
       const [best] = candidates;
-      const runs = best.runs / scenarioOf(experiment, best.scenario).boards.pass;
-      const tuned = {
-        ...narrowTo(experiment, best.scenario),
-        seed: confirmingSeed(experiment),
-        runs,
-        precision: null,
-      };
+      const scenario = scenarioOf(experiment, best.scenario);
+      const seed = confirmingSeed(experiment);
+      const runs = best.runs / scenario.boards.pass;
+      const tuned = { ...narrowTo(experiment, best.scenario), seed, runs, precision: null };
       const comment = `Scenario ${best.scenario} of the sweep, with the seed and the runs that confirmed it.`;
       conductor.write({
         'candidates.csv': csvLines(candidates.map(candidateCells)),
         ...tunedFiles(loaded, tuned, conductor.folder, comment),
       });
+      const games = notableGames(scenario, finalists[0].tally.distributions);
+      await filmGames(
+        conductor,
+        games.map((game) => ({ ...game, scenario: { ...scenario, seed, runs: best.runs } })),
+      );
       return {
         keys: experiment.sweep.map(({ key }) => key),
         targets,
@@ -100,50 +119,47 @@ export function tuneStudy(loaded: LoadedExperiment, settings: TuneSettings): Stu
         reached: best.verdict === 'reaches',
         candidates,
         scenarios: experiment.design.count,
+        is_sample: 'blocks' in experiment.design,
+        contenders,
+        unjudged: all.filter(({ judgement }) => judgement.verdict === 'rarely known').length,
         runs: conductor.runs,
+        landscape: landscapeOf(tuning, all),
+        watch: { seed, games },
       };
     },
   };
 }
 
-function planTuning({ experiment }: LoadedExperiment, { targets, runs, ...settings }: TuneSettings): Tuning {
-  const tolerance = numberFrom(settings.tolerance ?? DEFAULT_TOLERANCE);
-  if (experiment.sweep.length === 0) {
-    throw new InputError('the experiment has no sweep, so there is nothing to tune', {
-      hint: 'Add a `sweep` with the settings that may change.',
-    });
-  }
-  if (!(tolerance >= 0.001 && tolerance <= 0.5)) {
-    throw new InputError('the tolerance must be a fraction from 0.001 to 0.5');
-  }
-  const usualRuns = runsForPrecision(tolerance / CONFIRMING_SHARPNESS);
-  const confirmingRuns = readRuns(runs ?? usualRuns);
+function candidateOf(tuning: Tuning, finalist: Finalist): Candidate & { games: Games } {
+  const { is_ruled_out, ...point } = pointOf(tuning, finalist);
+  const { judgement, totals, tally } = finalist;
+  const scenario = scenarioOf(tuning.experiment, point.scenario);
+  const distance = Math.max(
+    ...tuning.targets.map((target, index) => missOf(target, point.estimates[index].value ?? Number.NaN)),
+  );
   return {
-    experiment,
-    targets: readTargets(targets, experiment),
-    tolerance,
-    confirmingRuns,
-    mostConfirmingRuns: confirmingRuns * (runs === undefined ? MOST_EXTRA_CONFIRMING : 1),
+    ...point,
+    distance: Number.isNaN(distance) ? null : distance,
+    verdict: judgement.verdict,
+    games: {
+      median_turns: quantileOf(tally.distributions.lengths, 0.5),
+      undecided: estimateIn(scenario, totals, { measure: UNDECIDED_RATE, species: 0 }),
+      short: rateOf(shortGames(scenario, tally), totals.runs, isExact(scenario)),
+      opening_turns: openingTurns(scenario),
+    },
   };
 }
 
-function candidatesOf(tuning: Tuning, round: Round): Candidate[] {
-  const { experiment, targets, tolerance } = tuning;
-  const candidates = ranked(tuning, round).map(
-    ({ number, estimates, distance }): Candidate => ({
-      scenario: number,
-      swept: scenarioOf(experiment, number).swept,
-      runs: round.totals[number].runs,
-      distance: Number.isFinite(distance.value) ? distance.value : null,
-      estimates,
-      verdict: verdictOn(targets, estimates, tolerance),
-    }),
-  );
-  return candidates
-    .sort((a, b) => Number(b.verdict === 'reaches') - Number(a.verdict === 'reaches'))
-    .slice(0, FINALISTS);
-}
-
-function candidateCells({ scenario, swept, runs, distance, estimates }: Candidate, index: number): Cell[] {
-  return [scenario, ...swept, index + 1, runs, decimal(distance), ...estimates.flatMap(estimateCells)];
+function candidateCells(candidate: Candidate & { games: Games }, index: number): Cell[] {
+  const { scenario, swept, runs, distance, estimates, verdict, games } = candidate;
+  const ofPlay = [verdict, games.median_turns, ...[games.undecided, games.short].flatMap(estimateCells)];
+  return [
+    scenario,
+    ...swept,
+    index + 1,
+    runs,
+    decimal(distance),
+    ...estimates.flatMap(estimateCells),
+    ...ofPlay,
+  ];
 }

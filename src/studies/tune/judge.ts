@@ -1,0 +1,170 @@
+import { limitsOf } from '../../experiment/estimates.js';
+import { figureNamed } from '../../experiment/figures.js';
+import { isExact, type Scenario } from '../../experiment/scenario.js';
+import { boundsOf } from '../../stats/bounds.js';
+import { cautiousMean, cautiousRate, quantileForTail } from '../../stats/cautious.js';
+import { cumulativeAt } from '../../stats/distributions.js';
+import type { Interval } from '../../stats/intervals.js';
+import { type Figure, UNDECIDED_RATE } from '../../stats/measures.js';
+import { isRarelyKnown } from '../../stats/precision.js';
+import { unscaled } from '../../stats/summary.js';
+import type { Tally } from '../../stats/tally.js';
+import { countOf, meanOf, sumsOf, type Totals } from '../../stats/totals.js';
+import type { Tuning } from './plan.js';
+import { bandOf, scaleOf, type Target } from './targets.js';
+
+const FALSE_CLAIMS = 0.05;
+/** Shares of full games that differ by less than this count as alike. */
+const FULLNESS_STEP = 0.05;
+const MOST_OPENING_TURNS = 10;
+/** So that an exact figure at the very edge of the tolerance is not lost to rounding. */
+const ROUNDING = 1e-12;
+
+/** `rarely known` is for a figure that almost no game has, such as a share of wins where none is decided. */
+export type Verdict = 'reaches' | 'misses' | 'too few runs' | 'rarely known';
+
+/** What some runs of a scenario show. */
+export interface Evidence {
+  readonly totals: Totals;
+  /** The games that were decided after their opening. */
+  readonly fullGames: number;
+}
+
+/** How a scenario stands against the targets. */
+export interface Judgement {
+  readonly number: number;
+  readonly isFinalist: boolean;
+  readonly verdict: Verdict;
+  /** How far it is outside its worst target's band, or inside if negative, with the least and the most that can be. */
+  readonly excess: Interval;
+  /** The figure with a `max` or `min`, signed so that more is better, or 0 if there is none. */
+  readonly merit: Interval;
+  /** The share of its games that are full. */
+  readonly fullness: number;
+}
+
+/** Judges scenarios so that each claim of the search is false in at most 5% of searches. */
+export class Judge {
+  private readonly extreme: Target | undefined;
+  private readonly missQuantile: number;
+
+  constructor(private readonly tuning: Tuning) {
+    const { targets, searchLooks, confirmingLooks } = tuning;
+    this.extreme = targets.find(({ extreme }) => extreme);
+    // For "nothing reaches" to be false, one given scenario that reaches must be ruled out: at any look, on either side
+    // of any target. The number of scenarios makes no difference.
+    const chances = 2 * targets.length * (searchLooks.length + confirmingLooks.length);
+    this.missQuantile = quantileForTail(FALSE_CLAIMS / chances);
+  }
+
+  /**
+   * For "reached" to be false, any finalist may be lucky at any look. Heats take 1/4, 1/12, 1/24… of the allowance.
+   * That leaves half of it spare, since the far tails of the intervals are only approximate.
+   */
+  reachQuantile(heat: number, finalists: number): number {
+    const chances = 2 * heat * (heat + 1) * finalists * this.tuning.confirmingLooks.length;
+    return quantileForTail(FALSE_CLAIMS / chances);
+  }
+
+  /** Only a finalist has a `reachQuantile`. That another scenario reaches is a hint, and never a claim. */
+  judge(scenario: Scenario, { totals, fullGames }: Evidence, reachQuantile?: number): Judgement {
+    const { targets } = this.tuning;
+    const figures = targets.map((target) => figureNamed(scenario, target));
+    const [forMiss, forReach] = [this.missQuantile, reachQuantile ?? this.missQuantile].map((quantile) =>
+      figures.map((figure) => cautiousEstimate(scenario, totals, figure, quantile)),
+    );
+    const excess = { ...this.excessOf(forMiss), high: this.excessOf(forReach).high };
+    const isRare = figures
+      .map((figure) => sumsOf(totals, figure))
+      .some((sums) => sums.size === 0 || isRarelyKnown(sums, totals.runs));
+    const unlessMissed = isRare ? 'rarely known' : excess.high <= ROUNDING ? 'reaches' : 'too few runs';
+    return {
+      number: scenario.number,
+      isFinalist: reachQuantile !== undefined,
+      verdict: excess.low > ROUNDING ? 'misses' : unlessMissed,
+      excess,
+      merit: this.meritOf(forMiss),
+      fullness: fullGames / totals.runs,
+    };
+  }
+
+  /** The best first: those that reach the targets by merit, then by fullness, and the others by nearness. */
+  ranked(judgements: readonly Judgement[]): Judgement[] {
+    // With a `max` or a `min` the best lie at the edge of the other targets, so the search cannot wait to be sure of them.
+    const isIn = ({ verdict, excess, isFinalist }: Judgement): boolean =>
+      verdict === 'reaches' ||
+      (this.extreme !== undefined && !isFinalist && verdict === 'too few runs' && excess.value <= 0);
+    const fullest = judgements.filter(isIn).reduce((most, { fullness }) => Math.max(most, fullness), 0);
+    const keyOf = (judgement: Judgement): number[] => {
+      const { verdict, merit, fullness, excess, number } = judgement;
+      return isIn(judgement)
+        ? [0, -merit.value, Math.floor((fullest - fullness) / FULLNESS_STEP), excess.value, number]
+        : [verdict === 'rarely known' ? 2 : 1, excess.value, number];
+    };
+    return judgements
+      .map((judgement) => ({ judgement, key: keyOf(judgement) }))
+      .sort((a, b) => {
+        const at = a.key.findIndex((part, index) => part !== b.key[index]);
+        return at < 0 ? 0 : Math.sign(a.key[at] - b.key[at]);
+      })
+      .map(({ judgement }) => judgement);
+  }
+
+  /** Whether it could still reach the targets, and do better than the finalist that leads, if that one does. */
+  isContender(judgement: Judgement, leader: Judgement | undefined): boolean {
+    const { verdict, merit, fullness } = judgement;
+    if (verdict === 'misses' || verdict === 'rarely known' || judgement === leader) return false;
+    if (!leader) return true;
+    if (!this.extreme) return fullness >= leader.fullness + FULLNESS_STEP;
+    return merit.high > leader.merit.low + this.tuning.tolerance * scaleOf(this.extreme, leader.merit.value);
+  }
+
+  private excessOf(estimates: readonly Interval[]): Interval {
+    const excesses = this.tuning.targets.map((target, index): Interval => {
+      if (target.extreme) return { value: -Infinity, low: -Infinity, high: -Infinity };
+      const { value, low, high } = estimates[index];
+      const [from, to] = bandOf(target, this.tuning.tolerance);
+      const outside = (below: number, above: number): number =>
+        Math.max(from - below, above - to) / scaleOf(target);
+      return {
+        value: Number.isNaN(value) ? Infinity : outside(value, value),
+        low: outside(high, low),
+        high: outside(low, high),
+      };
+    });
+    const worst = (part: keyof Interval): number => Math.max(...excesses.map((excess) => excess[part]));
+    return { value: worst('value'), low: worst('low'), high: worst('high') };
+  }
+
+  private meritOf(estimates: readonly Interval[]): Interval {
+    if (!this.extreme) return { value: 0, low: 0, high: 0 };
+    const { value, low, high } = estimates[this.tuning.targets.indexOf(this.extreme)];
+    return this.extreme.extreme === 'max' ? { value, low, high } : { value: -value, low: -high, high: -low };
+  }
+}
+
+/** A game that is decided within this many turns was never played out. */
+export function openingTurns({ turns }: Pick<Scenario, 'turns'>): number {
+  return Math.min(Math.floor(turns / 10), MOST_OPENING_TURNS);
+}
+
+/** How many games were decided in their opening. */
+export function shortGames(scenario: Scenario, { distributions }: Tally): number {
+  const opening = [openingTurns(scenario)];
+  return (distributions.decidingTurns ?? []).reduce((sum, wins) => sum + cumulativeAt(wins, opening)[0], 0);
+}
+
+export function fullGames(scenario: Scenario, tally: Tally): number {
+  return tally.totals.runs - countOf(tally.totals, UNDECIDED_RATE) - shortGames(scenario, tally);
+}
+
+function cautiousEstimate(scenario: Scenario, totals: Totals, figure: Figure, z: number): Interval {
+  const { measure, species } = figure;
+  const sums = sumsOf(totals, figure);
+  if (isExact(scenario) && sums.size > 0) {
+    const value = meanOf(totals, measure, species) as number;
+    return { value, low: value, high: value };
+  }
+  if (measure.kind === 'rate') return cautiousRate(sums, z);
+  return unscaled(cautiousMean(sums, boundsOf(measure, sums, limitsOf(scenario)), z), figure) as Interval;
+}

@@ -1,0 +1,57 @@
+import { estimateIn } from '../../experiment/estimates.js';
+import { scenarioOf } from '../../experiment/experiment.js';
+import { figureNamed } from '../../experiment/figures.js';
+import type { SweptValue } from '../../experiment/spec.js';
+import type { Estimate } from '../../stats/intervals.js';
+import { spreadOver } from '../../stats/selection.js';
+import type { Tuning } from './plan.js';
+import type { Searched } from './search.js';
+
+/** As many as a page can plot. */
+const MOST_POINTS = 5000;
+
+/** A scenario as the search left it: a finalist by its confirming runs, and any other by the search's own. */
+export interface Point {
+  readonly scenario: number;
+  readonly swept: readonly SweptValue[];
+  readonly runs: number;
+  /** One for each target. */
+  readonly estimates: readonly Estimate[];
+  readonly is_ruled_out: boolean;
+}
+
+export function pointOf({ experiment, targets }: Tuning, { judgement, totals }: Searched): Point {
+  const scenario = scenarioOf(experiment, judgement.number);
+  return {
+    scenario: scenario.number,
+    swept: scenario.swept,
+    runs: totals.runs,
+    estimates: targets.map((target) => estimateIn(scenario, totals, figureNamed(scenario, target))),
+    is_ruled_out: judgement.verdict === 'misses',
+  };
+}
+
+/** In order. Of too many, half are those that were played most, and half are spread over the rest. */
+export function landscapeOf(tuning: Tuning, all: readonly Searched[]): Point[] {
+  const byRuns = all.toSorted(
+    (a, b) =>
+      Number(b.judgement.isFinalist) - Number(a.judgement.isFinalist) ||
+      b.totals.runs - a.totals.runs ||
+      spreadOf(a) - spreadOf(b),
+  );
+  const rest = byRuns.splice(MOST_POINTS / 2).sort((a, b) => spreadOf(a) - spreadOf(b));
+  const kept = new Set([...byRuns, ...rest.slice(0, MOST_POINTS / 2)]);
+  return all
+    .filter((searched) => kept.has(searched))
+    .map((searched) => pointOf(tuning, searched))
+    .map((point) => ({ ...point, estimates: point.estimates.map(rounded) }));
+}
+
+function spreadOf({ judgement }: Searched): number {
+  return spreadOver(judgement.number);
+}
+
+function rounded({ value, low, high }: Estimate): Estimate {
+  const short = (part: number | null): number | null => (part === null ? null : Number(part.toPrecision(4)));
+  return { value: short(value), low: short(low), high: short(high) };
+}

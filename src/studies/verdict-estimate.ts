@@ -1,1 +1,0 @@
-export { estimateIn as estimateForVerdict } from '../experiment/estimates.js';
