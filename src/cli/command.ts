@@ -8,6 +8,8 @@ const SECONDS_IN_A_DAY = 86_400;
 /** Adds itself to the command line. */
 export type Command = (parser: Argv) => unknown;
 
+export const PARSING = { 'greedy-arrays': false, 'parse-numbers': false, 'dot-notation': false } as const;
+
 type Coerced<Value> = Options & { coerce: (given: string | string[]) => Value };
 
 /** Given twice, the last one counts, so that `npm start -- --runs 10` can override a script. */
@@ -68,6 +70,16 @@ export function queueUrl(given: string | false | undefined): string | undefined 
 }
 
 export const SEED_OPTION = textOption('A number or a text; the same seed gives the same results');
+
+/** The options of every command that plays two species against each other. */
+export const DUEL_OPTIONS = {
+  rows: wholeOption('--rows', 'Rows of a board [default: 15]', 1, LIMITS.side),
+  columns: wholeOption('--columns', 'Columns of a board [default: 15]', 1, LIMITS.side),
+  population: wholeOption('--population', 'Creatures a side [default: 10]', 1, LIMITS.side ** 2),
+  turns: wholeOption('--turns', 'Turns in a game [default: 500]', 0, LIMITS.turns),
+  seed: SEED_OPTION,
+  'skip-broken': { describe: 'Continue without the files that cannot be read', type: 'boolean' },
+} as const;
 
 export const REUSE_OPTION = textOption(
   'A finished results folder to take runs from, instead of playing them again',

@@ -3,7 +3,7 @@ import yargs from 'yargs';
 import { codeOf, InputError, messageOf } from '../input/input-error.js';
 import { isUndecodable } from '../input/text-file.js';
 import { PRODUCT_VERSION } from '../versions.js';
-import type { Command } from './command.js';
+import { type Command, PARSING } from './command.js';
 import { EXIT, Interrupted } from './exit.js';
 import { note } from './output.js';
 
@@ -17,6 +17,7 @@ const COMMANDS: Record<string, () => Promise<{ command: Command }>> = {
   compare: () => import('./commands/compare.js'),
   tune: () => import('./commands/tune.js'),
   tournament: () => import('./commands/tournament.js'),
+  evolve: () => import('./commands/evolve.js'),
   bench: () => import('./commands/bench.js'),
   worker: () => import('./commands/worker.js'),
 };
@@ -31,7 +32,7 @@ async function main(args: string[]): Promise<void> {
     .version(PRODUCT_VERSION)
     .alias('help', 'h')
     .locale('en')
-    .parserConfiguration({ 'greedy-arrays': false, 'parse-numbers': false, 'dot-notation': false })
+    .parserConfiguration(PARSING)
     .wrap(Math.min(process.stdout.columns ?? 100, 100))
     .strict()
     .recommendCommands()

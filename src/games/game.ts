@@ -1,6 +1,7 @@
 import type { Warn } from '../input/input-error.js';
 import type { TextFile } from '../input/text-file.js';
 import type { Board, Size } from './board.js';
+import type { Breeder } from './breeder.js';
 import type { CourseProgram } from './course-program.js';
 import type { Watched } from './loop-finder.js';
 import type { Recording } from './recording.js';
@@ -180,6 +181,8 @@ export interface Game extends Description {
   readonly benchmarks: readonly BenchmarkBoards[];
   /** Present if users can add species: checks a species file and returns it clean. */
   readProgram?(file: TextFile, warn: Warn): string;
+  /** Present if `evolve` can breed its programs. */
+  readonly breeder?: Breeder;
   /** Present if users' modules can play the species: runs the module, and throws `InputError` if it cannot. */
   checkCode?(species: string, code: Code): void;
   readBoards(file: TextFile, reading: BoardReading): Board[];

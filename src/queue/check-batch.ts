@@ -38,7 +38,7 @@ const batchSchema = z.strictObject({
   keeping: z.discriminatedUnion('is', [
     z.strictObject({ is: z.literal('files'), runs: z.boolean(), curve_every: whole(1, LIMITS.turns) }),
     z.strictObject({ is: z.literal('pairs'), hasSameBoards: z.boolean() }),
-    z.strictObject({ is: z.enum(['tally', 'duels']) }),
+    z.strictObject({ is: z.enum(['tally', 'duels', 'leads']) }),
   ]),
 });
 
@@ -105,7 +105,7 @@ function checkScenario(data: ScenarioSpec, { firstRun, runs, engine, keeping }: 
   const spec = check(schemaFor(game), data, ['scenario']) as ScenarioSpec;
   const { species, levels, board, isMirrored } = spec;
   const builtIn = game.builtInSpecies.length;
-  const isOfTwo = isMirrored || keeping.is === 'duels';
+  const isOfTwo = isMirrored || keeping.is === 'duels' || keeping.is === 'leads';
   const fits = game.readProgram ? species.length <= builtIn + LIMITS.species : species.length === builtIn;
   if (!fits || (isOfTwo && species.length !== 2))
     throw new Error(`${game.name} cannot have ${species.length} species`);

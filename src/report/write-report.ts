@@ -11,6 +11,7 @@ const PAGES: Record<Kind, () => Promise<{ pageOf(folder: FinishedFolder): Page |
   compare: () => import('./compare-page.js'),
   tune: () => import('./tune-page.js'),
   tournament: () => import('./tournament-page.js'),
+  evolve: () => import('./evolve-page.js'),
 };
 
 /** Builds a finished folder's report.html from the folder alone, and returns its path. */

@@ -10,6 +10,8 @@ export type Keeping =
   | { readonly is: 'tally' }
   /** A tournament's rows, and the first species' points in each game. */
   | { readonly is: 'duels' }
+  /** No rows: only how many more creatures the first of two species has at the end of each game. */
+  | { readonly is: 'leads' }
   /** How the runs differ from those of the scenario `against`, with rows for changed winners if the boards are the same. */
   | { readonly is: 'pairs'; readonly hasSameBoards: boolean };
 

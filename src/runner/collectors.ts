@@ -39,6 +39,7 @@ export interface Records {
   readonly files: ScenarioRecord;
   readonly tally: Tally;
   readonly duels: string;
+  readonly leads: readonly number[];
   readonly pairs: PairTally;
 }
 
@@ -82,6 +83,16 @@ const duels: Collector<string> = {
   close: asRecord,
 };
 
+const leads: Collector<number[]> = {
+  collect({ scenario, runs }, play) {
+    const { finals } = play(scenario).outcomes;
+    const tally = Array.from({ length: runs }, (_, slot) => finals[2 * slot] - finals[2 * slot + 1]);
+    return { runs, tally, texts: {} };
+  },
+  add: (earlier, later) => earlier.concat(later),
+  close: asRecord,
+};
+
 const pairs: Collector<PairTally> = {
   collect: (range, play) =>
     pairPart(range, play(range.scenario).outcomes, play(range.against as Scenario).outcomes),
@@ -96,7 +107,7 @@ const pairs: Collector<PairTally> = {
 };
 
 export function collectorFor({ is }: Keeping): Collector<unknown> {
-  return { files, tally, duels, pairs }[is];
+  return { files, tally, duels, leads, pairs }[is];
 }
 
 export function duelPart(scenario: Scenario, firstRun: number, outcomes: Outcomes): Part<string> {

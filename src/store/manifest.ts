@@ -13,7 +13,7 @@ export const MANIFEST_FILE = 'manifest.json';
 export const REPORT_FILE = 'report.html';
 
 /** The command that wrote a folder. */
-export type Kind = 'run' | 'compare' | 'tune' | 'tournament';
+export type Kind = 'run' | 'compare' | 'tune' | 'tournament' | 'evolve';
 
 /** All that decides a folder's results. */
 export interface Subject {

@@ -1,5 +1,6 @@
 import { shellWord, visible } from '../../input/words.js';
 import type { Game, Replay, SpeciesEntry } from '../game.js';
+import { darwinBreeder } from './breeding/index.js';
 import { BUILT_IN_SPECIES } from './built-in-species.js';
 import { readCases } from './case-file.js';
 import { writeCase } from './course-format.js';
@@ -33,6 +34,7 @@ export const darwin: Game = {
     { name: 'dense', rows: 72, columns: 72, population: ofEach(400), turns: 100, checkedRuns: 10 },
   ],
   readProgram: (file, warn) => writeProgram(readSpecies(file, warn)),
+  breeder: darwinBreeder,
   readBoards: (file, { species, warn }) => readCases(file, species, warn).map(({ board }) => board),
   writeBoard: writeCase,
   viewer: typedEngine,

@@ -1,0 +1,51 @@
+import { join } from 'node:path';
+import { LIMITS } from '../../input/limits.js';
+import { grouped } from '../../input/words.js';
+import { evolve } from '../../jobs/evolve.js';
+import { DEFAULT_GAMES, DEFAULT_LINES, FEWEST_GAMES } from '../../studies/evolve/brief.js';
+import { BEST_FILE } from '../../studies/evolve/evolve.js';
+import { evolveSentences, opponentsTable } from '../../studies/evolve/phrases.js';
+import { type Command, DUEL_OPTIONS, PARSING, PLAY_OPTIONS, textOption, wholeOption } from '../command.js';
+import { asJob } from '../job.js';
+import { print, printFolder, printJson, printSentences } from '../output.js';
+import { table } from '../table.js';
+
+export const command: Command = (parser) =>
+  parser.command(
+    'evolve',
+    'Breed a Darwin species, or improve yours',
+    (options) =>
+      options.parserConfiguration({ ...PARSING, 'greedy-arrays': true }).options({
+        against: {
+          describe: 'The opponents: built-in names, species files, or folders of them',
+          type: 'string',
+          array: true,
+          demandOption: true,
+        },
+        start: textOption('A species file to improve [default: breed from nothing]'),
+        lines: wholeOption(
+          '--lines',
+          `The most lines that the program may have [default: ${DEFAULT_LINES}]`,
+          2,
+          LIMITS.programLines,
+        ),
+        games: wholeOption(
+          '--games',
+          `About how many games to play [default: ${grouped(DEFAULT_GAMES)}]`,
+          FEWEST_GAMES,
+          LIMITS.runs,
+        ),
+        ...DUEL_OPTIONS,
+        ...PLAY_OPTIONS,
+      }),
+    async (args) => {
+      const { against, start, lines, games, rows, columns, population, turns, seed, skipBroken } = args;
+      const settings = { start, lines, games, rows, columns, population, turns, seed, skipBroken };
+      const result = await asJob(args, (options) => evolve(against, { ...options, ...settings }));
+      if (args.json) return printJson({ ...result, sentences: evolveSentences(result) });
+      print(`${table(opponentsTable(result))}\n`);
+      printSentences([...evolveSentences(result), '']);
+      print(`The program is in ${join(result.folder, BEST_FILE)}`);
+      printFolder(result.folder);
+    },
+  );

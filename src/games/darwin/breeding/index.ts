@@ -1,0 +1,49 @@
+import type { Breeder } from '../../breeder.js';
+import { type Program, writeProgram } from '../instructions.js';
+import { programsOf } from '../programs.js';
+import { Dice } from './dice.js';
+import { flowchartOf } from './flowchart.js';
+import { inventTable } from './invention.js';
+import { layOut } from './layout.js';
+import { mutate, simplify } from './mutations.js';
+import { SPARRING_PARTNERS } from './sparring-partners.js';
+import { type StateTable, tableOf } from './state-table.js';
+
+const CHANCE_OF_ANOTHER_MUTATION = 0.3;
+/** A program far too long is cut down in large steps: one change for every so many lines too many. */
+const LINES_PER_CUT = 20;
+
+export const darwinBreeder: Breeder = {
+  fewestLines: 2,
+  sparringPartners: SPARRING_PARTNERS,
+  tidy: (program) => writeProgram(programOf(readTable(program))),
+  invent(lines, random) {
+    const dice = new Dice(random);
+    return writeWithin(lines, inventTable(dice), dice);
+  },
+  mutate(program, lines, random) {
+    const [table, dice] = [readTable(program), new Dice(random)];
+    do mutate(table, dice);
+    while (dice.chance(CHANCE_OF_ANOTHER_MUTATION));
+    return writeWithin(lines, table, dice);
+  },
+};
+
+/** It has no dead lines or needless jumps, and only the course's nine instructions. */
+export function programOf(table: StateTable): Program {
+  return layOut(flowchartOf(table));
+}
+
+function readTable(program: string): StateTable {
+  return tableOf(programsOf({ species: [{ name: 'bred', letter: 'b', program }], rules: {} })[0]);
+}
+
+function writeWithin(lines: number, table: StateTable, dice: Dice): string {
+  let program = programOf(table);
+  while (program.length > lines) {
+    const shorter = tableOf(program);
+    for (let excess = program.length - lines; excess > 0; excess -= LINES_PER_CUT) simplify(shorter, dice);
+    program = programOf(shorter);
+  }
+  return writeProgram(program);
+}

@@ -1,0 +1,94 @@
+import { resolveGame } from '../games/index.js';
+import { counted, grouped } from '../input/words.js';
+import { withInterval } from '../stats/phrases.js';
+import type { FinishedFolder } from '../store/finished-folder.js';
+import type { Brief } from '../studies/evolve/brief.js';
+import { type Matchup, testScenario } from '../studies/evolve/closing-test.js';
+import { BEST_FILE, type Evolved } from '../studies/evolve/evolve.js';
+import { byDifficulty, evolveSentences, opponentsTable } from '../studies/evolve/phrases.js';
+import { RATE_AXIS } from './chart.js';
+import { type Html, html } from './html.js';
+import { forEveryWidth } from './layouts.js';
+import { lineChart } from './line-chart.js';
+import { colourOf } from './looks.js';
+import type { Page } from './page.js';
+import { answer, breakable, download, figure, note, section, stacked, table } from './parts.js';
+import { gamesToWatch, type Watchable } from './watch/index.js';
+
+/** Games are offered against so many of the hardest opponents. */
+const WATCHED_OPPONENTS = 3;
+
+export function pageOf(folder: FinishedFolder): Page {
+  const result = folder.answer<Evolved>();
+  const brief = folder.manifest.study as Brief;
+  const games = byDifficulty(result)
+    .slice(0, WATCHED_OPPONENTS)
+    .flatMap((matchup) => gamesOf(matchup, brief, result.program));
+  return {
+    subtitle: `A species bred against ${counted(result.opponents.length, 'opponent')}`,
+    body: [
+      answer(evolveSentences(result)),
+      section('Progress', progress(result)),
+      section(
+        'Games to watch',
+        gamesToWatch(games),
+        note(
+          html`Add <code>--trace ROW,COLUMN</code> to a command to follow the creature that starts there.`,
+        ),
+      ),
+      section(
+        'The program',
+        html`<p>${download(BEST_FILE, result.program, `Save it as ${BEST_FILE}`)}</p><pre>${result.program}</pre>`,
+      ),
+      section('Opponents, the hardest first', opponents(result)),
+    ],
+  };
+}
+
+function progress({ generations }: Evolved): Html {
+  const points = generations.map(({ generation, games, lines, score }) => ({
+    ...score,
+    title: `Generation ${generation}: ${withInterval('rate', score)}\n${counted(lines, 'line')}, after ${grouped(games)} games`,
+  }));
+  const chart = {
+    setting: { key: 'Generation', values: generations.map(({ generation }) => generation) },
+    lines: [{ colour: colourOf(0), points }],
+    figure: { ...RATE_AXIS, label: 'Score' },
+  };
+  return figure(
+    "Each generation's best program",
+    forEveryWidth((canvas) => lineChart(canvas, chart)),
+    'Its score against the opponents, on a few fresh boards, with a tie as half. The band is the 95% interval. ' +
+      'These programs then met in a final.',
+  );
+}
+
+function opponents(result: Evolved): Html {
+  const [heading, ...rows] = opponentsTable(result);
+  return table([
+    heading.map((title) => title[0].toUpperCase() + title.slice(1)),
+    ...rows.map(([name, ...figures]) => [
+      html`<bdi dir="ltr">${breakable(name)}</bdi>`,
+      ...figures.map(stacked),
+    ]),
+  ]);
+}
+
+function gamesOf(
+  { opponent, scenario: number, win_run, loss_run }: Matchup,
+  brief: Brief,
+  best: string,
+): Watchable[] {
+  const scenario = testScenario(resolveGame(brief.game), brief, best, number);
+  const runs = { 'A win': win_run, 'A loss': loss_run, 'A tie': win_run || loss_run ? undefined : 1 };
+  return Object.entries(runs).flatMap(([outcome, run]) =>
+    run === undefined
+      ? []
+      : {
+          title: `${outcome} against ${opponent}`,
+          scenario,
+          run,
+          command: `formicary replay . ${run} --scenario ${number}`,
+        },
+  );
+}

@@ -1,0 +1,81 @@
+// The games from which all reported scores come. Each opponent has its own boards, none of which the search saw.
+import type { Scenario } from '../../experiment/scenario.js';
+import type { Game } from '../../games/game.js';
+import type { Conductor, Task } from '../../runner/study.js';
+import type { Interval } from '../../stats/intervals.js';
+import { GAMES_PER_BOARD, POINTS_PER_WIN } from '../../store/duels-csv.js';
+import { duelScenario } from '../tournament/schedule.js';
+import type { Brief } from './brief.js';
+import { gainOf, scoreOf } from './scores.js';
+
+export interface Scores {
+  /** The share of its games that the best program took, with a tie as half. */
+  readonly score: Interval;
+  /** With a start: its score on the same boards, and how much higher the best program's is. */
+  readonly start_score?: Interval;
+  readonly gain?: Interval;
+}
+
+export interface Matchup extends Scores {
+  readonly opponent: string;
+  /** Of the best program's games in runs.csv. */
+  readonly scenario: number;
+  /** The first that it won and lost, if it did. */
+  readonly win_run?: number;
+  readonly loss_run?: number;
+}
+
+export interface TestResult extends Scores {
+  readonly opponents: readonly Matchup[];
+}
+
+/** The best program against each opponent, and then the start against each. */
+export function testScenarioCount({ opponents, start }: Brief): number {
+  return opponents.length * (start === undefined ? 1 : 2);
+}
+
+export function testGames(brief: Brief): number {
+  return testScenarioCount(brief) * GAMES_PER_BOARD * brief.runs;
+}
+
+export function testScenario(game: Game, brief: Brief, best: string, number: number): Scenario {
+  const { opponents, start = '', seed } = brief;
+  const index = (number - 1) % opponents.length;
+  const own = number > opponents.length ? { name: 'start', program: start } : { name: 'best', program: best };
+  // An earlier best.txt is a likely opponent.
+  while (opponents.some(({ name }) => name === own.name)) own.name = `new ${own.name}`;
+  return duelScenario(game, { ...brief, seed: `${seed}/test ${index + 1}` }, [own, opponents[index]], number);
+}
+
+export async function playTest(
+  game: Game,
+  brief: Brief,
+  best: string,
+  conductor: Conductor,
+): Promise<TestResult> {
+  const task = (index: number): Task<'duels'> => {
+    const scenario = testScenario(game, brief, best, index + 1);
+    return { scenario, firstRun: 1, runs: scenario.runs, keeping: { is: 'duels' } };
+  };
+  const records = await conductor.play({ count: testScenarioCount(brief), task, runs: testGames(brief) });
+  const points: number[][] = [];
+  for await (const digits of records) points.push([...digits].map(Number));
+  const starts = points.splice(brief.opponents.length);
+  const firstRun = (index: number, wanted: number): number | undefined =>
+    points[index].indexOf(wanted) + 1 || undefined;
+  return {
+    ...scoresOf(points.flat(), starts.flat()),
+    opponents: brief.opponents.map(({ name }, index) => ({
+      opponent: name,
+      ...scoresOf(points[index], starts[index]),
+      scenario: index + 1,
+      win_run: firstRun(index, POINTS_PER_WIN),
+      loss_run: firstRun(index, 0),
+    })),
+  };
+}
+
+function scoresOf(points: readonly number[], start: readonly number[] = []): Scores {
+  const score = scoreOf(points);
+  return start.length === 0 ? { score } : { score, start_score: scoreOf(start), gain: gainOf(points, start) };
+}

@@ -1,0 +1,92 @@
+import { lengthOf } from '../../games/breeder.js';
+import { GAMES_PER_BOARD } from '../../store/duels-csv.js';
+import type { Arena, Bout, Leads } from './arena.js';
+
+/** One in so many goes on to the next heat. */
+const CUT = 3;
+
+/** A game counts mostly by who won it. The rest goes by the final share of the creatures, which shows progress sooner. */
+const WEIGHT_OF_WIN = 0.75;
+/** Falling short of this against any one opponent costs extra, so that none is given up for the others. */
+const CLEAR_WIN = 0.58;
+const WEIGHT_OF_SHORTFALL = 2;
+/** Only enough to prefer the shorter of two programs that play alike. */
+const COST_OF_LINE = 0.0001;
+
+export interface Race {
+  readonly entrants: readonly string[];
+  /** These play every heat, however they do. */
+  readonly seeded: readonly string[];
+  /** How many entrants reach the last heat. */
+  readonly finalists: number;
+  readonly games: number;
+  /** The opponents for a heat. */
+  lineUp(boards: number): readonly Bout[];
+  /** Those whom the user named. */
+  readonly mustBeat: ReadonlySet<string>;
+  /** Creatures a side. */
+  readonly population: number;
+}
+
+interface Runner {
+  readonly program: string;
+  readonly byOpponent: Map<string, { games: number; points: number }>;
+}
+
+/**
+ * Successive halving: each heat takes an equal part of the games, so the better a program does, the more it plays.
+ * Returns those in the last heat, the best first. They have all played the very same boards.
+ */
+export async function runRace(arena: Arena, race: Race): Promise<string[]> {
+  const runnerOf = (program: string): Runner => ({ program, byOpponent: new Map() });
+  const ranked = (runners: readonly Runner[]): Runner[] =>
+    runners
+      .map((runner) => ({ runner, merit: meritOf(runner, race) }))
+      .sort((a, b) => b.merit - a.merit)
+      .map(({ runner }) => runner);
+
+  const seeded = race.seeded.map(runnerOf);
+  const sizes = heatSizes(race);
+  let entrants = race.entrants.map(runnerOf);
+  for (const size of sizes) {
+    const runners = [...seeded, ...entrants.slice(0, size)];
+    const bouts = race.lineUp(
+      Math.max(Math.round(race.games / sizes.length / runners.length / GAMES_PER_BOARD), 1),
+    );
+    const leads = await arena.play(
+      runners.map(({ program }) => program),
+      bouts,
+    );
+    for (const [index, runner] of runners.entries()) credit(runner, bouts, leads[index], race);
+    entrants = ranked(runners.slice(seeded.length));
+  }
+  return ranked([...seeded, ...entrants]).map(({ program }) => program);
+}
+
+function heatSizes({ entrants, finalists }: Race): number[] {
+  const sizes = [entrants.length];
+  while (sizes[0] > finalists) sizes.unshift(Math.max(Math.floor(sizes[0] / CUT), finalists));
+  return sizes.reverse();
+}
+
+function credit({ byOpponent }: Runner, bouts: readonly Bout[], leads: Leads, { population }: Race): void {
+  for (const [index, { opponent }] of bouts.entries()) {
+    const total = byOpponent.get(opponent) ?? { games: 0, points: 0 };
+    for (const lead of leads[index]) {
+      const margin = WEIGHT_OF_WIN * Math.sign(lead) + ((1 - WEIGHT_OF_WIN) * lead) / (2 * population);
+      total.points += (1 + margin) / 2;
+      total.games++;
+    }
+    byOpponent.set(opponent, total);
+  }
+}
+
+function meritOf({ program, byOpponent }: Runner, { mustBeat }: Race): number {
+  let [allGames, merit] = [0, 0];
+  for (const [opponent, { games, points }] of byOpponent) {
+    const shortfall = mustBeat.has(opponent) ? Math.max(CLEAR_WIN * games - points, 0) : 0;
+    merit += points - WEIGHT_OF_SHORTFALL * shortfall;
+    allGames += games;
+  }
+  return merit / allGames - COST_OF_LINE * lengthOf(program);
+}
