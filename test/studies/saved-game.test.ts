@@ -5,6 +5,8 @@ import { scenarioOf } from '../../src/experiment/experiment.js';
 import { loadExperiment } from '../../src/experiment/load.js';
 import { isExact } from '../../src/experiment/scenario.js';
 import { savedExperiment } from '../../src/experiment/settings/save.js';
+import { tournament } from '../../src/index.js';
+import { replayRun } from '../../src/jobs/replay.js';
 import { savedGame } from '../../src/studies/saved-game.js';
 import { formicary } from '../support/cli.js';
 import { ROOT, scratch } from '../support/files.js';
@@ -48,6 +50,14 @@ test.each([
   const saved = scenarioOf((await loadText(text, ['games', 'ai'])).experiment, 1);
   expect(saved.runs).toBe(6);
   expect(framesOf(saved, 6)).toBe(framesOf(watched, 6));
+});
+
+test("a tournament's game is saved with its entrants, in their swapped places", async () => {
+  const path = scratch({ 'Zoë v1.2.txt': 'if_random 3\nhop\ngo 0\nleft\ninfect\ngo 0' });
+  await tournament(['trap', path('Zoë v1.2.txt')], { runs: 1, workers: 1, out: path('out') });
+  const { scenario } = await replayRun(path('out'), 2);
+  const saved = scenarioOf((await loadText(savedGame(scenario, 2))).experiment, 1);
+  expect(framesOf(saved, 1)).toBe(framesOf(scenario, 2));
 });
 
 test('a saved experiment carries its species', async () => {

@@ -101,7 +101,7 @@ function creatures(board: Board, species: number): Content {
 function quarters({ columns }: Size, square: number, all: readonly number[]): [number, string][] {
   const [left, top] = [2 * (square % columns) + 0.5, 2 * Math.floor(square / columns) + 0.5];
   const places = [`M${left} ${top}`, `M${left + 1} ${top + 1}`, `M${left + 1} ${top}`, `M${left} ${top + 1}`];
-  const others = all.filter((species, index) => all.indexOf(species) < index);
+  const others = all.filter((species, index) => all[index - 1] === species);
   return [...new Set(all), ...others]
     .slice(0, MOST_DRAWN_IN_A_SQUARE)
     .map((species, index) => [species, places[index]]);
