@@ -5,19 +5,20 @@ import { expectationKey, savedExperiment } from '../experiment/settings/save.js'
 import { counted, grouped, listed, namedScenarios } from '../input/words.js';
 import type { FinishedFolder } from '../store/finished-folder.js';
 import { Results } from '../store/results.js';
-import { balanceOf } from '../studies/run/balance.js';
+import { type Balance, balanceOf } from '../studies/run/balance.js';
 import { checkExpectations, describeBounds, describeCheck } from '../studies/run/expect.js';
 import { scenariosAtCap } from '../studies/run/precision.js';
 import { type Content, type Html, html } from './html.js';
 import { forEveryWidth } from './layouts.js';
-import { type Page, pageCanvas } from './page.js';
+import { type Page, pageCanvas, renderPage } from './page.js';
 import { answer, download, note, section } from './parts.js';
-import { opened, type RunData } from './run/data.js';
+import { type CarriedData, opened, type RunData } from './run/data.js';
 import { scenarioDetails } from './run/details.js';
 import { gamesOf } from './run/games.js';
 import { gather } from './run/gather.js';
 import { levels } from './run/levels.js';
 import { drawnAxes, overview, topicsOf } from './run/overview.js';
+import { fullRoom, smallerRoom } from './run/room.js';
 import { scenarioSentences } from './run/scenario-sentences.js';
 import { FIRST_VIEW, summaryTable } from './run/summary-table.js';
 import { sweepSentences } from './run/sweep-sentences.js';
@@ -30,10 +31,19 @@ const HALF_WIDTH = 432;
 
 export async function pageOf(folder: FinishedFolder): Promise<Page> {
   const results = new Results(folder);
-  const { experiment, manifest } = results;
   const balance = await balanceOf(results);
+  for (let room = fullRoom(results.experiment); ; ) {
+    const carried = await gather(results, balance, room);
+    const page = await pageWith(results, balance, carried);
+    const smaller = smallerRoom(room, carried, Buffer.byteLength(renderPage(folder.manifest, page)));
+    if (!smaller) return page;
+    room = smaller;
+  }
+}
+
+async function pageWith(results: Results, balance: Balance, carried: CarriedData): Promise<Page> {
+  const { experiment, manifest } = results;
   const { totals } = balance;
-  const carried = await gather(results, balance);
   const data = opened(carried);
   const isSweep = totals.length > 1;
   const extent = [isSweep && counted(totals.length, 'scenario'), counted(manifest.runs ?? 0, 'game')].filter(

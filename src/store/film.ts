@@ -23,8 +23,8 @@ export interface Film {
   readonly frames: string;
 }
 
-/** By square, with null where a value is as in the frame before. */
-type Changes = (number | null)[];
+/** By square, with null where a value is as in the frame before, and text for a number that JSON lacks. */
+type Changes = (number | string | null)[];
 
 interface PackedFrame {
   readonly turn: number;
@@ -86,10 +86,11 @@ function creaturesOf(gaps: readonly number[][]): Int32Array {
 function changesOf(values: ArrayLike<number>, before?: ArrayLike<number>): Changes {
   return Array.from(values, (value, square) => {
     if (value === before?.[square]) return null;
+    if (!Number.isFinite(value)) return String(value);
     return Number.isInteger(value) ? value : Number(value.toPrecision(LAYER_DIGITS));
   });
 }
 
 function valuesOf(changes: Changes, before?: ArrayLike<number>): number[] {
-  return changes.map((value, square) => value ?? before?.[square] ?? 0);
+  return changes.map((value, square) => Number(value ?? before?.[square]));
 }

@@ -36,6 +36,17 @@ test.each([
   expect(page.match(/NaN|undefined|Infinity|null/g)).toBeNull();
 });
 
+test('a page whose scenarios have many measures shows fewer of them, to stay under 3 MB', async () => {
+  const path = scratch();
+  const measures = Object.fromEntries(
+    Array.from({ length: 50 }, (_, index) => [`ratio_${index}`, `ants_final / ${index}.7`]),
+  );
+  const sweep = { 'rules.beetle_starve_after': { from: 1, to: 500 } };
+  await runExperiment({ ...ANTS, runs: 3, turns: 5, measures, sweep }, { out: path() });
+  expect(statSync(path('report.html')).size).toBeLessThan(3e6);
+  expect(text(path('report.html')).match(/shows (\d+) of the 500 scenarios/)?.[1]).toBe('250');
+});
+
 test('a page of 6,000 scenarios stays under 3 MB, and says what it leaves out', async () => {
   const path = scratch();
   const sweep = {

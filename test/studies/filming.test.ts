@@ -4,7 +4,7 @@ import { dealerFor } from '../../src/experiment/boards/dealer.js';
 import { scenarioOf } from '../../src/experiment/experiment.js';
 import { loadExperiment } from '../../src/experiment/load.js';
 import { runExperiment, writeReport } from '../../src/index.js';
-import { unpackFrames } from '../../src/store/film.js';
+import { packFrames, unpackFrames } from '../../src/store/film.js';
 import { filmGames } from '../../src/studies/filming.js';
 import { ROOT, scratch, text } from '../support/files.js';
 import { inFits } from '../support/interrupt.js';
@@ -49,6 +49,12 @@ test.each([
     expect(layers).toEqual(Object.values(simulation.layers()).map((values) => [...values]));
     simulation.advance(1);
   }
+});
+
+test("a layer's values keep five digits, and may be infinite", () => {
+  const board = { rows: 1, columns: 3, creatures: new Int32Array() };
+  const packed = packFrames([{ turn: 0, board, layers: [[Infinity, 1 / 3, 1_234_567]] }], 1);
+  expect(unpackFrames(packed, board)[0].layers).toEqual([[Infinity, 0.33333, 1_234_567]]);
 });
 
 test('a film that would be large skips turns, but not the first, the winning or the last', async () => {

@@ -9,20 +9,16 @@ import { type Balance, inOrderOfValue } from '../../studies/run/balance.js';
 import { notableGames } from '../../studies/run/notable-games.js';
 import { courseOf, type Quartiles, quartilesOf } from './course.js';
 import { type CarriedData, type Details, pack } from './data.js';
+import type { Room } from './room.js';
 
-// Together these keep a page under 3 MB, however large the experiment.
-const MOST_SUMMARY_ROWS = 20_000;
-const MOST_SCENARIOS = 5_000;
-const DETAIL_BYTES = 1_200_000;
 const BOARD_BYTES = 400_000;
-
 const MOST_LEVELS = 1000;
 
 /** Chooses what fits on the page, and reads it. */
-export async function gather(results: Results, balance: Balance): Promise<CarriedData> {
+export async function gather(results: Results, balance: Balance, room: Room): Promise<CarriedData> {
   const { experiment } = results;
   const featured = balance.mostEven ?? 1;
-  const shownValues = thinnedSweep(experiment, featured);
+  const shownValues = thinnedSweep(experiment, featured, room.scenarios);
   const shown = shownValues
     .reduce<number[][]>(
       (positions, values) => positions.flatMap((position) => values.map((value) => [...position, value])),
@@ -30,9 +26,9 @@ export async function gather(results: Results, balance: Balance): Promise<Carrie
     )
     .map((position) => numberAt(experiment.design.dimensions, position));
 
-  const films = await filmsIn(results.files);
-  const filmed = new Set(films.map(({ scenario }) => scenario).filter((number) => shown.includes(number)));
   const ranks = new Map(shown.map((number, rank) => [number, rank]));
+  const films = (await filmsIn(results.files)).filter(({ scenario }) => ranks.has(scenario));
+  const filmed = new Set(films.map(({ scenario }) => scenario));
   const details = new Map<number, Details>();
   const lengths: Record<number, Quartiles> = {};
   const upgraded = curvesUpgrader(results);
@@ -50,7 +46,7 @@ export async function gather(results: Results, balance: Balance): Promise<Carrie
     if (number === featured) wantedBoards.unshift(...boardsOf(result));
     else wantedBoards.push(...boardsOf(result));
     // Over the budget, every second one is dropped, so that those kept stay evenly spread.
-    while (bytes > DETAIL_BYTES && spacing < shown.length) {
+    while (bytes > room.detailBytes && spacing < shown.length) {
       spacing *= 2;
       for (const kept of details.keys()) if (!isWanted(kept)) details.delete(kept);
       bytes = JSON.stringify([...details.values()]).length;
@@ -70,9 +66,8 @@ export async function gather(results: Results, balance: Balance): Promise<Carrie
 }
 
 /** Halves the longest axis until the sweep fits, always keeping the featured scenario. */
-function thinnedSweep({ design, species }: Experiment, featured: number): number[][] {
+function thinnedSweep({ design }: Experiment, featured: number, most: number): number[][] {
   const sweep = design.dimensions;
-  const most = Math.min(MOST_SCENARIOS, MOST_SUMMARY_ROWS / species.length);
   const keep = gridPosition(sweep, featured);
   const shown = sweep.map(({ values }) => inOrderOfValue(values));
   while (shown.reduce((count, values) => count * values.length, 1) > most) {

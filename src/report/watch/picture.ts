@@ -139,10 +139,12 @@ function filled(outlines: readonly string[]): Content {
   );
 }
 
-/** From the frame's least value, which is left clear, to its greatest. */
+/** From the frame's least finite value, which is left clear, to its greatest. */
 function shading(size: Size, values: ArrayLike<number>): Content {
   const { low, high } = rangeOf(values);
-  const shades = Array.from(values, (value) => Math.round((SHADES * (value - low)) / (high - low)));
+  const shades = Array.from(values, (value) =>
+    Math.min(Math.round((SHADES * (value - low)) / (high - low)), SHADES),
+  );
   return Array.from({ length: SHADES }, (_, index) => {
     const outline = stripes(size, (square) => shades[square] === index + 1);
     return html`<path d="${outline}" stroke="var(--layer)" opacity="${((index + 1) / SHADES).toFixed(2)}" shape-rendering="crispEdges"/>`;
@@ -150,8 +152,8 @@ function shading(size: Size, values: ArrayLike<number>): Content {
 }
 
 function rangeOf(values: ArrayLike<number>): { low: number; high: number } {
-  const sorted = Float64Array.from(values).sort();
-  return { low: sorted[0], high: sorted[sorted.length - 1] };
+  const sorted = Float64Array.from(values).filter(Number.isFinite).sort();
+  return { low: sorted[0] ?? 0, high: sorted[sorted.length - 1] ?? 0 };
 }
 
 /** Covers the chosen squares with lines one square wide, which take a few bytes for a whole stretch of a row. */
