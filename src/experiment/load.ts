@@ -42,6 +42,8 @@ export interface LoadedExperiment {
   readonly name: string;
   readonly experiment: Experiment;
   readonly expectations: readonly Expectation[];
+  /** By species, as it names them. */
+  readonly speciesFiles?: Readonly<Record<string, string>>;
   /** What its paths are relative to. */
   readonly directory: string;
   /** The paths of all the files that it was read from. */
@@ -92,6 +94,7 @@ export async function resolveSource(written: Source, options: LoadOptions = {}):
     name: source.name,
     experiment,
     expectations: readExpectations(context, experiment),
+    speciesFiles: settings.species,
     directory: source.directory,
     inputs: [...files.inputs],
   };

@@ -6,8 +6,8 @@ import { inspectFolder, planFolder } from '../store/folder-plan.js';
 import type { Manifest } from '../store/manifest.js';
 import { Results } from '../store/results.js';
 import { type Comparison, comparisonJob, comparisonStudy } from '../studies/compare/compare.js';
-import { matchScenarios } from '../studies/compare/matching.js';
-import type { Sides } from '../studies/compare/pairs.js';
+import { matchScenarios, type Sides } from '../studies/compare/matching.js';
+import { sideNames } from '../studies/compare/names.js';
 import { runStudy } from '../studies/run/run.js';
 import type { PlayOptions } from './options.js';
 import { answerOf, planStudy, type Studied } from './perform.js';
@@ -35,10 +35,22 @@ export async function compare(
   threadCount(options.workers);
   const [first, second] = [await openSide(a, options), await openSide(b, options)];
   const matching = matchScenarios(first.experiment, second.experiment);
-  const job = comparisonJob({ a: first.manifest, b: second.manifest }, [...first.inputs, ...second.inputs]);
+  const names = sideNames({
+    a: { name: first.manifest.name, path: pathOf(a) },
+    b: { name: second.manifest.name, path: pathOf(b) },
+  });
+  const job = comparisonJob({ a: first.manifest, b: second.manifest }, names, [
+    ...first.inputs,
+    ...second.inputs,
+  ]);
   inspectFolder(planFolder(job, options));
   const sides = { a: await first.results(), b: await second.results() };
-  return { ...(await answerOf(await comparisonStudy(job, sides, matching, options.signal), options)), sides };
+  const study = await comparisonStudy({ job, names, matching }, sides, options.signal);
+  return { ...(await answerOf(study, options)), sides };
+}
+
+function pathOf(input: ExperimentInput): string | undefined {
+  return typeof input === 'string' ? input : undefined;
 }
 
 async function openSide(input: ExperimentInput, options: CompareOptions): Promise<Side> {

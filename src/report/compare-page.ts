@@ -1,5 +1,4 @@
 import * as Plot from '@observablehq/plot';
-import { describeSettings } from '../experiment/design.js';
 import { keyOf } from '../experiment/figures.js';
 import { alphabetically, grouped } from '../input/words.js';
 import type { FinishedFolder } from '../store/finished-folder.js';
@@ -16,32 +15,20 @@ const PLOTTED_ROWS = 48;
 
 export function pageOf(folder: FinishedFolder): Page {
   const comparison = folder.answer<Comparison>();
-  const { rows, keys, changes, rowCount } = comparison;
-  const telling = rows.toSorted(mostTellingFirst);
-  const [largest] = telling;
-  const [a, b, difference] = figuresOf(largest);
-  const where =
-    keys.length > 0
-      ? `, with ${describeSettings(
-          keys.map((key) => ({ key })),
-          largest.swept,
-        )},`
-      : '';
-  const headline = largest.significant
-    ? [`From A to B${where || ','} ${keyOf(largest)} goes from ${a} to ${b}: a change of ${difference}.`]
-    : [];
+  const { names, rows, keys, changes, rowCount } = comparison;
+  const telling = rows.filter(({ same_as }) => same_as === undefined).sort(mostTellingFirst);
   const cells = rows.map((row) => [
     row.scenario,
     ...row.swept.map(String),
     row.species,
     row.measure,
     ...figuresOf(row),
-    row.significant ? 'yes' : '',
+    row.significant ? (row.same_as ? `as ${row.same_as}` : 'yes') : '',
   ]);
   return {
-    subtitle: 'A comparison: the first is A, and the second B',
+    subtitle: `A comparison of ${names.a} (A) and ${names.b} (B)`,
     body: [
-      answer([...headline, ...comparisonSentences(comparison)]),
+      answer(comparisonSentences(comparison)),
       changes.length > 0 &&
         section(
           'What changed',

@@ -21,7 +21,7 @@ import { RECORDS_FILE, type ScenarioRecord } from '../store/scenario-record.js';
 import type { Keeping, Part, Runs } from './batch.js';
 
 export const CHANGED_FILE = 'changed_runs.csv';
-export const CHANGED_COLUMNS = ['run', 'winner_a', 'winner_b', 'scenario_b'];
+export const CHANGED_COLUMNS = ['run', 'winner_a', 'winner_b', 'scenario_b', 'run_b'];
 
 /** Two scenarios' runs, taken in pairs with the same number. */
 export interface PairTally {
@@ -130,8 +130,9 @@ export function pairPart(
     const winnerA = scenario.species[a.winners[slot]]?.name ?? null;
     const winnerB = against.species[b.winners[slot]]?.name ?? null;
     if (winnerA === winnerB) continue;
-    changes.push([scenario.number, ...scenario.swept, firstRun + slot, winnerA, winnerB, against.number]);
-    firstChanged ??= firstRun + slot;
+    const run = firstRun + slot;
+    changes.push([scenario.number, ...scenario.swept, run, winnerA, winnerB, against.number, run]);
+    firstChanged ??= run;
   }
   return {
     runs: a.runs,

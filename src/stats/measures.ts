@@ -24,7 +24,7 @@ export interface Figure {
 }
 
 /** CSV files have six decimals, and so do the sums of users' measures, so that the two always agree. */
-const MILLIONTHS = 1e6;
+export const MILLIONTHS = 1e6;
 
 export const SURVIVAL_RATE: Measure = {
   name: 'survival_rate',

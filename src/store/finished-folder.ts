@@ -55,8 +55,13 @@ export class FinishedFolder {
     if (!allowCode || !this.manifest.files.includes(CODE_FILE)) {
       return experimentFrom(withoutBundles(spec));
     }
-    const bundles = JSON.parse(this.text(CODE_FILE));
+    const bundles = this.bundles();
     return experimentFrom(mapCode(spec, (code) => ({ ...code, bundle: bundles[code.digest] })));
+  }
+
+  /** The text of its modules, by digest. */
+  bundles(): Record<string, string> {
+    return JSON.parse(this.text(CODE_FILE));
   }
 
   answer<Answer>(): Answer {

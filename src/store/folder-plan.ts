@@ -33,6 +33,7 @@ export const LEFTOVERS = [MANIFEST_FILE, CHECKPOINT_FILE, REPORT_FILE].map(
 export interface FolderJob extends Subject {
   readonly name: string;
   readonly expect?: readonly Expectation[];
+  readonly speciesFiles?: Readonly<Record<string, string>>;
   /** The files to write, each with its first line. */
   readonly headers: Readonly<Record<string, string>>;
   /** The files and results folders that the job reads, and so must leave alone. */
@@ -90,6 +91,7 @@ export function planFolder(job: FolderJob, { out, overwrite, command }: FolderOp
     files: Object.keys(headers),
     checksums: undefined,
     expect,
+    species_files: job.speciesFiles,
     study,
     experiment,
   };

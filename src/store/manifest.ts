@@ -39,6 +39,8 @@ export interface Manifest extends Subject {
   /** Of those files, once it is complete. Format 1 has none. */
   readonly checksums?: Readonly<Record<string, Checksum>>;
   readonly expect: readonly Expectation[];
+  /** By species, as the experiment names them. Only their contents are in the hash. */
+  readonly species_files?: Readonly<Record<string, string>>;
 }
 
 /** A folder that a later Formicary wrote. */

@@ -1,6 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { compare, runExperiment } from '../../src/index.js';
+import { comparisonSentences } from '../../src/studies/compare/phrases.js';
 import { formicary } from '../support/cli.js';
 import { differences, rows, scratch, text } from '../support/files.js';
 import { inFits } from '../support/interrupt.js';
@@ -126,4 +127,99 @@ test.each([
     code: 2,
     stderr: expect.stringMatching(message),
   });
+});
+
+test('the levels that two sets share are matched, renamed or edited, and the others are named', async () => {
+  const experiment = (folder, more = '') => `game: ants\nboard: { files: ${folder}/*.txt }\n${more}`;
+  const path = scratch({
+    'old/1.txt': 'B...a',
+    'old/2.txt': 'Ba',
+    'old/3.txt': 'a.B',
+    'old/4.txt': 'aaB',
+    'new/0.txt': 'B.aa',
+    'new/2.txt': 'Ba',
+    'new/3.txt': 'aB.',
+    'new/9.txt': 'B...a',
+    'a.yaml': experiment('old'),
+    'b.yaml': experiment('new', 'rules: { beetle_starve_after: 1 }'),
+  });
+  const { comparison } = await compared(path('a.yaml'), path('b.yaml'), path);
+  expect(comparison).toMatchObject({
+    levels: { a: ['old/4.txt'], b: ['new/0.txt'], edited: ['old/3.txt'] },
+    pairedRows: comparison.rowCount,
+    sameBoards: 2,
+    firstChanged: { run: 1, run_b: 4 },
+  });
+  expect(rows(path('out/changed_runs.csv'))).toMatchObject([
+    { run: '1', run_b: '4', winner_a: 'beetles', winner_b: 'ants' },
+  ]);
+});
+
+test('a further level alone is no finding, with chance or without', async () => {
+  for (const more of ['', ', jitter: 1 }\nruns: 200\n#']) {
+    const experiment = (files) => `game: ants\nboard: { files: "${files}"${more} }`;
+    const levels = { 'b.txt': 'B...a\n.....', 'c.txt': 'Ba\n..', 'a.txt': 'B.......\n........\n.......a' };
+    const path = scratch({ ...levels, 'a.yaml': experiment('[bc].txt'), 'b.yaml': experiment('*.txt') });
+    const { comparison } = await compared(path('a.yaml'), path('b.yaml'), path);
+    expect(comparison).toMatchObject({ findings: 0, levels: { a: [], b: ['a.txt'] } });
+  }
+});
+
+test('two sweeps give the difference in every scenario, and a sentence on where it mattered', async () => {
+  const sweep = { 'board.population.beetles': { from: 0, to: 6 } };
+  const { comparison } = await compared({ ...BASE, sweep }, { ...HUNGRIER, sweep });
+  expect(comparison.profiles[0]).toMatchObject({ species: 'ants', measure: 'win_share', rose: 6, fell: 0 });
+  expect(comparison.profiles[0].points.map(({ swept }) => swept[0])).toEqual([0, 1, 2, 3, 4, 5, 6]);
+  expect(comparisonSentences(comparison).slice(0, 2)).toEqual([
+    expect.stringMatching(
+      /^From a to b, the share of wins for ants rises from .*% to .*% where beetles at the start is \d: a change of \+[\d.]+ points \(/,
+    ),
+    'The change matters in 6 of 7 scenarios, all where beetles at the start is 1 to 6. In the rest, these runs show no difference.',
+  ]);
+});
+
+test('two files with one name are told apart, and a changed species is shown by its lines', async () => {
+  const game = (file) =>
+    `game: darwin\nruns: 50\nturns: 20\nboard: { population: { mine: 3, trap: 3 } }\nspecies: { mine: ${file} }`;
+  const path = scratch({
+    'v1/game.yaml': game('mine.txt'),
+    'v1/mine.txt': 'hop\nleft\ngo 0',
+    'v2/game.yaml': game('mine.txt'),
+    'v2/mine.txt': 'hop\nright\ngo 0',
+    'copy.yaml': game('renamed.txt'),
+    'renamed.txt': 'hop\nleft\ngo 0',
+  });
+  const compareWith = (other, ...args) =>
+    formicary(['compare', 'v1/game.yaml', other, '--workers', 1, ...args], { cwd: path() });
+  expect(JSON.parse((await compareWith('v2/game.yaml', '--json')).stdout)).toMatchObject({
+    folder: expect.stringContaining('v1-game-vs-v2-game'),
+    names: { a: 'v1/game.yaml', b: 'v2/game.yaml' },
+    changes: [{ key: 'species.mine' }],
+    files: [
+      {
+        lines: [
+          { side: 'a', line: 1, text: 'left' },
+          { side: 'b', line: 1, text: 'right' },
+        ],
+      },
+    ],
+  });
+  expect((await compareWith('copy.yaml')).stdout).toContain('game and copy are the same experiment');
+});
+
+test("a changed module's lines are in the answer, and not on the page", async () => {
+  const path = scratch({
+    'g.js': `import { defineGame } from 'formicary';\nexport default defineGame({ species: ['x', 'y'], playTurn(world) {\nif (world.chance(0.123)) world.end();\n} });`,
+    'e.yaml': 'game: ./g.js\nruns: 20\nboard: { population: { x: 1, y: 1 } }',
+  });
+  await runExperiment(path('e.yaml'), { out: path('a'), workers: 1 });
+  writeFileSync(path('g.js'), text(path('g.js')).replace('0.123', '0.456'));
+  await runExperiment(path('e.yaml'), { out: path('b'), workers: 1 });
+  const { changes, files } = await compare(path('a'), path('b'), { out: path('out'), workers: 1 });
+  expect(changes).toMatchObject([{ key: 'game', a: expect.stringContaining('g.js') }]);
+  expect(files[0].lines.map((line) => line.text)).toEqual([
+    expect.stringContaining('.123'),
+    expect.stringContaining('.456'),
+  ]);
+  expect(text(path('out/report.html'))).not.toContain('world.chance');
 });

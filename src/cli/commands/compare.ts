@@ -1,9 +1,11 @@
 import { join } from 'node:path';
-import { grouped } from '../../input/words.js';
+import { keyOf } from '../../experiment/figures.js';
+import { grouped, visible } from '../../input/words.js';
 import { compare } from '../../jobs/compare.js';
 import { CHANGED_FILE } from '../../runner/collectors.js';
+import type { ChangedFile } from '../../studies/compare/changes.js';
 import type { Comparison } from '../../studies/compare/compare.js';
-import { comparisonSentences, figuresOf } from '../../studies/compare/phrases.js';
+import { comparisonSentences, figuresOf, fileSentence, unitOf } from '../../studies/compare/phrases.js';
 import { mostTellingFirst } from '../../studies/compare/rows.js';
 import { replayCommand } from '../../studies/replay-command.js';
 import { ALLOW_CODE_OPTION, type Command, PLAY_OPTIONS } from '../command.js';
@@ -41,6 +43,7 @@ export const command: Command = (parser) =>
         });
       }
       print(`A is ${sides.a.folder}\nB is ${sides.b.folder}\n`);
+      for (const file of comparison.files) printFile(file);
       printFindings(comparison);
       printSentences(comparisonSentences(comparison));
       if (firstChanged) {
@@ -49,7 +52,7 @@ export const command: Command = (parser) =>
           `  ${replayCommand(sides.a.folder, sides.a.experiment, firstChanged.scenario, firstChanged.run)}`,
         );
         print(
-          `  ${replayCommand(sides.b.folder, sides.b.experiment, firstChanged.scenario_b, firstChanged.run)}`,
+          `  ${replayCommand(sides.b.folder, sides.b.experiment, firstChanged.scenario_b, firstChanged.run_b)}`,
         );
       }
       print('');
@@ -57,13 +60,21 @@ export const command: Command = (parser) =>
     },
   );
 
+function printFile(file: ChangedFile): void {
+  print(visible(fileSentence(file)));
+  for (const { side, line, text } of file.lines) {
+    print(`  ${side.toUpperCase()}${line === undefined ? '' : ` ${line}`}: ${visible(text)}`);
+  }
+  print('');
+}
+
 function printFindings({ rows, keys, findings }: Comparison): void {
   if (findings === 0) return;
   const listed = rows.toSorted(mostTellingFirst).slice(0, Math.min(findings, LISTED_FINDINGS));
   print(
     table([
-      [...keys, 'species', 'measure', 'A', 'B', 'B − A (95% interval)'],
-      ...listed.map((row) => [...row.swept, row.species ?? '', row.measure, ...figuresOf(row)]),
+      [...keys, 'measure', 'A', 'B', 'B − A (95% interval)', 'in'],
+      ...listed.map((row) => [...row.swept, keyOf(row), ...figuresOf(row), unitOf(row).trim()]),
     ]),
   );
   print(findings > listed.length ? `and ${grouped(findings - listed.length)} more\n` : '');

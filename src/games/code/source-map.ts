@@ -14,6 +14,10 @@ export function withSourceMap(script: string, map: Mappings): string {
   return script + MARK + encodeURI(JSON.stringify(map));
 }
 
+export function withoutSourceMap(bundle: string): string {
+  return bundle.slice(0, bundle.lastIndexOf(MARK));
+}
+
 /** What messages call a source of the module that the experiment names `file`. */
 export function sourceName(file: string, source: string): string {
   if (source === '') return file;

@@ -5,11 +5,10 @@ import type { Behaviour } from '../../experiment/spec.js';
 import { InputError } from '../../input/input-error.js';
 import { contentsOf } from '../../store/settings.js';
 
+export type Sides<Side> = Readonly<Record<'a' | 'b', Side>>;
+
 /** A scenario's number on each side. */
-export interface Match {
-  readonly a: number;
-  readonly b: number;
-}
+export type Match = Sides<number>;
 
 export interface Matching {
   /** In A's order. */

@@ -6,9 +6,8 @@ import { RunsFile } from '../../store/read-runs.js';
 import type { Results } from '../../store/results.js';
 import { RUNS_FILE, runReader } from '../../store/runs-csv.js';
 import { haveSameBoards } from '../identity.js';
-import type { Match } from './matching.js';
-
-export type Sides<Side> = Readonly<Record<'a' | 'b', Side>>;
+import { matchLevels } from './levels.js';
+import type { Match, Sides } from './matching.js';
 
 /** The matches whose runs can be taken in pairs, and the round that pairs them. */
 export interface Pairs {
@@ -50,6 +49,7 @@ export function hasRows({ a, b }: Sides<Pick<Results, 'experiment'>>): boolean {
 
 /** Runs with one number are alike if they have one seed, or if they are the same boards played without chance. */
 function arePaired(a: Scenario, b: Scenario): boolean {
+  if (matchLevels(a, b)?.isAligned === false) return false;
   return isExact(a) || isExact(b) ? isExact(a) === isExact(b) && haveSameBoards(a, b) : a.seed === b.seed;
 }
 

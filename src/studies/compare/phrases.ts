@@ -1,8 +1,13 @@
+import { figureLabel, settingLabel } from '../../experiment/labels.js';
 import { counted, grouped, listed, namedScenarios } from '../../input/words.js';
 import { isKnown } from '../../stats/intervals.js';
 import { figure } from '../../stats/phrases.js';
+import type { ChangedFile } from './changes.js';
 import type { Comparison } from './compare.js';
-import type { ComparisonRow } from './rows.js';
+import { type ComparisonRow, isFinding, mostTellingFirst } from './rows.js';
+
+const UNITS: Readonly<Record<string, string>> = { final_mean: ' creatures', turns_mean: ' turns' };
+const NAMED_LEVELS = 5;
 
 /** The two values and their difference, which for a rate is in percentage points. */
 export function figuresOf({ kind, a, b, difference }: ComparisonRow): string[] {
@@ -21,26 +26,105 @@ export function figuresOf({ kind, a, b, difference }: ComparisonRow): string[] {
   ];
 }
 
+/** The unit of a difference, with a space before it. A user's mean has none. */
+export function unitOf({ kind, measure }: Pick<ComparisonRow, 'kind' | 'measure'>): string {
+  return kind === 'rate' ? ' points' : (UNITS[measure] ?? '');
+}
+
+/** The headline first. */
 export function comparisonSentences(comparison: Comparison): string[] {
-  const { rowCount, findings, pairedRows, sameBoards, changed, unmatched } = comparison;
-  const unpaired = pairedRows === 0 ? 'The runs are' : `${grouped(rowCount - pairedRows)} of the rows are`;
+  const { sameBoards, changed, changes, findings, names } = comparison;
+  if (changes.length === 0 && comparison.is_identical) {
+    const both =
+      names.a === names.b ? `Both sides are ${names.a}` : `${names.a} and ${names.b} are the same experiment`;
+    return [`${both}: no setting, board or species differs, so there is nothing to compare.`];
+  }
   return [
-    findings === 0
-      ? `No finding: none of the ${grouped(rowCount)} differences is more than chance could give.`
-      : `${counted(findings, 'finding')} among ${grouped(rowCount)} differences, after Holm's adjustment.`,
-    pairedRows === rowCount
-      ? 'The runs are paired, over those that both sides played.'
-      : `${unpaired} unpaired, since the two sides differ in their seed or their loaded boards.`,
+    ...(findings > 0 ? findingSentences(comparison) : [noFindingSentence(comparison)]),
+    ...(changes.map(({ key }) => key).join() === 'seed'
+      ? ['Only the seed differs, so any difference is luck.']
+      : []),
+    pairingSentence(comparison),
     ...(sameBoards > 0
       ? [`On identical boards, the winner changed in ${grouped(changed)} of ${counted(sameBoards, 'run')}.`]
       : []),
-    ...(['a', 'b'] as const).flatMap((side) => {
-      const { scenarios, species } = unmatched[side];
-      const owner = side.toUpperCase();
-      return [
-        ...(scenarios.length > 0 ? [`No match for ${owner}'s ${namedScenarios(scenarios)}.`] : []),
-        ...(species.length > 0 ? [`No match for ${owner}'s species ${listed(species, 'and')}.`] : []),
-      ];
-    }),
+    ...unmatchedSentences(comparison),
   ];
+}
+
+/** Such as "hunter.txt differs in 2 lines". */
+export function fileSentence({ a, b, line_count }: ChangedFile): string {
+  const amount = line_count === null ? 'throughout' : `in ${counted(line_count, 'line')}`;
+  return a === b ? `The two versions of ${a} differ ${amount}.` : `${a} and ${b} differ ${amount}.`;
+}
+
+function findingSentences(comparison: Comparison): string[] {
+  const { names, keys, rows, findings, differences, rowCount } = comparison;
+  const headline = comparison.headline ?? rows.filter(isFinding).sort(mostTellingFirst)[0];
+  const [a, b, difference] = figuresOf(headline);
+  const settings = keys.map((key, index) => `${settingLabel(key)} is ${headline.swept[index]}`);
+  const where = keys.length > 0 ? ` where ${listed(settings, 'and')}` : '';
+  const moves = (headline.difference.value ?? 0) > 0 ? 'rises' : 'falls';
+  const change = difference.replace(/^\S+/, (amount) => amount + unitOf(headline));
+  const repeats = differences < rowCount ? ' Figures that repeat or mirror another count once.' : '';
+  return [
+    `From ${names.a} to ${names.b}, the ${figureLabel(headline)} ${moves} from ${a} to ${b}${where}: a change of ${change}.`,
+    ...extentSentences(comparison),
+    `${counted(findings, 'finding')} among ${counted(differences, 'difference')}: a finding is too large to be luck, even with so many to choose from.${repeats}`,
+  ];
+}
+
+function extentSentences({ extent, profiles: [main] }: Comparison): string[] {
+  if (!extent || extent.scenarios < 2) return [];
+  const { scenarios, with_findings, within } = extent;
+  const places = within.map(({ key, spans }) => {
+    const values = spans.map(([from, to]) => (from === to ? String(from) : `${from} to ${to}`));
+    return `${settingLabel(key)} is ${listed(values, 'or')}`;
+  });
+  const where = places.length > 0 ? `, ${with_findings > 1 ? 'all ' : ''}where ${listed(places, 'and')}` : '';
+  const moves = [
+    ...(main.rose > 0 ? [`rises in ${grouped(main.rose)}`] : []),
+    ...(main.fell > 0 ? [`falls in ${grouped(main.fell)}`] : []),
+  ];
+  return [
+    with_findings === scenarios
+      ? `The change matters in all ${grouped(scenarios)} scenarios.`
+      : `The change matters in ${grouped(with_findings)} of ${grouped(scenarios)} scenarios${where}. In the rest, these runs show no difference.`,
+    ...(with_findings > 1 ? [`The ${figureLabel(main)} ${listed(moves, 'and')} of them.`] : []),
+  ];
+}
+
+function noFindingSentence({ differences, is_identical, names }: Comparison): string {
+  return is_identical
+    ? `No finding: every figure is exactly the same in ${names.a} and ${names.b}.`
+    : `No finding: none of the ${counted(differences, 'difference')} is more than luck could give.`;
+}
+
+function pairingSentence({ rowCount, pairedRows }: Comparison): string {
+  if (pairedRows === rowCount)
+    return 'The runs are paired: each is set against its twin, over those that both sides played.';
+  const unpaired = pairedRows === 0 ? 'The runs are' : `${grouped(rowCount - pairedRows)} of the rows are`;
+  return `${unpaired} unpaired, since the two sides differ in their seed or their loaded boards.`;
+}
+
+function unmatchedSentences({ unmatched, levels }: Comparison): string[] {
+  const missing = (['a', 'b'] as const).flatMap((side) => {
+    const { scenarios, species } = unmatched[side];
+    const owner = side.toUpperCase();
+    return [
+      ...(scenarios.length > 0 ? [`No match for ${owner}'s ${namedScenarios(scenarios)}.`] : []),
+      ...(species.length > 0 ? [`No match for ${owner}'s species ${listed(species, 'and')}.`] : []),
+      ...(levels[side].length > 0
+        ? [`No match for ${owner}'s ${namedLevels(levels[side])}, which the figures leave out.`]
+        : []),
+    ];
+  });
+  const edited =
+    levels.edited.length > 0 ? [`Edited, and matched by name: ${namedLevels(levels.edited)}.`] : [];
+  return [...edited, ...missing];
+}
+
+function namedLevels(names: readonly string[]): string {
+  const rest = names.length > NAMED_LEVELS ? [`${grouped(names.length - NAMED_LEVELS)} more`] : [];
+  return `level${names.length > 1 ? 's' : ''} ${listed([...names.slice(0, NAMED_LEVELS), ...rest], 'and')}`;
 }

@@ -1,5 +1,5 @@
 import { limitsOf } from '../../experiment/estimates.js';
-import { sharedFigures } from '../../experiment/figures.js';
+import { keyOf, sharedFigures } from '../../experiment/figures.js';
 import { isExact, type Scenario } from '../../experiment/scenario.js';
 import type { FigureName, SweptValue } from '../../experiment/spec.js';
 import { boundsOf } from '../../stats/bounds.js';
@@ -10,6 +10,18 @@ import { unscaled } from '../../stats/summary.js';
 import type { Sums } from '../../stats/sums.js';
 import { meanOf, sumsOf, type Totals } from '../../stats/totals.js';
 import { type Cell, decimal, estimateCells, estimateColumns } from '../../store/csv.js';
+import { changeSignature } from './repeats.js';
+
+/** The order in which a designer would ask about them. Users' measures follow. */
+const BY_PROMINENCE = [
+  'win_share',
+  'win_rate',
+  'lead_rate',
+  'undecided_rate',
+  'survival_rate',
+  'turns_mean',
+  'final_mean',
+];
 
 export const COMPARISON_COLUMNS = [
   'species',
@@ -20,6 +32,7 @@ export const COMPARISON_COLUMNS = [
   'paired',
   'significant',
   'scenario_b',
+  'same_as',
 ];
 
 /** A row of comparison.csv. */
@@ -33,6 +46,8 @@ export interface ComparisonRow extends FigureName {
   readonly difference: Difference;
   readonly paired: boolean;
   readonly significant: boolean;
+  /** The figure of this scenario that it repeats or mirrors, such as `ants.win_share`. The two are one finding. */
+  readonly same_as?: string;
 }
 
 export interface Side {
@@ -46,7 +61,8 @@ interface Figured extends Side {
 
 /** None is significant yet: that takes all the rows of the file. `joints` is given if the runs were paired. */
 export function compareSides(a: Side, b: Side, joints?: readonly Joint[]): ComparisonRow[] {
-  return sharedFigures(a.scenario, b.scenario).map((shared, index) => {
+  const signatures: string[] = [];
+  const rows = sharedFigures(a.scenario, b.scenario).map((shared, index): ComparisonRow => {
     const sides = [
       { ...a, figure: shared.a },
       { ...b, figure: shared.b },
@@ -54,6 +70,7 @@ export function compareSides(a: Side, b: Side, joints?: readonly Joint[]): Compa
     const [first, second] = sides.map(({ totals, figure }) => meanOf(totals, figure.measure, figure.species));
     const { kind } = shared.a.measure;
     const joint = joints?.[index];
+    signatures.push(changeSignature(sides, joint));
     return {
       scenario: a.scenario.number,
       scenario_b: b.scenario.number,
@@ -68,25 +85,60 @@ export function compareSides(a: Side, b: Side, joints?: readonly Joint[]): Compa
       significant: false,
     };
   });
+  const byProminence = [...rows.keys()].sort((x, y) => prominenceOf(rows[x]) - prominenceOf(rows[y]));
+  const originals = new Map(byProminence.reverse().map((index) => [signatures[index], rows[index]]));
+  return rows.map((row, index) => {
+    const original = originals.get(signatures[index]) ?? row;
+    return original === row || row.difference.value === null ? row : { ...row, same_as: keyOf(original) };
+  });
 }
 
-/** Findings first, then rates before means, then the largest differences, and among equals the share of wins. */
+/** Of one scenario's rows. One that repeats another takes that one's verdict. */
+export function withVerdicts(rows: readonly ComparisonRow[], threshold: number): ComparisonRow[] {
+  const pValues = new Map(rows.map((row) => [keyOf(row), row.difference.pValue]));
+  return rows.map((row) => ({
+    ...row,
+    significant: (pValues.get(row.same_as ?? keyOf(row)) ?? 1) <= threshold,
+  }));
+}
+
+export function isFinding({ significant, same_as }: ComparisonRow): boolean {
+  return significant && same_as === undefined;
+}
+
+/** The lower, the more prominent. */
+export function prominenceOf({ measure }: FigureName): number {
+  return BY_PROMINENCE.includes(measure) ? BY_PROMINENCE.indexOf(measure) : BY_PROMINENCE.length;
+}
+
+/** Findings first and repeats last, then rates before means, and then the largest differences. */
 export function mostTellingFirst(x: ComparisonRow, y: ComparisonRow): number {
   const size = ({ difference }: ComparisonRow): number => Math.round(1e6 * Math.abs(difference.value ?? 0));
-  const isShare = ({ measure }: ComparisonRow): number => Number(measure === 'win_share');
+  const isRepeat = ({ same_as }: ComparisonRow): number => Number(same_as !== undefined);
   const isMean = ({ kind }: ComparisonRow): number => Number(kind === 'mean');
   return (
+    isRepeat(x) - isRepeat(y) ||
     Number(y.significant) - Number(x.significant) ||
     isMean(x) - isMean(y) ||
     size(y) - size(x) ||
-    isShare(y) - isShare(x)
+    prominenceOf(x) - prominenceOf(y)
   );
 }
 
 export function comparisonCells(row: ComparisonRow): Cell[] {
   const { scenario, swept, species = null, measure, a, b, difference, paired, significant, scenario_b } = row;
   const figures = [decimal(a), decimal(b), ...estimateCells(difference)];
-  return [scenario, ...swept, species, measure, ...figures, paired, significant, scenario_b];
+  return [
+    scenario,
+    ...swept,
+    species,
+    measure,
+    ...figures,
+    paired,
+    significant,
+    scenario_b,
+    row.same_as ?? null,
+  ];
 }
 
 function ofRates(sides: readonly Figured[], agreement: Agreement | undefined): Difference {

@@ -1,0 +1,127 @@
+import { diffArrays } from 'diff';
+import { behaviourOf } from '../../experiment/settings/access.js';
+import { BUILT_IN } from '../../experiment/settings/written.js';
+import type { Behaviour } from '../../experiment/spec.js';
+import { withoutSourceMap } from '../../games/code/source-map.js';
+import { counted } from '../../input/words.js';
+import type { Results } from '../../store/results.js';
+import { contentsOf, experimentSettings } from '../../store/settings.js';
+import type { Sides } from './matching.js';
+
+const MOST_LINES = 40;
+const LONGEST_LINE = 200;
+const MOST_FILES = 20;
+/** Files that differ in more lines than this are not lined up, which would take long. */
+const MOST_EDITS = 2000;
+
+/** A setting in which the two sides differ. A species or a game of the user's is given by its file. */
+export interface Change {
+  readonly key: string;
+  readonly a?: string;
+  readonly b?: string;
+}
+
+/** A species file or a module whose contents differ. */
+export interface ChangedFile extends Required<Change> {
+  /** A module's lines are those of its bundle. They are a user's code, which a page never holds. */
+  readonly is_code: boolean;
+  /** The first few. A program's have their `line`, as its jumps count it. */
+  readonly lines: readonly { readonly side: 'a' | 'b'; readonly line?: number; readonly text: string }[];
+  /** Null if the two have too little in common to count. */
+  readonly line_count: number | null;
+}
+
+interface Held {
+  readonly key: string;
+  readonly file: string;
+  readonly behaviour: Behaviour;
+}
+
+export function changesBetween(sides: Sides<Results>): { changes: Change[]; files: ChangedFile[] } {
+  const [a, b] = [sides.a, sides.b].map(({ experiment }) => experimentSettings(experiment));
+  const [shownA, shownB] = [shownSettings(sides.a, a), shownSettings(sides.b, b)];
+  // The game's file stands for its code too.
+  const keys = Object.keys({ ...a, ...b }).flatMap((key) =>
+    a[key] === b[key] ? [] : key === 'code' ? 'game' : key,
+  );
+  const heldByB = heldBy(sides.b);
+  const files = [...heldBy(sides.a)].flatMap(([place, held]) => {
+    const other = heldByB.get(place);
+    return other && contentsOf(held.behaviour) !== contentsOf(other.behaviour) ? { a: held, b: other } : [];
+  });
+  return {
+    changes: [...new Set(keys)].map((key) => ({ key, a: shownA[key], b: shownB[key] })),
+    files: files.slice(0, MOST_FILES).map((held) => changedFile(sides, held)),
+  };
+}
+
+/** With names and counts in place of fingerprints. */
+function shownSettings(side: Results, settings: Record<string, string>): Record<string, string> {
+  const boards = Object.values(side.experiment.boardSets).reduce((sum, { length }) => sum + length, 0);
+  const shown = Object.entries(settings).map(([key, text]) => [key, text.replace(/(?<=\])(#\w{6})+$/, '')]);
+  const held = [...heldBy(side)].flatMap(([place, { key, file }]) => (place === key ? [[key, file]] : []));
+  return Object.fromEntries([
+    ...shown,
+    ...held,
+    ...(boards > 0 ? [['boards', counted(boards, 'level')]] : []),
+  ]);
+}
+
+/** By the key that names it and, in a sweep, the value. */
+function heldBy({ experiment, manifest }: Results): Map<string, Held> {
+  const { game, species, sweep } = experiment;
+  const held = new Map<string, Held>();
+  if (typeof game.spec !== 'string') {
+    held.set('game', { key: 'game', file: game.spec.code.file, behaviour: game.spec.code });
+  }
+  for (const entry of species) {
+    const key = `species.${entry.name}`;
+    const builtIn = game.builtInSpecies.find(({ name }) => name === entry.name);
+    // Format 1 did not keep the names of species files.
+    const unnamed = builtIn && builtIn.program === entry.program ? BUILT_IN : `the file of ${entry.name}`;
+    const file = entry.code?.file ?? manifest.species_files?.[entry.name] ?? unnamed;
+    held.set(key, { key, file, behaviour: behaviourOf(entry) });
+  }
+  for (const { key, values, programs = [] } of sweep) {
+    for (const [index, behaviour] of programs.entries()) {
+      held.delete(key);
+      held.set(`${key}=${values[index]}`, { key, file: String(values[index]), behaviour });
+    }
+  }
+  return held;
+}
+
+function changedFile(sides: Sides<Results>, held: Sides<Held>): ChangedFile {
+  const is_code = [held.a, held.b].some(({ behaviour }) => typeof behaviour !== 'string');
+  const [a, b] = [linesOf(sides.a, held.a.behaviour), linesOf(sides.b, held.b.behaviour)];
+  const parts = diffArrays(a, b, { maxEditLength: MOST_EDITS });
+  const next = { a: 0, b: 0 };
+  const lines = (parts ?? []).flatMap(({ added, removed, value }) => {
+    const side = added ? ('b' as const) : ('a' as const);
+    const first = next[side];
+    if (!added) next.a += value.length;
+    if (!removed) next.b += value.length;
+    return added || removed
+      ? value.map((text, at) => ({
+          side,
+          line: is_code ? undefined : first + at,
+          text: text.slice(0, LONGEST_LINE),
+        }))
+      : [];
+  });
+  const names = { key: held.a.key, a: held.a.file, b: held.b.file };
+  return { ...names, is_code, lines: lines.slice(0, MOST_LINES), line_count: parts ? lines.length : null };
+}
+
+/** A program's lines lose their numbers, or one more line would change all that follow. A module is never run here. */
+function linesOf({ files }: Results, behaviour: Behaviour): string[] {
+  if (behaviour === null) return [];
+  const text =
+    typeof behaviour === 'string'
+      ? behaviour.replace(/^\d+:/gm, '')
+      : withoutSourceMap(files.bundles()[behaviour.digest]);
+  return text
+    .trim()
+    .split('\n')
+    .map((line) => line.trim());
+}
