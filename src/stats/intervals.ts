@@ -57,8 +57,15 @@ export function standardDeviation({ size, sum, squares }: Sample): number | null
   return Math.sqrt(Number(scaledVariance) / (size * (size - 1)));
 }
 
+/** It is slow to work out, and a tournament asks for the same one for each of its pairings. */
+let lastQuantile = { degreesOfFreedom: Number.NaN, value: Number.NaN };
+
 export function studentQuantile(degreesOfFreedom: number): number {
-  return jStat.studentt.inv(0.975, Math.min(degreesOfFreedom, MAX_DEGREES_OF_FREEDOM));
+  if (degreesOfFreedom !== lastQuantile.degreesOfFreedom) {
+    const value = jStat.studentt.inv(0.975, Math.min(degreesOfFreedom, MAX_DEGREES_OF_FREEDOM));
+    lastQuantile = { degreesOfFreedom, value };
+  }
+  return lastQuantile.value;
 }
 
 /** The chance of a statistic at least this far from 0, on either side. */
@@ -85,11 +92,12 @@ export function studentMargin(sample: Sample): number | null {
 /**
  * The mean of scores from 0 to `most`, as a fraction of `most`. Student's interval would shrink to nothing when
  * all the scores are alike, so it is widened to allow for a kind of score too rare to have come up yet.
+ * Where a score is the sum of many `parts`, their surprises partly cancel, and it is widened less.
  */
-export function scoreInterval(sample: Sample, most: number): Interval {
+export function scoreInterval(sample: Sample, most: number, parts = 1): Interval {
   const value = Number(sample.sum) / sample.size / most;
   const margin = (studentMargin(sample) ?? 0) / most;
-  const unseen = wilsonInterval(0, sample.size).high ?? 1;
+  const unseen = (wilsonInterval(0, sample.size).high ?? 1) / Math.sqrt(parts);
   return {
     value,
     low: Math.max(0, value - Math.max(margin, unseen * value)),

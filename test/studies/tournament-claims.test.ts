@@ -98,6 +98,21 @@ test('on 20 boards, the best of 71 species is placed within a few ranks', async 
     return game(chance, random) + game(chance, random);
   });
   expect(best.worst_rank).toBeLessThanOrEqual(6);
+  expect(best.score.value - best.score.low).toBeLessThan(0.03);
+});
+
+test('the interval of a score covers, for a species that seldom loses to any of 29 others', async () => {
+  const missed = await shareOf(
+    'score of a species that loses 2% of boards, 10 boards',
+    500,
+    async (random) => {
+      const [{ score }] = await drawnStandings(30, 10, (first) =>
+        first > 0 ? '11' : game(0.98, random).repeat(2),
+      );
+      return score.low > 0.98 || score.high < 0.98;
+    },
+  );
+  expect(missed).toBeLessThanOrEqual(0.05);
 });
 
 test('a clear winner that loses to another entrant says so', async () => {

@@ -67,8 +67,10 @@ export async function scoreboardOf(schedule: Schedule, records: AsyncIterable<st
 
 /** Every pair plays the same boards, so one observation is all of an entrant's games on one board. */
 export function standingsOf({ entrants }: Schedule, { points }: Scoreboard): Standing[] {
-  const most = POINTS_PER_BOARD * (entrants.length - 1);
-  const scores = points.map((byBoard) => scoreInterval(sampleOf(byBoard), most));
+  const opponents = entrants.length - 1;
+  const scores = points.map((byBoard) =>
+    scoreInterval(sampleOf(byBoard), POINTS_PER_BOARD * opponents, opponents),
+  );
   const ranges = rankRanges(points, POINTS_PER_BOARD);
   return entrants
     .map(({ name }, index) => ({

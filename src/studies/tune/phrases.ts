@@ -2,7 +2,7 @@ import { describeSettings } from '../../experiment/design.js';
 import { keyOf } from '../../experiment/figures.js';
 import type { SweptValue } from '../../experiment/spec.js';
 import { counted, grouped, listed } from '../../input/words.js';
-import { WIN_RATE, WIN_SHARE } from '../../stats/measures.js';
+import { TURNS_MEAN, UNDECIDED_RATE, WIN_RATE, WIN_SHARE } from '../../stats/measures.js';
 import { figure, percent, withInterval } from '../../stats/phrases.js';
 import type { Target } from './targets.js';
 import type { Candidate, Tuned } from './tune.js';
@@ -31,22 +31,16 @@ export function tunedSentences(tuned: Tuned): string[] {
 
 /** The candidates as a table, with its heading. */
 export function candidateTable({ keys, targets, candidates }: Tuned): SweptValue[][] {
-  const hasGames = candidates.every(({ games }) => games);
+  const isAimedAt = targets.some(({ measure }) => measure === UNDECIDED_RATE.name);
+  const ofGames = candidates[0].games ? ['median turns', ...(isAimedAt ? [] : ['undecided'])] : [];
   return [
-    [
-      'rank',
-      'scenario',
-      ...keys,
-      ...targets.map(keyOf),
-      ...(hasGames ? ['median turns', 'undecided'] : []),
-      'verdict',
-    ],
+    ['rank', 'scenario', ...keys, ...targets.map(keyOf), ...ofGames, 'verdict'],
     ...candidates.map(({ scenario, swept, estimates, games, verdict }, index) => [
       index + 1,
       scenario,
       ...swept,
       ...estimates.map((estimate, target) => withInterval(targets[target].kind, estimate)),
-      ...(games ? [games.median_turns, withInterval('rate', games.undecided)] : []),
+      ...(games ? [games.median_turns, withInterval('rate', games.undecided)].slice(0, ofGames.length) : []),
       verdict,
     ]),
   ];
@@ -113,11 +107,11 @@ function gamesSentences({ targets, reached, candidates }: Tuned): (string | fals
       `Several settings reach the target, and those whose games end, and last over ${counted(opening_turns, 'turn')}, were preferred.`,
     ofWins !== undefined &&
       undecided >= NOTABLE_SHARE &&
-      isFree('undecided_rate') &&
+      isFree(UNDECIDED_RATE.name) &&
       `So ${keyOf(ofWins)} says little of how the game goes: allow more turns, or aim at ${ofWins.species}.lead_rate.`,
     reached &&
       short >= NOTABLE_SHARE &&
-      isFree('turns_mean') &&
+      isFree(TURNS_MEAN.name) &&
       `${percent(short)} of its games are decided by turn ${opening_turns}. For longer ones, add a target for turns_mean.`,
   ];
 }
