@@ -120,6 +120,8 @@ describe.each([referenceEngine, typedEngine])('on $name', (engine) => {
       { ants: '\nbreed(turn) { return turn < 2 ? null : this.no.way; }' },
       'ants.ts, line 4: in turn 2: TypeError',
     ],
+    [{ ants: 'move(view) { view[0].room = 1; }' }, 'ants.ts, line 3: in turn 1: TypeError'],
+    [{ ants: 'breed(turn, isEmpty) { isEmpty[0] = true; }' }, 'ants.ts, line 3: in turn 1: TypeError'],
     [{ beetles: 'x = this.no.way;' }, 'beetles.ts, line 3: in the setup: TypeError'],
     [{ ants: 'move() { this.rules.ant_breed_every = 1; }' }, 'ants.ts, line 3: in turn 1: TypeError'],
   ];
@@ -158,9 +160,7 @@ const ERRATIC = `
   }
   breed(turn, isEmpty) {
     const choice = this.decide(turn, isEmpty);
-    const way = choice < 4 && turn % 2 === 0 ? choice : super.breed(turn, isEmpty);
-    isEmpty.fill(true);
-    return way;
+    return choice < 4 && turn % 2 === 0 ? choice : super.breed(turn, isEmpty);
   }
   eat(turn) { this.decide(turn); super.eat(turn); }
   starve(turn) { return this.decide(turn) === 0 || super.starve(turn); }`;
@@ -181,6 +181,19 @@ test.each([[['ants']], [['beetles']], [['ants', 'beetles']]])(
     );
   },
 );
+
+test('typed tells a creature what reference does on the longest board', async () => {
+  const setup = {
+    species: await speciesWith({ ants: 'move(view) { throw new Error(JSON.stringify(view)); }' }),
+    rules: {},
+  };
+  const board = drawnAntsBoard(`a${'.'.repeat(1998)}B`);
+  for (const engine of [typedEngine, referenceEngine]) {
+    expect(() => boardsOf(engine, setup, board, 1)).toThrow(
+      '{"distance":1998,"antsAround":0,"room":1999,"isFree":true}',
+    );
+  }
+});
 
 test('simd objects to a module, and replay plays it with the chance of its run', async () => {
   const setup = {

@@ -92,7 +92,7 @@ export class ArmyOfAnts {
 
   private breed(parent: Creature, square: Square, kind: Kind<Creature>): void {
     const isEmpty = DIRECTIONS.map((direction) => this.isEmpty(step(square, direction)));
-    const way = askToBreed(parent, this.turn, isEmpty);
+    const way = askToBreed(parent, this.turn, Object.freeze(isEmpty));
     if (way === null || !this.isEmpty(step(square, way))) return;
     this.put(step(square, way), newborn(kind, this.rules, this.turn));
   }
@@ -103,12 +103,12 @@ export class ArmyOfAnts {
       ray.push(square);
     }
     const index = ray.findIndex((square) => this.at(square) instanceof kind);
-    return {
+    return Object.freeze({
       distance: index < 0 ? Infinity : index + 1,
       antsAround: index < 0 ? 0 : this.antsAround(ray[index]),
       room: ray.length,
       isFree: this.isEmpty(step(from, direction)),
-    };
+    });
   }
 
   private antsAround({ row, column }: Square): number {

@@ -48,7 +48,8 @@ export abstract class Creature {
   abstract breed(turn: number, isEmpty: readonly boolean[]): Direction | null;
 
   protected firstEmpty(isEmpty: readonly boolean[]): Direction | null {
-    return DIRECTIONS.find((direction) => isEmpty[direction]) ?? null;
+    for (const direction of DIRECTIONS) if (isEmpty[direction]) return direction;
+    return null;
   }
 
   /** The directions that share the nearest sighting. Empty if it sees nothing. */

@@ -7,7 +7,7 @@ import type { AntsRules } from '../rules.js';
 import type { Grid } from './grid.js';
 import type { Herd } from './herd.js';
 import type { BeetlePlayer, Player } from './players.js';
-import { viewFrom } from './view.js';
+import { IS_EMPTY, viewFrom } from './view.js';
 
 abstract class OwnSpecies<Member extends Creature> implements Player {
   /** By cell. Where the herd has no creature, what is left here is never read. */
@@ -34,8 +34,7 @@ abstract class OwnSpecies<Member extends Creature> implements Player {
     for (let index = 0, count = this.herd.lineUp(); index < count; index++) {
       const cell = grid.queue[index];
       const free = grid.freeWays(cell);
-      const isEmpty = [(free & 1) !== 0, (free & 2) !== 0, (free & 4) !== 0, (free & 8) !== 0];
-      const way = askToBreed(members[cell], turn, isEmpty);
+      const way = askToBreed(members[cell], turn, IS_EMPTY[free]);
       if (way !== null && (free >> way) & 1) this.add(grid.next(cell, way), turn);
     }
   }
