@@ -80,7 +80,9 @@ test('they compare as new folders do, paired even without runs.csv', async () =>
   await compare(path('new-sweep'), path('new-rowless'), { out: path('of-new') });
   expect(pairedRows).toBe(rowCount);
   expect(differences(path('of-old'), path('of-new'))).toEqual([]);
-  expect(text(path('of-old/changed_runs.csv'))).toBe(text(path('compare/changed_runs.csv')));
+  expect(rows(path('of-old/changed_runs.csv'))).toEqual(
+    rows(path('compare/changed_runs.csv')).map((row) => ({ ...row, run_b: row.run })),
+  );
   expect(await compare(path('sweep'), path('new-sweep'), { out: path('same') })).toMatchObject({
     sameBoards: 120,
     changed: 0,
