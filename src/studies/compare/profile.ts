@@ -17,25 +17,25 @@ export interface Profile extends FigureName {
   readonly rose: number;
   readonly fell: number;
   /** Every matched scenario or, of very many, an even selection. */
-  readonly points: readonly Pick<
-    ComparisonRow,
-    'scenario' | 'swept' | 'a' | 'b' | 'difference' | 'significant'
-  >[];
+  readonly points: readonly ProfilePoint[];
+}
+
+type ProfilePoint = Pick<ComparisonRow, 'scenario' | 'swept' | 'a' | 'b' | 'difference' | 'significant'>;
+
+interface Gathered {
+  /** The figure's first. */
+  readonly row: ComparisonRow;
+  readonly points: ProfilePoint[];
+  findings: number;
+  /** Whether it is known in some scenario without repeating another figure. */
+  isDistinct: boolean;
+  rose: number;
+  fell: number;
 }
 
 /** Gathers the main figures' differences, in memory that does not grow with the sweep. */
 export class Profiles {
-  private readonly byFigure = new Map<
-    string,
-    {
-      row: ComparisonRow;
-      findings: number;
-      isDistinct: boolean;
-      rose: number;
-      fell: number;
-      points: Profile['points'][number][];
-    }
-  >();
+  private readonly byFigure = new Map<string, Gathered>();
   private seen = 0;
 
   constructor(private readonly scenarios: number) {}
