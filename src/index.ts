@@ -20,6 +20,7 @@ export { type TuneOptions, tune } from './jobs/tune.js';
 export { writeReport } from './report/write-report.js';
 export type { Progress } from './runner/driver.js';
 export type { Estimate } from './stats/intervals.js';
+export type { Effect, EffectFinding, Effects } from './store/effects-files.js';
 export { type ListedFolder, listResults } from './store/list.js';
 export { type MeasureRow, Results, type SummaryRow } from './store/results.js';
 export type { Comparison } from './studies/compare/compare.js';

@@ -13,8 +13,9 @@ import {
   WIN_SHARE,
 } from '../stats/measures.js';
 import { describeLengths, withInterval } from '../stats/phrases.js';
-import { isMostlyUndecided, meanOf, sumsOf } from '../stats/totals.js';
+import { meanOf, sumsOf } from '../stats/totals.js';
 import type { Results, ScenarioResult } from '../store/results.js';
+import { type Basis, rateFor } from '../studies/run/verdict.js';
 import { table } from './table.js';
 
 const MAX_ROWS = 30;
@@ -22,8 +23,15 @@ const MAX_ROWS = 30;
 const MAX_SPECIES_COLUMNS = 4;
 const MAX_MEASURE_COLUMNS = 4;
 
+const VERBS: Record<Basis, string> = {
+  win_share: 'wins',
+  win_rate: 'wins',
+  lead_rate: 'leads',
+  survival_rate: 'survives',
+};
+
 /** Who wins, and the user's measures, in tables that fit a screen. */
-export async function summaryTable(results: Results): Promise<string> {
+export async function summaryTable(results: Results, basis: Basis): Promise<string> {
   const { experiment } = results;
   const { count } = experiment.design;
   const shown: ScenarioResult[] = [];
@@ -36,7 +44,7 @@ export async function summaryTable(results: Results): Promise<string> {
     ...(hasLoadedBoards(experiment) ? ['They describe these boards only; boards.csv has each.'] : []),
     ...(count > shown.length ? [`These are the first ${shown.length} of ${grouped(count)} scenarios.`] : []),
   ];
-  const tables = count === 1 ? ofOneScenario(shown[0]) : ofScenarios(results, shown);
+  const tables = count === 1 ? ofOneScenario(shown[0]) : ofScenarios(results, shown, basis);
   return `${tables.join('\n\n')}\n${notes.join(' ')}`;
 }
 
@@ -64,10 +72,8 @@ function ofOneScenario(result: ScenarioResult): string[] {
   ];
 }
 
-function ofScenarios({ experiment }: Results, shown: readonly ScenarioResult[]): string[] {
-  const [rate, verb] = shown.every(({ record }) => isMostlyUndecided(record.totals))
-    ? [LEAD_RATE, 'leads']
-    : [WIN_RATE, 'wins'];
+function ofScenarios({ experiment }: Results, shown: readonly ScenarioResult[], basis: Basis): string[] {
+  const [rate, verb] = [rateFor(basis), VERBS[basis]];
   const names = experiment.species.map(({ name }) => name);
   const hasRoom = names.length <= MAX_SPECIES_COLUMNS;
   const withKeys = (heading: string[], cellsOf: (result: ScenarioResult) => (string | number)[]): string =>

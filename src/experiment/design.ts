@@ -1,13 +1,5 @@
-import type { Axis, Behaviour, ExperimentSpec, SweptValue } from './spec.js';
-
-/** What a scenario takes for one swept key. */
-export interface Choice {
-  readonly key: string;
-  /** As the CSV files show it. */
-  readonly value: SweptValue;
-  /** What is written into the experiment: the value itself, or what the file of that name held. */
-  readonly setting: SweptValue | Behaviour;
-}
+import { type Choice, choiceAt, drawSample, type Sample } from './sample.js';
+import type { Axis, ExperimentSpec, SweptValue } from './spec.js';
 
 /** One thing that a design varies: a key, or several that are swept together, with their names and values joined. */
 export interface Dimension {
@@ -18,33 +10,54 @@ export interface Dimension {
 /** Lists an experiment's scenarios, which count from 1. */
 export interface Design {
   readonly count: number;
+  /** What it varies. Of a sampled range, the values are only the ends. */
+  readonly factors: readonly Dimension[];
+  /** The axes along which its scenarios are numbered: a grid's factors, or for a sample the numbers themselves. */
   readonly dimensions: readonly Dimension[];
+  /** Only a sample has them. */
+  readonly blocks?: Sample['blocks'];
   /** One for each swept key. */
   choicesOf(number: number): Choice[];
 }
 
-export function designOf({ sweep }: Pick<ExperimentSpec, 'sweep'>): Design {
-  return grid(sweep);
-}
+/** Loading asks for the same sample several times, and a large one takes a while to draw. */
+const samples = new WeakMap<readonly Axis[], { identity: string; design: Design }>();
 
-/** Every combination. */
-function grid(sweep: readonly Axis[]): Design {
+/** A grid that is no larger than the `sample` is played whole. */
+export function designOf({ sweep, sample, seed }: Pick<ExperimentSpec, 'sweep' | 'sample' | 'seed'>): Design {
   const groups: Axis[][] = [];
   for (const axis of sweep) {
     if (axis.isTied) groups[groups.length - 1].push(axis);
     else groups.push([axis]);
   }
+  const whole = grid(groups);
+  if (sample === undefined || (whole.count <= sample && sweep.every(({ range }) => !range))) return whole;
+
+  const identity = `${sample} ${seed}`;
+  const known = samples.get(sweep);
+  if (known?.identity === identity) return known.design;
+  const drawn = drawSample(groups, sample, seed);
+  const numbers = Array.from({ length: drawn.count }, (_, index) => index + 1);
+  const design = { ...drawn, factors: whole.factors, dimensions: [{ key: 'scenario', values: numbers }] };
+  samples.set(sweep, { identity, design });
+  return design;
+}
+
+/** Whether there are keys to weigh against each other. */
+export function hasEffects({ factors }: Design): boolean {
+  return factors.length > 1;
+}
+
+/** Every combination. */
+function grid(groups: readonly Axis[][]): Design {
   const dimensions = groups.map(dimensionOf);
   return {
     count: dimensions.reduce((count, { values }) => count * values.length, 1),
+    factors: dimensions,
     dimensions,
     choicesOf: (number) =>
-      gridPosition(dimensions, number).flatMap((index, dimension) =>
-        groups[dimension].map(({ key, values, programs }) => ({
-          key,
-          value: values[index],
-          setting: (programs ?? values)[index],
-        })),
+      gridPosition(dimensions, number).flatMap((index, at) =>
+        groups[at].map((axis) => choiceAt(axis, index)),
       ),
   };
 }
@@ -70,6 +83,13 @@ export function gridPosition(dimensions: readonly Dimension[], number: number): 
 /** The scenario at this position: the inverse of `gridPosition`. */
 export function numberAt(dimensions: readonly Dimension[], position: readonly number[]): number {
   return 1 + dimensions.reduce((index, { values }, at) => index * values.length + position[at], 0);
+}
+
+/** The indexes of a dimension's values: numbers from the least, and files as they were listed. */
+export function inOrderOfValue(values: readonly SweptValue[]): number[] {
+  return [...values.keys()].sort((a, b) =>
+    typeof values[a] === 'number' ? Number(values[a]) - Number(values[b]) : 0,
+  );
 }
 
 /** Such as "board.rows = 10, turns = 50". */

@@ -32,11 +32,12 @@ export function narrowTo(experiment: Experiment, number: number): Experiment {
   const narrowed = experiment.design
     .choicesOf(number)
     .reduce((settings, { key, setting }) => withSetting(settings, key, setting), experiment);
-  return { ...narrowed, sweep: [], design: designOf({ sweep: [] }) };
+  const unswept = { ...narrowed, sweep: [], sample: undefined };
+  return { ...unswept, design: designOf(unswept) };
 }
 
 export function scenarioOf(experiment: Experiment, number: number): Scenario {
-  const { precision, output, sweep, boardSets, inline, design, measures, game, runs, ...conditions } =
+  const { precision, output, sweep, sample, boardSets, inline, design, measures, game, runs, ...conditions } =
     narrowTo(experiment, number);
   const byIndex = hasLoadedBoards(experiment) ? boardSets[boardSetKey(conditions.board)] : undefined;
   const swept = experiment.design.choicesOf(number).map(({ value }) => value);

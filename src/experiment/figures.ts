@@ -34,6 +34,11 @@ export function keyOf({ species, measure }: FigureName): string {
   return species === undefined ? measure : `${species}.${measure}`;
 }
 
+export function figureKey({ species }: Measured, figure: Figure): string {
+  const { scope, name } = figure.measure;
+  return keyOf({ species: scope === 'species' ? species[figure.species].name : undefined, measure: name });
+}
+
 export function figureNamed({ species, measures }: Measured, name: FigureName): Figure {
   return {
     measure: measures.find((measure) => measure.name === name.measure) as Measure,

@@ -8,10 +8,18 @@ export type SweptValue = number | string | boolean;
 /** What makes a species act: a program, a module, or null for the game's own way. */
 export type Behaviour = string | Code | null;
 
+export interface Range {
+  from: number;
+  to: number;
+  step?: number;
+}
+
 export interface Axis {
   /** As the experiment file has it, such as `board.population.beetles`. */
   readonly key: string;
   readonly values: readonly SweptValue[];
+  /** In a sample, a range that is too long to list or, without a step, continuous. `values` then has its ends. */
+  readonly range?: Range;
   /** When the values are species' files: what each of them held. */
   readonly programs?: readonly Behaviour[];
   /** It is swept together with the axis before it. */
@@ -87,6 +95,8 @@ export interface ExperimentSpec extends Conditions {
   readonly precision: number | null;
   readonly output: Output;
   readonly sweep: readonly Axis[];
+  /** About how many scenarios to draw from the sweep, instead of every combination. */
+  readonly sample?: number;
   /** What `board.files` loaded, by `boardSetKey`. A sweep can make it several sets. */
   readonly boardSets: Readonly<Record<string, readonly LoadedBoard[]>>;
   /** The board files that were given as text. */

@@ -2,16 +2,17 @@ import { portablePath } from '../input/find-files.js';
 import { LIMITS } from '../input/limits.js';
 import { counted, grouped, quoted } from '../input/words.js';
 import type { Context } from './context.js';
+import { rangeLength, valueInRange } from './ranges.js';
 import { valueAt } from './settings/access.js';
 import { suggestion } from './settings/suggestion.js';
 import { keysOf, pathOf, type Setting, settingAt, settingsOf } from './settings/table.js';
 import { schemaOf } from './settings/value-schemas.js';
-import { type Range, type SweptValues, TOGETHER } from './settings/written.js';
+import { type SweptValues, TOGETHER } from './settings/written.js';
 import type { KeyPath } from './source.js';
-import type { Axis, SweptValue } from './spec.js';
+import type { Axis, Range, SweptValue } from './spec.js';
 
-/** Lets 0.1 to 0.3 in steps of 0.1 end at 0.3, which floating point would just miss. */
-const SIGNIFICANT_DIGITS = 12;
+/** A sample lists a range up to this long, which takes in any of board sizes: loaded boards are read for each. */
+const LONGEST_LISTED_RANGE = LIMITS.side;
 
 interface Entry {
   readonly key: string;
@@ -20,26 +21,35 @@ interface Entry {
 }
 
 export function readSweep(context: Context): Axis[] {
-  const { source } = context;
+  const { source, settings } = context;
   const groups = groupsOf(context);
   // Counted before any range is spelt out, so that a huge sweep is refused at once.
-  const scenarios = groups.reduce((count, group) => count * BigInt(lengthOfGroup(context, group)), 1n);
-  if (scenarios > LIMITS.scenarios) {
+  const lengths = groups.map((group) => lengthOfGroup(context, group));
+  if (settings.sample === undefined) checkGridSize(context, lengths);
+  else if (groups.length === 0) {
     throw source.error(
-      ['sweep'],
-      `the sweep has ${grouped(scenarios)} scenarios, and the limit is ${grouped(LIMITS.scenarios)}`,
-      'Sweep fewer settings, or take larger steps.',
+      ['sample'],
+      'there is no sweep to sample',
+      'Add a `sweep`, or use `runs` for a number of games.',
     );
   }
-  const sweepable = settingsOf(context.game).filter(({ canSweep }) => canSweep);
   return groups.flatMap((group) => {
-    const axes = group.map((entry, index): Axis => {
-      const axis = { key: entry.key, values: valuesOf(context, entry, sweepable) };
-      return index > 0 ? { ...axis, isTied: true } : axis;
-    });
-    checkDistinct(context, group[0], axes);
+    const axes = group.map(
+      (entry, index): Axis => ({ ...axisOf(context, entry), ...(index > 0 && { isTied: true }) }),
+    );
+    if (axes.every(({ range }) => !range)) checkDistinct(context, group[0], axes);
     return axes;
   });
+}
+
+function checkGridSize({ source }: Context, lengths: readonly number[]): void {
+  const scenarios = lengths.reduce((count, length) => count * BigInt(length), 1n);
+  if (scenarios <= LIMITS.scenarios) return;
+  throw source.error(
+    ['sweep'],
+    `the sweep has ${grouped(scenarios)} scenarios, and the limit is ${grouped(LIMITS.scenarios)}`,
+    'Sweep fewer settings, take larger steps, or play a part of it with `sample: 4000`.',
+  );
 }
 
 /** The names that the sweep varies in one section, such as the species under `board.population`. */
@@ -74,16 +84,22 @@ function lengthOfGroup(context: Context, [first, ...others]: readonly Entry[]): 
   const length = lengthOf(context, first);
   for (const entry of others) {
     if (lengthOf(context, entry) === length) continue;
+    const [own, others] = [entry, first].map((each) =>
+      isContinuous(context, each) ? 'any value in its range' : counted(lengthOf(context, each), 'value'),
+    );
     throw context.source.error(
       entry.path,
-      `${quoted(entry.key)} has ${counted(lengthOf(context, entry), 'value')} and ${quoted(first.key)} has ${grouped(length)}`,
+      `${quoted(entry.key)} has ${own} and ${quoted(first.key)} has ${others.replace(/ values?$/, '')}`,
       'Keys that are swept together need as many values each.',
     );
   }
   return length;
 }
 
-function lengthOf({ source }: Context, { key, path, written }: Entry): number {
+function lengthOf(context: Context, entry: Entry): number {
+  const { source } = context;
+  const { key, path, written } = entry;
+  if (isContinuous(context, entry)) return Infinity;
   if (isRange(written) && written.step === 0) {
     throw source.error([...path, 'step'], `${quoted(key)} has a step of 0`, 'Use a step above 0.');
   }
@@ -96,22 +112,52 @@ function lengthOf({ source }: Context, { key, path, written }: Entry): number {
   );
 }
 
-function valuesOf({ source }: Context, { key, path, written }: Entry, sweepable: Setting[]): SweptValue[] {
+/** In a sample, a range without a step takes any value if it or the setting's default has a fraction. */
+function isContinuous({ settings, game }: Context, { key, written }: Entry): boolean {
+  if (settings.sample === undefined || !isRange(written) || written.step !== undefined) return false;
+  const numbers = [written.from, written.to, settingAt(settingsOf(game), key)?.default];
+  return (
+    written.from !== written.to &&
+    numbers.some((value) => typeof value === 'number' && !Number.isInteger(value))
+  );
+}
+
+function axisOf(context: Context, entry: Entry): Axis {
+  const { source, settings } = context;
+  const { key, path, written } = entry;
+  const { type } = sweptSetting(context, entry);
+  const schema = schemaOf(type);
+  const checked = (given: SweptValue, at: string | number): SweptValue => {
+    const value = source.check(schema, given, [...path, at]) as SweptValue;
+    return type.is === 'path' || type.is === 'patterns' ? portablePath(String(value)) : value;
+  };
+  if (!isRange(written)) return { key, values: written.map(checked) };
+
+  const { from, to, step = 1 } = written;
+  if (isContinuous(context, entry)) {
+    return { key, values: [checked(from, 'from'), checked(to, 'to')], range: { from, to } };
+  }
+  if (written.step === undefined && ![from, to].every(Number.isInteger) && settings.sample === undefined) {
+    const hint = 'Add `step`, or take any value between with `sample: 4000`.';
+    throw source.error(path, `${quoted(key)} has a fraction at an end, so it needs a step`, hint);
+  }
+  const length = rangeLength(written);
+  const nth = (index: number): SweptValue => checked(valueInRange(written, index), index);
+  if (settings.sample === undefined || length <= LONGEST_LISTED_RANGE) {
+    return { key, values: Array.from({ length }, (_, index) => nth(index)) };
+  }
+  // If the first two and the last are allowed, so are those between.
+  const [first, , last] = [0, 1, length - 1].map(nth);
+  return { key, values: [first, last], range: { from, to, step } };
+}
+
+function sweptSetting({ source, game }: Context, { key, path }: Entry): Setting {
+  const sweepable = settingsOf(game).filter(({ canSweep }) => canSweep);
   const setting = settingAt(sweepable, key);
-  if (!setting) {
-    const known = keysOf(sweepable);
-    const unabridged = known.find((candidate) => candidate.endsWith(`.${key}`));
-    throw source.error(path, `${quoted(key)} cannot be swept; ${suggestion(unabridged ?? key, known)}`);
-  }
-  if (isRange(written) && written.step === undefined && ![written.from, written.to].every(Number.isInteger)) {
-    throw source.error(path, `${quoted(key)} has a fraction at an end, so it needs a step`, 'Add `step`.');
-  }
-  const schema = schemaOf(setting.type);
-  const isPath = ['path', 'patterns'].includes(setting.type.is);
-  return (isRange(written) ? spellOut(written) : written).map((given, index) => {
-    const value = source.check(schema, given, [...path, index]) as SweptValue;
-    return isPath ? portablePath(String(value)) : value;
-  });
+  if (setting) return setting;
+  const known = keysOf(sweepable);
+  const unabridged = known.find((candidate) => candidate.endsWith(`.${key}`));
+  throw source.error(path, `${quoted(key)} cannot be swept; ${suggestion(unabridged ?? key, known)}`);
 }
 
 function checkDistinct({ source }: Context, { key, path }: Entry, axes: readonly Axis[]): void {
@@ -125,18 +171,4 @@ function checkDistinct({ source }: Context, { key, path }: Entry, axes: readonly
 
 function isRange(values: SweptValues): values is Range {
   return !Array.isArray(values);
-}
-
-function rangeLength({ from, to, step = 1 }: Range): number {
-  return Math.floor(Number(((to - from) / step).toPrecision(SIGNIFICANT_DIGITS))) + 1;
-}
-
-function spellOut(range: Range): number[] {
-  const { from, step = 1 } = range;
-  const decimals =
-    SIGNIFICANT_DIGITS - Math.ceil(Math.log10(Math.abs(from) + Math.abs(range.to) + Math.abs(step)));
-  return Array.from(
-    { length: rangeLength(range) },
-    (_, index) => Number((from + index * step).toFixed(Math.min(Math.max(decimals, 0), 100))) + 0,
-  );
 }

@@ -10,6 +10,7 @@ import {
 import { PlayError } from '../experiment/play-error.js';
 import { ensureReport } from '../report/write-report.js';
 import type { Effort } from '../runner/driver.js';
+import type { Effects } from '../store/effects-files.js';
 import { type MeasureRow, Results, type SummaryRow } from '../store/results.js';
 import { checkExpectations, type Gate } from '../studies/run/expect.js';
 import { type ImpreciseRate, impreciseRates, scenariosAtCap } from '../studies/run/precision.js';
@@ -26,7 +27,7 @@ export interface Run {
 }
 
 /** All that `run` found, as plain data. */
-export interface Figures {
+export interface Figures extends Effects {
   readonly summary: readonly SummaryRow[];
   readonly measures: readonly MeasureRow[];
   readonly expectations: Gate;
@@ -80,6 +81,7 @@ export async function figuresOf(results: Results): Promise<Figures> {
   return {
     summary: await results.summary(),
     measures: await results.measures(),
+    ...results.effects(),
     expectations: await checkExpectations(results),
     scenarios_at_cap: await scenariosAtCap(results),
     imprecise_rates: await impreciseRates(results),

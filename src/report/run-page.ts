@@ -2,26 +2,32 @@ import { codeIn } from '../experiment/code.js';
 import { describeSettings, gridPosition } from '../experiment/design.js';
 import { type Experiment, hasLoadedBoards, scenarioOf, specOfExperiment } from '../experiment/experiment.js';
 import { expectationKey, savedExperiment } from '../experiment/settings/save.js';
-import { counted, grouped, listed, namedScenarios } from '../input/words.js';
+import { counted, grouped, listed } from '../input/words.js';
+import { quantileOf } from '../stats/distributions.js';
+import type { Totals } from '../stats/totals.js';
 import type { FinishedFolder } from '../store/finished-folder.js';
 import { Results } from '../store/results.js';
-import { type Balance, balanceOf } from '../studies/run/balance.js';
+import { type Balance, balanceIn } from '../studies/run/balance.js';
 import { checkExpectations, describeBounds, describeCheck } from '../studies/run/expect.js';
-import { scenariosAtCap } from '../studies/run/precision.js';
+import { headlinesOf } from '../studies/run/headline-effects.js';
+import { describePrecision } from '../studies/run/precision.js';
 import { type Content, type Html, html } from './html.js';
 import { forEveryWidth } from './layouts.js';
 import { type Page, pageCanvas, renderPage } from './page.js';
 import { answer, download, note, section } from './parts.js';
 import { type CarriedData, opened, type RunData } from './run/data.js';
 import { scenarioDetails } from './run/details.js';
+import { effectSentences } from './run/effect-sentences.js';
+import { effectsSection } from './run/effects-section.js';
 import { gamesOf } from './run/games.js';
 import { gather } from './run/gather.js';
 import { levels } from './run/levels.js';
 import { drawnAxes, overview, topicsOf } from './run/overview.js';
 import { fullRoom, smallerRoom } from './run/room.js';
+import { sampleSection } from './run/sample-section.js';
 import { scenarioSentences } from './run/scenario-sentences.js';
 import { FIRST_VIEW, summaryTable } from './run/summary-table.js';
-import { sweepSentences } from './run/sweep-sentences.js';
+import { type Sweep, sweepSentences } from './run/sweep-sentences.js';
 import { gameList } from './watch/index.js';
 
 const LISTED_FAILURES = 12;
@@ -31,20 +37,22 @@ const HALF_WIDTH = 432;
 
 export async function pageOf(folder: FinishedFolder): Promise<Page> {
   const results = new Results(folder);
-  const balance = await balanceOf(results);
+  const sweep = await sweepOf(results);
   for (let room = fullRoom(results.experiment); ; ) {
-    const carried = await gather(results, balance, room);
-    const page = await pageWith(results, balance, carried);
+    const carried = await gather(results, sweep.balance, room);
+    const page = await pageWith(results, sweep, carried);
     const smaller = smallerRoom(room, carried, Buffer.byteLength(renderPage(folder.manifest, page)));
     if (!smaller) return page;
     room = smaller;
   }
 }
 
-async function pageWith(results: Results, balance: Balance, carried: CarriedData): Promise<Page> {
+async function pageWith(results: Results, sweep: Sweep, carried: CarriedData): Promise<Page> {
   const { experiment, manifest } = results;
-  const { totals } = balance;
+  const { balance, totals } = sweep;
+  const headlines = headlinesOf(experiment, balance, results.effects());
   const data = opened(carried);
+  const precision = await describePrecision(results);
   const isSweep = totals.length > 1;
   const extent = [isSweep && counted(totals.length, 'scenario'), counted(manifest.runs ?? 0, 'game')].filter(
     Boolean,
@@ -56,22 +64,38 @@ async function pageWith(results: Results, balance: Balance, carried: CarriedData
     body: [
       answer(
         isSweep
-          ? sweepSentences(balance)
-          : scenarioSentences(scenarioOf(experiment, 1), totals[0], balance.basis),
+          ? [
+              ...sweepSentences(sweep),
+              ...effectSentences(experiment, headlines.find(({ finding }) => finding) ?? headlines[0]),
+            ]
+          : [...scenarioSentences(scenarioOf(experiment, 1), totals[0]), data.details[1].lengthsInWords],
       ),
-      note(
-        balance.isExact
-          ? 'Each level always plays the same way, so these figures are exact, for these levels only.'
-          : 'In brackets: the 95% interval, within which the true figure very likely lies.',
-      ),
-      await capNote(results),
+      note(certainty(balance)),
+      precision.length > 0 && note(precision.join(' ')),
       await gate(results),
-      isSweep && sweepSection(data),
+      isSweep &&
+        (experiment.design.blocks
+          ? sampleSection(
+              sweep,
+              headlines.map(({ figure }) => figure),
+            )
+          : sweepSection(data)),
+      effectsSection(experiment, headlines),
       scenarioSection(data),
       section('All the figures', html`<div id="summary">${summaryTable(data, FIRST_VIEW)}</div>`),
       reproduction(results),
     ],
   };
+}
+
+async function sweepOf(results: Results): Promise<Sweep> {
+  const { experiment } = results;
+  const [totals, medianLengths]: [Totals[], number[]] = [[], []];
+  for await (const { record } of results.scenarios()) {
+    totals.push(record.totals);
+    medianLengths.push(quantileOf(record.distributions.lengths, 0.5));
+  }
+  return { experiment, balance: balanceIn(experiment, totals), totals, medianLengths };
 }
 
 /** Levels are what such an experiment asks about, so they come before the charts. */
@@ -121,14 +145,15 @@ function choices({ experiment, shownValues, featured }: RunData, axes: readonly 
   return html`<p class="choices needs-script">${axes.map(choice)}</p>`;
 }
 
-async function capNote(results: Results): Promise<Content> {
-  const capped = await scenariosAtCap(results);
-  return (
-    capped.length > 0 &&
-    note(
-      `The cap on runs came before a precision of ±${results.experiment.precision} in ${namedScenarios(capped)}.`,
-    )
-  );
+function certainty({ verdicts }: Balance): string {
+  const exact = verdicts.filter(({ isExact }) => isExact).length;
+  if (exact === verdicts.length)
+    return 'Each level always plays the same way, so these figures are exact, for these levels only.';
+  const some =
+    exact > 0
+      ? ` The figures of ${counted(exact, 'scenario')} without chance are exact, for these levels only.`
+      : '';
+  return `In brackets: the 95% interval, within which the true figure very likely lies.${some}`;
 }
 
 async function gate(results: Results): Promise<Content> {

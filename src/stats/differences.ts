@@ -1,3 +1,4 @@
+import jStat from 'jstat';
 import {
   type Estimate,
   exactly,
@@ -39,7 +40,7 @@ export interface Agreement {
 
 /** Beyond this, a p-value is 0 for every purpose. */
 const LARGEST_QUANTILE = 40;
-const FALSE_CLAIMS = 0.05;
+export const FALSE_CLAIMS = 0.05;
 
 /**
  * Newcombe's interval, which joins the two Wilson intervals and so holds when few runs differ.
@@ -47,25 +48,27 @@ const FALSE_CLAIMS = 0.05;
  */
 export function rateDifference(a: RateCounts, b: RateCounts, agreement?: Agreement): Difference {
   const correlation = agreement ? correlationOf(a, b, agreement) : 0;
-  const joined = (x: number, y: number): number =>
-    Math.sqrt(Math.max(x * x + y * y - 2 * correlation * x * y, 0));
-  function intervalAt(z: number): Estimate {
-    const [first, second] = [a, b].map(({ successes, trials, isExact }) =>
-      wilsonInterval(successes, trials, isExact ? 0 : z),
-    );
-    if (!isKnown(first) || !isKnown(second)) return exactly(null);
-    const value = second.value - first.value;
-    return {
-      value,
-      low: value - joined(second.value - second.low, first.high - first.value),
-      high: value + joined(second.high - second.value, first.value - first.low),
-    };
-  }
-
+  const intervalAt = (z: number): Estimate => rateDifferenceAt(a, b, z, correlation);
   const estimate = intervalAt(Z_95);
   if (estimate.value === null) return { ...estimate, pValue: null };
   if (estimate.value === 0) return { ...estimate, pValue: 1 };
   return { ...estimate, pValue: normalTails(quantileAtZero(intervalAt)) };
+}
+
+/** Newcombe's interval at any quantile of the normal distribution. */
+export function rateDifferenceAt(a: RateCounts, b: RateCounts, z: number, correlation = 0): Estimate {
+  const joined = (x: number, y: number): number =>
+    Math.sqrt(Math.max(x * x + y * y - 2 * correlation * x * y, 0));
+  const [first, second] = [a, b].map(({ successes, trials, isExact }) =>
+    wilsonInterval(successes, trials, isExact ? 0 : z),
+  );
+  if (!isKnown(first) || !isKnown(second)) return exactly(null);
+  const value = second.value - first.value;
+  return {
+    value,
+    low: value - joined(second.value - second.low, first.high - first.value),
+    high: value + joined(second.high - second.value, first.value - first.low),
+  };
 }
 
 /** With `differences`, the sums of b minus a run by run, it is the interval for paired runs. */
@@ -79,6 +82,12 @@ export function meanDifference(a: MeanSample, b: MeanSample, differences?: Sums)
   }
   const pValue = value === 0 ? 1 : studentTails(quantileAtZero(intervalAt), degreesOfFreedom);
   return { ...intervalAt(studentQuantile(degreesOfFreedom)), pValue };
+}
+
+/** By Bonferroni's rule, so many intervals at this quantile of Student's distribution hold together 95% of the time. */
+export function jointQuantile(comparisons: number, degreesOfFreedom = Infinity): number {
+  // jstat's quantile goes wrong far above ten million.
+  return jStat.studentt.inv(1 - FALSE_CLAIMS / 2 / comparisons, Math.min(degreesOfFreedom, 1e7));
 }
 
 /** Holm's method, which keeps the chance of any false finding among many tests at 5%. It takes 8 bytes a test. */

@@ -1,5 +1,6 @@
 import { type Curves, mergeCurves } from './curves.js';
 import { addDistributions, type Distributions, distributionsOf } from './distributions.js';
+import { addFolds, FOLDS, type Fold, foldOf } from './folds.js';
 import type { Measure } from './measures.js';
 import type { Outcomes } from './outcomes.js';
 import { addTotals, type Totals, totalsOfGroups } from './totals.js';
@@ -10,8 +11,8 @@ import { addTotals, type Totals, totalsOfGroups } from './totals.js';
  */
 export interface Tally {
   readonly totals: Totals;
-  /** Of every other pass over the boards, from the first: half of the runs, with noise of their own. Format 1 has none. */
-  readonly oddPasses?: Totals;
+  /** The passes over the boards are dealt to these in turn. Format 1 has none. */
+  readonly folds?: readonly Fold[];
   readonly distributions: Distributions;
   /** By the index of a loaded board. */
   readonly boards: Record<number, Totals>;
@@ -29,17 +30,18 @@ export interface Tallied {
 }
 
 export function tallyOf(outcomes: Outcomes, { measures, firstRun, levels }: Tallied): Tally {
-  const passes: number[][] = [[], []];
+  const passes = Array.from({ length: FOLDS }, (): number[] => []);
   const byBoard = new Map<number, number[]>();
   for (let slot = 0; slot < outcomes.runs; slot++) {
     const before = firstRun - 1 + slot;
-    passes[Math.floor(before / (levels ?? 1)) % 2].push(slot);
+    passes[Math.floor(before / (levels ?? 1)) % FOLDS].push(slot);
     if (levels && !byBoard.get(before % levels)?.push(slot)) byBoard.set(before % levels, [slot]);
   }
-  const [odd, even, ...boards] = totalsOfGroups(measures, outcomes, [...passes, ...byBoard.values()]);
+  const boards = totalsOfGroups(measures, outcomes, [...passes, ...byBoard.values()]);
+  const folds = boards.splice(0, FOLDS);
   return {
-    totals: addTotals(odd, even),
-    oddPasses: odd,
+    totals: folds.reduce(addTotals),
+    folds: folds.map((totals) => foldOf(measures, totals)),
     distributions: distributionsOf(outcomes, firstRun),
     boards: Object.fromEntries([...byBoard.keys()].map((board, index) => [board, boards[index]])),
   };
@@ -55,7 +57,7 @@ export function addTallies(earlier: Tally, later: Tally): Tally {
   }
   return {
     totals: addTotals(earlier.totals, later.totals),
-    oddPasses: earlier.oddPasses && later.oddPasses && addTotals(earlier.oddPasses, later.oddPasses),
+    folds: earlier.folds && later.folds && addFolds(earlier.folds, later.folds),
     distributions,
     boards,
   };

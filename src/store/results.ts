@@ -3,6 +3,7 @@ import { type Experiment, scenarioOf } from '../experiment/experiment.js';
 import { isExact, type Scenario } from '../experiment/scenario.js';
 import type { SweptValue } from '../experiment/spec.js';
 import { type MeasureSummary, type Summary, summarise } from '../stats/summary.js';
+import { EFFECTS_FILE, type Effects } from './effects-files.js';
 import { FinishedFolder } from './finished-folder.js';
 import { upgradeRecord } from './format-1/records.js';
 import { indexJsonLines, readJsonLines } from './json-lines.js';
@@ -68,6 +69,12 @@ export class Results {
 
   measures(): Promise<MeasureRow[]> {
     return this.rows(({ scenario, record }) => measureSummaries(scenario, record.totals));
+  }
+
+  /** There are none without a sweep of two or more keys, or in a format 1 folder. */
+  effects(): Effects {
+    const isKept = this.manifest.files.includes(EFFECTS_FILE);
+    return isKept ? JSON.parse(this.files.text(EFFECTS_FILE)) : { effects: [], effect_findings: [] };
   }
 
   /** One at a time, so that memory does not grow with the sweep. */

@@ -1,9 +1,11 @@
+import { hasEffects } from '../experiment/design.js';
 import { type Experiment, hasLoadedBoards, plannedRuns, scenariosOf } from '../experiment/experiment.js';
 import type { Scenario } from '../experiment/scenario.js';
 import type { TallyWithCurves } from '../stats/tally.js';
 import type { Totals } from '../stats/totals.js';
 import { type Cell, csvLines, scenarioHeader } from './csv.js';
 import { POPULATION_COLUMNS, populationRows, SURVIVAL_COLUMNS, survivalRows } from './curves-csv.js';
+import { EFFECTS_HEADERS } from './effects-files.js';
 import type { Texts } from './journal.js';
 import { jsonLine } from './json-lines.js';
 import { MEASURE_COLUMNS, measureRows } from './measures-csv.js';
@@ -24,6 +26,7 @@ export function headersOf(experiment: Experiment): Record<string, string> {
     ...(experiment.output.runs && { [RUNS_FILE]: header(runColumns(experiment)) }),
     'survival.csv': header(SURVIVAL_COLUMNS),
     'population.csv': header(POPULATION_COLUMNS),
+    ...(hasEffects(experiment.design) && EFFECTS_HEADERS),
     [CURVES_FILE]: '',
   };
 }

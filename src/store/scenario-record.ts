@@ -35,8 +35,8 @@ export interface ScenarioRecord extends Tally {
 }
 
 export function recordOf(scenario: number, tally: TallyWithCurves): ScenarioRecord {
-  const { totals, oddPasses, distributions, boards, curves } = tally;
-  return { scenario, totals, oddPasses, distributions, boards, curves: sketchOf(curves) };
+  const { totals, folds, distributions, boards, curves } = tally;
+  return { scenario, totals, folds, distributions, boards, curves: sketchOf(curves) };
 }
 
 function sketchOf(curves: Curves): Sketch {

@@ -39,8 +39,8 @@ export function experimentSettings(experiment: Experiment): Record<string, strin
     }
     if (entry.letter !== builtIn?.letter) settings.set(`letters.${entry.name}`, entry.letter);
   }
-  for (const { key, values, programs } of sweep) {
-    settings.set(key, abridged(values) + (programs ? fingerprint(programs.map(contentsOf)) : ''));
+  for (const { key, values, range, programs } of sweep) {
+    settings.set(key, range ?? abridged(values) + (programs ? fingerprint(programs.map(contentsOf)) : ''));
   }
   for (const { name, expression } of formulas) settings.set(`measures.${name}`, expression);
   const textOf = (value: unknown): string =>

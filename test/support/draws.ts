@@ -17,3 +17,21 @@ export function drawsFrom(seed) {
 }
 
 export const sumsOfValues = (values) => sumOver(Float64Array.from(values), [...values.keys()]);
+
+/** The totals of games with so many wins for each species. A winner is left alone, and an undecided game is level. */
+export function totalsOfCounts(wins, undecided = 0) {
+  const decided = wins.reduce((sum, count) => sum + count);
+  const runs = decided + undecided;
+  const each = (size, more = 0) => wins.map((count) => ({ size, sum: count + more }));
+  return {
+    runs,
+    sums: {
+      survival_rate: each(runs, undecided),
+      win_rate: each(runs),
+      win_share: each(decided),
+      lead_rate: each(runs),
+      undecided_rate: [{ size: runs, sum: undecided }],
+      final_mean: each(runs, undecided),
+    },
+  };
+}

@@ -6,10 +6,13 @@ import type { JobOptions, ReuseOptions } from '../../jobs/options.js';
 import { figuresOf, type Run, runLoaded } from '../../jobs/run.js';
 import { duration } from '../../stats/phrases.js';
 import type { Results } from '../../store/results.js';
+import { balanceOf } from '../../studies/run/balance.js';
 import { checkExpectations, describeCheck } from '../../studies/run/expect.js';
+import { headlinesOf } from '../../studies/run/headline-effects.js';
 import { describePrecision } from '../../studies/run/precision.js';
 import { type Command, PLAY_OPTIONS, REUSE_OPTION, SEED_OPTION, wholeOption } from '../command.js';
 import { dryRun } from '../dry-run.js';
+import { effectsTable } from '../effects-table.js';
 import { EXIT } from '../exit.js';
 import { asJob } from '../job.js';
 import { note, print, printFolder, printJson, printSentences, warn } from '../output.js';
@@ -62,7 +65,10 @@ async function run(
       ...figures,
     });
   }
-  print(`\n${await summaryTable(results)}\n`);
+  const balance = await balanceOf(results);
+  print(`\n${await summaryTable(results, balance.basis)}\n`);
+  const effects = effectsTable(headlinesOf(results.experiment, balance, results.effects()));
+  if (effects) print(`${effects}\n`);
   await printChecks(results);
   printFolder(results.folder);
 }

@@ -2,10 +2,10 @@ import { Document, isScalar, visit } from 'yaml';
 import type { SpeciesEntry } from '../../games/game.js';
 import type { Experiment } from '../experiment.js';
 import { keyOf } from '../figures.js';
-import type { Axis, Expectation, SweptValue } from '../spec.js';
+import type { Axis, Expectation, Range, SweptValue } from '../spec.js';
 import { valueAt, withValueAt } from './access.js';
 import { settingsOf } from './table.js';
-import { type ExperimentSettings, type Range, type SweptValues, TOGETHER } from './written.js';
+import { type ExperimentSettings, type SweptValues, TOGETHER } from './written.js';
 
 export interface SavedExperiment {
   readonly settings: ExperimentSettings;
@@ -106,7 +106,7 @@ export function asRange(values: readonly SweptValue[]): Range | undefined {
 }
 
 function sweepSettings(sweep: readonly Axis[]): ExperimentSettings['sweep'] {
-  const valuesOf = ({ values }: Axis): SweptValues => asRange(values) ?? [...values];
+  const valuesOf = ({ values, range }: Axis): SweptValues => range ?? asRange(values) ?? [...values];
   const written = sweep.reduce((settings, axis, index) => {
     const isTogether = axis.isTied || sweep[index + 1]?.isTied;
     return withValueAt(settings, isTogether ? [TOGETHER, axis.key] : [axis.key], valuesOf(axis));

@@ -185,6 +185,12 @@ export function settingsOf(game?: Game): Setting[] {
       names: 'any',
     },
     {
+      key: 'sample',
+      label: 'Play about this many scenarios from all over the sweep, instead of every combination.',
+      type: whole(1, LIMITS.scenarios),
+      home: 'experiment',
+    },
+    {
       key: 'measures',
       label: "Further things to measure, each an expression over a run's facts.",
       type: { is: 'text' },

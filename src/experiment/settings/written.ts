@@ -1,17 +1,11 @@
 import type { RuleValue, Until } from '../../games/game.js';
-import type { Amount, SweptValue, Zone } from '../spec.js';
+import type { Amount, Range, SweptValue, Zone } from '../spec.js';
 
 /** The key of `sweep` under which keys are swept together. */
 export const TOGETHER = 'together';
 
 /** Stands for a species' own behaviour, where a file could be named. */
 export const BUILT_IN = 'built-in';
-
-export interface Range {
-  from: number;
-  to: number;
-  step?: number;
-}
 
 export type SweptValues = Range | readonly SweptValue[];
 
@@ -38,6 +32,7 @@ export interface ExperimentSettings {
   letters?: Record<string, string>;
   inline?: Record<string, string>;
   sweep?: Record<string, SweptValues | Record<string, SweptValues>>;
+  sample?: number;
   precision?: number | string;
   measures?: Record<string, string>;
   expect?: Record<string, { min?: number | string; max?: number | string }>;

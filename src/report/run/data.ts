@@ -1,17 +1,11 @@
 import { type Experiment, experimentFrom } from '../../experiment/experiment.js';
 import type { ExperimentSpec } from '../../experiment/spec.js';
-import {
-  estimatedIn,
-  figuresOf,
-  LEAD_RATE,
-  type Measure,
-  WIN_RATE,
-  WIN_SHARE,
-} from '../../stats/measures.js';
+import { estimatedIn, figuresOf, type Measure } from '../../stats/measures.js';
 import type { Sums } from '../../stats/sums.js';
 import type { Totals } from '../../stats/totals.js';
 import type { Film } from '../../store/film.js';
 import type { NotableGame } from '../../studies/run/notable-games.js';
+import type { Basis } from '../../studies/run/verdict.js';
 import type { Course, Quartiles } from './course.js';
 
 /** Totals without their keys, which would be most of the page. */
@@ -28,7 +22,7 @@ export interface RunData {
   /** Of its loaded boards, only those that the page can play are kept. */
   readonly experiment: Experiment;
   /** What balance is judged by, and for which species it is mapped. */
-  readonly basis: 'win_share' | 'lead_rate';
+  readonly basis: Basis;
   readonly focus: number;
   /** For each swept key, the indexes of the values that the page has, with numbers in rising order. */
   readonly shownValues: readonly (readonly number[])[];
@@ -48,15 +42,6 @@ export interface CarriedData extends Omit<RunData, 'experiment'> {
 
 export function opened(carried: CarriedData): RunData {
   return { ...carried, experiment: experimentFrom(carried.experiment) };
-}
-
-export function measureFor(basis: RunData['basis']): Measure {
-  return basis === 'win_share' ? WIN_SHARE : LEAD_RATE;
-}
-
-/** The rate, over all games, that goes with what balance is judged by. */
-export function rateFor(basis: RunData['basis']): Measure {
-  return basis === 'win_share' ? WIN_RATE : LEAD_RATE;
 }
 
 type Measured = Pick<Experiment, 'measures' | 'species'>;

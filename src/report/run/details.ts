@@ -23,7 +23,7 @@ export function scenarioDetails(data: RunData, number: number, canvas: Canvas): 
   const details = data.details[number];
   const sentences =
     experiment.design.count > 1 &&
-    html`<h3>Scenario ${number}: ${describeSettings(experiment.sweep, scenario.swept)}</h3><p>${scenarioSentences(scenario, totals, data.basis).join(' ')}</p>`;
+    html`<h3>Scenario ${number}: ${describeSettings(experiment.sweep, scenario.swept)}</h3><p>${scenarioSentences(scenario, totals).join(' ')}</p>`;
   const words = [sentences, measuresTable(scenario, totals)];
   if (details)
     return html`${words}${scenarioCharts({ scenario, course: details, runs: totals.runs, every: experiment.output.curve_every, canvas })}`;

@@ -1,14 +1,14 @@
 import { levelIndexOf } from '../../experiment/boards/loaded.js';
-import { gridPosition, numberAt } from '../../experiment/design.js';
+import { gridPosition, inOrderOfValue, numberAt } from '../../experiment/design.js';
 import { type Experiment, specOfExperiment } from '../../experiment/experiment.js';
 import type { ExperimentSpec, LoadedBoard } from '../../experiment/spec.js';
 import { filmsIn } from '../../store/films-file.js';
 import { curvesUpgrader } from '../../store/format-1/curves.js';
 import type { Results, ScenarioResult } from '../../store/results.js';
-import { type Balance, inOrderOfValue } from '../../studies/run/balance.js';
+import { type Balance, featuredIn } from '../../studies/run/balance.js';
 import { notableGames } from '../../studies/run/notable-games.js';
 import { courseOf, type Quartiles, quartilesOf } from './course.js';
-import { type CarriedData, type Details, pack } from './data.js';
+import { type CarriedData, type Details, type PackedTotals, pack } from './data.js';
 import type { Room } from './room.js';
 
 const BOARD_BYTES = 400_000;
@@ -17,7 +17,7 @@ const MOST_LEVELS = 1000;
 /** Chooses what fits on the page, and reads it. */
 export async function gather(results: Results, balance: Balance, room: Room): Promise<CarriedData> {
   const { experiment } = results;
-  const featured = balance.mostEven ?? 1;
+  const featured = featuredIn(balance);
   const shownValues = thinnedSweep(experiment, featured, room.scenarios);
   const shown = shownValues
     .reduce<number[][]>(
@@ -30,6 +30,7 @@ export async function gather(results: Results, balance: Balance, room: Room): Pr
   const films = (await filmsIn(results.files)).filter(({ scenario }) => ranks.has(scenario));
   const filmed = new Set(films.map(({ scenario }) => scenario));
   const details = new Map<number, Details>();
+  const totals: Record<number, PackedTotals> = {};
   const lengths: Record<number, Quartiles> = {};
   const upgraded = curvesUpgrader(results);
   const wantedBoards: LoadedBoard[] = [];
@@ -37,7 +38,10 @@ export async function gather(results: Results, balance: Balance, room: Room): Pr
   let spacing = 1;
   for await (const result of results.scenarios()) {
     const { number } = result.scenario;
-    if (ranks.has(number)) lengths[number] = quartilesOf(result.record.distributions.lengths);
+    if (ranks.has(number)) {
+      totals[number] = pack(experiment, result.record.totals);
+      lengths[number] = quartilesOf(result.record.distributions.lengths);
+    }
     const isWanted = (other: number): boolean =>
       other === featured || filmed.has(other) || (ranks.get(other) ?? Number.NaN) % spacing === 0;
     if (!isWanted(number)) continue;
@@ -57,7 +61,7 @@ export async function gather(results: Results, balance: Balance, room: Room): Pr
     basis: balance.basis,
     focus: balance.focus,
     shownValues,
-    totals: Object.fromEntries(shown.map((number) => [number, pack(experiment, balance.totals[number - 1])])),
+    totals,
     lengths,
     details: Object.fromEntries(details),
     films,

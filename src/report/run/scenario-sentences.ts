@@ -1,48 +1,63 @@
+import { estimateIn } from '../../experiment/estimates.js';
 import { isExact, type Scenario } from '../../experiment/scenario.js';
 import { counted, listed } from '../../input/words.js';
-import { type Measure, TURNS_MEAN, UNDECIDED_RATE, WIN_RATE, WIN_SHARE } from '../../stats/measures.js';
+import { FALSE_CLAIMS } from '../../stats/differences.js';
+import {
+  FINAL_MEAN,
+  type Measure,
+  SURVIVAL_RATE,
+  UNDECIDED_RATE,
+  WIN_RATE,
+  WIN_SHARE,
+} from '../../stats/measures.js';
 import { withInterval } from '../../stats/phrases.js';
-import { estimateOf } from '../../stats/summary.js';
-import { countOf, meanOf, type Totals } from '../../stats/totals.js';
-import { type RunData, rateFor } from './data.js';
+import type { Totals } from '../../stats/totals.js';
+import { basisOf, chanceOfLead, rateFor, standingIn } from '../../studies/run/verdict.js';
 
 const NAMED_CONTENDERS = 3;
 
-/** The species with the highest rate, and those whose intervals reach its own. */
-export function frontRunners(totals: Totals, measure: Measure, exact: boolean): number[] {
-  const estimates = totals.sums[measure.name].map((_, species) =>
-    estimateOf(totals, { measure, species }, exact),
-  );
-  const order = [...estimates.keys()].sort((a, b) => (estimates[b].value ?? 0) - (estimates[a].value ?? 0));
-  return order.filter((species) => (estimates[species].high ?? 1) >= (estimates[order[0]].low ?? 0));
-}
-
-/** Who wins, how often and how sure; how many games are undecided; and how long they last. */
-export function scenarioSentences(scenario: Scenario, totals: Totals, basis: RunData['basis']): string[] {
+/** Who wins, how often and how surely, and how many games are undecided. */
+export function scenarioSentences(scenario: Scenario, totals: Totals): string[] {
   const exact = isExact(scenario);
-  const measure = rateFor(basis);
-  const rate = (species: number, of: Measure): string =>
-    withInterval('rate', estimateOf(totals, { measure: of, species }, exact));
+  const basis = basisOf([totals]);
+  const figure = (measure: Measure, species = 0): string =>
+    withInterval(measure.kind, estimateIn(scenario, totals, { measure, species }));
   const nameOf = (species: number): string => scenario.species[species].name;
-  const [first, ...rivals] = frontRunners(totals, measure, exact);
   const games = counted(totals.runs, exact ? 'level' : 'game');
-  const undecided = `${rate(0, UNDECIDED_RATE)} are undecided after ${counted(scenario.turns, 'turn')}`;
-  const length = `A game lasts ${meanOf(totals, TURNS_MEAN)?.toFixed(1)} turns on average.`;
-  const prize = basis === 'win_share' ? 'win' : 'lead at the end';
-  if (countOf(totals, measure, first) === 0) {
-    return [`In ${games}, no species takes the ${prize}.`, `${undecided}.`, length];
+  if (scenario.species.length === 1) {
+    return [
+      ...(basis === 'win_rate' ? [`The win goes to ${nameOf(0)} in ${figure(WIN_RATE)} of ${games}.`] : []),
+      `There are ${nameOf(0)} left at the end in ${figure(SURVIVAL_RATE)} of ${games}.`,
+      `The mean final population is ${figure(FINAL_MEAN)}.`,
+    ];
   }
 
-  const contenders = [first, ...rivals]
-    .filter((species) => countOf(totals, measure, species) > 0)
+  const standing = standingIn(totals, basis, exact);
+  const { order, taken, obstacle } = standing;
+  const [first, ...others] = order;
+  const undecided = `${figure(UNDECIDED_RATE)} are undecided after ${counted(scenario.turns, 'turn')}`;
+  const prize = basis === 'win_share' ? 'win' : 'lead at the end';
+  if (standing.games === 0) return [`In ${games}, no species takes the ${prize}.`, `${undecided}.`];
+
+  const rivals = others.filter(
+    (species) => obstacle || chanceOfLead(standing, species, exact) > FALSE_CLAIMS,
+  );
+  const contenders = [first, ...rivals].filter((species) => taken[species] > 0);
+  const named = contenders
     .slice(0, NAMED_CONTENDERS)
-    .map((species) => `${nameOf(species)} in ${rate(species, measure)}`);
-  const doubt = exact ? 'a dead heat' : contenders.length > 1 ? 'too close to call' : 'too few to call';
+    .map((species) => `${nameOf(species)} in ${figure(rateFor(basis), species)}`);
+  const doubts = {
+    'mostly undecided': 'most have no leader, so it cannot be judged',
+    'too few games': 'too few to judge',
+  };
+  const closeness = exact ? 'a dead heat' : 'too close to call';
+  const doubt = obstacle ? doubts[obstacle] : rivals.length > 0 && closeness;
+  const among = contenders.length > named.length ? `, among ${contenders.length} species` : '';
   return [
-    `The ${prize} goes to ${listed(contenders, 'and')} of ${games}${rivals.length > 0 ? `: ${doubt}` : ''}.`,
+    `The ${prize} goes to ${listed(named, 'and')} of ${games}${doubt ? `: ${doubt}${among}` : ''}.`,
     basis === 'win_share'
-      ? `That is ${rate(first, WIN_SHARE)} of the decided games for ${nameOf(first)}; ${undecided}.`
-      : `Leads say more than wins here, since ${undecided}. The win rate for ${nameOf(first)} is ${rate(first, WIN_RATE)}.`,
-    length,
+      ? `That is ${figure(WIN_SHARE, first)} of the decided games for ${nameOf(first)}; ${undecided}.`
+      : `The lead is having the most creatures. It says more than wins here, since ${undecided}. ` +
+        `The win rate for ${nameOf(first)} is ${figure(WIN_RATE, first)}.`,
   ];
 }

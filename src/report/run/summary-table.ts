@@ -13,10 +13,11 @@ import {
   WIN_SHARE,
 } from '../../stats/measures.js';
 import { meanOf, type Totals } from '../../stats/totals.js';
+import { rateFor } from '../../studies/run/verdict.js';
 import { type Content, type Html, html } from '../html.js';
 import { badge } from '../looks.js';
 import { breakable, estimateCell, note, scrolling } from '../parts.js';
-import { type RunData, rateFor, unpack } from './data.js';
+import { type RunData, unpack } from './data.js';
 
 export const ROWS_AT_A_TIME = 200;
 

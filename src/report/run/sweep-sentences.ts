@@ -1,126 +1,161 @@
-import { describeSettings, gridPosition } from '../../experiment/design.js';
-import { scenarioOf } from '../../experiment/experiment.js';
-import { counted, grouped, listed } from '../../input/words.js';
-import { exactly } from '../../stats/intervals.js';
-import { TURNS_MEAN, UNDECIDED_RATE } from '../../stats/measures.js';
+import { gridPosition } from '../../experiment/design.js';
+import { type Experiment, scenarioOf } from '../../experiment/experiment.js';
+import { counted, grouped, listed, namedScenarios } from '../../input/words.js';
+import { type Measure, UNDECIDED_RATE } from '../../stats/measures.js';
 import { percent, withInterval } from '../../stats/phrases.js';
 import { meanOf, type Totals } from '../../stats/totals.js';
-import type { Balance } from '../../studies/run/balance.js';
-import { rateFor } from './data.js';
-import { frontRunners } from './scenario-sentences.js';
+import type { Balance, Verdict } from '../../studies/run/balance.js';
+import { LEAST_GAMES_TO_JUDGE, measureFor, rateFor } from '../../studies/run/verdict.js';
+import { capitalised, factorLabel, figureLabel, settingsInWords, valueInWords } from './wording.js';
 
-/** The answer for a sweep. No sentence claims a difference that the intervals do not support. */
-export function sweepSentences(balance: Balance): string[] {
+/** More scenarios than this are counted instead. */
+const NAMED_SCENARIOS = 5;
+
+/** A finished sweep. The lists have an entry for each scenario, in order. */
+export interface Sweep {
+  readonly experiment: Experiment;
+  readonly balance: Balance;
+  readonly totals: readonly Totals[];
+  readonly medianLengths: readonly number[];
+}
+
+/** The answer for a sweep. It claims only what `balance` does. */
+export function sweepSentences(sweep: Sweep): string[] {
+  const hasRivals = sweep.experiment.species.length > 1;
   return [
-    whoWins(balance),
-    ranges(balance),
-    mostEven(balance),
-    largestSwing(balance),
-    strongestSetting(balance),
+    hasRivals ? whoWins(sweep) : rates(sweep),
+    unjudged(sweep),
+    [hasRivals && rates(sweep), hasRivals && undecided(sweep), lengths(sweep)].filter(Boolean).join(' '),
+    mostEven(sweep),
+    largestSwing(sweep),
   ].filter(Boolean);
 }
 
-function whoWins({ experiment, totals, basis, isExact }: Balance): string {
-  const clearWins = experiment.species.map(({ name }) => ({ name, scenarios: 0 }));
-  let close = 0;
-  for (const scenario of totals) {
-    const [first, ...rivals] = frontRunners(scenario, rateFor(basis), isExact);
-    if (rivals.length > 0) close++;
-    else clearWins[first].scenarios++;
-  }
-  const winners = clearWins
+function whoWins({ experiment, balance: { basis, verdicts } }: Sweep): string {
+  const judged = verdicts.filter(({ obstacle }) => !obstacle);
+  if (judged.length === 0) return `None of the ${counted(verdicts.length, 'scenario')} can be judged.`;
+  const all = `${counted(judged.length, 'scenario')}${judged.length < verdicts.length ? ' that can be judged' : ''}`;
+  const every = judged.length > 1 ? `all ${all}` : 'the one scenario that can be judged';
+  const winners = experiment.species
+    .map(({ name }, species) => ({
+      name,
+      scenarios: judged.filter(({ winner }) => winner === species).length,
+    }))
     .filter(({ scenarios }) => scenarios > 0)
     .sort((a, b) => b.scenarios - a.scenarios);
-  const all = counted(totals.length, 'scenario');
+  const open = [false, true]
+    .map((isTie) => ({
+      count: judged.filter(({ winner, isExact }) => winner === null && isExact === isTie).length,
+      state: isTie ? 'tied' : 'too close to call',
+    }))
+    .filter(({ count }) => count > 0);
+  const are = (count: number): string => (count === 1 ? 'is' : 'are');
+  const rest = listed(
+    open.map(({ count, state }) => `${grouped(count)} ${are(count)} ${state}`),
+    'and',
+  );
+  if (winners.length === 0) {
+    return open.length > 1
+      ? `Of ${all}, ${rest}.`
+      : `${capitalised(every)} ${are(judged.length)} ${open[0].state}.`;
+  }
   const prize = basis === 'win_share' ? 'The most wins go' : 'The most leads at the end go';
-  if (winners.length === 0) return `All ${all} are ${isExact ? 'dead heats' : 'too close to call'}.`;
-  if (winners[0].scenarios === totals.length) return `${prize} to ${winners[0].name} in all ${all}.`;
+  if (winners[0].scenarios === judged.length) return `${prize} to ${winners[0].name} in ${every}.`;
   const parts = winners.map(
     ({ name, scenarios }, index) => `to ${name} in ${grouped(scenarios)}${index === 0 ? ` of ${all}` : ''}`,
   );
-  const rest =
-    close > 0
-      ? `; ${grouped(close)} ${close === 1 ? 'is' : 'are'} ${isExact ? 'tied' : 'too close to call'}`
-      : '';
-  return `${prize} ${listed(parts, 'and')}${rest}.`;
+  return `${prize} ${listed(parts, 'and')}${rest && `; ${rest}`}.`;
 }
 
-function ranges({ experiment, totals, basis, focus }: Balance): string {
-  const span = (figureOf: (scenario: Totals) => number, format: (value: number) => string): string => {
-    const values = totals.map(figureOf).sort((a, b) => a - b);
-    return [...new Set([values[0], values[values.length - 1]].map(format))].join(' to ');
+function unjudged({ experiment, balance: { basis, verdicts } }: Sweep): string {
+  const [lacking, counting] =
+    basis === 'win_share'
+      ? ['are undecided', ' are decided']
+      : ['end with no species ahead', ' end with a species ahead'];
+  const sentence = (obstacle: Verdict['obstacle'], why: string): string => {
+    const numbers = verdicts.flatMap((verdict, index) => (verdict.obstacle === obstacle ? [index + 1] : []));
+    if (numbers.length === 0) return '';
+    if (numbers.length === verdicts.length) return `In each scenario, ${why}.`;
+    return `${capitalised(some(numbers))} cannot be judged, since ${why} there.`;
   };
-  const verb = basis === 'win_share' ? 'win' : 'lead';
+  const few = `fewer than ${LEAST_GAMES_TO_JUDGE} games${experiment.species.length > 1 ? counting : ' were played'}`;
+  return [sentence('mostly undecided', `most games ${lacking}`), sentence('too few games', few)]
+    .filter(Boolean)
+    .join(' ');
+}
+
+function rates({ experiment, totals, balance: { basis, focus } }: Sweep): string {
+  const measure = rateFor(basis);
   const shown = experiment.species.length === 2 ? [0, 1] : [focus];
-  const rates = shown.map(
-    (index) =>
-      `${span((scenario) => meanOf(scenario, rateFor(basis), index) ?? 0, percent)} for ${experiment.species[index].name}`,
+  const spans = shown.map(
+    (index) => `${rateSpan(totals, measure, index)} for ${experiment.species[index].name}`,
   );
-  return (
-    `Across the sweep, the ${verb} rate is ${listed(rates, 'and')}. ` +
-    `${span((scenario) => meanOf(scenario, UNDECIDED_RATE) ?? 0, percent)} of games are undecided` +
-    `${basis === 'lead_rate' ? ', so this page goes by who leads at the end' : ''}, ` +
-    `and a game lasts ${span(
-      (scenario) => meanOf(scenario, TURNS_MEAN) ?? 0,
-      (turns) => turns.toFixed(0),
-    )} turns on average.`
-  );
+  return `Across the sweep, the ${measure.name.replace('_', ' ')} is ${listed(spans, 'and')}.`;
 }
 
-function mostEven(balance: Balance): string {
-  const { experiment, mostEven: number, basis } = balance;
-  const best = number && balance.dominance(number);
-  if (!number || !best || experiment.species.length < 2) return '';
-  const alike = balance.numbers.filter(
-    (other) => other !== number && (balance.dominance(other)?.low ?? 1) <= best.high,
-  ).length;
+function undecided({ totals, balance: { basis } }: Sweep): string {
+  const consequence = basis === 'lead_rate' ? ', so this page goes by who has most creatures at the end' : '';
+  return `${rateSpan(totals, UNDECIDED_RATE, 0)} of games are undecided${consequence}.`;
+}
+
+function lengths({ medianLengths }: Sweep): string {
+  const [least, most] = ends(medianLengths);
+  return least === most
+    ? `The median game lasts ${counted(most, 'turn')} in every scenario.`
+    : `The median game lasts ${grouped(least)} to ${counted(most, 'turn')}, depending on the scenario.`;
+}
+
+function mostEven({ experiment, balance }: Sweep): string {
+  const { mostEven: best, basis, verdicts } = balance;
+  if (!best) return '';
+  const { scenario, species, share, rivals } = best;
+  const settings = settingsInWords(experiment, scenarioOf(experiment, scenario).swept);
   const games = basis === 'win_share' ? 'decided games' : 'games with a leader';
-  const { name } = experiment.species[best.species];
-  const isUneven = frontRunners(balance.totals[number - 1], rateFor(basis), balance.isExact).length === 1;
+  const split = `${withInterval('rate', share)} of the ${games} go to ${experiment.species[species].name}`;
+  const judged = verdicts.filter(({ obstacle }) => !obstacle);
+  const isOfAll = judged.length === verdicts.length;
+  const isSure = rivals.length === 0 || judged.every(({ isExact }) => isExact);
+  const [opening, likewise] = judged.every(({ winner }) => winner !== null)
+    ? [`No scenario${isOfAll ? '' : ' that can be judged'} is even. The nearest`, 'come as near']
+    : [isOfAll ? 'The most even' : 'Of those that can be judged, the most even', 'be as even'];
   return (
-    `The most even is scenario ${number} (${settingsOf(balance, number)}), where ${withInterval('rate', best)} of the ${games} ` +
-    `${isUneven ? 'still go' : 'go'} to ${name}.` +
-    (alike > 0 ? ` ${counted(alike, 'other')} cannot be told from it.` : '')
+    `${opening}${isSure ? '' : ' in these runs'} is scenario ${scenario}, where ${split}. It has ${settings}.` +
+    (rivals.length > 0 ? ` ${capitalised(some(rivals, 'other'))} may ${likewise}.` : '')
   );
 }
 
-function largestSwing(balance: Balance): string {
-  const { experiment } = balance;
-  const swing = balance.largestSwing();
+function largestSwing({ experiment, balance }: Sweep): string {
+  const { largestSwing: swing, basis, steps, verdicts } = balance;
+  if (steps === 0) return '';
+  const judged = verdicts.filter(({ obstacle }) => !obstacle);
+  const among = judged.length < verdicts.length ? ' between scenarios that can be judged' : '';
   if (!swing) {
-    return `No two neighbouring settings differ${balance.isExact ? '' : ' by more than chance could give'}.`;
+    const beyond = judged.every(({ isExact }) => isExact) ? '' : ' by more than chance could';
+    return `No single step of a setting${among} changes the ${measureFor(basis).label.toLowerCase()}${beyond}.`;
   }
-  const { axis, from, to, species } = swing;
+  const { key, from, to, species, before, after, rivals } = swing;
   const { dimensions } = experiment.design;
-  const [before, after] = [from, to].map((number) =>
-    gridPosition(dimensions, number).map((index, at) => dimensions[at].values[index]),
-  );
-  const others = describeSettings(dimensions.toSpliced(axis, 1), before.toSpliced(axis, 1));
-  const [a, b] = [from, to].map((number) =>
-    withInterval('rate', balance.share(number, species) ?? exactly(null)),
+  const axis = dimensions.findIndex((dimension) => dimension.key === key);
+  const [start, end] = [from, to].map((number) =>
+    valueInWords(experiment, key, dimensions[axis].values[gridPosition(dimensions, number)[axis]]),
   );
   return (
-    `The largest clear swing is from ${dimensions[axis].key} = ${before[axis]} to ${after[axis]}${others && `, with ${others}`}: ` +
-    `the ${measureOf(balance, species)} goes from ${a} to ${b}.`
+    `The largest clear swing${among} comes with ${factorLabel(experiment, key)} going from ${start} to ${end} (scenarios ${from} and ${to}): ` +
+    `${figureLabel(experiment, { measure: measureFor(basis), species })} goes from ${withInterval('rate', before)} to ${withInterval('rate', after)}.` +
+    (rivals > 0 ? ` ${counted(rivals, 'other step')} may be as large.` : '')
   );
 }
 
-function strongestSetting(balance: Balance): string {
-  const [first, second] = balance.influences();
-  if (!second) return '';
-  const [top, next] = [first, second].map(({ axis }) => balance.experiment.design.dimensions[axis].key);
-  if (first.low <= second.high) return `The runs cannot tell whether ${top} or ${next} matters more.`;
-  const points = (share: number): string => (100 * share).toFixed(0);
-  return (
-    `The setting that matters most is ${top}: over its range it moves the ${measureOf(balance, balance.focus)} ` +
-    `by ${points(first.value)} points on average, against ${points(second.value)} for ${next}.`
-  );
+function some(numbers: readonly number[], noun = 'scenario'): string {
+  return numbers.length > NAMED_SCENARIOS ? counted(numbers.length, noun) : namedScenarios(numbers);
 }
 
-function measureOf({ basis, experiment }: Balance, species: number): string {
-  return `${basis === 'win_share' ? 'share of wins' : 'lead rate'} for ${experiment.species[species].name}`;
+function rateSpan(totals: readonly Totals[], measure: Measure, species: number): string {
+  const values = totals.map((scenario) => meanOf(scenario, measure, species) ?? 0);
+  return [...new Set(ends(values).map(percent))].join(' to ');
 }
 
-function settingsOf({ experiment }: Balance, number: number): string {
-  return describeSettings(experiment.sweep, scenarioOf(experiment, number).swept);
+function ends(values: readonly number[]): number[] {
+  const sorted = Float64Array.from(values).sort();
+  return [sorted[0], sorted[sorted.length - 1]];
 }

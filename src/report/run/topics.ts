@@ -3,8 +3,9 @@ import { scenarioOf } from '../../experiment/experiment.js';
 import type { Estimate } from '../../stats/intervals.js';
 import { type Kind, type Measure, UNDECIDED_RATE, usersMeasuresIn } from '../../stats/measures.js';
 import { withInterval } from '../../stats/phrases.js';
+import { type Basis, measureFor, rateFor } from '../../studies/run/verdict.js';
 import { colourOf, dashesOf, NEUTRAL } from '../looks.js';
-import { measureFor, type RunData, rateFor, unpack } from './data.js';
+import { type RunData, unpack } from './data.js';
 
 /** One figure of every scenario. */
 export interface Series {
@@ -30,6 +31,13 @@ export interface Topic {
 
 const INTERVALS = '95% intervals';
 
+const MAP_TITLES: Record<Basis, string> = {
+  win_share: 'Share of the decided games won by',
+  lead_rate: 'Share of games led at the end by',
+  win_rate: 'Share of games won by',
+  survival_rate: 'Share of games survived by',
+};
+
 /** Against one key, every species fits in one chart. The first is the default. */
 export function lineTopics(data: RunData): Topic[] {
   const { species } = data.experiment;
@@ -51,7 +59,7 @@ export function mapTopics(data: RunData): Topic[] {
   const ofSpecies = [focus, ...[...all.keys()].filter((index) => index !== focus)].map(
     (index): Topic => ({
       key: `${all[index].name}.${basis}`,
-      title: `${basis === 'win_share' ? 'Share of the decided games won by' : 'Share of games led at the end by'} ${all[index].name}`,
+      title: `${MAP_TITLES[basis]} ${all[index].name}`,
       kind: 'rate',
       bounds: INTERVALS,
       series: [all[index]],

@@ -1,192 +1,206 @@
-import { gridPosition, numberAt } from '../../experiment/design.js';
+import { gridPosition, inOrderOfValue, numberAt } from '../../experiment/design.js';
 import { type Experiment, scenariosOf } from '../../experiment/experiment.js';
 import { isExact } from '../../experiment/scenario.js';
-import type { SweptValue } from '../../experiment/spec.js';
-import { rateDifference } from '../../stats/differences.js';
-import { type Interval, isKnown } from '../../stats/intervals.js';
-import { LEAD_RATE, type Measure, WIN_SHARE } from '../../stats/measures.js';
-import { estimateOf, rateOf } from '../../stats/summary.js';
-import { countOf, isMostlyUndecided, sumsOf, type Totals } from '../../stats/totals.js';
+import { jointQuantile, type RateCounts, rateDifferenceAt } from '../../stats/differences.js';
+import type { Interval } from '../../stats/intervals.js';
+import { significantAmong } from '../../stats/ranks.js';
+import { rateOf } from '../../stats/summary.js';
+import { sumsOf, type Totals } from '../../stats/totals.js';
 import type { Results } from '../../store/results.js';
+import {
+  type Basis,
+  basisOf,
+  chanceOfLead,
+  measureFor,
+  type Obstacle,
+  type Standing,
+  standingIn,
+} from './verdict.js';
 
-/** One win each in two decided games is no sign of balance. */
-const LEAST_GAMES_TO_JUDGE = 30;
+/** What an experiment says about balance. Every claim allows for the number of comparisons behind it. */
+export interface Balance {
+  readonly basis: Basis;
+  /** The species whose fortunes vary most. Here a species is its index in the experiment's. */
+  readonly focus: number;
+  /** One for each scenario, in order. */
+  readonly verdicts: readonly Verdict[];
+  /** There is none with one species, or with fewer than two scenarios that can be judged. */
+  readonly mostEven: MostEven | null;
+  /** How many pairs of neighbouring scenarios can both be judged. A sample has no neighbours. */
+  readonly steps: number;
+  readonly largestSwing: Swing | null;
+}
 
+export interface Verdict {
+  readonly isExact: boolean;
+  /** Why the scenario cannot be judged, if it cannot. */
+  readonly obstacle: Obstacle | null;
+  /** The species that clearly takes more games than any other, if one does. */
+  readonly winner: number | null;
+}
+
+export interface MostEven {
+  readonly scenario: number;
+  /** Its strongest species, and that one's share of the games that anyone takes. */
+  readonly species: number;
+  readonly share: Interval;
+  /** The other scenarios that may in truth be as even. */
+  readonly rivals: readonly number[];
+}
+
+/** A clear change in one species' figure between two scenarios that differ by one step of one key. */
 export interface Swing {
-  readonly axis: number;
+  readonly key: string;
   readonly from: number;
   readonly to: number;
   readonly species: number;
-  readonly size: number;
+  readonly before: Interval;
+  readonly after: Interval;
+  /** How many other steps may in truth be as large. */
+  readonly rivals: number;
 }
 
-/** How far a setting moves the balance, on average over the others, with the least and most that the intervals allow. */
-export interface Influence extends Interval {
-  readonly axis: number;
+interface Judged extends Standing {
+  readonly number: number;
+  readonly isExact: boolean;
+  /** By species: the figure that balance is judged by. */
+  readonly rates: readonly RateCounts[];
 }
 
-/** What a finished experiment says about balance. */
+interface Step {
+  readonly key: string;
+  readonly from: Judged;
+  readonly to: Judged;
+}
+
 export async function balanceOf(results: Results): Promise<Balance> {
   const totals: Totals[] = [];
   for await (const { record } of results.scenarios()) totals.push(record.totals);
-  return new Balance(results.experiment, totals);
+  return balanceIn(results.experiment, totals);
 }
 
-/** What a sweep's totals say about balance. */
-export class Balance {
-  /** Where most runs of every scenario are undecided, wins say too little. */
-  readonly basis: 'win_share' | 'lead_rate';
-  /** The species whose fortunes vary most. */
-  readonly focus: number;
-  readonly mostEven: number | undefined;
-  readonly isExact: boolean;
-
-  /** `totals` has each scenario's, in order. */
-  constructor(
-    readonly experiment: Experiment,
-    readonly totals: readonly Totals[],
-  ) {
-    this.basis = totals.every(isMostlyUndecided) ? 'lead_rate' : 'win_share';
-    this.isExact = isAllExact(experiment);
-    this.focus = this.findFocus();
-    this.mostEven = this.findMostEven();
-  }
-
-  private get measure(): Measure {
-    return this.basis === 'win_share' ? WIN_SHARE : LEAD_RATE;
-  }
-
-  get numbers(): number[] {
-    return this.totals.map((_, index) => index + 1);
-  }
-
-  share(number: number, species: number): Interval | undefined {
-    const estimate = estimateOf(this.totals[number - 1], { measure: this.measure, species }, this.isExact);
-    return isKnown(estimate) ? estimate : undefined;
-  }
-
-  /** The strongest species' share of the games that anyone took: an even game has the least. */
-  dominance(number: number): (Interval & { species: number }) | undefined {
-    const taken = this.takenBy(number);
-    const species = taken.indexOf(Math.max(...taken));
-    const estimate = rateOf(taken[species], sum(taken), this.isExact);
-    return isKnown(estimate) ? { ...estimate, species } : undefined;
-  }
-
-  /** The largest change between neighbouring settings that is beyond doubt, given how many were looked at. */
-  largestSwing(): Swing | undefined {
-    const { species } = this.experiment;
-    const swings: Swing[] = [];
-    let looked = 0;
-    for (const [from, axis, to] of this.neighbours()) {
-      // With two species, the second's share of wins only mirrors the first's.
-      for (
-        let index = 0;
-        index < (species.length === 2 && this.basis === 'win_share' ? 1 : species.length);
-        index++
-      ) {
-        const [a, b] = [this.share(from, index), this.share(to, index)];
-        looked++;
-        if (a && b && (a.high < b.low || b.high < a.low)) {
-          swings.push({ axis, from, to, species: index, size: Math.abs(b.value - a.value) });
-        }
-      }
-    }
-    const isBeyondDoubt = ({ from, to, species: index }: Swing): boolean => {
-      const [a, b] = [from, to].map((number) => {
-        const { sum, size } = sumsOf(this.totals[number - 1], { measure: this.measure, species: index });
-        return { successes: Number(sum), trials: size, isExact: this.isExact };
-      });
-      return (rateDifference(a, b).pValue ?? 1) * looked <= 0.05;
-    };
-    return swings.sort((a, b) => b.size - a.size).find(isBeyondDoubt);
-  }
-
-  /** The strongest first. */
-  influences(): Influence[] {
-    const { dimensions: sweep } = this.experiment.design;
-    const influences = sweep.map(({ values }, axis) => {
-      const lines = this.numbers
-        .map((number) => gridPosition(sweep, number))
-        .filter((position) => position[axis] === 0)
-        .map((position) =>
-          values.flatMap(
-            (_, index) => this.share(numberAt(sweep, position.with(axis, index)), this.focus) ?? [],
-          ),
-        )
-        .filter((line) => line.length > 1);
-      const meanGap = (top: keyof Interval, bottom: keyof Interval): number =>
-        sum(lines.map((line) => Math.max(extreme(line, top, 1) - extreme(line, bottom, -1), 0))) /
-        Math.max(lines.length, 1);
-      return {
-        axis,
-        value: meanGap('value', 'value'),
-        low: meanGap('low', 'high'),
-        high: meanGap('high', 'low'),
-      };
+/** `totals` has each scenario's, in order. */
+export function balanceIn(experiment: Experiment, totals: readonly Totals[]): Balance {
+  const basis = basisOf(totals);
+  const all = Array.from(scenariosOf(experiment), (scenario, index): Judged => {
+    const exact = isExact(scenario);
+    const rates = experiment.species.map((_, species) => {
+      const { sum, size } = sumsOf(totals[index], { measure: measureFor(basis), species });
+      return { successes: Number(sum), trials: size, isExact: exact };
     });
-    return influences.filter(({ axis }) => sweep[axis].values.length > 1).sort((a, b) => b.value - a.value);
-  }
-
-  private *neighbours(): Generator<[from: number, axis: number, to: number]> {
-    const { dimensions: sweep } = this.experiment.design;
-    for (const [axis, { values }] of sweep.entries()) {
-      const order = inOrderOfValue(values);
-      const nextOf = new Map(order.map((index, rank) => [index, order[rank + 1]]));
-      for (const number of this.numbers) {
-        const position = gridPosition(sweep, number);
-        const next = nextOf.get(position[axis]);
-        if (next !== undefined) yield [number, axis, numberAt(sweep, position.with(axis, next))];
-      }
-    }
-  }
-
-  private takenBy(number: number): number[] {
-    return this.experiment.species.map((_, species) =>
-      countOf(this.totals[number - 1], this.measure, species),
-    );
-  }
-
-  private findFocus(): number {
-    if (this.experiment.species.length <= 2) return 0;
-    const ranges = this.experiment.species.map((_, species) => {
-      const shares = this.numbers.flatMap((number) => this.share(number, species) ?? []);
-      return shares.length > 0 ? extreme(shares, 'value', 1) - extreme(shares, 'value', -1) : 0;
-    });
-    return ranges.indexOf(Math.max(...ranges));
-  }
-
-  private findMostEven(): number | undefined {
-    const games = this.numbers.map((number) => sum(this.takenBy(number)));
-    const enough = this.isExact
-      ? 1
-      : games.reduce((most, count) => Math.min(Math.max(most, count), LEAST_GAMES_TO_JUDGE), 1);
-    let best: { number: number; value: number } | undefined;
-    for (const number of this.numbers) {
-      const value = games[number - 1] >= enough ? this.dominance(number)?.value : undefined;
-      if (value !== undefined && value < (best?.value ?? Infinity)) best = { number, value };
-    }
-    return best?.number;
-  }
+    return { ...standingIn(totals[index], basis, exact), number: index + 1, isExact: exact, rates };
+  });
+  const judged = all.filter(({ obstacle }) => !obstacle);
+  const contests = experiment.species.length > 1 ? judged : [];
+  const won = clearlyWon(contests);
+  // With two species, the second's share of wins only mirrors the first's.
+  const species =
+    experiment.species.length === 2 && basis === 'win_share' ? [0] : [...experiment.species.keys()];
+  const steps = experiment.design.blocks ? [] : [...stepsBetween(experiment, all)];
+  return {
+    basis,
+    focus: species.length > 2 ? mostVarying(judged, species) : 0,
+    verdicts: all.map(({ number, isExact, obstacle = null, order }) => ({
+      isExact,
+      obstacle,
+      winner: won.has(number) ? order[0] : null,
+    })),
+    mostEven: contests.length > 1 ? mostEvenOf(contests) : null,
+    steps: steps.length,
+    largestSwing: largestSwingOf(steps, species),
+  };
 }
 
-/** The indexes of an axis's values: numbers from the least, and files as they were listed. */
-export function inOrderOfValue(values: readonly SweptValue[]): number[] {
-  return [...values.keys()].sort((a, b) =>
-    typeof values[a] === 'number' ? Number(values[a]) - Number(values[b]) : 0,
+/** The scenario that a page opens on. */
+export function featuredIn({ mostEven, verdicts }: Balance): number {
+  return mostEven?.scenario ?? (verdicts.findIndex(({ obstacle }) => !obstacle) + 1 || 1);
+}
+
+function clearlyWon(contests: readonly Judged[]): Set<number> {
+  const leads = contests.map((each) => ({
+    number: each.number,
+    pValue: chanceOfLead(each, each.order[1], each.isExact),
+  }));
+  return new Set(significantAmong(leads).map(({ number }) => number));
+}
+
+function mostVarying(judged: readonly Judged[], species: readonly number[]): number {
+  const ranges = species.map((index) => {
+    const values = judged
+      .map(({ rates }) => rates[index].successes / rates[index].trials)
+      .sort((a, b) => a - b);
+    return values.length > 0 ? values[values.length - 1] - values[0] : 0;
+  });
+  return ranges.indexOf(Math.max(...ranges));
+}
+
+/** The less its strongest species takes, the more even a game is. */
+function mostEvenOf(contests: readonly Judged[]): MostEven {
+  const strongest = ({ taken, order, games, isExact }: Judged): RateCounts => ({
+    successes: taken[order[0]],
+    trials: games,
+    isExact,
+  });
+  const share = ({ taken, order, games }: Judged): number => taken[order[0]] / games;
+  const best = contests.reduce((least, each) => (share(each) < share(least) ? each : least));
+  // Any scenario might have come out best, and any species of a rival strongest, each on one side.
+  const z = jointQuantile(((contests.length - 1) * best.taken.length) / 2);
+  const rivals = contests.filter(
+    (each) => each !== best && (rateDifferenceAt(strongest(best), strongest(each), z).low ?? 0) <= 0,
   );
+  return {
+    scenario: best.number,
+    species: best.order[0],
+    share: intervalOf(strongest(best)),
+    rivals: rivals.map(({ number }) => number),
+  };
 }
 
-function isAllExact(experiment: Experiment): boolean {
-  for (const scenario of scenariosOf(experiment)) if (!isExact(scenario)) return false;
-  return true;
+function* stepsBetween({ design: { dimensions } }: Experiment, all: readonly Judged[]): Generator<Step> {
+  const nextValues = dimensions.map(({ values }) => {
+    const order = inOrderOfValue(values);
+    return new Map(order.map((index, rank) => [index, order[rank + 1]]));
+  });
+  for (const from of all.filter(({ obstacle }) => !obstacle)) {
+    const position = gridPosition(dimensions, from.number);
+    for (const [axis, { key }] of dimensions.entries()) {
+      const next = nextValues[axis].get(position[axis]);
+      const to = next === undefined ? undefined : all[numberAt(dimensions, position.with(axis, next)) - 1];
+      if (to && !to.obstacle) yield { key, from, to };
+    }
+  }
 }
 
-function sum(values: readonly number[]): number {
-  return values.reduce((total, value) => total + value, 0);
+function largestSwingOf(steps: readonly Step[], species: readonly number[]): Swing | null {
+  const z = jointQuantile(Math.max(steps.length * species.length, 1));
+  let largest: { step: Step; species: number; size: number; least: number } | undefined;
+  const mostSizes = new Float64Array(steps.length);
+  for (const [at, step] of steps.entries()) {
+    for (const index of species) {
+      const { value, low, high } = rateDifferenceAt(
+        step.from.rates[index],
+        step.to.rates[index],
+        z,
+      ) as Interval;
+      const [size, least] = [Math.abs(value), Math.max(low, -high)];
+      mostSizes[at] = Math.max(mostSizes[at], high, -low);
+      if (least > 0 && size > (largest?.size ?? 0)) largest = { step, species: index, size, least };
+    }
+  }
+  if (!largest) return null;
+  const { step, least } = largest;
+  return {
+    key: step.key,
+    from: step.from.number,
+    to: step.to.number,
+    species: largest.species,
+    before: intervalOf(step.from.rates[largest.species]),
+    after: intervalOf(step.to.rates[largest.species]),
+    rivals: mostSizes.filter((most) => most >= least).length - 1,
+  };
 }
 
-/** The largest for a `sign` of 1, and the least for -1. */
-function extreme(intervals: readonly Interval[], part: keyof Interval, sign: 1 | -1): number {
-  return sign * intervals.reduce((most, interval) => Math.max(most, sign * interval[part]), -Infinity);
+/** A scenario that can be judged has trials. */
+function intervalOf({ successes, trials, isExact = false }: RateCounts): Interval {
+  return rateOf(successes, trials, isExact) as Interval;
 }

@@ -4,7 +4,7 @@ import { type Distributions, largestIn, type NotableRun, quantileOf } from '../.
 import type { Totals } from '../../stats/totals.js';
 import type { ScenarioRecord } from '../../store/scenario-record.js';
 import type { Shot } from '../filming.js';
-import { Balance } from './balance.js';
+import { balanceIn, featuredIn } from './balance.js';
 
 /** `turns` is its length or, for a fastest win, the turn of the win. */
 export interface NotableGame extends NotableRun {
@@ -35,7 +35,7 @@ export async function shotsOf(
 ): Promise<Shot[]> {
   const totals: Totals[] = [];
   for await (const record of records) totals.push(record.totals);
-  const featured = new Balance(experiment, totals).mostEven ?? 1;
+  const featured = featuredIn(balanceIn(experiment, totals));
   const spacing = Math.ceil(experiment.design.count / MOST_FILMED_SCENARIOS);
   const ranked: { shot: Shot; rank: number }[] = [];
   for await (const { scenario: number, distributions } of records) {

@@ -73,7 +73,7 @@ async function scenariosIn(old: Results, runCounts: readonly number[]): Promise<
   for await (const { scenario, record } of old.scenarios()) {
     const { number } = scenario;
     // A scenario that was begun in format 1 lacks part of its tally.
-    if (record.oddPasses) byIdentity.set(runsIdentity(scenario), { number, runs: runCounts[number - 1] });
+    if (record.folds) byIdentity.set(runsIdentity(scenario), { number, runs: runCounts[number - 1] });
   }
   return byIdentity;
 }

@@ -1,4 +1,5 @@
 import { codeIn } from '../../experiment/code.js';
+import { hasEffects } from '../../experiment/design.js';
 import {
   type Experiment,
   plannedRuns,
@@ -8,8 +9,10 @@ import {
 } from '../../experiment/experiment.js';
 import type { LoadedExperiment } from '../../experiment/load.js';
 import type { Study, Task } from '../../runner/study.js';
+import { effectsTexts } from '../../store/effects-files.js';
 import { headersOf, leastBytes } from '../../store/scenario-files.js';
 import { filmGames } from '../filming.js';
+import { effectsOf } from './effects.js';
 import { shotsOf } from './notable-games.js';
 import { methodVersionOf, stoppingFor } from './precision.js';
 import type { RunReuse } from './reuse.js';
@@ -38,6 +41,7 @@ export function runStudy(
         task,
         runs: plannedRuns(experiment),
       });
+      if (hasEffects(experiment.design)) conductor.write(effectsTexts(await effectsOf(experiment, records)));
       if (codeIn(specOfExperiment(experiment)).length > 0)
         await filmGames(conductor, await shotsOf(experiment, records));
     },

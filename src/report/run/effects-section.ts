@@ -1,0 +1,50 @@
+import * as Plot from '@observablehq/plot';
+import type { Experiment } from '../../experiment/experiment.js';
+import { counted } from '../../input/words.js';
+import type { Headline } from '../../studies/run/headline-effects.js';
+import { wholePercent } from '../chart.js';
+import { type Content, html } from '../html.js';
+import { intervalsChart } from '../intervals-chart.js';
+import { colourOf } from '../looks.js';
+import { figure, note, section } from '../parts.js';
+import { effectSentences } from './effect-sentences.js';
+import { capitalised, figureLabel } from './wording.js';
+
+const MOST_CHARTS = 6;
+const MOST_KEYS = 12;
+
+/** How much each key matters to each figure. There is none where the folder has no effects. */
+export function effectsSection(experiment: Experiment, headlines: readonly Headline[]): Content {
+  if (headlines[0].effects.length === 0) return false;
+  const known = headlines.filter(({ finding }) => finding);
+  const reasons = headlines
+    .filter(({ finding }) => !finding)
+    .map(
+      ({ figure, effects }) =>
+        `Nothing can be said of ${figureLabel(experiment, figure)}: ${effects[0].reason}.`,
+    );
+  return section(
+    'What matters',
+    known.length > 0 &&
+      html`<p>How much of a figure's variation between scenarios each setting explains, leaving out the luck of the games.
+A solid dot is its total, and a hollow one what it explains alone. The gap is what it does in combination with other settings.</p>`,
+    known.slice(0, MOST_CHARTS).map((headline) => effectsChart(experiment, headline)),
+    note([...reasons, 'effects.csv has every figure and setting.'].join(' ')),
+  );
+}
+
+function effectsChart(experiment: Experiment, headline: Headline): Content {
+  const { effects, figure: shown } = headline;
+  const colour = colourOf(shown.measure.scope === 'species' ? shown.species : experiment.species.length);
+  const rows = effects.slice(0, MOST_KEYS).flatMap(({ key, total, alone }) => [
+    { ...total, label: key, colour, isSolid: true },
+    { ...alone, label: 'alone', colour, isSolid: false },
+  ]);
+  const axis = { label: 'Share of the variation', domain: [0, 1], tickFormat: wholePercent };
+  const left =
+    effects.length > MOST_KEYS && ` Left out: ${counted(effects.length - MOST_KEYS, 'smaller effect')}.`;
+  return figure(capitalised(figureLabel(experiment, shown)), intervalsChart(rows, axis, [Plot.ruleX([0])]), [
+    effectSentences(experiment, headline).join(' '),
+    left,
+  ]);
+}

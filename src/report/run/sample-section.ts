@@ -1,0 +1,142 @@
+import * as Plot from '@observablehq/plot';
+import type { Dimension } from '../../experiment/design.js';
+import { counted, grouped } from '../../input/words.js';
+import type { Figure } from '../../stats/measures.js';
+import { meanOf } from '../../stats/totals.js';
+import { compact, draw, RATE_AXIS } from '../chart.js';
+import { type Html, html } from '../html.js';
+import { colourOf } from '../looks.js';
+import { pageCanvas } from '../page.js';
+import { figure, note, section } from '../parts.js';
+import { bandsAcross, isNumeric, numberAxis } from '../setting-axis.js';
+import type { Sweep } from './sweep-sentences.js';
+import { capitalised, figureLabel } from './wording.js';
+
+// Together these keep the section under half a megabyte.
+const MOST_CHARTS = 48;
+const MOST_DOTS = 500;
+
+const WIDTH = 300;
+/** What the margins leave of it. */
+const AXIS_LENGTH = 218;
+/** A numeric key's range is cut into this many parts for the line of means. */
+const BINS = 12;
+
+/** A figure in one scenario, at a key's value or, if that is not a number, at its index. */
+interface Point {
+  readonly x: number;
+  readonly y: number;
+}
+
+/** A sample has no rows or columns to draw, so each figure is plotted against each key. */
+export function sampleSection(sweep: Sweep, figures: readonly Figure[]): Html {
+  const { design, sweep: axes } = sweep.experiment;
+  // Keys that are swept together are placed by the first of them.
+  const keys = [...axes.keys()].filter((axis) => !axes[axis].isTied);
+  const factors = keys
+    .slice(0, MOST_CHARTS)
+    .map((axis) => ({ factor: axes[axis], xs: placesAlong(sweep, axis) }));
+  const shown = figures.slice(0, Math.floor(MOST_CHARTS / factors.length));
+  const dots = design.count > MOST_DOTS ? `${grouped(MOST_DOTS)} of them, evenly chosen` : 'each';
+  return section(
+    'The sample',
+    html`<p>${counted(design.count, 'scenario')} were drawn from all over the sweep, and there is a dot for ${dots}.
+The bold marks are means over all of them, as the other settings vary.</p>`,
+    shown.map((each) => {
+      const ys = sweep.totals.map((totals) => meanOf(totals, each.measure, each.species));
+      const charts = factors.map(({ factor, xs }) =>
+        scatter(
+          sweep,
+          each,
+          factor,
+          ys.flatMap((y, at) => (y === null ? [] : [{ x: xs[at], y }])),
+        ),
+      );
+      return figure(
+        capitalised(figureLabel(sweep.experiment, each)),
+        html`<div class="small-charts">${charts}</div>`,
+        ys.includes(null) && 'Scenarios in which it is unknown are left out.',
+      );
+    }),
+    (shown.length < figures.length || factors.length < keys.length) &&
+      note('There is no room for every chart. summary.csv and measures.csv have all the figures.'),
+  );
+}
+
+function placesAlong({ experiment: { design, sweep } }: Sweep, axis: number): number[] {
+  const setting = sweep[axis];
+  const indexes = isNumeric(setting)
+    ? undefined
+    : new Map(setting.values.map((value, index) => [value, index]));
+  return Array.from({ length: design.count }, (_, index) => {
+    const { value } = design.choicesOf(index + 1)[axis];
+    return indexes?.get(value) ?? Number(value);
+  });
+}
+
+function scatter(
+  { experiment }: Sweep,
+  { measure, species }: Figure,
+  setting: Dimension,
+  points: readonly Point[],
+): Html {
+  const colour = colourOf(measure.scope === 'species' ? species : experiment.species.length);
+  const isBanded = !isNumeric(setting);
+  const bands = bandsAcross(setting, AXIS_LENGTH);
+  const spacing = Math.max(points.length / MOST_DOTS, 1);
+  const dots = Array.from(
+    { length: Math.min(points.length, MOST_DOTS) },
+    (_, dot) => points[Math.floor(dot * spacing)],
+  );
+  const means = meansOf(points, isBanded);
+  return draw(pageCanvas(WIDTH), `${measure.label} against ${setting.key}`, {
+    height: 160 + (isBanded ? bands.margin : 42),
+    ...(isBanded && { marginBottom: bands.margin }),
+    x: isBanded ? { ...bands.scale, type: 'point', padding: 0.5 } : numberAxis(setting, AXIS_LENGTH),
+    y: {
+      ...(measure.kind === 'rate'
+        ? RATE_AXIS
+        : { grid: true, ticks: 4, tickFormat: (y: number) => compact(y, 4) }),
+      label: null,
+    },
+    marks: [
+      Plot.line(dots, {
+        x: 'x',
+        y: 'y',
+        curve: separateDots,
+        stroke: colour,
+        strokeWidth: 4,
+        strokeOpacity: 0.45,
+      }),
+      isBanded ? null : Plot.line(means, { x: 'x', y: 'y', strokeWidth: 2 }),
+      Plot.dot(means, { x: 'x', y: 'y', r: 2.5, fill: 'currentColor' }),
+    ],
+  });
+}
+
+/** Draws a line's points without joining them: as one path, they take a quarter of the bytes of circles. */
+const separateDots: Plot.CurveFunction = (path: CanvasPath) => ({
+  areaStart() {},
+  areaEnd() {},
+  lineStart() {},
+  lineEnd() {},
+  point(x: number, y: number) {
+    path.moveTo(x, y);
+    path.closePath();
+  },
+});
+
+function meansOf(points: readonly Point[], isBanded: boolean): Point[] {
+  const xs = Float64Array.from(new Set(points.map(({ x }) => x))).sort();
+  const width = (xs[xs.length - 1] - xs[0]) / BINS;
+  const binOf = (x: number): number =>
+    isBanded || xs.length <= BINS ? x : Math.min(Math.floor((x - xs[0]) / width), BINS - 1);
+  const bins = new Map<number, { x: number; y: number; count: number }>();
+  for (const { x, y } of points) {
+    const sums = bins.get(binOf(x)) ?? { x: 0, y: 0, count: 0 };
+    bins.set(binOf(x), { x: sums.x + x, y: sums.y + y, count: sums.count + 1 });
+  }
+  return [...bins.values()]
+    .map(({ x, y, count }) => ({ x: x / count, y: y / count }))
+    .sort((a, b) => a.x - b.x);
+}

@@ -1,0 +1,43 @@
+import { addExactly, type ExactSum } from './exact-sum.js';
+import { estimatedIn, type Figure, figuresOf, type Measure } from './measures.js';
+import type { Totals } from './totals.js';
+
+/**
+ * Runs are dealt into this many folds, each with noise of its own. Two would be enough to take the noise out of an
+ * effect. But scenarios share their seeds, and so their luck, and it takes more to tell how much luck is left in.
+ */
+export const FOLDS = 8;
+
+/** For each of `foldedFigures` in turn: in how many of a fold's runs it is known, and its sum. Empty without runs. */
+export type Fold = readonly ExactSum[];
+
+export function foldedFigures(measures: readonly Measure[], species: number): Figure[] {
+  return estimatedIn(measures).flatMap((measure) => figuresOf(measure, species));
+}
+
+export function foldOf(measures: readonly Measure[], { runs, sums }: Totals): Fold {
+  const fold: ExactSum[] = [];
+  for (const { name } of runs > 0 ? estimatedIn(measures) : []) {
+    for (const { size, sum } of sums[name]) fold.push(size, sum);
+  }
+  return fold;
+}
+
+export function addFolds(a: readonly Fold[], b: readonly Fold[]): Fold[] {
+  return a.map((own, fold) =>
+    own.length === 0 ? b[fold] : own.map((term, at) => addExactly(term, b[fold][at] ?? 0)),
+  );
+}
+
+/**
+ * Each fold's part in the error of a figure's mean, scaled so that their squares add up to its variance.
+ * Undefined if fewer than two folds know the figure, since one cannot show its own noise.
+ */
+export function noiseIn(folds: readonly Fold[], figure: number): number[] | undefined {
+  const [sizes, sums] = [0, 1].map((part) => folds.map((fold) => Number(fold[2 * figure + part] ?? 0)));
+  if (sizes.filter(Boolean).length < 2) return undefined;
+  const size = sizes.reduce((total, term) => total + term);
+  const mean = sums.reduce((total, term) => total + term) / size;
+  const freedom = 1 - sizes.reduce((total, term) => total + (term / size) ** 2, 0);
+  return sums.map((sum, fold) => (sum - mean * sizes[fold]) / size / Math.sqrt(freedom));
+}
