@@ -194,7 +194,7 @@ test('two files with one name are told apart, and a changed species is shown by 
   expect(JSON.parse((await compareWith('v2/game.yaml', '--json')).stdout)).toMatchObject({
     folder: expect.stringContaining('v1-game-vs-v2-game'),
     names: { a: 'v1/game.yaml', b: 'v2/game.yaml' },
-    changes: [{ key: 'species.mine' }],
+    changes: [{ key: 'species.mine', a: 'mine.txt', b: 'mine.txt' }],
     files: [
       {
         lines: [

@@ -175,3 +175,20 @@ export default defineGame({
   const measures = await (await runExperiment(path('out/tuned.yaml'), { out: path('again') })).measures();
   expect(measures.find(({ measure }) => measure === 'lasted').mean).toBe(candidates[0].estimates[0].value);
 });
+
+test('of a sample it says only that the sample has nothing, and tuned.yaml is one scenario', async () => {
+  const path = scratch();
+  const sweep = {
+    'board.population.ants': { from: 5, to: 60 },
+    'board.population.beetles': { from: 3, to: 10 },
+  };
+  const tuned = await tune(
+    { ...SWEEP, turns: 50, sample: 24, sweep },
+    { targets: { turns_mean: 200 }, runs: 200, out: path('out') },
+  );
+  expect(tunedSentences(tuned)[0]).toMatch(/^Nothing in the sample comes within .* not sampled may\./);
+  const [ants, , more] = await (
+    await runExperiment(path('out/tuned.yaml'), { out: path('again') })
+  ).summary();
+  expect([ants.turns_mean, more]).toEqual([tuned.candidates[0].estimates[0].value, undefined]);
+});

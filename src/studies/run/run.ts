@@ -19,7 +19,7 @@ import type { RunReuse } from './reuse.js';
 
 /** Plays every scenario once, into the files of `run`. */
 export function runStudy(
-  { name, experiment, expectations, inputs }: LoadedExperiment,
+  { name, experiment, expectations, inputs, speciesFiles }: LoadedExperiment,
   reuse?: RunReuse,
 ): Study<void> {
   return {
@@ -28,6 +28,7 @@ export function runStudy(
       name,
       experiment: specOfExperiment(experiment),
       expect: expectations,
+      speciesFiles,
       headers: headersOf(experiment),
       inputs: reuse ? [...inputs, reuse.folder] : inputs,
       leastBytes: leastBytes(experiment),

@@ -119,7 +119,7 @@ export function tuneStudy(loaded: LoadedExperiment, settings: TuneSettings): Stu
         reached: best.verdict === 'reaches',
         candidates,
         scenarios: experiment.design.count,
-        is_sample: 'blocks' in experiment.design,
+        is_sample: experiment.design.blocks !== undefined,
         contenders,
         unjudged: all.filter(({ judgement }) => judgement.verdict === 'rarely known').length,
         runs: conductor.runs,
