@@ -6,6 +6,7 @@ import { findFiles, portablePath } from '../input/find-files.js';
 import { InputError, type Warn } from '../input/input-error.js';
 import { readTextFile, withinLimit } from '../input/read.js';
 import type { TextFile } from '../input/text-file.js';
+import type { Listing } from './listing.js';
 import type { ExperimentSettings } from './settings/written.js';
 import type { KeyPath, Source } from './source.js';
 
@@ -15,6 +16,8 @@ export interface Context {
   readonly settings: ExperimentSettings;
   readonly game: Game;
   readonly files: ExperimentFiles;
+  /** Grows as species files are read. */
+  readonly listings: Listing[];
   readonly warn: Warn;
 }
 

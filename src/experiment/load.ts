@@ -7,6 +7,7 @@ import { readExpectations } from './expectations.js';
 import { type Experiment, experimentFrom, hasLoadedBoards, scenariosOf } from './experiment.js';
 import { readFormulas } from './formulas/read.js';
 import { readGame, withMeasures } from './game.js';
+import type { Listing } from './listing.js';
 import { PlayError } from './play-error.js';
 import { hasChance } from './scenario.js';
 import { withDefaults } from './settings/defaults.js';
@@ -44,6 +45,7 @@ export interface LoadedExperiment {
   readonly expectations: readonly Expectation[];
   /** By species, as it names them. */
   readonly speciesFiles?: Readonly<Record<string, string>>;
+  readonly listings?: readonly Listing[];
   /** What its paths are relative to. */
   readonly directory: string;
   /** The paths of all the files that it was read from. */
@@ -75,7 +77,7 @@ export async function resolveSource(written: Source, options: LoadOptions = {}):
   if (options.runs !== undefined) settings.runs = readRuns(options.runs);
   if (options.seed === '') throw new InputError('the seed is empty', { hint: 'Give a number or a text.' });
 
-  const context = { source, settings, game, files, warn: options.onWarning ?? (() => {}) };
+  const context = { source, settings, game, files, listings: [], warn: options.onWarning ?? (() => {}) };
   const sweep: Axis[] = [];
   for (const axis of readSweep(context)) sweep.push(await withPrograms(context, axis));
   const filled = withDefaults(settings, game) as Omit<ExperimentSpec, 'game'>;
@@ -95,6 +97,7 @@ export async function resolveSource(written: Source, options: LoadOptions = {}):
     experiment,
     expectations: readExpectations(context, experiment),
     speciesFiles: settings.species,
+    listings: context.listings,
     directory: source.directory,
     inputs: [...files.inputs],
   };

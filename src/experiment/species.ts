@@ -5,6 +5,7 @@ import { InputError } from '../input/input-error.js';
 import { LIMITS } from '../input/limits.js';
 import { alphabetically, quoted } from '../input/words.js';
 import type { Context } from './context.js';
+import { listingOf } from './listing.js';
 import { behaviourOf, withBehaviour } from './settings/access.js';
 import { MODULE_PATH } from './settings/schema.js';
 import { suggestion } from './settings/suggestion.js';
@@ -60,7 +61,7 @@ export function checkSpeciesName(
 }
 
 function readBehaviour(
-  { game, files, warn }: Context,
+  { game, files, listings, warn }: Context,
   name: string,
   path: string,
   at: KeyPath,
@@ -68,7 +69,12 @@ function readBehaviour(
   return files.namedAt(at, async () => {
     const builtIn = game.builtInSpecies.find((entry) => entry.name === name);
     if (path === BUILT_IN && builtIn) return behaviourOf(builtIn);
-    if (game.readProgram) return game.readProgram(files.read(path, LIMITS.speciesBytes), warn);
+    if (game.readProgram) {
+      const file = files.read(path, LIMITS.speciesBytes);
+      const program = game.readProgram(file, warn);
+      listings.push(listingOf(game, { name, program }, file));
+      return program;
+    }
     if (!MODULE_PATH.test(path)) {
       throw new InputError(`${quoted(path)} is neither ${BUILT_IN} nor a TypeScript or JavaScript module`);
     }

@@ -3,6 +3,7 @@ import type { TextFile } from '../input/text-file.js';
 import type { Board, Size } from './board.js';
 import type { Breeder } from './breeder.js';
 import type { CourseProgram } from './course-program.js';
+import type { Happening, Position } from './happenings.js';
 import type { Watched } from './loop-finder.js';
 import type { Recording } from './recording.js';
 
@@ -183,6 +184,8 @@ export interface Game extends Description {
   readProgram?(file: TextFile, warn: Warn): string;
   /** Present if `evolve` can breed its programs. */
   readonly breeder?: Breeder;
+  /** Present if `replay` can follow a creature through its program. */
+  readonly tracer?: Tracer;
   /** Present if users' modules can play the species: runs the module, and throws `InputError` if it cannot. */
   checkCode?(species: string, code: Code): void;
   readBoards(file: TextFile, reading: BoardReading): Board[];
@@ -200,4 +203,11 @@ export interface Game extends Description {
 
 export interface Viewer extends Pick<Engine, 'nanosecondsPerTurn'> {
   openSimulation(setup: Setup, size: Size): Simulation;
+}
+
+export interface Tracer {
+  /** The instructions of a sound species file as its author wrote them, by their line in the file. */
+  listProgram(file: TextFile): Record<number, string>;
+  /** What befalls the creature that starts there, in order. */
+  follow(replay: Replay, start: Position): Iterable<Happening>;
 }

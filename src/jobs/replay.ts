@@ -3,9 +3,11 @@ import { buffer } from 'node:stream/consumers';
 import { dealerFor } from '../experiment/boards/dealer.js';
 import { checkCodeIsAllowed } from '../experiment/code.js';
 import { scenarioOf } from '../experiment/experiment.js';
+import { type Listing, listingOf } from '../experiment/listing.js';
 import { type LoadOptions, loadExperiment } from '../experiment/load.js';
 import { type Scenario, specOfScenario } from '../experiment/scenario.js';
 import type { Replay } from '../games/game.js';
+import type { Position } from '../games/happenings.js';
 import { resolveGame } from '../games/index.js';
 import { InputError } from '../input/input-error.js';
 import { LIMITS } from '../input/limits.js';
@@ -18,7 +20,11 @@ import { FinishedFolder } from '../store/finished-folder.js';
 import { Results } from '../store/results.js';
 import { blockEnds } from '../store/rows.js';
 import { RUNS_FILE, runRows } from '../store/runs-csv.js';
+import type { Brief } from '../studies/evolve/brief.js';
+import { testScenario, testScenarioCount } from '../studies/evolve/closing-test.js';
+import { BEST_FILE } from '../studies/evolve/evolve.js';
 import { pairingScenarios, pairsOf, type Schedule } from '../studies/tournament/schedule.js';
+import { type Trace, traceOf } from '../studies/trace.js';
 
 export interface ReplayOptions extends LoadOptions {
   /** Required when there are several. */
@@ -30,13 +36,18 @@ export interface ReplayOptions extends LoadOptions {
 export interface ReplayedRun {
   readonly scenario: Scenario;
   readonly replay: Replay;
+  readonly listings: readonly Listing[];
 }
+
+/** `row` and `column` are where the creature starts, counted from 0. */
+export interface TraceOptions extends ReplayOptions, Position {}
 
 /** The runs of a folder or an experiment. */
 interface Played {
   /** Each scenario's. */
   readonly runCounts: readonly number[];
   scenarioAt(number: number): Scenario;
+  readonly listings?: readonly Listing[];
   /** Where there is a runs.csv: its path once it is checked, and how its rows are made. */
   readonly rows?: {
     path(): Promise<string>;
@@ -51,7 +62,12 @@ export async function replayRun(
   options: ReplayOptions = {},
 ): Promise<ReplayedRun> {
   const isFile = statSync(source, { throwIfNoEntry: false })?.isFile();
-  const { runCounts, scenarioAt, rows } = await (isFile ? plannedIn : playedIn)(source, options);
+  const {
+    runCounts,
+    scenarioAt,
+    rows,
+    listings = [],
+  } = await (isFile ? plannedIn : playedIn)(source, options);
   const number = chosenScenario(runCounts.length, options.scenario);
   if (!Number.isInteger(run) || run < 1 || run > runCounts[number - 1]) {
     throw new InputError(`there is no run ${run}`, {
@@ -67,13 +83,24 @@ export async function replayRun(
     await checkRow(await rows.path(), rowsBefore, rows.of(scenario, run, outcomes));
   }
   const setup = { ...scenario, turnSeconds };
-  return { scenario, replay: { ...dealerFor(scenario)(run), setup, turns: outcomes.turnsPlayed[0] } };
+  return {
+    scenario,
+    replay: { ...dealerFor(scenario)(run), setup, turns: outcomes.turnsPlayed[0] },
+    listings,
+  };
+}
+
+/** Follows one creature through a run of a results folder or of an experiment file. */
+export async function trace(source: string, run: number, options: TraceOptions): Promise<Trace> {
+  const { scenario, replay, listings } = await replayRun(source, run, options);
+  return traceOf(scenario, replay, { row: options.row, column: options.column }, listings);
 }
 
 /** Any run can be played, whatever the experiment's `runs`. */
 async function plannedIn(file: string, options: ReplayOptions): Promise<Played> {
-  const { experiment } = await loadExperiment(file, options);
+  const { experiment, listings } = await loadExperiment(file, options);
   return {
+    listings,
     runCounts: new Array<number>(experiment.design.count).fill(LIMITS.runs),
     scenarioAt: (number) => scenarioOf(experiment, number),
   };
@@ -87,9 +114,12 @@ async function playedIn(folder: string, options: ReplayOptions): Promise<Played>
     });
   }
   const path = (): Promise<string> => files.verified(RUNS_FILE);
-  if (files.manifest.kind === 'tournament') {
-    const schedule = files.manifest.study as Schedule;
+  const { kind, study, listings } = files.manifest;
+  if (kind === 'evolve') return { ...testedIn(files), rows: { path, of: duelRows } };
+  if (kind === 'tournament') {
+    const schedule = study as Schedule;
     return {
+      listings,
       runCounts: pairsOf(schedule).map(() => GAMES_PER_BOARD * schedule.runs),
       scenarioAt: pairingScenarios(resolveGame(schedule.game), schedule),
       rows: { path, of: duelRows },
@@ -98,9 +128,24 @@ async function playedIn(folder: string, options: ReplayOptions): Promise<Played>
   const results = Results.open(folder, options);
   const { experiment } = results;
   return {
+    listings,
     runCounts: await results.runCounts(),
     scenarioAt: (number) => scenarioOf(experiment, number),
     rows: experiment.output.runs ? { path, of: runRows } : undefined,
+  };
+}
+
+/** The games of evolve's closing test. */
+function testedIn(files: FinishedFolder): Played {
+  const { study, listings = [] } = files.manifest;
+  const brief = study as Brief;
+  const game = resolveGame(brief.game);
+  const best = { name: BEST_FILE, text: files.text(BEST_FILE) };
+  const scenarioAt = (number: number): Scenario => testScenario(game, brief, best.text, number);
+  return {
+    runCounts: new Array<number>(testScenarioCount(brief)).fill(GAMES_PER_BOARD * brief.runs),
+    scenarioAt,
+    listings: [listingOf(game, scenarioAt(1).species[0], best), ...listings],
   };
 }
 

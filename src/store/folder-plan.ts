@@ -1,6 +1,7 @@
 import { accessSync, constants, existsSync, lstatSync, readdirSync, statfsSync, statSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { codeIn, withoutBundles } from '../experiment/code.js';
+import type { Listing } from '../experiment/listing.js';
 import type { Expectation } from '../experiment/spec.js';
 import { isClutter } from '../input/find-files.js';
 import { InputError, messageOf } from '../input/input-error.js';
@@ -34,6 +35,7 @@ export interface FolderJob extends Subject {
   readonly name: string;
   readonly expect?: readonly Expectation[];
   readonly speciesFiles?: Readonly<Record<string, string>>;
+  readonly listings?: readonly Listing[];
   /** The files to write, each with its first line. */
   readonly headers: Readonly<Record<string, string>>;
   /** The files and results folders that the job reads, and so must leave alone. */
@@ -94,6 +96,7 @@ export function planFolder(job: FolderJob, { out, overwrite, command }: FolderOp
     species_files: job.speciesFiles,
     study,
     experiment,
+    listings: job.listings?.length ? job.listings : undefined,
   };
   const folder = out ?? join('results', `${name}-${hash.slice(0, HASH_DIGITS)}`);
   return { folder, manifest, job: { ...job, headers }, overwrite, command };

@@ -109,17 +109,18 @@ async function writeResults(
   return new FinishedFolder(folder, finished);
 }
 
-/** Only `expect` can have changed, and it shows in the report. */
+/** What is outside the hash may have changed: `expect`, which shows in the report, and the species' listings. */
 async function keepResults(plan: FolderPlan, found: Manifest, { signal }: Filling): Promise<FinishedFolder> {
   const { folder } = plan;
   const { expect } = plan.manifest;
-  const kept = new FinishedFolder(folder, { ...found, expect });
+  const listings = found.format_version === 1 ? undefined : plan.manifest.listings;
+  const kept = new FinishedFolder(folder, { ...found, expect, listings });
   for (const name of found.files) await kept.verified(name, signal);
   removeScratch(folder);
-  if (JSON.stringify(found.expect) !== JSON.stringify(expect)) {
-    remove(folder, [REPORT_FILE]);
-    await writeManifest(folder, kept.manifest);
-  }
+  const hasChanged = (part: keyof Manifest): boolean =>
+    JSON.stringify(found[part]) !== JSON.stringify(kept.manifest[part]);
+  if (hasChanged('expect')) remove(folder, [REPORT_FILE]);
+  if (hasChanged('expect') || hasChanged('listings')) await writeManifest(folder, kept.manifest);
   return kept;
 }
 

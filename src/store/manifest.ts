@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import type { Listing } from '../experiment/listing.js';
 import type { Expectation, ExperimentSpec } from '../experiment/spec.js';
 import { codeOf, InputError } from '../input/input-error.js';
 import { visible } from '../input/words.js';
@@ -41,6 +42,7 @@ export interface Manifest extends Subject {
   readonly expect: readonly Expectation[];
   /** By species, as the experiment names them. Only their contents are in the hash. */
   readonly species_files?: Readonly<Record<string, string>>;
+  readonly listings?: readonly Listing[];
 }
 
 /** A folder that a later Formicary wrote. */

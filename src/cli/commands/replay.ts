@@ -1,6 +1,8 @@
+import type { Position } from '../../games/happenings.js';
+import { InputError } from '../../input/input-error.js';
 import { LIMITS } from '../../input/limits.js';
-import { visible } from '../../input/words.js';
-import { replayRun } from '../../jobs/replay.js';
+import { quoted, visible } from '../../input/words.js';
+import { replayRun, trace } from '../../jobs/replay.js';
 import { savedGame } from '../../studies/saved-game.js';
 import {
   ALLOW_CODE_OPTION,
@@ -8,10 +10,12 @@ import {
   PLAY_OPTIONS,
   readWhole,
   SEED_OPTION,
+  textOption,
   wholeOption,
 } from '../command.js';
-import { note, printAll, warn } from '../output.js';
+import { note, printAll, printJson, warn } from '../output.js';
 import { SET_OPTION } from '../set-option.js';
+import { traceText } from '../trace-text.js';
 
 export const command: Command = (parser) =>
   parser.command(
@@ -38,13 +42,23 @@ export const command: Command = (parser) =>
             type: 'boolean',
             conflicts: 'board',
           },
+          trace: {
+            ...textOption('ROW,COLUMN: follow the Darwin creature that starts there, line by line'),
+            conflicts: ['board', 'experiment'],
+          },
+          json: { describe: 'Print the trace as one JSON object', type: 'boolean', implies: 'trace' },
           'allow-code': ALLOW_CODE_OPTION,
           seed: SEED_OPTION,
           set: SET_OPTION,
           'turn-seconds': PLAY_OPTIONS['turn-seconds'],
         }),
     async (args) => {
-      const { scenario, replay } = await replayRun(args.results, args.run, { ...args, onWarning: warn });
+      const options = { ...args, onWarning: warn };
+      if (args.trace !== undefined) {
+        const traced = await trace(args.results, args.run, { ...options, ...readPosition(args.trace) });
+        return args.json ? printJson(traced) : printAll(traceText(traced));
+      }
+      const { scenario, replay } = await replayRun(args.results, args.run, options);
       const { game } = scenario;
       if (args.experiment) return printAll([savedGame(scenario, args.run)]);
       if (!args.board) {
@@ -58,3 +72,11 @@ export const command: Command = (parser) =>
       note('For one file that plays this very game, give --experiment instead of --board.');
     },
   );
+
+function readPosition(text: string): Position {
+  const [, row, column] = /^\s*(\d+)\s*,\s*(\d+)\s*$/.exec(text) ?? [];
+  if (row) return { row: Number(row), column: Number(column) };
+  throw new InputError(`--trace takes ROW,COLUMN, not ${quoted(text)}`, {
+    hint: 'For example: --trace 3,12. Rows and columns count from 0.',
+  });
+}

@@ -9,6 +9,7 @@ import { writeProgram } from './instructions.js';
 import { darwinProgram } from './play.js';
 import { referenceEngine } from './reference-engine.js';
 import { readSpecies } from './species-file.js';
+import { darwinTracer } from './tracer.js';
 import { typedEngine } from './typed-engine.js';
 import { wasmEngine } from './wasm-engine.js';
 
@@ -35,6 +36,7 @@ export const darwin: Game = {
   ],
   readProgram: (file, warn) => writeProgram(readSpecies(file, warn)),
   breeder: darwinBreeder,
+  tracer: darwinTracer,
   readBoards: (file, { species, warn }) => readCases(file, species, warn).map(({ board }) => board),
   writeBoard: writeCase,
   viewer: typedEngine,

@@ -30,14 +30,9 @@ class ReferenceSimulation implements Simulation {
     this.counts = new Int32Array(this.species.length);
   }
 
-  start({ board, coinSeed }: Start): void {
-    this.world = new Darwin(board.rows, board.columns, coinSeed);
-    for (const [index, letter] of this.letters.entries()) this.world.addSpecies(letter, this.species[index]);
-    for (const creature of board.creatures) {
-      const { row, column } = rowAndColumnOf(creature, board);
-      this.world.addCreature(this.letters[speciesOf(creature)], row, column, FACINGS[facingOf(creature)]);
-    }
-    countCreatures(board, this.counts);
+  start(start: Start): void {
+    this.world = worldAt(start, this.letters, this.species);
+    countCreatures(start.board, this.counts);
   }
 
   advance(): number {
@@ -54,7 +49,21 @@ class ReferenceSimulation implements Simulation {
   }
 }
 
-function speciesRunning(program: Program): Species {
+export function worldAt(
+  { board, coinSeed }: Start,
+  letters: readonly string[],
+  species: readonly Species[],
+): Darwin {
+  const world = new Darwin(board.rows, board.columns, coinSeed);
+  for (const [index, letter] of letters.entries()) world.addSpecies(letter, species[index]);
+  for (const creature of board.creatures) {
+    const { row, column } = rowAndColumnOf(creature, board);
+    world.addCreature(letters[speciesOf(creature)], row, column, FACINGS[facingOf(creature)]);
+  }
+  return world;
+}
+
+export function speciesRunning(program: Program): Species {
   const species = new Species();
   for (const { operation, target = 0 } of program) {
     if (isAction(operation)) species.addInstruction(operation);

@@ -29,7 +29,7 @@ const LABELLED = /^([\p{L}_\ufffd][\p{L}\p{M}\d_\ufffd-]{0,99})\s*:\s*(.*)$/su;
 
 /** The lines of a species file, without its comments and the prose that follows the program. */
 export function programLines(texts: readonly string[]): SpeciesLine[] {
-  const codes = texts.map((text) => text.split(/#|\/\//, 1)[0].trim());
+  const codes = texts.map(codeOn);
   const targets = namedTargets(codes);
   const paragraphs: SpeciesLine[][] = [[]];
   for (const [index, code] of codes.entries()) {
@@ -41,6 +41,11 @@ export function programLines(texts: readonly string[]): SpeciesLine[] {
   const used = new Set([...targets].filter((target) => labels.has(target)));
   const last = paragraphs.findLastIndex((paragraph) => isProgram(paragraph, used));
   return (last < 0 ? paragraphs : paragraphs.slice(0, last + 1)).flat();
+}
+
+/** A line without its comment. */
+export function codeOn(text: string): string {
+  return text.split(/#|\/\//, 1)[0].trim();
 }
 
 export function likelyOperation(word: string): Operation | undefined {

@@ -7,9 +7,7 @@ const CUT = 3;
 
 /** A game counts mostly by who won it. The rest goes by the final share of the creatures, which shows progress sooner. */
 const WEIGHT_OF_WIN = 0.75;
-/** Falling short of this against any one opponent costs extra, so that none is given up for the others. */
-const CLEAR_WIN = 0.58;
-const WEIGHT_OF_SHORTFALL = 2;
+const WEIGHT_OF_SHORTFALL = 4;
 /** Only enough to prefer the shorter of two programs that play alike. */
 const COST_OF_LINE = 0.0001;
 
@@ -22,8 +20,8 @@ export interface Race {
   readonly games: number;
   /** The opponents for a heat. */
   lineUp(boards: number): readonly Bout[];
-  /** Those whom the user named. */
-  readonly mustBeat: ReadonlySet<string>;
+  /** By opponent: a score below this costs extra, so that no opponent is given up for the others. */
+  readonly floors: ReadonlyMap<string, number>;
   /** Creatures a side. */
   readonly population: number;
 }
@@ -81,10 +79,10 @@ function credit({ byOpponent }: Runner, bouts: readonly Bout[], leads: Leads, { 
   }
 }
 
-function meritOf({ program, byOpponent }: Runner, { mustBeat }: Race): number {
+function meritOf({ program, byOpponent }: Runner, { floors }: Race): number {
   let [allGames, merit] = [0, 0];
   for (const [opponent, { games, points }] of byOpponent) {
-    const shortfall = mustBeat.has(opponent) ? Math.max(CLEAR_WIN * games - points, 0) : 0;
+    const shortfall = Math.max((floors.get(opponent) ?? 0) * games - points, 0);
     merit += points - WEIGHT_OF_SHORTFALL * shortfall;
     allGames += games;
   }

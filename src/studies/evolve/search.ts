@@ -12,9 +12,16 @@ import { pointsOfLeads, scoreOf } from './scores.js';
 /** Shares of the search's games. The rest go to the later generations. */
 const FIRST_GENERATION_SHARE = 0.18;
 const FINAL_SHARE = 0.12;
+const FLOORS_SHARE = 0.01;
 const MEASURING_SHARE = 0.04;
 /** With more than two opponents it is less, since they are a varied field themselves. */
 const MOST_SPARRING_SHARE = 1 / 3;
+
+/** With more opponents, a race has too few games against each to tell how a program does against it. */
+const MOST_WITH_FLOORS = 4;
+const CLEAR_WIN = 0.56;
+const SURE_WIN = 0.925;
+const NEARLY_SURE_WIN = 0.85;
 
 const PARENTS = 4;
 const GAMES_PER_FOUNDER = 40;
@@ -48,7 +55,7 @@ export class Search {
   private readonly partners: Rota;
   /** Apart from `opponents`, so that each of the two goes round evenly. */
   private readonly examiners: Rota;
-  private readonly mustBeat: ReadonlySet<string>;
+  private readonly floors = new Map<string, number>();
 
   constructor(
     private readonly breeder: Breeder,
@@ -60,7 +67,6 @@ export class Search {
     this.opponents = new Rota(programs, this.random);
     this.examiners = new Rota(programs, this.random);
     this.partners = new Rota(breeder.sparringPartners, this.random);
-    this.mustBeat = new Set(programs);
   }
 
   async run(games: number): Promise<Found> {
@@ -78,6 +84,7 @@ export class Search {
         : this.breed(parents, gamesLeft / (count + 1 - generation) - measuringGames));
       const [champion] = parents;
       const score = await this.measure(champion, measuringGames);
+      if (generation === 1) await this.setFloors(parents, FLOORS_SHARE * games);
       champions.push(champion);
       generations.push({ generation, games: arena.games, lines: lengthOf(champion), score });
     }
@@ -126,18 +133,37 @@ export class Search {
     return runRace(this.arena, {
       ...race,
       seeded,
-      finalists: PARENTS - 1,
-      mustBeat: this.mustBeat,
+      finalists: PARENTS,
+      floors: this.floors,
       population,
     });
   }
 
+  /**
+   * The aim is to beat every opponent, and to keep a sure win wherever one of these programs comes near it.
+   * By the mean score alone, the search would trade either away.
+   */
+  private async setFloors(programs: readonly string[], games: number): Promise<void> {
+    if (this.brief.opponents.length > MOST_WITH_FLOORS) return;
+    for (const program of programs) {
+      for (const { opponent, points } of await this.examine(program, games / programs.length)) {
+        const floor = scoreOf(points).low >= NEARLY_SURE_WIN ? SURE_WIN : CLEAR_WIN;
+        this.floors.set(opponent, Math.max(floor, this.floors.get(opponent) ?? 0));
+      }
+    }
+  }
+
   private async measure(program: string, games: number): Promise<Interval> {
+    return scoreOf((await this.examine(program, games)).flatMap(({ points }) => points));
+  }
+
+  /** Each opponent gets as many boards or, if there are too few to go round, some get one. */
+  private async examine(program: string, games: number): Promise<{ opponent: string; points: number[] }[]> {
     const { length } = this.brief.opponents;
     const wanted = Math.max(Math.round(games / GAMES_PER_BOARD), 1);
-    const boards = wanted < length ? wanted : wanted - (wanted % length);
-    const [leads] = await this.arena.play([program], this.examiners.bouts(boards, length));
-    return scoreOf(leads.flatMap(pointsOfLeads));
+    const bouts = this.examiners.bouts(wanted < length ? wanted : wanted - (wanted % length), length);
+    const [leads] = await this.arena.play([program], bouts);
+    return bouts.map(({ opponent }, bout) => ({ opponent, points: pointsOfLeads(leads[bout]) }));
   }
 }
 

@@ -31,7 +31,11 @@ export const darwinBreeder: Breeder = {
 
 /** It has no dead lines or needless jumps, and only the course's nine instructions. */
 export function programOf(table: StateTable): Program {
-  return layOut(flowchartOf(table));
+  const program = layOut(flowchartOf(table));
+  if (!program.some(({ operation }) => operation === 'if_random')) return program;
+  // In a loop of tosses, dropping a needless one can show that another is needless too.
+  const again = tableOf(program);
+  return layOut(flowchartOf(again)).length < program.length ? programOf(again) : program;
 }
 
 function readTable(program: string): StateTable {

@@ -1,6 +1,6 @@
 import { COLUMN_STEP, type Direction, ROW_STEP, turned } from '../../board.js';
 import type { GlibcRandom } from '../glibc-random.js';
-import type { Ahead } from '../instructions.js';
+import type { Action, Ahead } from '../instructions.js';
 import type { Species } from './species.js';
 
 export interface Square {
@@ -11,8 +11,26 @@ export interface Square {
 /** What a square holds: a creature, nothing, or the wall beyond the edge. */
 export type Occupant = Creature | 'empty' | 'wall';
 
+/** One turn of a creature, which began it on `square`. */
+export interface Deed {
+  readonly square: Square;
+  readonly facing: Direction;
+  readonly ahead: Ahead;
+  /** Of the creature ahead, if there is one. */
+  readonly letterAhead?: string;
+  readonly lines: readonly number[];
+  readonly action: Action;
+}
+
+/** Is told what becomes of one creature. */
+export interface Witness {
+  acted(deed: Deed): void;
+  infected(letter: string, from: Square): void;
+}
+
 export class Creature {
   private line = 0;
+  private witness?: Witness;
 
   constructor(
     private letter: string,
@@ -24,14 +42,23 @@ export class Creature {
     return { row: row + ROW_STEP[this.facing], column: column + COLUMN_STEP[this.facing] };
   }
 
+  reportTo(witness: Witness): void {
+    this.witness = witness;
+  }
+
   /** Plays its turn, and returns whether it hops forward. */
-  act(front: Occupant, coins: GlibcRandom): boolean {
+  act(square: Square, front: Occupant, coins: GlibcRandom): boolean {
     const ahead = this.recognise(front);
-    const { action, nextLine } = this.species.run(this.line, ahead, coins);
+    const lines = this.witness && [];
+    const { action, nextLine } = this.species.run(this.line, ahead, coins, lines);
+    if (lines) {
+      const letterAhead = front instanceof Creature ? front.letter : undefined;
+      this.witness?.acted({ square, facing: this.facing, ahead, letterAhead, lines, action });
+    }
     this.line = nextLine;
     if (action === 'left') this.facing = turned(this.facing, -1);
     if (action === 'right') this.facing = turned(this.facing, 1);
-    if (action === 'infect' && ahead === 'enemy' && front instanceof Creature) this.infect(front);
+    if (action === 'infect' && ahead === 'enemy' && front instanceof Creature) this.infect(front, square);
     return action === 'hop' && ahead === 'empty';
   }
 
@@ -45,9 +72,10 @@ export class Creature {
     return front.letter === this.letter ? 'same' : 'enemy';
   }
 
-  private infect(victim: Creature): void {
+  private infect(victim: Creature, from: Square): void {
     victim.letter = this.letter;
     victim.species = this.species;
     victim.line = 0;
+    victim.witness?.infected(this.letter, from);
   }
 }

@@ -2,7 +2,7 @@ import { InputError } from '../../../input/input-error.js';
 import type { Direction } from '../../board.js';
 import { FACINGS, type Facing, writeFrame } from '../course-format.js';
 import { GlibcRandom } from '../glibc-random.js';
-import { Creature, type Occupant, type Square } from './creature.js';
+import { Creature, type Occupant, type Square, type Witness } from './creature.js';
 import type { Species } from './species.js';
 
 /** The world: a grid of creatures that act in reading order. Rows and columns count from 0. */
@@ -36,11 +36,20 @@ export class Darwin {
     return this;
   }
 
+  /** From now on, the creature that is there tells `witness` what it does and who infects it. */
+  follow(row: number, column: number, witness: Witness): this {
+    const held = this.at({ row, column });
+    if (!(held instanceof Creature))
+      throw new InputError(`there is no creature at row ${row}, column ${column}`);
+    held.reportTo(witness);
+    return this;
+  }
+
   playTurn(): void {
     this.turn++;
     for (const [creature, square] of this.inReadingOrder()) {
       const front = creature.squareAhead(square);
-      if (!creature.act(this.at(front), this.coins)) continue;
+      if (!creature.act(square, this.at(front), this.coins)) continue;
       this.grid[square.row][square.column] = 'empty';
       this.grid[front.row][front.column] = creature;
     }

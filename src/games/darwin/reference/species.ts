@@ -36,10 +36,11 @@ export class Species {
     if (fault) throw new InputError(`instruction ${fault.line}: ${fault.problem}`, { hint: fault.hint });
   }
 
-  /** Runs from `start` to the first action. */
-  run(start: number, ahead: Ahead, coins: GlibcRandom): { action: Action; nextLine: number } {
+  /** Runs from `start` to the first action, and adds each line that it runs to `log`. */
+  run(start: number, ahead: Ahead, coins: GlibcRandom, log?: number[]): { action: Action; nextLine: number } {
     let line = start;
     for (;;) {
+      log?.push(line);
       const { operation, target = 0 } = this.program[line];
       if (isAction(operation)) return { action: operation, nextLine: line + 1 };
       line = jumps(operation, ahead, coins) ? target : line + 1;

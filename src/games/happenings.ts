@@ -1,0 +1,28 @@
+// What befalls one creature, in a game whose species are programs. A species is an index into the setup's.
+import type { Direction } from './board.js';
+
+export interface Position {
+  readonly row: number;
+  readonly column: number;
+}
+
+/** The creature's own turn, which it began at its position. */
+export interface Step extends Position {
+  readonly turn: number;
+  readonly facing: Direction;
+  /** In the game's word for it. */
+  readonly ahead: string;
+  readonly speciesAhead?: number;
+  /** Those that it ran, counted from 0. */
+  readonly instructions: readonly number[];
+  readonly action: string;
+}
+
+/** From here on, the creature runs the program of the species that took it over. */
+export interface Takeover {
+  readonly turn: number;
+  readonly species: number;
+  readonly from: Position;
+}
+
+export type Happening = Step | Takeover;
