@@ -14,6 +14,7 @@ export { type CreatureOf, defineGame, type GameDefinition, type WorldOf } from '
 export { InputError } from './input/input-error.js';
 export { type CompareOptions, compare } from './jobs/compare.js';
 export { type EvolveOptions, evolve } from './jobs/evolve.js';
+export { type LevelsOptions, levels } from './jobs/levels.js';
 export type { PlayOptions } from './jobs/options.js';
 export { type TraceOptions, trace } from './jobs/replay.js';
 export { type Figures, playExperiment, type RunOptions, runExperiment } from './jobs/run.js';
@@ -27,6 +28,7 @@ export { type ListedFolder, listResults } from './store/list.js';
 export { type MeasureRow, Results, type SummaryRow } from './store/results.js';
 export type { Comparison } from './studies/compare/compare.js';
 export type { Evolved } from './studies/evolve/evolve.js';
+export type { Campaign, Level } from './studies/levels/campaign.js';
 export { type Balance, balanceOf } from './studies/run/balance.js';
 export { checkExpectations, type ExpectationCheck, type Gate } from './studies/run/expect.js';
 export { type ImpreciseRate, impreciseRates, scenariosAtCap } from './studies/run/precision.js';

@@ -16,6 +16,7 @@ const COMMANDS: Record<string, () => Promise<{ command: Command }>> = {
   list: () => import('./commands/list.js'),
   compare: () => import('./commands/compare.js'),
   tune: () => import('./commands/tune.js'),
+  levels: () => import('./commands/levels.js'),
   tournament: () => import('./commands/tournament.js'),
   evolve: () => import('./commands/evolve.js'),
   bench: () => import('./commands/bench.js'),

@@ -32,7 +32,8 @@ export async function resolveCast(
       'Give either `population`, with a number for each species, or `files`.',
     );
   }
-  for (const key of isLoaded ? ONLY_GENERATED : ONLY_LOADED) {
+  const isForLevels = context.purpose === 'levels';
+  for (const key of isLoaded ? ONLY_GENERATED : isForLevels ? [] : ONLY_LOADED) {
     const axis = sweep.find((swept) => `${swept.key}.`.startsWith(`${key}.`));
     if (!axis && valueAt({ board }, key.split('.')) === undefined) continue;
     throw source.error(
@@ -58,7 +59,9 @@ export async function resolveCast(
   }
   const counts = new Map(Object.entries(board.population ?? {}));
   const population = Object.fromEntries(species.map(({ name }) => [name, counts.get(name) ?? 0]));
-  return { board: { ...board, population }, species, boardSets: {} };
+  // For levels a jitter of 0 is kept, since they have another default.
+  const jitter = isForLevels ? settings.board.jitter : undefined;
+  return { board: { ...board, population, jitter }, species, boardSets: {} };
 }
 
 /** The names that a section sets or sweeps, each with where it stands. */

@@ -10,6 +10,9 @@ import type { Listing } from './listing.js';
 import type { ExperimentSettings } from './settings/written.js';
 import type { KeyPath, Source } from './source.js';
 
+/** `levels` turns generated boards into loaded ones, so its experiment may have a `board.jitter`. */
+export type Purpose = 'play' | 'levels';
+
 /** What every step from settings to an experiment needs. */
 export interface Context {
   readonly source: Source;
@@ -18,6 +21,7 @@ export interface Context {
   readonly files: ExperimentFiles;
   /** Grows as species files are read. */
   readonly listings: Listing[];
+  readonly purpose: Purpose;
   readonly warn: Warn;
 }
 

@@ -2,7 +2,7 @@ import { InputError, type Warn } from '../input/input-error.js';
 import { LIMITS } from '../input/limits.js';
 import { grouped } from '../input/words.js';
 import { resolveCast } from './cast.js';
-import { type Context, ExperimentFiles } from './context.js';
+import { type Context, ExperimentFiles, type Purpose } from './context.js';
 import { readExpectations } from './expectations.js';
 import { type Experiment, experimentFrom, hasLoadedBoards, scenariosOf } from './experiment.js';
 import { readFormulas } from './formulas/read.js';
@@ -58,17 +58,22 @@ export interface LoadedExperiment {
 export async function loadExperiment(
   input: ExperimentInput,
   options: LoadOptions = {},
+  purpose: Purpose = 'play',
 ): Promise<LoadedExperiment> {
-  if (typeof input !== 'string') return resolveSource(new Source('experiment', '.', input), options);
+  if (typeof input !== 'string') return resolveSource(new Source('experiment', '.', input), options, purpose);
   const changes = Object.entries(options.set ?? {}).map(
     ([key, value]) => `--set=${key}=${JSON.stringify(value)}`,
   );
   const origin = [input, ...changes];
-  const loaded = await PlayError.withHint(origin, () => resolveSource(readSource(input), options));
+  const loaded = await PlayError.withHint(origin, () => resolveSource(readSource(input), options, purpose));
   return { ...loaded, inputs: [input, ...loaded.inputs], origin };
 }
 
-export async function resolveSource(written: Source, options: LoadOptions = {}): Promise<LoadedExperiment> {
+export async function resolveSource(
+  written: Source,
+  options: LoadOptions = {},
+  purpose: Purpose = 'play',
+): Promise<LoadedExperiment> {
   const source = overridden(written, options.set ?? {});
   const files = new ExperimentFiles(source);
   const game = await readGame(source, files);
@@ -77,7 +82,15 @@ export async function resolveSource(written: Source, options: LoadOptions = {}):
   if (options.runs !== undefined) settings.runs = readRuns(options.runs);
   if (options.seed === '') throw new InputError('the seed is empty', { hint: 'Give a number or a text.' });
 
-  const context = { source, settings, game, files, listings: [], warn: options.onWarning ?? (() => {}) };
+  const context = {
+    source,
+    settings,
+    game,
+    files,
+    purpose,
+    listings: [],
+    warn: options.onWarning ?? (() => {}),
+  };
   const sweep: Axis[] = [];
   for (const axis of readSweep(context)) sweep.push(await withPrograms(context, axis));
   const filled = withDefaults(settings, game) as Omit<ExperimentSpec, 'game'>;

@@ -37,6 +37,7 @@ const batchSchema = z.strictObject({
   turnSeconds: z.number().positive().optional(),
   keeping: z.discriminatedUnion('is', [
     z.strictObject({ is: z.literal('files'), runs: z.boolean(), curve_every: whole(1, LIMITS.turns) }),
+    z.strictObject({ is: z.literal('boards'), measure: z.string() }),
     z.strictObject({ is: z.literal('pairs'), hasSameBoards: z.boolean() }),
     z.strictObject({ is: z.enum(['tally', 'duels', 'leads']) }),
   ]),

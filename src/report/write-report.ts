@@ -10,6 +10,7 @@ const PAGES: Record<Kind, () => Promise<{ pageOf(folder: FinishedFolder): Page |
   run: () => import('./run-page.js'),
   compare: () => import('./compare-page.js'),
   tune: () => import('./tune-page.js'),
+  levels: () => import('./levels-page.js'),
   tournament: () => import('./tournament-page.js'),
   evolve: () => import('./evolve-page.js'),
 };

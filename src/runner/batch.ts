@@ -8,6 +8,8 @@ export type Keeping =
   /** Every file of `run`. */
   | ({ readonly is: 'files' } & Output)
   | { readonly is: 'tally' }
+  /** One measure's totals on each loaded board, for a search that tries thousands. */
+  | { readonly is: 'boards'; readonly measure: string }
   /** A tournament's rows, and the first species' points in each game. */
   | { readonly is: 'duels' }
   /** No rows: only how many more creatures the first of two species has at the end of each game. */

@@ -4,11 +4,13 @@ import type { Recording } from '../games/recording.js';
 import type { Outcomes } from '../stats/outcomes.js';
 import { addJoints, type Joint, jointOf } from '../stats/pair-tally.js';
 import {
+  addByBoard,
   addTallies,
   addTalliesWithCurves,
   type Tally,
   type TallyWithCurves,
   tallyOf,
+  totalsByBoard,
 } from '../stats/tally.js';
 import { addTotals, type Totals, totalsOf } from '../stats/totals.js';
 import { type Cell, csvLines } from '../store/csv.js';
@@ -38,6 +40,7 @@ export interface PairTally {
 export interface Records {
   readonly files: ScenarioRecord;
   readonly tally: Tally;
+  readonly boards: Tally['boards'];
   readonly duels: string;
   readonly leads: readonly number[];
   readonly pairs: PairTally;
@@ -77,6 +80,21 @@ const tally: Collector<Tally> = {
   close: asRecord,
 };
 
+const boards: Collector<Tally['boards']> = {
+  collect({ scenario, firstRun, runs, keeping }, play) {
+    const { measure } = keeping as Extract<Keeping, { is: 'boards' }>;
+    const measures = scenario.measures.filter(({ name }) => name === measure);
+    const tally = totalsByBoard(play(scenario).outcomes, {
+      measures,
+      firstRun,
+      levels: scenario.levels?.count,
+    });
+    return { runs, tally, texts: {} };
+  },
+  add: addByBoard,
+  close: asRecord,
+};
+
 const duels: Collector<string> = {
   collect: ({ scenario, firstRun }, play) => duelPart(scenario, firstRun, play(scenario).outcomes),
   add: (earlier, later) => earlier + later,
@@ -107,7 +125,7 @@ const pairs: Collector<PairTally> = {
 };
 
 export function collectorFor({ is }: Keeping): Collector<unknown> {
-  return { files, tally, duels, leads, pairs }[is];
+  return { files, tally, boards, duels, leads, pairs }[is];
 }
 
 export function duelPart(scenario: Scenario, firstRun: number, outcomes: Outcomes): Part<string> {

@@ -31,35 +31,44 @@ export interface Tallied {
 
 export function tallyOf(outcomes: Outcomes, { measures, firstRun, levels }: Tallied): Tally {
   const passes = Array.from({ length: FOLDS }, (): number[] => []);
-  const byBoard = new Map<number, number[]>();
   for (let slot = 0; slot < outcomes.runs; slot++) {
-    const before = firstRun - 1 + slot;
-    passes[Math.floor(before / (levels ?? 1)) % FOLDS].push(slot);
-    if (levels && !byBoard.get(before % levels)?.push(slot)) byBoard.set(before % levels, [slot]);
+    passes[Math.floor((firstRun - 1 + slot) / (levels ?? 1)) % FOLDS].push(slot);
   }
-  const boards = totalsOfGroups(measures, outcomes, [...passes, ...byBoard.values()]);
-  const folds = boards.splice(0, FOLDS);
+  const folds = totalsOfGroups(measures, outcomes, passes);
   return {
     totals: folds.reduce(addTotals),
     folds: folds.map((totals) => foldOf(measures, totals)),
     distributions: distributionsOf(outcomes, firstRun),
-    boards: Object.fromEntries([...byBoard.keys()].map((board, index) => [board, boards[index]])),
+    boards: totalsByBoard(outcomes, { measures, firstRun, levels }),
   };
+}
+
+export function totalsByBoard(outcomes: Outcomes, { measures, firstRun, levels }: Tallied): Tally['boards'] {
+  if (!levels) return {};
+  const groups = Array.from({ length: Math.min(levels, outcomes.runs) }, (): number[] => []);
+  for (let slot = 0; slot < outcomes.runs; slot++) groups[slot % levels].push(slot);
+  const totals = totalsOfGroups(measures, outcomes, groups);
+  return Object.fromEntries(totals.map((each, slot) => [(firstRun - 1 + slot) % levels, each]));
+}
+
+/** `into` is used up. */
+export function addByBoard(into: Tally['boards'], more: Tally['boards']): Tally['boards'] {
+  for (const [key, totals] of Object.entries(more)) {
+    const board = Number(key);
+    into[board] = into[board] ? addTotals(into[board], totals) : totals;
+  }
+  return into;
 }
 
 /** `later` must come from later runs than `earlier`. Both are used up. */
 export function addTallies(earlier: Tally, later: Tally): Tally {
   const { distributions, boards } = earlier;
   addDistributions(distributions, later.distributions);
-  for (const [key, totals] of Object.entries(later.boards)) {
-    const board = Number(key);
-    boards[board] = boards[board] ? addTotals(boards[board], totals) : totals;
-  }
   return {
     totals: addTotals(earlier.totals, later.totals),
     folds: earlier.folds && later.folds && addFolds(earlier.folds, later.folds),
     distributions,
-    boards,
+    boards: addByBoard(boards, later.boards),
   };
 }
 

@@ -14,7 +14,7 @@ export const MANIFEST_FILE = 'manifest.json';
 export const REPORT_FILE = 'report.html';
 
 /** The command that wrote a folder. */
-export type Kind = 'run' | 'compare' | 'tune' | 'tournament' | 'evolve';
+export type Kind = 'run' | 'compare' | 'tune' | 'tournament' | 'levels' | 'evolve';
 
 /** All that decides a folder's results. */
 export interface Subject {

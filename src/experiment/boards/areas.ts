@@ -33,10 +33,18 @@ export function sizeOf({ top, bottom, left, right }: Area): number {
 
 /** In reading order. */
 export function squaresIn(area: Area, columns: number): Int32Array {
-  const width = area.right - area.left;
-  return new Int32Array(sizeOf(area)).map(
-    (_, index) => (area.top + Math.floor(index / width)) * columns + area.left + (index % width),
-  );
+  return new Int32Array(sizeOf(area)).map((_, index) => squareIn(area, index, columns));
+}
+
+/** The one at this index of `squaresIn`. */
+export function squareIn({ top, left, right }: Area, index: number, columns: number): number {
+  const width = right - left;
+  return (top + Math.floor(index / width)) * columns + left + (index % width);
+}
+
+export function holds({ top, bottom, left, right }: Area, square: number, columns: number): boolean {
+  const column = square % columns;
+  return square >= top * columns && square < bottom * columns && column >= left && column < right;
 }
 
 export function contains(outer: Area, inner: Area): boolean {

@@ -2,7 +2,7 @@ import { creatureAt, describeSize } from '../../games/board.js';
 import type { Random } from '../../games/game.js';
 import { grouped, listed, quoted } from '../../input/words.js';
 import type { Zone } from '../spec.js';
-import { areaOf, type Claim, cellsOf, contains, cross, shareOut, sizeOf, squaresIn } from './areas.js';
+import { areaOf, type Claim, cellsOf, contains, cross, holds, shareOut, sizeOf, squaresIn } from './areas.js';
 import { type Placement, scattered } from './scattered.js';
 import { type BoardFault, type BoardSource, below } from './source.js';
 import { SquareBag } from './square-bag.js';
@@ -103,15 +103,6 @@ function mixer(crowds: readonly Crowd[], { rows, columns }: Placement): Place {
   const choices = crowds.map(({ area }) => squaresIn(area, columns));
   const crowdOf = crowds.flatMap(({ count }, crowd) => new Array<number>(count).fill(crowd));
   const occupants = new Int32Array(rows * columns).fill(-1);
-  const mayStand = (creature: number, square: number): boolean => {
-    const { top, bottom, left, right } = crowds[crowdOf[creature]].area;
-    return (
-      square >= top * columns &&
-      square < bottom * columns &&
-      square % columns >= left &&
-      square % columns < right
-    );
-  };
   return (squares, random) => {
     squares.set(start);
     squares.forEach((square, creature) => {
@@ -122,7 +113,7 @@ function mixer(crowds: readonly Crowd[], { rows, columns }: Placement): Place {
       const own = choices[crowdOf[creature]];
       const [from, to] = [squares[creature], own[below(own.length, random)]];
       const other = occupants[to];
-      if (other >= 0 && !mayStand(other, from)) continue;
+      if (other >= 0 && !holds(crowds[crowdOf[other]].area, from, columns)) continue;
       if (other >= 0) squares[other] = from;
       squares[creature] = to;
       occupants[from] = other;

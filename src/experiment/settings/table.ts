@@ -198,7 +198,7 @@ export function settingsOf(game?: Game): Setting[] {
     },
     {
       key: 'expect',
-      label: 'A balance gate, by SPECIES.MEASURE or the name of a measure.',
+      label: 'A balance gate, by SPECIES.MEASURE or the name of a measure. With @LEVEL, for each such board.',
       type: { is: 'bounds' },
       names: 'any',
     },

@@ -1,0 +1,86 @@
+import * as Plot from '@observablehq/plot';
+import { scenarioOf } from '../experiment/experiment.js';
+import { keyOf } from '../experiment/figures.js';
+import { filmsIn } from '../store/films-file.js';
+import type { FinishedFolder } from '../store/finished-folder.js';
+import type { Campaign } from '../studies/levels/campaign.js';
+import { CAMPAIGN_FILE } from '../studies/levels/files.js';
+import { rangeAround } from '../studies/levels/goal.js';
+import { asDrawn } from '../studies/levels/levels.js';
+import { campaignSentences, levelTable } from '../studies/levels/phrases.js';
+import { wholePercent } from './chart.js';
+import { type Html, html } from './html.js';
+import { intervalsChart } from './intervals-chart.js';
+import { colourOf, NEUTRAL } from './looks.js';
+import type { Page } from './page.js';
+import { answer, figure, note, section, table } from './parts.js';
+import { canWatch, gamesToWatch, type Watchable, watchButton } from './watch/index.js';
+
+export async function pageOf(folder: FinishedFolder): Promise<Page> {
+  const campaign = folder.answer<Campaign>();
+  const games = await gamesOf(folder, campaign);
+  const [heading, ...rows] = levelTable(campaign);
+  const withButtons = rows.map(([level, ...cells], index) => [
+    html`${level} ${canWatch(games[index]) && watchButton(index, games[index].title)}`,
+    ...cells,
+  ]);
+  return {
+    subtitle: 'A campaign of levels',
+    body: [
+      answer(campaignSentences(campaign)),
+      section(
+        'The levels',
+        table([heading, ...withButtons]),
+        gamesToWatch(games, { listed: 0 }),
+        note(
+          games.every(canWatch)
+            ? 'Each is one game, from the board as it is drawn. A level’s value is over many.'
+            : 'A level without a Watch button is too large or too long for this page. Its board is in its file.',
+        ),
+      ),
+      section('Against the targets', chartOf(campaign, folder)),
+      section(CAMPAIGN_FILE, html`<pre>${folder.text(CAMPAIGN_FILE)}</pre>`),
+    ],
+  };
+}
+
+async function gamesOf(folder: FinishedFolder, { levels }: Campaign): Promise<Watchable[]> {
+  const experiment = folder.experiment();
+  const { rows, columns, creatures } = scenarioOf(experiment, 1).boards.shapeOf(1);
+  const boards = levels.map(({ file }) => ({
+    name: file,
+    rows,
+    columns,
+    creatures,
+    text: folder.text(file),
+  }));
+  const scenario = asDrawn(experiment, boards);
+  const films = await filmsIn(folder);
+  return levels.map(({ level }) => ({
+    title: `Level ${level}`,
+    scenario,
+    run: level,
+    film: films.find(({ run }) => run === level),
+  }));
+}
+
+function chartOf(campaign: Campaign, folder: FinishedFolder): Html {
+  const { levels, by, kind } = campaign;
+  const owner = folder.experiment().species.findIndex(({ name }) => name === by.species);
+  const rows = levels.map(({ level, value, low, high, verdict }) => ({
+    value,
+    low,
+    high,
+    label: `Level ${level}`,
+    colour: owner < 0 ? NEUTRAL : colourOf(owner),
+    isSolid: verdict === 'reached',
+  }));
+  const ranges = Plot.ruleY(
+    levels.map(({ target }) => rangeAround(target, campaign)),
+    { y: (_, index) => index, x1: 'min', x2: 'max', stroke: NEUTRAL, strokeOpacity: 0.25, strokeWidth: 14 },
+  );
+  const x = { label: keyOf(by), ...(kind === 'rate' && { tickFormat: wholePercent }) };
+  const caption =
+    'The shade is each target with its tolerance, and a hollow dot is a level that was not reached. The figures are from the confirming runs alone.';
+  return figure(keyOf(by), intervalsChart(rows, x, [ranges]), caption);
+}

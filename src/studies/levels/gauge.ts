@@ -1,0 +1,133 @@
+import { estimateIn } from '../../experiment/estimates.js';
+import {
+  type Experiment,
+  experimentFrom,
+  scenarioOf,
+  specOfExperiment,
+} from '../../experiment/experiment.js';
+import { figureNamed } from '../../experiment/figures.js';
+import { isExact, type Scenario } from '../../experiment/scenario.js';
+import { boardSetKey, type LoadedBoard } from '../../experiment/spec.js';
+import { type Conductor, roundOf, type Task } from '../../runner/study.js';
+import type { Estimate } from '../../stats/intervals.js';
+import type { Totals } from '../../stats/totals.js';
+import type { Goal } from './goal.js';
+
+export const LEVEL_FILES = 'levels/*.txt';
+
+/** Enough to see chance that matters. */
+const TRIAL_RUNS = 4;
+
+export interface Playing {
+  readonly seed: string;
+  /** For each board. */
+  readonly runs: number;
+  readonly jitter: number;
+}
+
+/** The experiment that plays these boards by the other's rules. */
+export function onBoards(
+  experiment: Experiment,
+  boards: readonly LoadedBoard[],
+  playing: Playing,
+): Experiment {
+  const { population, zones, terrain, ...kept } = experiment.board;
+  const { seed, runs, jitter } = playing;
+  const board = { ...kept, files: LEVEL_FILES, jitter: jitter || undefined };
+  const boardSets = { [boardSetKey(board)]: boards };
+  return experimentFrom({ ...specOfExperiment(experiment), seed, runs, precision: null, board, boardSets });
+}
+
+/** Whether any of these boards, played as drawn, comes out differently from one run to the next. */
+export async function showsChance(
+  conductor: Conductor,
+  experiment: Experiment,
+  boards: readonly LoadedBoard[],
+): Promise<boolean> {
+  const playing = { seed: `${experiment.seed}/trial`, runs: TRIAL_RUNS, jitter: 0 };
+  const scenario = scenarioOf(onBoards(experiment, boards, playing), 1);
+  if (isExact(scenario)) return false;
+  const round = roundOf([{ scenario, firstRun: 1, runs: scenario.runs, keeping: { is: 'tally' } } as const]);
+  for await (const tally of await conductor.play(round)) return Object.values(tally.boards).some(varies);
+  return false;
+}
+
+function varies({ runs, sums }: Totals): boolean {
+  return Object.values(sums)
+    .flat()
+    .some(
+      ({ size, sum, spread }) =>
+        size % runs !== 0 || (spread ? spread.min !== spread.max : Number(sum) % runs !== 0),
+    );
+}
+
+/** In how many of a board's runs `--where` held. */
+export interface Held {
+  readonly runs: number;
+  readonly held: number;
+}
+
+/** Plays boards for the search, each time on a seed of their own. */
+export class Gauge {
+  /** Any scenario that measures a value, to read totals by. */
+  private readonly sample: Scenario;
+  private readonly whereName: string;
+  private seeds = 0;
+
+  constructor(
+    private readonly conductor: Conductor,
+    private readonly experiment: Experiment,
+    private readonly goal: Goal,
+    readonly jitter: number,
+    sample: LoadedBoard,
+  ) {
+    this.sample = scenarioOf(onBoards(experiment, [sample], { seed: experiment.seed, runs: 1, jitter }), 1);
+    this.whereName = 'where';
+    while (experiment.measures.some(({ name }) => name === this.whereName)) this.whereName += '_';
+  }
+
+  /** Whether one run tells a board's value. */
+  get isExact(): boolean {
+    return isExact(this.sample);
+  }
+
+  estimateOf(totals: Totals): Estimate {
+    return estimateIn(this.sample, totals, figureNamed(this.sample, this.goal.by));
+  }
+
+  /** The totals of the goal's measure, by board. */
+  values(boards: readonly LoadedBoard[], runs: number, seed = this.nextSeed()): Promise<Totals[]> {
+    const experiment = onBoards(this.experiment, boards, { seed, runs, jitter: this.jitter });
+    return this.play(experiment, this.goal.by.measure);
+  }
+
+  /** Plays the boards as they are drawn. */
+  async where(expression: string, boards: readonly LoadedBoard[], runs: number): Promise<Held[]> {
+    const name = this.whereName;
+    const formulas = [...(this.experiment.formulas ?? []), { name, expression, kind: 'rate' } as const];
+    const experiment = onBoards({ ...this.experiment, formulas }, boards, {
+      seed: this.nextSeed(),
+      runs,
+      jitter: 0,
+    });
+    const totals = await this.play(experiment, name);
+    return totals.map(({ runs, sums }) => ({ runs, held: Number(sums[name][0].sum) }));
+  }
+
+  private async play(experiment: Experiment, measure: string): Promise<Totals[]> {
+    const scenario = scenarioOf(experiment, 1);
+    if (scenario.runs === 0) return [];
+    const task: Task<'boards'> = {
+      scenario,
+      firstRun: 1,
+      runs: scenario.runs,
+      keeping: { is: 'boards', measure },
+    };
+    for await (const byBoard of await this.conductor.play(roundOf([task]))) return Object.values(byBoard);
+    return [];
+  }
+
+  private nextSeed(): string {
+    return `${this.experiment.seed}/search/${++this.seeds}`;
+  }
+}

@@ -1,0 +1,127 @@
+import { type Experiment, hasLoadedBoards } from '../../experiment/experiment.js';
+import { figureNamed, keyOf, readFigureName, readValue } from '../../experiment/figures.js';
+import { compile } from '../../experiment/formulas/compile.js';
+import { schemaOf } from '../../experiment/settings/value-schemas.js';
+import { Source } from '../../experiment/source.js';
+import type { FigureName } from '../../experiment/spec.js';
+import { describeSize } from '../../games/board.js';
+import { InputError } from '../../input/input-error.js';
+import { LIMITS } from '../../input/limits.js';
+import { grouped, quoted } from '../../input/words.js';
+import type { Kind, Measure } from '../../stats/measures.js';
+
+export const DEFAULT_GENERATIONS = 90;
+/** These two are shares of the scale. */
+const DEFAULT_TOLERANCE = 0.03;
+const LEAST_TOLERANCE = 0.002;
+
+export interface LevelsSettings {
+  /** What steps from level to level, such as `ants.win_share`, `turns_mean` or a measure's name. */
+  readonly by: string;
+  readonly from: number | string;
+  readonly to: number | string;
+  readonly count: number;
+  /** A condition, written as a measure is, that must hold on each board as it is drawn. */
+  readonly where?: string;
+  /** How near counts as reached. Default: 0.03 for a rate, and for a mean 3% of the larger end. */
+  readonly tolerance?: number | string;
+  /** The most times that the boards are varied and tried. Default 90. */
+  readonly generations?: number;
+}
+
+/** What a campaign is to be. Plain data. */
+export interface Goal {
+  readonly by: FigureName;
+  readonly kind: Kind;
+  /** One for each level. */
+  readonly targets: readonly number[];
+  readonly tolerance: number;
+  readonly where?: string;
+  readonly generations: number;
+}
+
+export function readGoal(experiment: Experiment, settings: LevelsSettings): Goal {
+  checkExperiment(experiment);
+  const by = within('--by', () => readFigureName(String(settings.by), experiment));
+  const { measure } = figureNamed(experiment, by);
+  const from = within('--from', () => readValue(measure, settings.from ?? ''));
+  const to = within('--to', () => readValue(measure, settings.to ?? ''));
+  const count = readCount('count', settings.count, LIMITS.levels);
+  if (count === 1 && from !== to) {
+    throw new InputError(`one level cannot step ${quoted(keyOf(by))} from ${from} to ${to}`, {
+      hint: 'Raise --count, or give --from and --to the same value.',
+    });
+  }
+  const targets = Array.from({ length: count }, (_, step) =>
+    rounded(from + ((to - from) * step) / Math.max(count - 1, 1)),
+  );
+  return {
+    by,
+    kind: measure.kind,
+    targets,
+    tolerance: within('--tolerance', () => readTolerance(measure, scaleOf({ targets }), settings.tolerance)),
+    where: settings.where === undefined ? undefined : readWhere(experiment, settings.where.trim()),
+    generations: readCount('generations', settings.generations ?? DEFAULT_GENERATIONS, LIMITS.generations),
+  };
+}
+
+/** The size of the values that are sought. For a rate it is 1. */
+export function scaleOf({ targets }: Pick<Goal, 'targets'>): number {
+  return Math.max(1, ...targets.map(Math.abs));
+}
+
+/** The values that count as on target. */
+export function rangeAround(target: number, { kind, tolerance }: Goal): { min: number; max: number } {
+  const [min, max] = [rounded(target - tolerance), rounded(target + tolerance)];
+  return kind === 'rate' ? { min: Math.max(min, 0), max: Math.min(max, 1) } : { min, max };
+}
+
+function checkExperiment(experiment: Experiment): void {
+  if (hasLoadedBoards(experiment)) {
+    throw new InputError('levels are made from generated boards, and this experiment loads its own', {
+      hint: 'Give `board.population` instead of `board.files`.',
+    });
+  }
+  if (experiment.sweep.length > 0) {
+    throw new InputError('a campaign has one set of rules, and this experiment has a sweep', {
+      hint: 'Take out the `sweep`, or use the tuned.yaml that `tune` writes.',
+    });
+  }
+  const { board } = experiment;
+  if (board.rows * board.columns > LIMITS.levelSquares) {
+    const problem = `${describeSize(board)} is past the limit of ${grouped(LIMITS.levelSquares)} squares for a level`;
+    throw new InputError(problem, { hint: 'Use a smaller board.' });
+  }
+}
+
+function readTolerance(measure: Measure, scale: number, given: number | string | undefined): number {
+  const tolerance = rounded(given === undefined ? DEFAULT_TOLERANCE * scale : readValue(measure, given));
+  const least = rounded(LEAST_TOLERANCE * scale);
+  if (tolerance < least) throw new InputError(`${given} would take too many runs; the least is ${least}`);
+  return tolerance;
+}
+
+function readWhere(experiment: Experiment, where: string): string {
+  if (compile(where, experiment, '--where').kind === 'rate') return where;
+  throw new InputError('--where gives a number, and must be a condition', {
+    hint: 'For example: --where "40 <= turns_played <= 100"',
+  });
+}
+
+function readCount(name: string, given: number, max: number): number {
+  return Source.ofOptions.check(schemaOf({ is: 'whole', min: 1, max }), given, [name]) as number;
+}
+
+/** Names the option in any error. */
+function within<Value>(option: string, read: () => Value): Value {
+  try {
+    return read();
+  } catch (error) {
+    throw error instanceof InputError ? new InputError(error.problem, { file: option }) : error;
+  }
+}
+
+/** To the six decimals of a CSV file. */
+function rounded(value: number): number {
+  return Number(value.toFixed(6)) + 0;
+}

@@ -1,0 +1,148 @@
+import { type Experiment, scenarioOf, specOfExperiment } from '../../experiment/experiment.js';
+import type { LoadedExperiment } from '../../experiment/load.js';
+import type { Scenario } from '../../experiment/scenario.js';
+import type { LoadedBoard } from '../../experiment/spec.js';
+import { LIMITS } from '../../input/limits.js';
+import type { Study } from '../../runner/study.js';
+import { type Estimate, isKnown, wilsonInterval } from '../../stats/intervals.js';
+import { runsForPrecision } from '../../stats/precision.js';
+import { filmGames } from '../filming.js';
+import type { Campaign, Level, Verdict } from './campaign.js';
+import type { Candidate } from './candidate.js';
+import { difference } from './designs.js';
+import { campaignFiles, campaignHeaders, levelFileNames } from './files.js';
+import { type Held, onBoards } from './gauge.js';
+import { type Goal, type LevelsSettings, rangeAround, readGoal, scaleOf } from './goal.js';
+import { type Found, search } from './search.js';
+
+/** The confirmed intervals are this many times narrower than the tolerance. */
+const CONFIRMING_SHARPNESS = 5;
+/** The usual runs suit a rate. A mean, or a share of few decided games, can take this many times more. */
+const MOST_EXTRA_CONFIRMING = 8;
+const LEAST_CONFIRMING_RUNS = 200;
+
+/** Searches the boards that an experiment generates for a campaign of levels. */
+export function levelsStudy(loaded: LoadedExperiment, settings: LevelsSettings): Study<Campaign> {
+  const { experiment } = loaded;
+  const goal = readGoal(experiment, settings);
+  return {
+    job: {
+      kind: 'levels',
+      name: `${loaded.name}-levels`,
+      experiment: specOfExperiment(experiment),
+      study: goal,
+      headers: campaignHeaders(goal),
+      inputs: loaded.inputs,
+      methodVersion: 2,
+    },
+    scenarios: () => [scenarioOf(experiment, 1)],
+    async conduct(conductor) {
+      const found = await search(conductor, experiment, goal);
+      const names = levelFileNames(goal);
+      const boards = found.chosen.map(({ level }, index) => ({ ...level, name: names[index] }));
+      const { gauge, leastDifference, boardsTried } = found;
+      const playing = {
+        seed: confirmingSeed(experiment),
+        runs: confirmingRuns(goal, found),
+        jitter: gauge.jitter,
+      };
+      const levels = await confirmed(goal, found, boards, playing);
+      const campaign: Campaign = {
+        ...goal,
+        reached: levels.every(({ verdict }) => verdict === 'reached'),
+        levels,
+        jitter: playing.jitter,
+        confirming_runs: playing.runs,
+        least_difference: leastDifference,
+        boards_tried: boardsTried,
+        runs: conductor.runs,
+      };
+      conductor.write(
+        campaignFiles(campaign, onBoards(experiment, boards, playing), loaded.directory, conductor.folder),
+      );
+      const scenario = asDrawn(experiment, boards);
+      await filmGames(
+        conductor,
+        boards.map((_, index) => ({ scenario, run: index + 1 })),
+      );
+      return campaign;
+    },
+  };
+}
+
+/** The games that the page shows: run n plays level n, without jitter. */
+export function asDrawn(experiment: Experiment, boards: readonly LoadedBoard[]): Scenario {
+  return scenarioOf(
+    onBoards(experiment, boards, { seed: confirmingSeed(experiment), runs: 1, jitter: 0 }),
+    1,
+  );
+}
+
+function confirmingSeed({ seed }: Experiment): string {
+  return `${seed}/confirm`;
+}
+
+/**
+ * Plays the chosen boards once more, on fresh seeds and for a number of runs that is fixed beforehand.
+ * Nothing is chosen or tried again by what these runs show, so their intervals hold as any others do.
+ */
+async function confirmed(
+  goal: Goal,
+  { gauge, chosen, hasChance, leastDifference }: Found,
+  boards: readonly LoadedBoard[],
+  { seed, runs }: { seed: string; runs: number },
+): Promise<Level[]> {
+  const totals = await gauge.values(boards, runs, seed);
+  const whereRuns = Math.max(
+    LEAST_CONFIRMING_RUNS,
+    ...chosen.map(({ where }) => (hasChance ? 4 * where.runs : 0)),
+  );
+  const held = goal.where === undefined ? undefined : await gauge.where(goal.where, boards, whereRuns);
+  return goal.targets.map((target, index) => {
+    const estimate = gauge.estimateOf(totals[index]);
+    const others = chosen.filter((_, other) => other !== index);
+    const differences = others.map(({ layout }) => difference(layout, chosen[index].layout));
+    const nearest = others.length > 0 ? Math.min(...differences) : null;
+    const where = held && shareOf(held[index]);
+    const verdict: Verdict =
+      (nearest ?? Infinity) < leastDifference
+        ? 'too alike'
+        : where && (where.low ?? 0) <= 0.5
+          ? 'fails where'
+          : verdictOn(estimate, rangeAround(target, goal));
+    return {
+      level: index + 1,
+      file: boards[index].name,
+      target,
+      ...estimate,
+      verdict,
+      where,
+      difference: nearest,
+    };
+  });
+}
+
+/** One run is all that a game without chance has. */
+function shareOf({ runs, held }: Held): Estimate {
+  return runs === 1 ? { value: held, low: held, high: held } : wilsonInterval(held, runs);
+}
+
+function verdictOn(estimate: Estimate, { min, max }: { min: number; max: number }): Verdict {
+  if (!isKnown(estimate)) return 'too close to call';
+  if (estimate.low >= min && estimate.high <= max) return 'reached';
+  return estimate.high < min || estimate.low > max ? 'missed' : 'too close to call';
+}
+
+/** As many as the search's figures say that the noisiest level needs. */
+function confirmingRuns(goal: Goal, { gauge, chosen }: Found): number {
+  if (gauge.isExact) return 1;
+  const margin = goal.tolerance / CONFIRMING_SHARPNESS;
+  const neededBy = (candidate: Candidate): number =>
+    Number.isNaN(candidate.value) ? 0 : (candidate.totals?.runs ?? 0) * (candidate.margin / margin) ** 2;
+  const most = Math.min(
+    MOST_EXTRA_CONFIRMING * runsForPrecision(margin / scaleOf(goal)),
+    LIMITS.runs / chosen.length,
+  );
+  const runs = Math.max(LEAST_CONFIRMING_RUNS, ...chosen.map(neededBy));
+  return 100 * Math.floor(Math.min(runs + 99, Math.max(most, LEAST_CONFIRMING_RUNS)) / 100);
+}
