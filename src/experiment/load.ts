@@ -134,7 +134,9 @@ function resolveRuns({ source, settings, game }: Context, experiment: Experiment
   }
   const boards = Object.values(experiment.boardSets).reduce((most, set) => Math.max(most, set.length), 0);
   const most = Math.floor(LIMITS.runs / boards);
-  const runs = settings.runs ?? Math.min(cap ?? 1, most);
+  // One run of a jittered board would say next to nothing.
+  const hasJitter = experiment.board.jitter || experiment.sweep.some(({ key }) => key === 'board.jitter');
+  const runs = settings.runs ?? Math.min(cap ?? (hasJitter ? DEFAULT_RUNS : 1), most);
   if (runs <= most) return runs;
   throw source.error(
     ['runs'],

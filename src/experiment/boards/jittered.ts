@@ -32,7 +32,7 @@ export function jittered(source: BoardSource, moves: number, wraps: boolean): Bo
 }
 
 /** A copy of a board, on which creatures can step. A candidate move is 4 × a creature's index + a direction. */
-export class Position {
+class Position {
   readonly board: Board;
   readonly candidates: number;
   private readonly isTaken: Uint8Array;
@@ -70,6 +70,9 @@ export class Position {
     const row = Math.floor(square / columns) + ROW_STEP[move & 3];
     const column = (square % columns) + COLUMN_STEP[move & 3];
     if (!this.wraps && (row < 0 || row === rows || column < 0 || column === columns)) return NOWHERE;
+    // On a wrapped board two squares wide, both ways lead to one neighbour, which must not count twice.
+    if ((rows === 2 && (row < 0 || row === 2)) || (columns === 2 && (column < 0 || column === 2)))
+      return NOWHERE;
     const target = ((row + rows) % rows) * columns + ((column + columns) % columns);
     return this.isTaken[target] ? NOWHERE : target;
   }

@@ -62,7 +62,7 @@ export function settingsOf(game?: Game): Setting[] {
     },
     {
       key: 'runs',
-      label: 'For each scenario (default 1000), or for each loaded board (default 1).',
+      label: 'For each scenario (default 1000), or for each loaded board (default 1, or 1000 with jitter).',
       type: RUNS,
       home: 'experiment',
     },
