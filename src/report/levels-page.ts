@@ -14,31 +14,20 @@ import { intervalsChart } from './intervals-chart.js';
 import { colourOf, NEUTRAL } from './looks.js';
 import type { Page } from './page.js';
 import { answer, figure, note, section, table } from './parts.js';
-import { canWatch, gamesToWatch, type Watchable, watchButton } from './watch/index.js';
+import { gamesToWatch, type Watchable } from './watch/index.js';
 
 export async function pageOf(folder: FinishedFolder): Promise<Page> {
   const campaign = folder.answer<Campaign>();
-  const games = await gamesOf(folder, campaign);
-  const [heading, ...rows] = levelTable(campaign);
-  const withButtons = rows.map(([level, ...cells], index) => [
-    html`${level} ${canWatch(games[index]) && watchButton(index, games[index].title)}`,
-    ...cells,
-  ]);
   return {
     subtitle: 'A campaign of levels',
     body: [
       answer(campaignSentences(campaign)),
+      section('The levels', chartOf(campaign, folder), table(levelTable(campaign))),
       section(
-        'The levels',
-        table([heading, ...withButtons]),
-        gamesToWatch(games, { listed: 0 }),
-        note(
-          games.every(canWatch)
-            ? 'Each is one game, from the board as it is drawn. A level’s value is over many.'
-            : 'A level without a Watch button is too large or too long for this page. Its board is in its file.',
-        ),
+        'Watch them',
+        gamesToWatch(await gamesOf(folder, campaign)),
+        note("Each is one game, from the board as it is drawn. A level's value is over many."),
       ),
-      section('Against the targets', chartOf(campaign, folder)),
       section(CAMPAIGN_FILE, html`<pre>${folder.text(CAMPAIGN_FILE)}</pre>`),
     ],
   };

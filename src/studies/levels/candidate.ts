@@ -1,7 +1,7 @@
 // How the search judges a board. None of these figures is reported: they are biased by the search's choosing.
 import type { LoadedBoard } from '../../experiment/spec.js';
 import type { Board } from '../../games/board.js';
-import { type Estimate, wilsonInterval } from '../../stats/intervals.js';
+import { wilsonInterval } from '../../stats/intervals.js';
 import type { Totals } from '../../stats/totals.js';
 import type { Held } from './gauge.js';
 
@@ -45,7 +45,7 @@ export function isSettled(candidate: Candidate, target: number, tolerance: numbe
 /** With chance, `--where` must hold in most runs. */
 export function fitOf({ runs, held }: Held, hasChance: boolean): Candidate['fits'] {
   if (2 * held <= runs) return 'no';
-  const { low }: Estimate = wilsonInterval(held, runs, SURE_Z);
+  const { low } = wilsonInterval(held, runs, SURE_Z);
   return !hasChance || (low ?? 0) > 0.5 ? 'surely' : 'likely';
 }
 

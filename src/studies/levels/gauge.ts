@@ -11,7 +11,7 @@ import { boardSetKey, type LoadedBoard } from '../../experiment/spec.js';
 import { type Conductor, roundOf, type Task } from '../../runner/study.js';
 import type { Estimate } from '../../stats/intervals.js';
 import type { Totals } from '../../stats/totals.js';
-import type { Goal } from './goal.js';
+import { type Goal, usualConfirmingRuns } from './goal.js';
 
 export const LEVEL_FILES = 'levels/*.txt';
 
@@ -96,9 +96,19 @@ export class Gauge {
   }
 
   /** The totals of the goal's measure, by board. */
-  values(boards: readonly LoadedBoard[], runs: number, seed = this.nextSeed()): Promise<Totals[]> {
-    const experiment = onBoards(this.experiment, boards, { seed, runs, jitter: this.jitter });
+  values(boards: readonly LoadedBoard[], runs: number): Promise<Totals[]> {
+    const experiment = onBoards(this.experiment, boards, {
+      seed: this.nextSeed(),
+      runs,
+      jitter: this.jitter,
+    });
     return this.play(experiment, this.goal.by.measure);
+  }
+
+  /** As `values`, in the study's last round. */
+  confirm(boards: readonly LoadedBoard[], runs: number, seed: string): Promise<Totals[]> {
+    const experiment = onBoards(this.experiment, boards, { seed, runs, jitter: this.jitter });
+    return this.play(experiment, this.goal.by.measure, 0);
   }
 
   /** Plays the boards as they are drawn. */
@@ -114,7 +124,11 @@ export class Gauge {
     return totals.map(({ runs, sums }) => ({ runs, held: Number(sums[name][0].sum) }));
   }
 
-  private async play(experiment: Experiment, measure: string): Promise<Totals[]> {
+  private async play(
+    experiment: Experiment,
+    measure: string,
+    runsAfter = this.runsToConfirm(),
+  ): Promise<Totals[]> {
     const scenario = scenarioOf(experiment, 1);
     if (scenario.runs === 0) return [];
     const task: Task<'boards'> = {
@@ -123,8 +137,14 @@ export class Gauge {
       runs: scenario.runs,
       keeping: { is: 'boards', measure },
     };
-    for await (const byBoard of await this.conductor.play(roundOf([task]))) return Object.values(byBoard);
+    for await (const byBoard of await this.conductor.play(roundOf([task], runsAfter)))
+      return Object.values(byBoard);
     return [];
+  }
+
+  /** A guess, for the progress bar. */
+  private runsToConfirm(): number {
+    return this.goal.targets.length * (this.isExact ? 1 : usualConfirmingRuns(this.goal));
   }
 
   private nextSeed(): string {

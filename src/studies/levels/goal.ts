@@ -9,11 +9,14 @@ import { InputError } from '../../input/input-error.js';
 import { LIMITS } from '../../input/limits.js';
 import { grouped, quoted } from '../../input/words.js';
 import type { Kind, Measure } from '../../stats/measures.js';
+import { runsForPrecision } from '../../stats/precision.js';
 
 export const DEFAULT_GENERATIONS = 90;
 /** These two are shares of the scale. */
 const DEFAULT_TOLERANCE = 0.03;
 const LEAST_TOLERANCE = 0.002;
+/** The confirmed intervals are this many times narrower than the tolerance. */
+const CONFIRMING_SHARPNESS = 5;
 
 export interface LevelsSettings {
   /** What steps from level to level, such as `ants.win_share`, `turns_mean` or a measure's name. */
@@ -68,6 +71,15 @@ export function readGoal(experiment: Experiment, settings: LevelsSettings): Goal
 /** The size of the values that are sought. For a rate it is 1. */
 export function scaleOf({ targets }: Pick<Goal, 'targets'>): number {
   return Math.max(1, ...targets.map(Math.abs));
+}
+
+export function confirmingMargin({ tolerance }: Goal): number {
+  return tolerance / CONFIRMING_SHARPNESS;
+}
+
+/** What it takes to confirm a rate on one level. */
+export function usualConfirmingRuns(goal: Goal): number {
+  return runsForPrecision(confirmingMargin(goal) / scaleOf(goal));
 }
 
 /** The values that count as on target. */

@@ -5,18 +5,22 @@ import type { LoadedBoard } from '../../experiment/spec.js';
 import { LIMITS } from '../../input/limits.js';
 import type { Study } from '../../runner/study.js';
 import { type Estimate, isKnown, wilsonInterval } from '../../stats/intervals.js';
-import { runsForPrecision } from '../../stats/precision.js';
 import { filmGames } from '../filming.js';
 import type { Campaign, Level, Verdict } from './campaign.js';
 import type { Candidate } from './candidate.js';
 import { difference } from './designs.js';
 import { campaignFiles, campaignHeaders, levelFileNames } from './files.js';
 import { type Held, onBoards } from './gauge.js';
-import { type Goal, type LevelsSettings, rangeAround, readGoal, scaleOf } from './goal.js';
+import {
+  confirmingMargin,
+  type Goal,
+  type LevelsSettings,
+  rangeAround,
+  readGoal,
+  usualConfirmingRuns,
+} from './goal.js';
 import { type Found, search } from './search.js';
 
-/** The confirmed intervals are this many times narrower than the tolerance. */
-const CONFIRMING_SHARPNESS = 5;
 /** The usual runs suit a rate. A mean, or a share of few decided games, can take this many times more. */
 const MOST_EXTRA_CONFIRMING = 8;
 const LEAST_CONFIRMING_RUNS = 200;
@@ -79,7 +83,7 @@ export function asDrawn(experiment: Experiment, boards: readonly LoadedBoard[]):
 }
 
 function confirmingSeed({ seed }: Experiment): string {
-  return `${seed}/confirm`;
+  return `${seed}-confirm`;
 }
 
 /**
@@ -92,12 +96,12 @@ async function confirmed(
   boards: readonly LoadedBoard[],
   { seed, runs }: { seed: string; runs: number },
 ): Promise<Level[]> {
-  const totals = await gauge.values(boards, runs, seed);
   const whereRuns = Math.max(
     LEAST_CONFIRMING_RUNS,
     ...chosen.map(({ where }) => (hasChance ? 4 * where.runs : 0)),
   );
   const held = goal.where === undefined ? undefined : await gauge.where(goal.where, boards, whereRuns);
+  const totals = await gauge.confirm(boards, runs, seed);
   return goal.targets.map((target, index) => {
     const estimate = gauge.estimateOf(totals[index]);
     const others = chosen.filter((_, other) => other !== index);
@@ -136,13 +140,10 @@ function verdictOn(estimate: Estimate, { min, max }: { min: number; max: number 
 /** As many as the search's figures say that the noisiest level needs. */
 function confirmingRuns(goal: Goal, { gauge, chosen }: Found): number {
   if (gauge.isExact) return 1;
-  const margin = goal.tolerance / CONFIRMING_SHARPNESS;
+  const margin = confirmingMargin(goal);
   const neededBy = (candidate: Candidate): number =>
     Number.isNaN(candidate.value) ? 0 : (candidate.totals?.runs ?? 0) * (candidate.margin / margin) ** 2;
-  const most = Math.min(
-    MOST_EXTRA_CONFIRMING * runsForPrecision(margin / scaleOf(goal)),
-    LIMITS.runs / chosen.length,
-  );
+  const most = Math.min(MOST_EXTRA_CONFIRMING * usualConfirmingRuns(goal), LIMITS.runs / chosen.length);
   const runs = Math.max(LEAST_CONFIRMING_RUNS, ...chosen.map(neededBy));
   return 100 * Math.floor(Math.min(runs + 99, Math.max(most, LEAST_CONFIRMING_RUNS)) / 100);
 }

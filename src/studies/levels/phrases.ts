@@ -7,7 +7,8 @@ export function campaignSentences(campaign: Campaign): string[] {
   const { levels, reached, by, kind, targets, tolerance, boards_tried, runs } = campaign;
   const count = levels.filter(({ verdict }) => verdict === 'reached').length;
   const [from, to] = [targets[0], targets[targets.length - 1]].map((target) => figure(kind, target));
-  const aim = `${keyOf(by)} ${from === to ? `at ${from}` : `from ${from} to ${to}`}, within ±${tolerance}`;
+  const margin = kind === 'rate' ? `${Number((100 * tolerance).toFixed(4))} points` : tolerance;
+  const aim = `${keyOf(by)} ${from === to ? `at ${from}` : `from ${from} to ${to}`}, within ${margin}`;
   return [
     reached
       ? `Every level reaches its target: ${aim}.`
