@@ -5,18 +5,11 @@ import type { Board } from '../../games/board.js';
 import type { Conductor } from '../../runner/study.js';
 import { reachOf, runsForPrecision } from '../../stats/precision.js';
 import { addTotals } from '../../stats/totals.js';
-import {
-  type Candidate,
-  fitOf,
-  isSettled,
-  lowest,
-  missOf,
-  SETTLING_SHARE,
-  worstMissOf,
-} from './candidate.js';
-import { Designer, difference, layoutOf } from './designs.js';
+import { type Candidate, fitOf, lowest, missOf, SETTLING_SHARE, worstMissOf } from './candidate.js';
+import { Designer, layoutOf } from './designs.js';
 import { Gauge, showsChance } from './gauge.js';
 import { type Goal, scaleOf } from './goal.js';
+import { Roster, type Step } from './roster.js';
 
 const FOUNDERS = 256;
 const TRIAL_BOARDS = 16;
@@ -33,11 +26,8 @@ const GROWTH = 4;
 const ADVANCING = [12, 4, 2];
 /** The race ends once a rate's margin would be this many times narrower than the tolerance. */
 const FINEST_MARGIN = 6;
-const KEPT_FOR_A_STEP = 32;
 /** Bounds the memory that a generation's boards take. */
 const MOST_SQUARES = 8_000_000;
-/** Two levels differ in at least this share of the squares in which two random boards do. */
-const DIFFERING_SHARE = 0.5;
 
 export interface Found {
   readonly gauge: Gauge;
@@ -50,29 +40,15 @@ export interface Found {
   readonly boardsTried: number;
 }
 
-/** One target, as the search stands. */
-interface Step {
-  readonly target: number;
-  readonly leader: Candidate | undefined;
-  readonly isOpen: boolean;
-  /** Whether a board fits `--where` and differs enough from the leaders of the steps that chose before. */
-  accepts(candidate: Candidate): boolean;
-}
-
 export async function search(conductor: Conductor, experiment: Experiment, goal: Goal): Promise<Found> {
   const designer = new Designer(scenarioOf(experiment, 1));
   const count = Math.max(goal.targets.length + 1, Math.min(FOUNDERS, mostBoards(experiment)));
   const founders = Array.from({ length: count }, () => candidateOf(designer.draw(), experiment));
   const trial = founders.slice(0, TRIAL_BOARDS).map(({ level }) => level);
   const hasChance = await showsChance(conductor, experiment, trial);
-  const gauge = new Gauge(
-    conductor,
-    experiment,
-    goal,
-    experiment.board.jitter ?? (hasChance ? 0 : 1),
-    trial[0],
-  );
-  return new Search({ experiment, goal, designer, gauge, hasChance }, founders).run();
+  const jitter = experiment.board.jitter ?? (hasChance ? 0 : 1);
+  const gauge = new Gauge(conductor, experiment, goal, jitter, trial[0]);
+  return new Search({ experiment, goal, designer, gauge, hasChance }).run(founders);
 }
 
 interface Means {
@@ -84,56 +60,44 @@ interface Means {
 }
 
 class Search {
-  private readonly leastDifference: number;
-  private pool: Candidate[];
-  /** The indexes of the targets, in the order in which they choose their boards: the rarest values first. */
-  private order: number[] = [];
-  private boardsTried: number;
+  private boardsBred = 0;
 
-  constructor(
-    private readonly means: Means,
-    private readonly founders: readonly Candidate[],
-  ) {
-    const differences = founders
-      .slice(1)
-      .map(({ layout }, index) => difference(layout, founders[index].layout));
-    const usual = differences.reduce((sum, squares) => sum + squares) / differences.length;
-    this.leastDifference = Math.max(Math.ceil(DIFFERING_SHARE * usual), 1);
-    this.pool = [...founders];
-    this.boardsTried = founders.length;
-  }
+  constructor(private readonly means: Means) {}
 
-  async run(): Promise<Found> {
+  async run(founders: readonly Candidate[]): Promise<Found> {
     const { goal, gauge, hasChance } = this.means;
-    await this.sift(this.founders, 0);
-    await this.measure(this.founders, 0);
-    const values = this.founders.map(({ value }) => value).filter((value) => !Number.isNaN(value));
-    const usual = values.reduce((sum, value) => sum + value, 0) / Math.max(values.length, 1);
-    const rarity = (step: number): number => Math.abs(goal.targets[step] - usual);
-    this.order = [...goal.targets.keys()].sort((a, b) => rarity(b) - rarity(a));
+    await this.sift(founders, 0);
+    await this.measure(founders, 0);
+    const roster = new Roster(goal, founders);
 
     // It gives up once a third of its generations have gone by without a gain.
     let [best, lastGain] = [Infinity, 0];
     for (let generation = 0; generation - lastGain <= goal.generations / 3; generation++) {
-      await this.race();
-      const open = this.openSteps();
+      await this.race(roster);
+      const open = roster.openSteps();
       if (open.length === 0 || generation === goal.generations) break;
-      const shortfall = this.shortfallOf(open);
+      const shortfall = shortfallOf(open, goal);
       if (shortfall < best - goal.tolerance / 10) [best, lastGain] = [shortfall, generation];
-      await this.breed(open);
+      await this.breed(roster, open);
     }
-    const { leastDifference, boardsTried } = this;
-    return { gauge, hasChance, leastDifference, chosen: this.chosen(), boardsTried };
+    const boardsTried = founders.length + this.boardsBred;
+    return {
+      gauge,
+      hasChance,
+      leastDifference: roster.leastDifference,
+      chosen: roster.chosen(),
+      boardsTried,
+    };
   }
 
-  private async breed(open: readonly Step[]): Promise<void> {
+  private async breed(roster: Roster, open: readonly Step[]): Promise<void> {
     const { experiment, goal, designer, hasChance } = this.means;
-    this.prune();
-    const known = new Set(this.pool.map(({ level }) => level.text));
+    roster.prune();
+    const known = new Set(roster.candidates.map(({ level }) => level.text));
     const sifted = goal.where === undefined ? 1 : SIFTED[hasChance ? 'withChance' : 'without'];
     const length = Math.min(CHILDREN * sifted, Math.ceil(mostBoards(experiment) / open.length));
-    const broods = open.map(({ target, accepts }) => {
-      const parents = lowest(this.pool, PARENTS, (candidate) => worstMissOf(candidate, target), accepts);
+    const broods = open.map((step) => {
+      const parents = roster.bestFor(step, PARENTS);
       const boardAt = (index: number): Board =>
         parents.length === 0 || index % FRESH_EVERY === FRESH_EVERY - 1
           ? designer.draw()
@@ -142,30 +106,33 @@ class Search {
         ({ level }) => known.size < known.add(level.text).size,
       );
     });
-    this.boardsTried += broods.flat().length;
+    this.boardsBred += broods.flat().length;
     await this.sift(broods.flat(), 0);
     const children = broods.flatMap((brood) => brood.filter(({ fits }) => fits !== 'no').slice(0, CHILDREN));
     await this.measure(children, 0);
-    this.pool.push(...children);
+    roster.candidates.push(...children);
   }
 
-  private async race(): Promise<void> {
+  private async race(roster: Roster): Promise<void> {
     const { goal, gauge } = this.means;
     const mostRuns = runsForPrecision(goal.tolerance / scaleOf(goal) / FINEST_MARGIN);
     for (let stage = 1; !gauge.isExact && runsAfter(stage - 1) < mostRuns; stage++) {
-      const advancing = [...new Set(this.openSteps().flatMap((step) => this.advancing(step, stage)))];
+      const advancing = [
+        ...new Set(roster.openSteps().flatMap((step) => this.advancing(roster, step, stage))),
+      ];
       await this.sift(advancing, stage);
       await this.measure(advancing, stage);
     }
   }
 
   /** Those that could yet beat the leader. The long stages are only for a board that could settle the step. */
-  private advancing({ target, leader, accepts }: Step, stage: number): Candidate[] {
+  private advancing(roster: Roster, { target, leader, accepts }: Step, stage: number): Candidate[] {
     const { tolerance } = this.means.goal;
     const isLong = stage > ADVANCING.length;
-    const toBeat = isLong ? (SETTLING_SHARE * tolerance) / 2 : worstMissOf(leader ?? this.pool[0], target);
+    if (!leader) return [];
+    const toBeat = isLong ? (SETTLING_SHARE * tolerance) / 2 : worstMissOf(leader, target);
     return lowest(
-      this.pool.filter((candidate) => candidate.stage === stage),
+      roster.candidates.filter((candidate) => candidate.stage === stage),
       ADVANCING[stage - 1] ?? 1,
       (candidate) => missOf(candidate, target),
       (candidate) => missOf(candidate, target) - candidate.margin / 2 <= toBeat && accepts(candidate),
@@ -204,63 +171,14 @@ class Search {
       candidate.stage = stage + 1;
     }
   }
+}
 
-  /** Each step takes its best board in turn, and leaves the later steps only boards that differ from it. */
-  private steps(): Step[] {
-    const { targets, tolerance } = this.means.goal;
-    const leaders: Candidate[] = [];
-    return this.order.map((index) => {
-      const [target, rivals] = [targets[index], [...leaders]];
-      const accepts = (candidate: Candidate): boolean =>
-        candidate.fits !== 'no' && this.differs(candidate, rivals);
-      const settles = (candidate: Candidate): boolean => isSettled(candidate, target, tolerance);
-      const rank = (candidate: Candidate): number =>
-        worstMissOf(candidate, target) - (settles(candidate) ? tolerance : 0);
-      const [leader] = lowest(this.pool, 1, rank, accepts);
-      if (leader) leaders.push(leader);
-      return { target, leader, isOpen: !leader || !settles(leader), accepts };
-    });
-  }
-
-  private openSteps(): Step[] {
-    return this.steps().filter(({ isOpen }) => isOpen);
-  }
-
-  private shortfallOf(open: readonly Step[]): number {
-    const { goal } = this.means;
-    const most = 2 * scaleOf(goal);
-    const missAt = ({ leader, target }: Step): number =>
-      leader ? Math.min(worstMissOf(leader, target), most) : most;
-    return open.reduce((sum, step) => sum + goal.tolerance + missAt(step), 0);
-  }
-
-  private prune(): void {
-    const kept = this.steps().flatMap(({ target, leader, accepts }) => [
-      ...(leader ? [leader] : []),
-      ...lowest(this.pool, KEPT_FOR_A_STEP, (candidate) => worstMissOf(candidate, target), accepts),
-    ]);
-    this.pool = [...new Set(kept)];
-  }
-
-  /** A step that no board fits gets the nearest that differs from the others, or else the nearest of all. */
-  private chosen(): Candidate[] {
-    const { targets } = this.means.goal;
-    const steps = this.steps();
-    const chosen = new Map(steps.map(({ leader }, place) => [this.order[place], leader]));
-    const all = [...this.pool, ...this.founders];
-    return targets.map((target, index) => {
-      const taken = [...chosen.values()].filter((leader) => leader !== undefined);
-      const nearest = (accepts?: (candidate: Candidate) => boolean): Candidate | undefined =>
-        lowest(all, 1, (candidate) => missOf(candidate, target), accepts)[0];
-      const candidate = chosen.get(index) ?? nearest((other) => this.differs(other, taken)) ?? nearest();
-      chosen.set(index, candidate);
-      return candidate as Candidate;
-    });
-  }
-
-  private differs({ layout }: Candidate, others: readonly Candidate[]): boolean {
-    return others.every((other) => difference(layout, other.layout) >= this.leastDifference);
-  }
+/** Falls as steps are settled, and as the open ones get nearer. */
+function shortfallOf(open: readonly Step[], goal: Goal): number {
+  const most = 2 * scaleOf(goal);
+  const missAt = ({ leader, target }: Step): number =>
+    leader ? Math.min(worstMissOf(leader, target), most) : most;
+  return open.reduce((sum, step) => sum + goal.tolerance + missAt(step), 0);
 }
 
 function candidateOf(board: Board, { game, species, turns }: Experiment): Candidate {
