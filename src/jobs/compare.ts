@@ -39,10 +39,7 @@ export async function compare(
     a: { name: first.manifest.name, path: pathOf(a) },
     b: { name: second.manifest.name, path: pathOf(b) },
   });
-  const job = comparisonJob({ a: first.manifest, b: second.manifest }, names, [
-    ...first.inputs,
-    ...second.inputs,
-  ]);
+  const job = comparisonJob({ a: first, b: second }, names, [...first.inputs, ...second.inputs]);
   inspectFolder(planFolder(job, options));
   const sides = { a: await first.results(), b: await second.results() };
   const study = await comparisonStudy({ job, names, matching }, sides, options.signal);

@@ -240,6 +240,14 @@ describe('code runs only when the user asks', () => {
     expect(existsSync(path('ran'))).toBe(true);
   });
 
+  test('not to pair a folder that has no runs.csv', async () => {
+    const path = await telltaleFolder(`${EXPERIMENT}output: { runs: false }`);
+    const compared = (...args) => formicary(['compare', 'out', 'out', ...args], { cwd: path() });
+    expect((await compared()).stdout).toContain('unpaired, since a side has no runs.csv');
+    expect(existsSync(path('ran'))).toBe(false);
+    expect((await compared('--allow-code')).stdout).toContain('The runs are paired');
+  });
+
   test.skipIf(!REDIS_SERVER)(
     'not on a worker, until one allows it, and then with the local bytes',
     async () => {

@@ -13,7 +13,7 @@ import { type Compared, comparePaired, compareRecords } from './compared.js';
 import { COMPARISON_FILE, type Findings, writeFindings } from './findings.js';
 import { type Matching, type Sides, speciesOnlyIn } from './matching.js';
 import { comparisonName } from './names.js';
-import { type Pairs, planPairs } from './pairs.js';
+import { lacksCode, type Pairs, planPairs } from './pairs.js';
 import { COMPARISON_COLUMNS } from './rows.js';
 
 export interface Comparison extends Findings {
@@ -21,6 +21,8 @@ export interface Comparison extends Findings {
   readonly names: Sides<string>;
   /** A's swept keys. */
   readonly keys: readonly string[];
+  /** The runs are unpaired because a side has no runs.csv, and its code was not allowed to play them again. */
+  readonly lacksCode?: boolean;
   readonly changes: readonly Change[];
   readonly files: readonly ChangedFile[];
   /** What has no match on the other side. */
@@ -35,15 +37,19 @@ export interface ComparisonPlan {
 }
 
 export function comparisonJob(
-  sides: Sides<Manifest>,
+  sides: Sides<Pick<Results, 'manifest' | 'experiment'>>,
   names: Sides<string>,
   inputs: readonly string[],
 ): FolderJob {
-  const sweep = sides.a.experiment?.sweep ?? [];
+  const sweep = sides.a.experiment.sweep;
   return {
     kind: 'compare',
     name: comparisonName(names),
-    study: { a: runsHashOf(sides.a), b: runsHashOf(sides.b) },
+    study: {
+      a: runsHashOf(sides.a.manifest),
+      b: runsHashOf(sides.b.manifest),
+      unpaired: lacksCode(sides) || undefined,
+    },
     headers: {
       [COMPARISON_FILE]: scenarioHeader(sweep, COMPARISON_COLUMNS),
       [CHANGED_FILE]: scenarioHeader(sweep, CHANGED_COLUMNS),
@@ -88,6 +94,7 @@ export async function comparisonStudy(
       return {
         names,
         keys,
+        lacksCode: lacksCode(sides),
         ...changesBetween(sides),
         unmatched: {
           a: { scenarios: matching.onlyA, species: speciesOnlyIn(a, b) },

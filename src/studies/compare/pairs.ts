@@ -1,4 +1,5 @@
-import { scenarioOf } from '../../experiment/experiment.js';
+import { withheldCodeIn } from '../../experiment/code.js';
+import { scenarioOf, specOfExperiment } from '../../experiment/experiment.js';
 import { isExact, type Scenario } from '../../experiment/scenario.js';
 import { pairPart } from '../../runner/collectors.js';
 import type { Round, Stored, Task } from '../../runner/study.js';
@@ -25,7 +26,7 @@ export async function planPairs(
     scenarioOf(sides.a.experiment, match.a),
     scenarioOf(sides.b.experiment, match.b),
   ];
-  const matches = all.filter((match) => arePaired(...scenariosOf(match)));
+  const matches = lacksCode(sides) ? [] : all.filter((match) => arePaired(...scenariosOf(match)));
   const counts = { a: await sides.a.runCounts(), b: await sides.b.runCounts() };
   const runsOf = (match: Match): number => Math.min(counts.a[match.a - 1], counts.b[match.b - 1]);
   const open = async (side: 'a' | 'b'): Promise<RunsFile> =>
@@ -43,7 +44,15 @@ export async function planPairs(
   return { matches: new Set(matches), round: { count: matches.length, task, runs } };
 }
 
-export function hasRows({ a, b }: Sides<Pick<Results, 'experiment'>>): boolean {
+/** Whether pairing would take playing a folder's code, which has not been allowed. */
+export function lacksCode(sides: Sides<Pick<Results, 'experiment'>>): boolean {
+  return (
+    !hasRows(sides) &&
+    [sides.a, sides.b].some(({ experiment }) => withheldCodeIn(specOfExperiment(experiment)))
+  );
+}
+
+function hasRows({ a, b }: Sides<Pick<Results, 'experiment'>>): boolean {
   return a.experiment.output.runs && b.experiment.output.runs;
 }
 

@@ -100,7 +100,10 @@ function noFindingSentence({ differences, is_identical, names }: Comparison): st
     : `No finding: none of the ${counted(differences, 'difference')} is more than luck could give.`;
 }
 
-function pairingSentence({ rowCount, pairedRows }: Comparison): string {
+function pairingSentence({ rowCount, pairedRows, lacksCode }: Comparison): string {
+  if (lacksCode) {
+    return 'The runs are unpaired, since a side has no runs.csv. With --allow-code they are played again, and paired where they can be.';
+  }
   if (pairedRows === rowCount)
     return 'The runs are paired: each is set against its twin, over those that both sides played.';
   const unpaired = pairedRows === 0 ? 'The runs are' : `${grouped(rowCount - pairedRows)} of the rows are`;
