@@ -81,6 +81,16 @@ export function bandedCurve(points: readonly BandPoint[], stroke: string, dashes
   ];
 }
 
+export type Place = readonly [x: number, y: number | null];
+
+/** Dots as one broken line with round ends, which takes a quarter of the bytes of circles. */
+export function plainDots(places: readonly Place[], options: Plot.LineOptions): Plot.Markish {
+  return Plot.line(
+    places.flatMap((place) => [place, [place[0], null]]),
+    options,
+  );
+}
+
 /** Short enough for an axis or a cell, such as 0.125, 57 or 12.5k. */
 export function compact(value: number, digits = 6): string {
   const [divisor, suffix] =

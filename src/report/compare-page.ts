@@ -1,99 +1,183 @@
 import * as Plot from '@observablehq/plot';
 import { keyOf } from '../experiment/figures.js';
-import { alphabetically, grouped } from '../input/words.js';
+import { figureLabel } from '../experiment/labels.js';
+import type { FigureName } from '../experiment/spec.js';
+import { grouped } from '../input/words.js';
+import { UNDECIDED_RATE } from '../stats/measures.js';
 import type { FinishedFolder } from '../store/finished-folder.js';
+import type { ChangedFile } from '../studies/compare/changes.js';
 import type { Comparison } from '../studies/compare/compare.js';
-import { comparisonSentences, figuresOf } from '../studies/compare/phrases.js';
+import { comparisonSentences, figuresOf, fileSentence, unitOf } from '../studies/compare/phrases.js';
+import { type Profile, Profiles } from '../studies/compare/profile.js';
 import { type ComparisonRow, mostTellingFirst } from '../studies/compare/rows.js';
-import type { Content } from './html.js';
+import { compact } from './chart.js';
+import { type Content, type Html, html } from './html.js';
 import { intervalsChart } from './intervals-chart.js';
-import { colourOf, NEUTRAL } from './looks.js';
+import { landscapeFigure } from './landscape.js';
+import { colourOf } from './looks.js';
 import type { Page } from './page.js';
-import { answer, figure, note, section, table } from './parts.js';
+import { answer, breakable, capitalised, figure, note, section, stacked, table, wrapping } from './parts.js';
 
 const PLOTTED_ROWS = 48;
+/** A large sweep has charts of fewer figures, so as to stay within this. */
+const PLOTTED_POINTS = 2400;
+
+type Measured = Pick<ComparisonRow, 'kind' | 'measure'>;
 
 export function pageOf(folder: FinishedFolder): Page {
   const comparison = folder.answer<Comparison>();
-  const { names, rows, keys, changes, rowCount } = comparison;
-  const telling = rows.filter(({ same_as }) => same_as === undefined).sort(mostTellingFirst);
-  const cells = rows.map((row) => [
-    row.scenario,
-    ...row.swept.map(String),
-    row.species,
-    row.measure,
-    ...figuresOf(row),
-    row.significant ? (row.same_as ? `as ${row.same_as}` : 'yes') : '',
-  ]);
+  const { names, changes, files } = comparison;
   return {
-    subtitle: `A comparison of ${names.a} (A) and ${names.b} (B)`,
+    subtitle:
+      names.a === 'A'
+        ? 'A comparison: the first is A, and the second B'
+        : `A comparison of ${names.a} (A) and ${names.b} (B)`,
     body: [
       answer(comparisonSentences(comparison)),
       changes.length > 0 &&
         section(
           'What changed',
-          table([['Setting', 'A', 'B'], ...changes.map(({ key, a, b }) => [key, a ?? '–', b ?? '–'])]),
+          table([
+            ['Setting', 'A', 'B'],
+            ...changes.map(({ key, a = '–', b = '–' }) => [
+              breakable(key),
+              wrapping(breakable(a)),
+              wrapping(breakable(b)),
+            ]),
+          ]),
+          files.map(changedLines),
         ),
-      section(
-        'Differences',
-        plot(
-          'Rates',
-          'B − A, in percentage points',
-          telling.filter(({ kind }) => kind === 'rate'),
-          rows,
-          100,
-        ),
-        plot(
-          'Final population',
-          'B − A, in creatures',
-          telling.filter(({ measure }) => measure === 'final_mean'),
-          rows,
-          1,
-        ),
-      ),
-      section(
-        'All the figures',
-        table([
-          ['Scenario', ...keys, 'Species', 'Measure', 'A', 'B', 'B − A (95% interval)', 'Finding'],
-          ...cells,
-        ]),
-        rows.length < rowCount &&
-          note(
-            `These are ${grouped(rows.length)} of ${grouped(rowCount)} rows, findings first. comparison.csv has them all.`,
-          ),
-      ),
+      section('Differences', alongTheSweep(comparison) || rowByRow(comparison)),
+      section('All the figures', allFigures(comparison)),
     ],
   };
 }
 
-function plot(
-  title: string,
-  label: string,
-  telling: readonly ComparisonRow[],
-  inOrder: readonly ComparisonRow[],
-  scale: number,
-): Content {
-  const names = [...new Set(inOrder.flatMap(({ species }) => species ?? []))].sort(alphabetically);
-  const plotted = new Set(
-    telling.filter(({ difference }) => difference.value !== null).slice(0, PLOTTED_ROWS),
+function changedLines(file: ChangedFile): Html {
+  const { key, is_code, lines, line_count } = file;
+  const heading = html`<h3>${key}</h3><p>${fileSentence(file)}</p>`;
+  if (is_code)
+    return html`${heading}${note('A page never holds your code. The compare command prints the lines.')}`;
+  const listing = lines.map(
+    ({ side, line, text }) =>
+      html`<span class="${side === 'a' ? 'fails' : 'holds'}">${side === 'a' ? '− A' : '+ B'}</span> ${line}: ${text}\n`,
   );
-  const rows = inOrder
-    .filter((row) => plotted.has(row))
-    .map((row) => ({
-      ...row.difference,
-      label: labelOf(row),
-      colour: row.species === undefined ? NEUTRAL : colourOf(names.indexOf(row.species)),
-      isSolid: row.significant,
-    }));
-  const tickFormat = (value: number): string =>
-    `${value > 0 ? '+' : ''}${Number((scale * value).toPrecision(6))}`;
-  const subset = rows.length < telling.length ? ` The plot has the ${rows.length} most telling.` : '';
-  const caption = `Lines are 95% intervals. A solid dot is a finding; a hollow one could be chance.${subset}`;
-  return (
-    rows.length > 0 && figure(title, intervalsChart(rows, { label, tickFormat }, [Plot.ruleX([0])]), caption)
-  );
+  return html`${heading}${lines.length > 0 && html`<pre>${listing}</pre>`}${lines.length < (line_count ?? 0) && note(`These are the first ${lines.length}.`)}`;
 }
 
-function labelOf({ swept, ...name }: ComparisonRow): string {
-  return `${swept.length > 0 ? `(${swept.join(', ')}) ` : ''}${keyOf(name)}`;
+/** The main figure and those of the whole game. The rest mostly say the same again, so they are folded away. */
+function alongTheSweep(comparison: Comparison): Content {
+  const byLabel = new Map(profilesOf(comparison).map((profile) => [figureLabel(profile), profile]));
+  const [main, ...others] = byLabel.values();
+  const chartOf = (profile: Profile): Content => profileFigure(comparison.keys, profile);
+  const first = main && chartOf(main);
+  if (!first) return false;
+  const isOfGame = ({ species, measure }: Profile): boolean =>
+    species === undefined || measure === UNDECIDED_RATE.name;
+  const fitting = others
+    .toSorted((a, b) => Number(isOfGame(b)) - Number(isOfGame(a)))
+    .slice(0, PLOTTED_POINTS / main.points.length - 1);
+  const folded = fitting.filter((profile) => !isOfGame(profile));
+  return [
+    first,
+    fitting.filter(isOfGame).map(chartOf),
+    folded.length > 0 && html`<details><summary>Other figures</summary>${folded.map(chartOf)}</details>`,
+  ];
+}
+
+function profileFigure(keys: readonly string[], profile: Profile): Content {
+  return landscapeFigure({
+    title: `${capitalised(figureLabel(profile))}: ${axisTitle(profile)}`,
+    keys,
+    spots: profile.points.map((point) => {
+      const [a, b, difference] = figuresOf({ ...profile, ...point });
+      return {
+        ...point.difference,
+        swept: point.swept,
+        words: `${a} to ${b}: ${difference}`,
+        isMarked: point.significant,
+      };
+    }),
+    colour: colourOf(0),
+    axis: { label: axisTitle(profile), tickFormat: (value: number) => signed(profile, value, 6) },
+    level: 0,
+    marked: 'a finding, which is too large to be luck',
+    label: (value) => signed(profile, value, 2),
+  });
+}
+
+/** A folder of format 1 has none, but they follow from its rows if it kept them all. */
+function profilesOf({ profiles, rows, rowCount }: Comparison): readonly Profile[] {
+  if (profiles.length > 0 || rows.length < rowCount) return profiles;
+  const scenarios = new Set(rows.map(({ scenario }) => scenario));
+  const found = new Profiles(scenarios.size);
+  for (const number of scenarios) found.add(rows.filter(({ scenario }) => scenario === number));
+  return found.main();
+}
+
+/** A chart for the rates, and one for each mean, since those have units of their own. */
+function rowByRow({ rows, keys }: Comparison): Content {
+  const distinct = rows.filter(
+    ({ same_as, difference }) => same_as === undefined && difference.value !== null,
+  );
+  const groupOf = ({ kind, measure }: Measured): string => (kind === 'rate' ? '' : measure);
+  return [...new Set(distinct.map(groupOf))].map((group) => {
+    const all = distinct.filter((row) => groupOf(row) === group);
+    const plotted = new Set(all.toSorted(mostTellingFirst).slice(0, PLOTTED_ROWS));
+    const intervals = all
+      .filter((row) => plotted.has(row))
+      .map((row) => ({
+        ...row.difference,
+        prefix: keys.length > 0 ? `Scenario ${row.scenario}:` : undefined,
+        label: figureLabel(row),
+        colour: colourOf(0),
+        isSolid: row.significant,
+      }));
+    const x = { label: axisTitle(all[0]), tickFormat: (value: number) => signed(all[0], value, 6) };
+    return figure(group ? titleOf(all[0]) : 'Rates', intervalsChart(intervals, x, [Plot.ruleX([0])]), [
+      'Lines are 95% intervals. A solid dot is a finding; a hollow one could be luck.',
+      plotted.size < all.length && ` These are the ${plotted.size} most telling of ${grouped(all.length)}.`,
+    ]);
+  });
+}
+
+function titleOf(name: FigureName): string {
+  return name.species === undefined ? capitalised(figureLabel(name)) : 'Final population';
+}
+
+function allFigures({ rows, keys, rowCount }: Comparison): Content {
+  const cells = rows.map((row) => {
+    const [a, b, difference] = figuresOf(row);
+    const where =
+      keys.length > 0 && html`<br><small>scenario ${row.scenario}: ${row.swept.join(', ')}</small>`;
+    return [
+      html`${breakable(keyOf(row))}${where}`,
+      stacked(
+        row.difference.value === null
+          ? difference
+          : difference.replace(/^\S+/, (amount) => amount + unitOf(row)),
+      ),
+      a,
+      b,
+      row.significant && (row.same_as ? `as ${row.same_as}` : 'yes'),
+    ];
+  });
+  return [
+    keys.length > 0 && note(`After each scenario's number: ${keys.join(', ')}.`),
+    table([['Figure', 'B − A', 'A', 'B', 'Finding'], ...cells]),
+    note([
+      'Under each difference: its 95% interval.',
+      rows.length < rowCount &&
+        ` These are ${grouped(rows.length)} of ${grouped(rowCount)} rows, findings first. comparison.csv has them all.`,
+    ]),
+  ];
+}
+
+function axisTitle(measured: Measured): string {
+  return `B − A${unitOf(measured) && `, in${unitOf(measured)}`}`;
+}
+
+/** A rate's difference is in percentage points. */
+function signed({ kind }: Measured, value: number, digits: number): string {
+  return `${value > 0 ? '+' : ''}${compact(kind === 'rate' ? 100 * value : value, digits)}`;
 }

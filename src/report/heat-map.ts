@@ -19,7 +19,7 @@ export interface HeatMap {
   readonly cells: readonly HeatCell[];
   readonly scale: HeatScale;
   readonly outlined: readonly Place[];
-  /** These get a dot in their corner, where they can be chosen. */
+  /** These get a dot in their corner. */
   readonly dotted: readonly Place[];
 }
 
@@ -61,15 +61,13 @@ export function heatMap(canvas: Canvas, description: string, map: HeatMap): Html
             Plot.cell(unknown, { ...place, fill: UNKNOWN.above, fillOpacity: 0.75 }),
             heatMarks(cells, scale, cellWidth, cellHeight),
           ],
-      canvas.isAhead
-        ? null
-        : Plot.dot(dotted, {
-            ...place,
-            r,
-            dx: cellWidth / 2 - 2 * r,
-            dy: 2 * r - cellHeight / 2,
-            fill: 'currentColor',
-          }),
+      Plot.dot(dotted, {
+        ...place,
+        r,
+        dx: 0.48 * cellWidth - 2 * r,
+        dy: 2 * r - 0.48 * cellHeight,
+        fill: 'currentColor',
+      }),
       Plot.cell(outlined, { ...place, stroke: 'currentColor', strokeWidth: 2 }),
     ],
   });

@@ -5,6 +5,13 @@ import { pageCanvas } from './page.js';
 /** The page's column on a desktop and on a phone. */
 const WIDE = 936;
 const NARROW = 360;
+/** Narrow enough to be read on a phone, where each of a pair has the whole width. */
+const HALF = 432;
+
+/** For a chart in a `.pair`. */
+export function halfCanvas(): Canvas {
+  return pageCanvas(HALF);
+}
 
 /** Draws a full-width chart ahead of time for a desktop and for a phone. The style sheet shows one of them. */
 export function forEveryWidth(chartOn: (canvas: Canvas) => Content): Html {

@@ -1,6 +1,6 @@
 import * as Plot from '@observablehq/plot';
 import type { Estimate } from '../stats/intervals.js';
-import { bandedCurve, type Canvas, draw } from './chart.js';
+import { bandedCurve, type Canvas, draw, type Place, plainDots } from './chart.js';
 import type { Html } from './html.js';
 import { shortened } from './labels.js';
 import { bandsDown, isNumeric, numberAxis, type Setting } from './setting-axis.js';
@@ -14,7 +14,7 @@ const [MARGINS_ACROSS, MARGINS_DOWN] = [82, 56];
 export interface LinePoint extends Estimate {
   readonly title: string;
   readonly href?: string;
-  /** The caption says what that means. */
+  /** The caption says what that means. Among very many points, only those that say false get a dot. */
   readonly isHollow?: boolean;
 }
 
@@ -63,6 +63,12 @@ function curves(
           dashes,
         ),
       ),
+      lines.map(({ points, colour }) => {
+        const solid = points.flatMap(({ value, isHollow }, index): Place[] =>
+          isHollow === false ? [[xs[index], value]] : [],
+        );
+        return isCrowded ? plainDots(solid, { stroke: colour, strokeWidth: 5 }) : null;
+      }),
       // So many dots would hide the line, and are there only to be chosen.
       isCrowded && isAhead
         ? null

@@ -31,7 +31,7 @@ export function table([heading, ...rows]: readonly (readonly Content[])[]): Html
 export function scrolling(headings: readonly Html[], rows: readonly (readonly Content[])[]): Html {
   const body = rows.map(
     ([label, ...cells]) =>
-      html`<tr><th scope="row"><div class="row-label">${label}</div></th>${cells.map((cell) => html`<td>${cell}</td>`)}</tr>`,
+      html`<tr><th scope="row">${wrapping(label)}</th>${cells.map((cell) => html`<td>${cell}</td>`)}</tr>`,
   );
   return html`<div class="scrolling" tabindex="0"><div><table><thead><tr>${headings}</tr></thead><tbody>${body}</tbody></table></div></div>`;
 }
@@ -54,4 +54,13 @@ export function breakable(name: string): Html {
 
 export function download(name: string, text: string, label: string): Html {
   return html`<a download="${name}" href="data:text/plain;charset=utf-8,${encodeURIComponent(text)}">${label}</a>`;
+}
+
+/** A cell's long text, which wraps rather than push the answer out of view. */
+export function wrapping(text: Content): Html {
+  return html`<div class="wrapping">${text}</div>`;
+}
+
+export function capitalised(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
 }

@@ -28,7 +28,8 @@ export function isNumeric({ values }: Setting): boolean {
 export function numberAxis({ key, values }: Setting, length: number): Plot.ScaleOptions {
   const numbers = values.map(Number).sort((a, b) => a - b);
   const [least, most] = [numbers[0], numbers[numbers.length - 1]];
-  const isCrowded = least > 0 && numbers[Math.floor(numbers.length / 2)] < most / 16;
+  const isCrowded =
+    numbers.length > 2 && least > 0 && numbers[Math.floor((numbers.length - 1) / 2)] < most / 16;
   const isWhole = numbers.every(Number.isInteger);
   const label = shortened([isCrowded ? `${key} (log scale)` : key], length)[0];
   if (isCrowded) {

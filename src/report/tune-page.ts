@@ -1,44 +1,171 @@
 import * as Plot from '@observablehq/plot';
-import { keyOf } from '../experiment/figures.js';
+import { type Experiment, scenarioOf } from '../experiment/experiment.js';
+import { figureLabel } from '../experiment/labels.js';
+import { hasCode } from '../experiment/scenario.js';
+import { counted, grouped } from '../input/words.js';
+import { withInterval } from '../stats/phrases.js';
+import { filmsIn } from '../store/films-file.js';
 import type { FinishedFolder } from '../store/finished-folder.js';
-import { candidateTable, tunedSentences } from '../studies/tune/phrases.js';
-import { bandOf } from '../studies/tune/targets.js';
+import type { Point } from '../studies/tune/landscape.js';
+import { tunedSentences } from '../studies/tune/phrases.js';
+import { confirmingSeed } from '../studies/tune/plan.js';
+import { bandOf, type Target } from '../studies/tune/targets.js';
 import type { Tuned } from '../studies/tune/tune.js';
 import { TUNED_FILE } from '../studies/tune/tuned-file.js';
-import { wholePercent } from './chart.js';
-import { html } from './html.js';
+import { compact, wholePercent } from './chart.js';
+import { type Content, type Html, html } from './html.js';
 import { intervalsChart } from './intervals-chart.js';
+import { landscapeFigure } from './landscape.js';
 import { colourOf, NEUTRAL } from './looks.js';
 import type { Page } from './page.js';
-import { answer, figure, section, table } from './parts.js';
+import { answer, breakable, capitalised, estimateCell, figure, note, section, table } from './parts.js';
+import { gamesToWatch, type Watchable } from './watch/index.js';
 
-export function pageOf(folder: FinishedFolder): Page {
+/** One target, as its charts show it. */
+interface Aim {
+  readonly target: Target;
+  readonly index: number;
+  readonly title: string;
+  readonly colour: string;
+  tickFormat(value: number): string;
+}
+
+export async function pageOf(folder: FinishedFolder): Promise<Page> {
   const tuned = folder.answer<Tuned>();
-  const { species } = folder.experiment();
-  const charts = tuned.targets.map((target, index) => {
-    const owner = species.findIndex(({ name }) => name === target.species);
-    const colour = owner < 0 ? NEUTRAL : colourOf(owner);
-    const rows = tuned.candidates.map(({ estimates, scenario, swept, verdict }) => ({
-      ...estimates[index],
-      label: `scenario ${scenario} (${swept.join(', ')})`,
-      colour,
-      isSolid: verdict === 'reaches',
-    }));
-    const { value, extreme } = target;
-    const [low, high] = bandOf(target, tuned.tolerance);
-    const x1 = target.kind === 'rate' ? Math.max(low, 0) : low;
-    const band = Plot.rectX([0], { x1, x2: high, fill: NEUTRAL, fillOpacity: 0.15 });
-    const marks = extreme ? [] : [band, Plot.ruleX(value === undefined ? [] : [value])];
-    const x = { label: keyOf(target), ...(target.kind === 'rate' && { tickFormat: wholePercent }) };
-    const caption = `${extreme ? '' : 'The shade is what reaches the target. '}The figures are from the confirming runs alone.`;
-    return figure(keyOf(target), intervalsChart(rows, x, marks), caption);
-  });
+  const experiment = folder.experiment();
+  const aims = tuned.targets.map((target, index) => aimOf(experiment, target, index));
+  const landscapes = aims.map((aim) => landscape(tuned, aim)).filter(Boolean);
+  const [headline, ...sentences] = tunedSentences(tuned);
   return {
     subtitle: 'A search for the settings nearest a target',
     body: [
-      answer(tunedSentences(tuned)),
-      section('The best candidates', charts, table(candidateTable(tuned).map((row) => row.map(String)))),
+      answer([...headline.split(/(?<=\.) (?=[A-Z])/), ...sentences]),
+      section(
+        'The finalists',
+        finalistsTable(tuned, aims),
+        aims.map((aim) => finalistsChart(tuned, aim)),
+      ),
+      landscapes.length > 0 && section('The search', searchNote(tuned), landscapes),
+      section(
+        `Watch the ${tuned.reached ? 'winner' : 'first finalist'}`,
+        gamesToWatch(await gamesOf(folder, experiment, tuned)),
+      ),
       section(TUNED_FILE, html`<pre>${folder.text(TUNED_FILE)}</pre>`),
     ],
   };
+}
+
+function aimOf({ species }: Experiment, target: Target, index: number): Aim {
+  const owner = species.findIndex(({ name }) => name === target.species);
+  return {
+    target,
+    index,
+    title: capitalised(figureLabel(target)),
+    colour: colourOf(owner < 0 ? species.length : owner),
+    tickFormat: target.kind === 'rate' ? wholePercent : (value) => compact(value),
+  };
+}
+
+function finalistsTable({ keys, candidates }: Tuned, aims: readonly Aim[]): Html {
+  const ofPlay = candidates.every(({ games }) => games) ? ['Median turns', 'Undecided', 'Over early'] : [];
+  const rows = candidates.map(({ scenario, swept, estimates, verdict, games }, place) => [
+    html`${place + 1}. Scenario&nbsp;${scenario}<br><small>${verdict}</small>`,
+    ...aims.map(({ target, index }) => estimateCell(target.kind, estimates[index])),
+    ...swept.map(String),
+    ...(games
+      ? [
+          games.median_turns,
+          estimateCell('rate', games.undecided),
+          [estimateCell('rate', games.short), html`<small> by turn ${games.opening_turns}</small>`],
+        ]
+      : []),
+  ]);
+  return table([['Finalist', ...aims.map(({ title }) => title), ...keys.map(breakable), ...ofPlay], ...rows]);
+}
+
+function finalistsChart(
+  { candidates, tolerance }: Tuned,
+  { target, index, title, colour, tickFormat }: Aim,
+): Html {
+  const rows = candidates.map(({ estimates, scenario, swept, verdict }) => ({
+    ...estimates[index],
+    prefix: `Scenario ${scenario}:`,
+    label: swept.join(', '),
+    colour,
+    isSolid: verdict === 'reaches',
+  }));
+  const [low, high] = bandOf(target, tolerance);
+  const [x1, x2] = target.kind === 'rate' ? [Math.max(low, 0), Math.min(high, 1)] : [low, high];
+  const behind = target.extreme
+    ? []
+    : [
+        Plot.rectX([0], { x1, x2, fill: NEUTRAL, fillOpacity: 0.15 }),
+        Plot.ruleX(target.value === undefined ? [] : [target.value]),
+      ];
+  return figure(title, intervalsChart(rows, { label: title, tickFormat }, behind), [
+    !target.extreme && 'The shade is what reaches the target. ',
+    'Lines are 95% intervals, from the confirming runs alone.',
+  ]);
+}
+
+function searchNote({ landscape: points, scenarios }: Tuned): Html {
+  const fewest = points.reduce((least, { runs }) => Math.min(least, runs), Infinity);
+  return note([
+    `A scenario far from the target is dropped early, after as few as ${counted(fewest, 'run')}, so its figure is rough.`,
+    points.length < scenarios &&
+      ` These are ${grouped(points.length)} of the ${grouped(scenarios)} scenarios.`,
+  ]);
+}
+
+/** A grid of over two keys also gets a heat map of the two longest, at the first finalist's other settings. */
+function landscape(tuned: Tuned, { target, index, title, colour, tickFormat }: Aim): Content {
+  const { keys, candidates, landscape: points, is_sample } = tuned;
+  const [first] = candidates;
+  const [low, high] = bandOf(target, 0);
+  const figureOf = (heading: string, shown: readonly Point[]): Content => {
+    const spots = shown.map(({ scenario, swept, estimates, runs }) => ({
+      ...estimates[index],
+      swept,
+      words: `${withInterval(target.kind, estimates[index])} in ${counted(runs, 'run')}`,
+      isMarked: candidates.some((finalist) => finalist.scenario === scenario),
+    }));
+    return landscapeFigure({
+      title: heading,
+      keys,
+      spots,
+      best: spots[shown.findIndex(({ scenario }) => scenario === first.scenario)],
+      colour,
+      axis: { label: title, tickFormat },
+      level: target.extreme ? undefined : (low + high) / 2,
+      marked: 'a finalist',
+      label: (value) => (target.kind === 'rate' ? `${Math.round(100 * value)}%` : compact(value, 3)),
+    });
+  };
+  const countOf = (axis: number): number => new Set(points.map(({ swept }) => swept[axis])).size;
+  const fixed = [...keys.keys()]
+    .sort((a, b) => countOf(b) - countOf(a))
+    .slice(2)
+    .filter((axis) => countOf(axis) > 1);
+  const whole = figureOf(title, points);
+  if (!whole || is_sample || fixed.length === 0) return whole;
+  const slice = points.filter(({ swept }) => fixed.every((axis) => swept[axis] === first.swept[axis]));
+  const settings = fixed.map((axis) => `${keys[axis]} = ${first.swept[axis]}`).join(', ');
+  return [figureOf(`${title}, with ${settings}`, slice), whole];
+}
+
+/** A folder of format 1 names no games, so it gets the first. */
+async function gamesOf(
+  folder: FinishedFolder,
+  experiment: Experiment,
+  { candidates: [best], watch }: Tuned,
+): Promise<Watchable[]> {
+  const seed = watch?.seed ?? confirmingSeed(experiment);
+  const scenario = { ...scenarioOf(experiment, best.scenario), seed, runs: best.runs };
+  const films = await filmsIn(folder);
+  return (watch?.games ?? [{ title: 'The first game', run: 1 }]).map((game) => ({
+    ...game,
+    scenario,
+    command: `formicary replay ${TUNED_FILE} ${game.run}${hasCode(scenario) ? ' --allow-code' : ''}`,
+    film: films.find(({ run }) => run === game.run),
+  }));
 }

@@ -141,8 +141,8 @@ describe.skipIf(!CHROMIUM)('in Chromium, with no network', () => {
     await tune(ANTS, { targets: { 'ants.win_share': 0.5 }, runs: 500, out: path('tune') });
     await tournament(['rover', 'trap', 'food'], { runs: 10, out: path('tournament') });
     for (const [study, chart] of Object.entries({
-      compare: 'B − A, in percentage points',
-      tune: 'ants.win_share',
+      compare: 'Share of wins for ants: B − A, in points',
+      tune: 'Share of wins for ants',
       tournament: 'Score',
     })) {
       const page = await open(path(study), { viewport: { width: 360, height: 700 } });

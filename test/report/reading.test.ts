@@ -13,7 +13,7 @@ import {
   unreadableIn,
   useBrowser,
 } from '../support/browser.js';
-import { ROOT, rows, text } from '../support/files.js';
+import { ROOT, rows, scratch, text } from '../support/files.js';
 
 const ANTS = { game: 'ants', runs: 100, turns: 100, board: { population: { ants: 30, beetles: 5 } } };
 const BEETLES = { ...ANTS, sweep: { 'board.population.beetles': { from: 1, to: 10 } } };
@@ -76,7 +76,7 @@ describe.skipIf(!CHROMIUM)('in Chromium', () => {
     ['a desktop', DESKTOP],
     ['a desktop, with scripts off', { ...DESKTOP, javaScriptEnabled: false }],
   ])('on %s', (_, device) => {
-    test.each(['line', 'together', 'three', 'large', 'tune', 'class'])(
+    test.each(['line', 'together', 'three', 'large', 'compare', 'tune', 'class'])(
       'the page of %s can be read',
       async (name) => {
         const page = await open(at(name), device);
@@ -127,11 +127,13 @@ describe.skipIf(!CHROMIUM)('in Chromium', () => {
       const runs = rows(at('class'), 'runs.csv');
       const games = await page.locator('.games li').all();
       expect(games).toHaveLength(2);
-      for (const [index, game] of games.entries()) {
+      for (const game of games) {
         const [, run, scenario] = /replay \. (\d+) --scenario (\d+)/.exec(await game.innerText());
         const row = runs.find((other) => other.run === run && other.scenario === scenario);
-        expect(row.winner === species).toBe(index === 0 && (await game.innerText()).includes('A win'));
         await game.getByRole('button', { name: 'Watch' }).click();
+        const title = { [species]: 'A win', '': 'A tie' }[row.winner] ?? 'A loss';
+        expect(await page.innerText('#player h3')).toContain(title);
+        expect(await page.innerText('#outcome')).toContain(row.winner ? `Won by ${row.winner}` : 'A tie');
         await page.getByRole('slider').press('End');
         expect(await page.innerText('#census')).toMatch(
           new RegExp(`${row.species}\\s+${row.species_final}\\s+${row.opponent}\\s+${row.opponent_final}`),
@@ -158,6 +160,52 @@ describe.skipIf(!CHROMIUM)('in Chromium', () => {
     }
   });
 
+  test("tune's page draws every scenario, and plays the winner as its tuned.yaml does", async () => {
+    const page = await open(at('tune'), PHONE);
+    expect(
+      await page.locator('svg[aria-label*="against board.population.beetles"]:visible circle').count(),
+    ).toBe(10);
+    await runExperiment(at('tune/tuned.yaml'), { out: at('tuned'), workers: 1 });
+    const [, run] = /replay tuned.yaml (\d+)/.exec(await page.innerText('.games'));
+    const { ants_final, beetles_final, turns_played } = rows(at('tuned'), 'runs.csv')[run - 1];
+    await page.getByRole('slider').press('End');
+    expect(await page.innerText('#turn')).toContain(`turn ${turns_played} of`);
+    expect(await page.locator('[data-count]').allInnerTexts()).toEqual([ants_final, beetles_final]);
+  });
+
+  test('a comparison draws the difference in every scenario against the swept key', async () => {
+    const page = await open(at('compare'), { ...DESKTOP, javaScriptEnabled: false });
+    const dots = await page
+      .locator('figure', { hasText: 'Share of wins for ants' })
+      .locator('.for-wide circle')
+      .evaluateAll((all) => all.map((dot) => [dot.textContent, dot.getAttribute('fill') !== 'var(--paper)']));
+    const compared = rows(at('compare'), 'comparison.csv').filter(
+      (row) => row.species === 'ants' && row.measure === 'win_share',
+    );
+    expect(dots).toEqual(
+      compared.map(({ scenario, difference, significant }) => [
+        expect.stringMatching(`beetles = ${scenario}\n.*: \\+${(100 * difference).toFixed(1)}`),
+        significant === 'true',
+      ]),
+    );
+  });
+
+  test('a comparison names a changed species file, with its changed lines', async () => {
+    const experiment =
+      'game: darwin\nruns: 4\nturns: 20\nspecies: { mine: mine.txt }\nboard: { rows: 6, columns: 6, population: { mine: 3, trap: 3 } }';
+    const path = scratch({
+      'old/game.yaml': experiment,
+      'old/mine.txt': programOf(0),
+      'new/game.yaml': experiment,
+      'new/mine.txt': programOf(0).replace('infect', 'left'),
+    });
+    await compare(path('old/game.yaml'), path('new/game.yaml'), { out: path('out'), workers: 1 });
+    const page = await open(path('out'), PHONE);
+    expect(await page.innerText('header')).toMatch(/old\/game.yaml.*new\/game.yaml/);
+    expect(await page.innerText('main')).toMatch(/mine.txt differ in 2 lines.\s+− A 7: infect\n\+ B 7: left/);
+    expect(await unreadableIn(page)).toEqual([]);
+  });
+
   test("the address keeps the scenario, and the heat map's species", async () => {
     const page = await open(at('three'), PHONE);
     await page.getByLabel(/^board.population.rover/).selectOption({ label: '6' });
@@ -167,7 +215,7 @@ describe.skipIf(!CHROMIUM)('in Chromium', () => {
     expect(await page.innerText('#details h3')).toMatch(/^Scenario 6:/);
     const traps = rows(at('three'), 'summary.csv').filter(({ species }) => species === 'trap');
     expect(await page.locator('#overview [aria-label=text] text').allTextContents()).toEqual(
-      traps.map(({ win_share }) => String(Math.round(100 * win_share))),
+      traps.map(({ win_share }) => (win_share ? String(Math.round(100 * win_share)) : '–')),
     );
     await page.locator('#overview a[href="#scenario-2"]').click();
     await page.waitForURL(/#scenario-2&show=trap.win_share$/);

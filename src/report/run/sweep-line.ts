@@ -13,12 +13,17 @@ export function sweepLine({ data, topic, scenario, canvas }: SweepView, axis: nu
   const setting = settingOf(data, axis);
   const position = gridPosition(dimensions, scenario);
   const numbers = data.shownValues[axis].map((index) => numberAt(dimensions, position.with(axis, index)));
+  const isSubset = numbers.some((number) => !data.details[number]);
   const lines = topic.series.map((series) => ({
     ...series,
     points: numbers.map((number, index) => {
       const estimate = series.estimateIn(number);
       const words = `${setting.key} = ${setting.values[index]}\n${series.name}: ${series.describe(estimate)}`;
-      return { ...estimate, ...linkTo(data, number, words), isHollow: !data.details[number] };
+      return {
+        ...estimate,
+        ...linkTo(data, number, words),
+        isHollow: isSubset ? !data.details[number] : undefined,
+      };
     }),
   }));
   const scale =
@@ -35,9 +40,8 @@ export function sweepLine({ data, topic, scenario, canvas }: SweepView, axis: nu
     `${topic.title}, by ${setting.key}`,
     [lines.length > 1 && html`<p class="legend">${keys}</p>`, chart],
     [
-      hasBounds &&
-        `${isNumeric(setting) ? 'Bands' : 'Lines'} are ${topic.bounds}, and may be too small to see. `,
-      html`<span class="needs-script">Choose a point for its details.${numbers.some((number) => !data.details[number]) && ' A hollow one has figures, but no charts or games.'}</span>`,
+      hasBounds && `${isNumeric(setting) ? 'Bands' : 'Lines'} are ${topic.bounds}. `,
+      html`<span class="needs-script">Choose a point for its details.${isSubset && ' Those with a solid dot have charts and games; the others have only figures.'}</span>`,
     ],
   );
 }

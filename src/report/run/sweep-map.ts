@@ -39,7 +39,7 @@ export function sweepMap(
     cells,
     scale,
     outlined: cells.filter(({ number }) => number === scenario),
-    dotted: isSubset ? charted : [],
+    dotted: isSubset && !canvas.isAhead ? charted : [],
   });
   return figure(
     title,

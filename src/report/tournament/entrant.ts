@@ -35,20 +35,21 @@ export function entrantView(data: TournamentData, entry: Entry): EntrantView {
     return [
       entrantLink(opponent),
       estimateCell('rate', score),
-      game && canWatch(game) && watchButton(games.push(game) - 1, game.title),
+      game && canWatch(game)
+        ? watchButton(games.push(game) - 1, game.title)
+        : command(replayCommand(scenario, runs.typical)),
       ...[wins, ties, losses].map(grouped),
-      command(replayCommand(scenario, runs.typical)),
     ];
   });
   const opponents = data.entries.length - 1;
   const subset =
     rows.length < opponents &&
     note(
-      `These are its ${rows.length / 2} best and worst of ${grouped(opponents)} matchups; pairings.csv has them all.`,
+      `These are the ${rows.length / 2} best and the ${rows.length / 2} worst of its ${grouped(opponents)} matchups; pairings.csv has them all.`,
     );
   return {
-    summary: html`<h3>${entry.species}</h3>${placing(data, entry)}${extremes(best, worst)}`,
-    matchups: html`<h3>Its matchups, the best first</h3>${table([['Opponent', 'Its score', '', 'Won', 'Tied', 'Lost', 'To replay'], ...rows])}${subset}`,
+    summary: html`<h3>${entry.species}</h3>${placing(data, entry)}${extremes(best, worst)}${listed === 0 && note('These programs are too long for this page. The commands below play their games, in the results folder.')}`,
+    matchups: html`<h3>Its matchups, the best first</h3>${table([['Opponent', 'Its score', html`<span class="needs-script">Typical game</span>`, 'Won', 'Tied', 'Lost'], ...rows])}${subset}`,
     games,
     listed,
   };

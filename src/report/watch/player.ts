@@ -1,4 +1,5 @@
 import { counted, grouped } from '../../input/words.js';
+import { NOBODY } from '../../stats/outcomes.js';
 import type { Frame } from '../../store/film.js';
 import { savedGame, whatItNeeds } from '../../studies/saved-game.js';
 import { command } from '../command.js';
@@ -45,7 +46,12 @@ export function position({ run }: Watchable, { lastTurn }: Reel, { turn }: Frame
   return `Run ${grouped(run)}, turn ${grouped(turn)} of ${grouped(lastTurn)}`;
 }
 
-function outcome({ scenario }: Watchable, { win, lastTurn }: Reel): Content {
+function outcome({ scenario }: Watchable, { win, lastTurn, leader = NOBODY }: Reel): Content {
+  // A duel goes to the side with more creatures at the end.
+  if (!win && scenario.isMirrored) {
+    if (leader === NOBODY) return `A tie after ${counted(lastTurn, 'turn')}.`;
+    return html`Won by ${badge(leader, scenario.species[leader].name)}, with more creatures after ${counted(lastTurn, 'turn')}.`;
+  }
   if (!win) return `No winner after ${counted(lastTurn, 'turn')}.`;
   const when = win.turn === 0 ? 'from the start' : `on turn ${grouped(win.turn)}`;
   const after = lastTurn > win.turn && `, and played on to turn ${grouped(lastTurn)}`;

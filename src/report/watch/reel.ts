@@ -1,6 +1,7 @@
 import { dealerFor } from '../../experiment/boards/dealer.js';
 import { squareOf } from '../../games/board.js';
 import { isOver, playTurns } from '../../games/simulation-engine.js';
+import { leaderAmong } from '../../stats/outcomes.js';
 import { type Film, type Frame, unpackFrames, type Win } from '../../store/film.js';
 import type { Watchable } from './watchable.js';
 
@@ -9,6 +10,8 @@ export interface Reel {
   readonly frames: number;
   readonly lastTurn: number;
   readonly win?: Win;
+  /** The species with the most creatures at the end, or NOBODY. A film does not say. */
+  readonly leader?: number;
   /** Whether any frame has several creatures on a square. */
   readonly hasSharing: boolean;
   frameAt(index: number): Frame;
@@ -46,6 +49,7 @@ function played({ scenario, run, turns = scenario.turns }: Watchable): Reel {
     frames: turn + 1,
     lastTurn: turn,
     win,
+    leader: leaderAmong(simulation.counts, 0, simulation.counts.length),
     hasSharing: false,
     frameAt(wanted) {
       if (wanted < turn) {

@@ -10,7 +10,12 @@ const UNITS: Readonly<Record<string, string>> = { final_mean: ' creatures', turn
 const NAMED_LEVELS = 5;
 
 /** The two values and their difference, which for a rate is in percentage points. */
-export function figuresOf({ kind, a, b, difference }: ComparisonRow): string[] {
+export function figuresOf({
+  kind,
+  a,
+  b,
+  difference,
+}: Pick<ComparisonRow, 'kind' | 'a' | 'b' | 'difference'>): string[] {
   const signed = (value: number): string => {
     const scaled = kind === 'mean' ? value : 100 * value;
     const text = scaled.toFixed(kind === 'mean' || Math.abs(scaled) < 0.1 ? 2 : 1);
