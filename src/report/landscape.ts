@@ -125,7 +125,7 @@ function map(landscape: Landscape, factors: readonly Factor[]): [Content, Conten
   const below = colour === 'var(--species-1)' ? 'var(--species-0)' : 'var(--species-1)';
   const scale: HeatScale = { even, above: colour, below, ends: [even - reach, even + reach] };
   const chart = forEveryWidth((canvas) =>
-    heatMap(canvas, title, {
+    heatMap(canvas, `${title} against ${across.key} and ${down.key}`, {
       settings: [across, down],
       cells,
       scale,

@@ -12,8 +12,8 @@ import { checkExpectations, describeBounds, describeCheck } from '../studies/run
 import { headlinesOf } from '../studies/run/headline-effects.js';
 import { describePrecision } from '../studies/run/precision.js';
 import { type Content, type Html, html } from './html.js';
-import { forEveryWidth } from './layouts.js';
-import { type Page, pageCanvas, renderPage } from './page.js';
+import { forEveryWidth, halfCanvas } from './layouts.js';
+import { type Page, renderPage } from './page.js';
 import { answer, download, note, section } from './parts.js';
 import { type CarriedData, opened, type RunData } from './run/data.js';
 import { scenarioDetails } from './run/details.js';
@@ -32,8 +32,6 @@ import { gameList } from './watch/index.js';
 
 const LISTED_FAILURES = 12;
 const LONGEST_EXPERIMENT = 60_000;
-/** Narrow enough to be read on a phone, where each of a pair has the whole width. */
-const HALF_WIDTH = 432;
 
 export async function pageOf(folder: FinishedFolder): Promise<Page> {
   const results = new Results(folder);
@@ -103,7 +101,7 @@ function scenarioSection(data: RunData): Html {
   const { experiment, featured } = data;
   const isSweep = experiment.design.count > 1;
   const { games, ...listing } = gamesOf(data, featured);
-  const charts = html`${!isSweep && html`<h2>How the games go</h2>`}<div id="details">${scenarioDetails(data, featured, pageCanvas(HALF_WIDTH))}</div>`;
+  const charts = html`${!isSweep && html`<h2>How the games go</h2>`}<div id="details">${scenarioDetails(data, featured, halfCanvas())}</div>`;
   const watching = html`<div id="levels">${levels(data, featured)}</div>
 <section id="games"><h2>Games to watch</h2><div id="viewer">${gameList(games, listing)}</div></section>`;
   return html`<section id="scenario">${isSweep && html`<h2>One scenario</h2>${choices(data, [...experiment.design.dimensions.keys()])}`}

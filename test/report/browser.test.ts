@@ -141,7 +141,8 @@ describe.skipIf(!CHROMIUM)('in Chromium, with no network', () => {
     await tune(ANTS, { targets: { 'ants.win_share': 0.5 }, runs: 500, out: path('tune') });
     await tournament(['rover', 'trap', 'food'], { runs: 10, out: path('tournament') });
     for (const [study, chart] of Object.entries({
-      compare: 'Share of wins for ants: B − A, in points',
+      compare:
+        'Share of wins for ants: B − A, in points against board.population.beetles and rules.beetle_starve_after',
       tune: 'Share of wins for ants',
       tournament: 'Score',
     })) {
