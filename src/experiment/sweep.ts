@@ -142,6 +142,10 @@ function axisOf(context: Context, entry: Entry): Axis {
     throw source.error(path, `${quoted(key)} has a fraction at an end, so it needs a step`, hint);
   }
   const length = rangeLength(written);
+  if (type.is === 'amount' && isInShares(context, entry) && length <= LONGEST_LISTED_RANGE) {
+    const shareAt = (index: number): string => `${Number((100 * valueInRange(written, index)).toFixed(6))}%`;
+    return { key, values: Array.from({ length }, (_, index) => checked(shareAt(index), index)) };
+  }
   const nth = (index: number): SweptValue => checked(valueInRange(written, index), index);
   if (settings.sample === undefined || length <= LONGEST_LISTED_RANGE) {
     return { key, values: Array.from({ length }, (_, index) => nth(index)) };
@@ -149,6 +153,13 @@ function axisOf(context: Context, entry: Entry): Axis {
   // If the first two and the last are allowed, so are those between.
   const [first, , last] = [0, 1, length - 1].map(nth);
   return { key, values: [first, last], range: { from, to, step } };
+}
+
+/** Checking a range has turned its `30%` into 0.3. */
+function isInShares({ source }: Context, { path }: Entry): boolean {
+  return ['to', 'step'].every((part) =>
+    /%\s*$/.test(String(valueAt(source.data, [...path.map(String), part]))),
+  );
 }
 
 function sweptSetting({ source, game }: Context, { key, path }: Entry): Setting {

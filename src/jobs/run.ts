@@ -68,13 +68,11 @@ export async function runLoaded(loaded: LoadedExperiment, options: JobOptions & 
 }
 
 export async function reuseFor(
-  { experiment }: LoadedExperiment,
+  loaded: LoadedExperiment,
   options: PlayOptions & ReuseOptions,
 ): Promise<RunReuse | undefined> {
   const { reuse, signal } = options;
-  return reuse === undefined
-    ? undefined
-    : openRunReuse(reuse, experiment, { warn: warnerOf(options), signal });
+  return reuse === undefined ? undefined : openRunReuse(reuse, loaded, { warn: warnerOf(options), signal });
 }
 
 export async function figuresOf(results: Results): Promise<Figures> {

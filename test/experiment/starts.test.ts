@@ -246,6 +246,15 @@ test.each([
   await expect(experimentFor(settings)).rejects.toThrow(problem);
 });
 
+test('a range of shares can be swept', async () => {
+  const sweep = { 'board.population.ants': { from: '7%', to: '21%', step: '7%' } };
+  expect((await experimentFor({ game: 'ants', board: {}, sweep })).sweep[0].values).toEqual([
+    '7%',
+    '14%',
+    '21%',
+  ]);
+});
+
 test('terrain that cannot fit is refused before play', async () => {
   const board = { population: { a: '50%' }, terrain: { wall: 51 } };
   await expect(experimentFor({ game: ownGame(), board })).rejects.toThrow(

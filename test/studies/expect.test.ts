@@ -1,8 +1,8 @@
 import { statSync, writeFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { checkExpectations, runExperiment } from '../../src/index.js';
+import { checkExpectations, impreciseRates, playExperiment, runExperiment, tune } from '../../src/index.js';
 import { formicary } from '../support/cli.js';
-import { scratch, text } from '../support/files.js';
+import { rows, scratch, text } from '../support/files.js';
 
 // Ants win about 20.4% of these.
 const ANTS = { game: 'ants', runs: 1000, turns: 100, board: { population: { ants: 30, beetles: 5 } } };
@@ -106,4 +106,40 @@ test('@LEVEL that matches no board is refused', async () => {
   );
   await expect(gateOf({ 'turns_mean@': { max: 1 } }, DRAWN)).rejects.toThrow('matches no board');
   await expect(gateOf({ 'turns_mean@*': { max: 1 } })).rejects.toThrow('these are generated');
+});
+
+test('precision waits for a board whose rate is pinned, and such runs are reused only if it still does', async () => {
+  const path = scratch();
+  const inline = { ...DRAWN.inline, 'easy/2.txt': 'B.a\n...\n' };
+  const pooled = { game: 'ants', turns: 1, precision: 0.1, board: { ...DRAWN.board, jitter: 1 }, inline };
+  const pinned = { ...pooled, expect: { 'beetles.win_rate@2.txt': { max: 1 } } };
+  const run = (settings, out, more) => runExperiment(settings, { out: path(out), workers: 1, ...more });
+  const widestMargin = (out) => {
+    const row = rows(path(out), 'boards.csv').find(
+      ({ board, species }) => board === 'easy/2.txt' && species === 'beetles',
+    );
+    return Math.max(row.win_rate - row.win_rate_low, row.win_rate_high - row.win_rate);
+  };
+  await run(pooled, 'pooled');
+  await run(pinned, 'pinned', { reuse: path('pooled') });
+  expect([widestMargin('pooled') > 0.1, widestMargin('pinned') <= 0.1]).toEqual([true, true]);
+  await run(pooled, 'again', { reuse: path('pinned') });
+  expect(text(path('again/runs.csv'))).toBe(text(path('pooled/runs.csv')));
+  await expect(run(pinned, 'pooled')).rejects.toThrow('another experiment');
+  expect(await impreciseRates(await run({ ...pinned, runs: 50 }, 'capped'))).toContainEqual(
+    expect.objectContaining({ level: 'easy/2.txt', measure: 'win_rate', reason: 'cap' }),
+  );
+});
+
+test('tuned.yaml keeps the pins of its own boards', async () => {
+  const experiment = {
+    game: 'ants',
+    board: {},
+    sweep: { 'board.files': ['easy/*.txt', 'hard/*.txt'] },
+    expect: { 'ants.win_rate@easy/*': { min: 1 }, 'ants.win_rate@hard/*': { max: 0 } },
+  };
+  const path = scratch({ 'e.json': JSON.stringify(experiment), 'easy/1.txt': 'a.\n', 'hard/1.txt': 'B.\n' });
+  await tune(path('e.json'), { targets: { 'ants.win_rate': 1 }, out: path('out'), workers: 1 });
+  const { expectations } = await playExperiment(path('out/tuned.yaml'), { workers: 1 });
+  expect(expectations).toMatchObject({ holds: true, checks: 1 });
 });

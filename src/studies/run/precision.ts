@@ -1,7 +1,9 @@
 import { type Experiment, hasLoadedBoards } from '../../experiment/experiment.js';
+import { figureNamed } from '../../experiment/figures.js';
+import { boardsMatching } from '../../experiment/level-patterns.js';
 import { isExact, type Scenario } from '../../experiment/scenario.js';
-import type { FigureName } from '../../experiment/spec.js';
-import { listed, namedScenarios, quoted } from '../../input/words.js';
+import type { Expectation, FigureName } from '../../experiment/spec.js';
+import { counted, listed, namedScenarios, quoted } from '../../input/words.js';
 import type { Stopping } from '../../runner/study.js';
 import { figuresOf } from '../../stats/measures.js';
 import {
@@ -21,6 +23,8 @@ const REASONS = ['cap', 'rarely known', 'older version'] as const;
 /** A rate whose interval reaches farther than the experiment's `precision`. */
 export interface ImpreciseRate extends FigureName {
   readonly scenario: number;
+  /** A board's name, if it is the rate on that board alone. */
+  readonly level?: string;
   /** Those in which it is known. */
   readonly runs: number;
   readonly reason: (typeof REASONS)[number];
@@ -37,12 +41,32 @@ export function methodVersionOf({ precision }: Pick<Experiment, 'precision'>): n
   return precision === null ? 1 : 2;
 }
 
-export function stoppingFor({ precision }: Experiment, scenario: Scenario): Stopping | undefined {
+/** The `@LEVEL`s at which `expect` pins a rate. `precision` waits for those boards too, so they decide what is played. */
+export function awaitedLevels(experiment: Experiment, expectations: readonly Expectation[]): string[] {
+  if (experiment.precision === null) return [];
+  const rates = expectations.filter((name) => figureNamed(experiment, name).measure.kind === 'rate');
+  return [...new Set(rates.flatMap(({ level }) => level ?? []))].sort();
+}
+
+/** The indexes of the scenario's boards that these levels stand for. */
+export function awaitedBoards({ levels }: Scenario, awaited: readonly string[]): number[] {
+  const indexes = awaited.flatMap((level) => boardsMatching(level, Object.values(levels?.byIndex ?? {})));
+  return [...new Set(indexes)].sort((a, b) => a - b);
+}
+
+export function stoppingFor(
+  { precision }: Experiment,
+  scenario: Scenario,
+  awaited: readonly string[],
+): Stopping | undefined {
   if (precision === null || isExact(scenario)) return undefined;
+  const { measures, boards } = scenario;
+  const indexes = awaitedBoards(scenario, awaited);
+  const partsOf = (tally: Tally): Totals[] => [tally.totals, ...indexes.map((index) => tally.boards[index])];
   return {
-    nextCheck: (runs) => nextCheck(runs, precision, scenario.boards.pass),
-    isEnough: (tally) => isPrecise((tally as Tally).totals, scenario.measures, precision),
-    isSurelyEnough: (runs) => isSurelyPrecise(runs, precision),
+    nextCheck: (runs) => nextCheck(runs, precision, boards.pass),
+    isEnough: (tally) => partsOf(tally as Tally).every((totals) => isPrecise(totals, measures, precision)),
+    isSurelyEnough: (runs) => isSurelyPrecise(indexes.length > 0 ? runs / boards.pass : runs, precision),
   };
 }
 
@@ -51,8 +75,17 @@ export async function impreciseRates(results: Results): Promise<ImpreciseRate[]>
   const { precision } = results.experiment;
   const imprecise: ImpreciseRate[] = [];
   if (precision === null) return imprecise;
+  const awaited = awaitedLevels(results.experiment, results.manifest.expect);
   for await (const { scenario, record } of results.scenarios()) {
-    if (!isExact(scenario)) imprecise.push(...impreciseIn(scenario, record.totals, precision));
+    if (isExact(scenario)) continue;
+    const stop = record.totals.runs < scenario.runs ? 'older version' : 'cap';
+    imprecise.push(...impreciseIn(scenario, record.totals, precision, stop));
+    for (const index of awaitedBoards(scenario, awaited)) {
+      const level = scenario.levels?.byIndex[index].name;
+      imprecise.push(
+        ...impreciseIn(scenario, record.boards[index], precision, stop).map((rate) => ({ ...rate, level })),
+      );
+    }
   }
   return imprecise;
 }
@@ -68,7 +101,9 @@ export async function describePrecision(results: Results): Promise<string[]> {
   const { precision, measures, design } = results.experiment;
   if (precision === null) return [];
   const imprecise = await impreciseRates(results);
-  const pooled = hasLoadedBoards(results.experiment) ? ', over all its boards together' : '';
+  const isAwaiting = awaitedLevels(results.experiment, results.manifest.expect).length > 0;
+  const singly = isAwaiting ? ' and on each board where `expect` pins one' : '';
+  const pooled = hasLoadedBoards(results.experiment) ? `, over all its boards together${singly}` : '';
   if (imprecise.length === 0) return [`Every scenario's rates are known to ±${precision}${pooled}.`];
 
   const sentences = REASONS.flatMap((reason) => {
@@ -78,7 +113,7 @@ export async function describePrecision(results: Results): Promise<string[]> {
       const short = imprecise.filter((rate) => rate.reason === reason && rate.measure === name);
       if (short.length === 0) continue;
       const numbers = [...new Set(short.map(({ scenario }) => scenario))];
-      const place = design.count > 1 ? ` in ${namedScenarios(numbers)}` : '';
+      const place = onLevels(short) + (design.count > 1 ? ` in ${namedScenarios(numbers)}` : '');
       const phrase = label === name ? quoted(name) : label.toLowerCase();
       labelsByPlace.set(place, [...(labelsByPlace.get(place) ?? []), phrase]);
     }
@@ -90,8 +125,19 @@ export async function describePrecision(results: Results): Promise<string[]> {
   return [...sentences, `Any other rate is known to ±${precision}${pooled}.`];
 }
 
-function impreciseIn(scenario: Scenario, totals: Totals, precision: number): ImpreciseRate[] {
-  const stop = totals.runs < scenario.runs ? 'older version' : 'cap';
+/** Says where rates fell short, unless that was over all boards together. */
+function onLevels(rates: readonly ImpreciseRate[]): string {
+  if (rates.some(({ level }) => level === undefined)) return '';
+  const levels = [...new Set(rates.map(({ level }) => level as string))];
+  return ` on ${levels.length > 1 ? counted(levels.length, 'board') : quoted(levels[0])}`;
+}
+
+function impreciseIn(
+  scenario: Scenario,
+  totals: Totals,
+  precision: number,
+  stop: ImpreciseRate['reason'],
+): ImpreciseRate[] {
   return scenario.measures
     .filter(({ kind }) => kind === 'rate')
     .flatMap((measure) => figuresOf(measure, scenario.species.length))

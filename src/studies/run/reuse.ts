@@ -1,4 +1,5 @@
 import { type Experiment, scenariosOf } from '../../experiment/experiment.js';
+import type { LoadedExperiment } from '../../experiment/load.js';
 import type { Scenario } from '../../experiment/scenario.js';
 import type { Warn } from '../../input/input-error.js';
 import type { Part } from '../../runner/batch.js';
@@ -12,7 +13,7 @@ import { withPrefix } from '../../store/rows.js';
 import { RUNS_FILE, rowPrefix } from '../../store/runs-csv.js';
 import { CURVES_FILE } from '../../store/scenario-record.js';
 import { openForReuse, runsIdentity } from '../identity.js';
-import { stoppingFor } from './precision.js';
+import { awaitedBoards, awaitedLevels, stoppingFor } from './precision.js';
 
 /** The runs that a finished folder can give a new job. */
 export interface RunReuse {
@@ -25,18 +26,26 @@ interface Held {
   readonly runs: number;
 }
 
+/** What decides where a job's scenarios stop. */
+interface StoppingRule {
+  readonly experiment: Experiment;
+  readonly awaited: readonly string[];
+}
+
 /** Checks every file that it will read, before the new folder is touched. */
 export async function openRunReuse(
   folder: string,
-  experiment: Experiment,
+  { experiment, expectations }: LoadedExperiment,
   { warn, signal }: { warn: Warn; signal?: AbortSignal },
 ): Promise<RunReuse> {
   const old = new Results(openForReuse(folder, 'run'));
   const runCounts = await old.runCounts();
   const byIdentity = await scenariosIn(old, runCounts);
+  const now = { experiment, awaited: awaitedLevels(experiment, expectations) };
+  const then = { experiment: old.experiment, awaited: awaitedLevels(old.experiment, old.manifest.expect) };
   const heldFor = (scenario: Scenario): Held | undefined => {
     const held = byIdentity.get(runsIdentity(scenario));
-    return held && !couldStopBefore(held.runs, scenario, experiment, old.experiment) ? held : undefined;
+    return held && !couldStopBefore(held.runs, scenario, now, then) ? held : undefined;
   };
   const obstacle = outputObstacle(experiment, old.experiment) ?? scenarioObstacle(experiment, heldFor);
   if (obstacle) {
@@ -79,10 +88,14 @@ async function scenariosIn(old: Results, runCounts: readonly number[]): Promise<
 }
 
 /** Every precision is checked at the same counts, so the old job's going on shows that one at least as fine would too. */
-function couldStopBefore(runs: number, scenario: Scenario, experiment: Experiment, old: Experiment): boolean {
+function couldStopBefore(runs: number, scenario: Scenario, now: StoppingRule, then: StoppingRule): boolean {
   if (scenario.runs < runs) return true;
-  const firstCheck = stoppingFor(experiment, scenario)?.nextCheck(0) ?? Infinity;
-  return firstCheck < runs && (experiment.precision ?? 0) > (old.precision ?? 0);
+  const firstCheck = stoppingFor(now.experiment, scenario, now.awaited)?.nextCheck(0) ?? Infinity;
+  const stillAwaited = new Set(awaitedBoards(scenario, now.awaited));
+  const isLooser =
+    (now.experiment.precision ?? 0) > (then.experiment.precision ?? 0) ||
+    awaitedBoards(scenario, then.awaited).some((board) => !stillAwaited.has(board));
+  return firstCheck < runs && isLooser;
 }
 
 function outputObstacle({ output }: Experiment, old: Experiment): string | undefined {

@@ -14,7 +14,7 @@ import { headersOf, leastBytes } from '../../store/scenario-files.js';
 import { filmGames } from '../filming.js';
 import { effectsOf } from './effects.js';
 import { shotsOf } from './notable-games.js';
-import { methodVersionOf, stoppingFor } from './precision.js';
+import { awaitedLevels, methodVersionOf, stoppingFor } from './precision.js';
 import type { RunReuse } from './reuse.js';
 
 /** Plays every scenario once, into the files of `run`. */
@@ -22,11 +22,13 @@ export function runStudy(
   { name, experiment, expectations, inputs, speciesFiles }: LoadedExperiment,
   reuse?: RunReuse,
 ): Study<void> {
+  const awaited = awaitedLevels(experiment, expectations);
   return {
     job: {
       kind: 'run',
       name,
       experiment: specOfExperiment(experiment),
+      study: awaited.length > 0 ? { awaited_levels: awaited } : undefined,
       expect: expectations,
       speciesFiles,
       headers: headersOf(experiment),
@@ -36,7 +38,7 @@ export function runStudy(
     },
     scenarios: () => scenariosOf(experiment),
     async conduct(conductor) {
-      const task = (index: number): Task<'files'> => taskFor(experiment, index + 1, reuse);
+      const task = (index: number): Task<'files'> => taskFor(experiment, index + 1, awaited, reuse);
       const records = await conductor.play({
         count: experiment.design.count,
         task,
@@ -49,14 +51,19 @@ export function runStudy(
   };
 }
 
-function taskFor(experiment: Experiment, number: number, reuse: RunReuse | undefined): Task<'files'> {
+function taskFor(
+  experiment: Experiment,
+  number: number,
+  awaited: readonly string[],
+  reuse: RunReuse | undefined,
+): Task<'files'> {
   const scenario = scenarioOf(experiment, number);
   return {
     scenario,
     firstRun: 1,
     runs: scenario.runs,
     keeping: { is: 'files', ...experiment.output },
-    stopping: stoppingFor(experiment, scenario),
+    stopping: stoppingFor(experiment, scenario, awaited),
     stored: (done) => (done === 0 ? reuse?.storedFor(scenario) : undefined),
   };
 }

@@ -1,11 +1,10 @@
-import { realpathSync } from 'node:fs';
-import { isAbsolute, relative } from 'node:path';
 import { type Experiment, narrowTo, scenarioOf } from '../../experiment/experiment.js';
+import { boardsMatching } from '../../experiment/level-patterns.js';
 import type { LoadedExperiment } from '../../experiment/load.js';
 import { toSettings, toYaml } from '../../experiment/settings/save.js';
 import { sweptNames } from '../../experiment/sweep.js';
 import { speciesOf } from '../../games/board.js';
-import { portablePath } from '../../input/find-files.js';
+import { pathsFrom } from '../paths-from.js';
 
 export const TUNED_FILE = 'tuned.yaml';
 
@@ -28,16 +27,23 @@ export function tunedFiles(
   folder: string,
   comment: string,
 ): Record<string, string> {
-  const way = portablePath(relative(realpathSync(folder), realpathSync(directory))) || '.';
+  const pathTo = pathsFrom(folder, directory);
   const cast = castOf(tuned);
-  const { settings, files } = toSettings(
-    tuned,
-    expectations.filter(({ species }) => species === undefined || cast.includes(species)),
-    {
-      alwaysInFiles: sweptSpecies(experiment),
-      pathTo: (path) => (isAbsolute(path) ? path : `${way}/${path}`),
-    },
-  );
+  const boards = Object.values(scenarioOf(tuned, 1).levels?.byIndex ?? {});
+  const kept = expectations
+    .filter(({ species }) => species === undefined || cast.includes(species))
+    .flatMap((expectation) => {
+      if (expectation.level === undefined) return expectation;
+      // A board is named by its path from the experiment, and this one is in another folder.
+      return boardsMatching(expectation.level, boards).map((index) => {
+        const { name } = boards[index];
+        return {
+          ...expectation,
+          level: Object.hasOwn(tuned.inline ?? {}, name.replace(/#\d+$/, '')) ? name : pathTo(name),
+        };
+      });
+    });
+  const { settings, files } = toSettings(tuned, kept, { alwaysInFiles: sweptSpecies(experiment), pathTo });
   return { ...files, [TUNED_FILE]: `# ${comment}\n${toYaml(settings)}` };
 }
 
