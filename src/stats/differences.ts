@@ -1,4 +1,3 @@
-import jStat from 'jstat';
 import {
   type Estimate,
   exactly,
@@ -82,12 +81,6 @@ export function meanDifference(a: MeanSample, b: MeanSample, differences?: Sums)
   }
   const pValue = value === 0 ? 1 : studentTails(quantileAtZero(intervalAt), degreesOfFreedom);
   return { ...intervalAt(studentQuantile(degreesOfFreedom)), pValue };
-}
-
-/** By Bonferroni's rule, so many intervals at this quantile of Student's distribution hold together 95% of the time. */
-export function jointQuantile(comparisons: number, degreesOfFreedom = Infinity): number {
-  // jstat's quantile goes wrong far above ten million.
-  return jStat.studentt.inv(1 - FALSE_CLAIMS / 2 / comparisons, Math.min(degreesOfFreedom, 1e7));
 }
 
 /** Holm's method, which keeps the chance of any false finding among many tests at 5%. It takes 8 bytes a test. */

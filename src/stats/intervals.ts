@@ -68,6 +68,11 @@ export function studentQuantile(degreesOfFreedom: number): number {
   return lastQuantile.value;
 }
 
+/** By Bonferroni's rule, so many intervals at this quantile of Student's distribution hold together 95% of the time. */
+export function jointQuantile(comparisons: number, degreesOfFreedom = Infinity): number {
+  return jStat.studentt.inv(1 - 0.025 / comparisons, Math.min(degreesOfFreedom, MAX_DEGREES_OF_FREEDOM));
+}
+
 /** The chance of a statistic at least this far from 0, on either side. */
 export function studentTails(t: number, degreesOfFreedom: number): number {
   return bothTails(jStat.studentt.cdf(-Math.abs(t), Math.min(degreesOfFreedom, MAX_DEGREES_OF_FREEDOM)));

@@ -1,5 +1,4 @@
-import { jointQuantile } from './differences.js';
-import { type Interval, studentQuantile } from './intervals.js';
+import { type Interval, jointQuantile, studentQuantile } from './intervals.js';
 import { type Estimator, meanOf, type Part } from './variance-parts.js';
 
 /** A measure over a sweep. Each array has a number for every scenario. */

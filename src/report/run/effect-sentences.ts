@@ -13,6 +13,8 @@ export function effectSentences(experiment: Experiment, { figure, effects, findi
   const { top_keys: top, interaction } = finding;
   const [first, second] = effects;
   const subject = figureLabel(experiment, figure);
+  if (first.total.low === 0)
+    return [`There are too few games or scenarios to tell which setting matters most to ${subject}.`];
   const label = (key: string): string => factorLabel(experiment, key);
   const share = ({ total }: Effect): string => withInterval('rate', total);
   const contenders = effects.filter(({ key }) => top.includes(key));

@@ -1,17 +1,11 @@
 import { scenarioOf } from '../../experiment/experiment.js';
 import { isExact, type Scenario } from '../../experiment/scenario.js';
 import { counted, grouped } from '../../input/words.js';
-import {
-  FINAL_MEAN,
-  LEAD_RATE,
-  type Measure,
-  TURNS_MEAN,
-  UNDECIDED_RATE,
-  WIN_RATE,
-} from '../../stats/measures.js';
+import { FINAL_MEAN, type Measure, TURNS_MEAN, UNDECIDED_RATE, WIN_RATE } from '../../stats/measures.js';
 import { withInterval } from '../../stats/phrases.js';
 import { estimateOf, rateOf } from '../../stats/summary.js';
-import { countOf, isMostlyUndecided, type Totals } from '../../stats/totals.js';
+import { countOf, type Totals } from '../../stats/totals.js';
+import { type Basis, basisOf, rateFor } from '../../studies/run/verdict.js';
 import { type Content, type Html, html } from '../html.js';
 import { badge } from '../looks.js';
 import { note, table } from '../parts.js';
@@ -63,10 +57,17 @@ function outcomes({ species }: Scenario): Columns {
   };
 }
 
-/** By wins, unless most games of every level are undecided. */
+const VERBS: Record<Basis, string> = {
+  win_share: 'Won',
+  win_rate: 'Won',
+  lead_rate: 'Led',
+  survival_rate: 'Survived',
+};
+
 function rates(scenario: Scenario, all: readonly Totals[]): Columns {
   const { species, board } = scenario;
-  const [measure, verb] = all.every(isMostlyUndecided) ? [LEAD_RATE, 'Led'] : [WIN_RATE, 'Won'];
+  const basis = basisOf(all);
+  const [measure, verb] = [rateFor(basis), VERBS[basis]];
   const heading = [...species.map(({ name }) => `${verb} by ${name}`), 'Undecided', 'Mean turns'];
   const cells = (totals: Totals): Content[] => [
     ...species.map((_, index) =>

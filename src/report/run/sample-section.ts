@@ -44,6 +44,9 @@ export function sampleSection(sweep: Sweep, figures: readonly Figure[]): Html {
 The bold marks are means over all of them, as the other settings vary.</p>`,
     shown.map((each) => {
       const ys = sweep.totals.map((totals) => meanOf(totals, each.measure, each.species));
+      const title = capitalised(figureLabel(sweep.experiment, each));
+      if (ys.every((y) => y === ys[0]))
+        return note(`${title} is ${ys[0] === null ? 'unknown' : 'the same'} in every scenario.`);
       const charts = factors.map(({ factor, xs }) =>
         scatter(
           sweep,
@@ -53,7 +56,7 @@ The bold marks are means over all of them, as the other settings vary.</p>`,
         ),
       );
       return figure(
-        capitalised(figureLabel(sweep.experiment, each)),
+        title,
         html`<div class="small-charts">${charts}</div>`,
         ys.includes(null) && 'Scenarios in which it is unknown are left out.',
       );

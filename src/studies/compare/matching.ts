@@ -50,7 +50,7 @@ export function matchScenarios(a: Experiment, b: Experiment): Matching {
   });
   if (matches.length === 0) {
     throw new InputError('no scenario of A has the swept values of a scenario of B', {
-      hint: 'Give both the same sweep.',
+      hint: `Give both the same sweep${a.design.blocks || b.design.blocks ? ' and the same seed, from which a sample is drawn' : ''}.`,
     });
   }
   const matched = new Set(matches.map((match) => match.b));

@@ -1,8 +1,8 @@
 import { gridPosition, inOrderOfValue, numberAt } from '../../experiment/design.js';
 import { type Experiment, scenariosOf } from '../../experiment/experiment.js';
 import { isExact } from '../../experiment/scenario.js';
-import { jointQuantile, type RateCounts, rateDifferenceAt } from '../../stats/differences.js';
-import type { Interval } from '../../stats/intervals.js';
+import { type RateCounts, rateDifferenceAt } from '../../stats/differences.js';
+import { type Interval, jointQuantile } from '../../stats/intervals.js';
 import { significantAmong } from '../../stats/ranks.js';
 import { rateOf } from '../../stats/summary.js';
 import { sumsOf, type Totals } from '../../stats/totals.js';
