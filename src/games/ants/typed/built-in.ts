@@ -32,7 +32,7 @@ export class BuiltInAnts implements Player {
   }
 
   breed(turn: number): void {
-    if (turn % this.rules.ant_breed_every === 0) breed(this.grid, this.grid.ants, this, turn);
+    if (turn % this.rules.ant_breed_every === 0) breed(this.grid, this.grid.ants);
   }
 }
 
@@ -84,7 +84,9 @@ export class BuiltInBeetles implements BeetlePlayer {
   }
 
   breed(turn: number): void {
-    if (turn % this.rules.beetle_breed_every === 0) breed(this.grid, this.grid.beetles, this, turn);
+    if (turn % this.rules.beetle_breed_every !== 0) return;
+    const { grid, lastMeal } = this;
+    for (let index = breed(grid, grid.beetles) - 1; index >= 0; index--) lastMeal[grid.queue[index]] = turn;
   }
 }
 
@@ -112,10 +114,16 @@ function breakTie(grid: Grid, cell: number, ways: number, distance: number): num
   return best;
 }
 
-function breed(grid: Grid, parents: Herd, player: Player, turn: number): void {
+/** Returns how many were born, and leaves their cells in the queue. */
+function breed(grid: Grid, parents: Herd): number {
+  const { queue } = grid;
+  let born = 0;
   for (let index = 0, count = parents.lineUp(); index < count; index++) {
-    const cell = grid.queue[index];
-    const ways = grid.freeWays(cell);
-    if (ways !== 0) player.add(grid.next(cell, firstOf(ways)), turn);
+    const ways = grid.freeWays(queue[index]);
+    if (ways === 0) continue;
+    const child = grid.next(queue[index], firstOf(ways));
+    parents.add(child);
+    queue[born++] = child;
   }
+  return born;
 }

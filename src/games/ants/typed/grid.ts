@@ -15,16 +15,17 @@ const WALL = 4;
  * in its low `rowBits`. Both count from 1, since the wall has 0.
  */
 export class Grid {
-  readonly rows: number;
-  readonly columns: number;
-  readonly rowBits: number;
-  readonly columnBits: number;
-  readonly cells: Uint8Array;
+  // Fields here and in `Herd` are only declared: one that starts as undefined has its type checked at every read.
+  declare readonly rows: number;
+  declare readonly columns: number;
+  declare readonly rowBits: number;
+  declare readonly columnBits: number;
+  declare readonly cells: Uint8Array;
   /** The cells of the creatures that act in this phase. */
-  readonly queue: Int32Array;
-  readonly ants: Herd;
-  readonly beetles: Herd;
-  private readonly steps: Int32Array;
+  declare readonly queue: Int32Array;
+  declare readonly ants: Herd;
+  declare readonly beetles: Herd;
+  declare private readonly steps: Int32Array;
 
   constructor({ rows, columns }: Size) {
     this.rows = rows;

@@ -13,23 +13,24 @@ export class Herd {
   south = 0;
   west = 0;
   /** The distance to something that is not there: farther than any real one. */
-  readonly far: number;
+  declare readonly far: number;
   /** A cell's number is its bit here, and its `transposed` number is its bit in `byRow`. */
-  private readonly byColumn: Int32Array;
-  private readonly byRow: Int32Array;
-  private readonly cells: Uint8Array;
-  private readonly rowBits: number;
-  private readonly columnBits: number;
+  declare private readonly byColumn: Int32Array;
+  declare private readonly byRow: Int32Array;
+  declare private readonly cells: Uint8Array;
+  declare private readonly mark: number;
+  declare private readonly queue: Int32Array;
+  declare private readonly rowBits: number;
+  declare private readonly columnBits: number;
   /** Whether each row and each column is a single word. */
-  private readonly isSmall: boolean;
-  private readonly watchedRows: Int32Array;
+  declare private readonly isSmall: boolean;
+  declare private readonly watchedRows: Int32Array;
 
-  constructor(
-    private readonly grid: Grid,
-    private readonly mark: number,
-  ) {
+  constructor(grid: Grid, mark: number) {
     const { rows, columns, rowBits, columnBits } = grid;
+    this.mark = mark;
     this.cells = grid.cells;
+    this.queue = grid.queue;
     this.rowBits = rowBits;
     this.columnBits = columnBits;
     this.byColumn = new Int32Array((columns + 1) << (rowBits - 5));
@@ -70,8 +71,7 @@ export class Herd {
 
   /** Queues the creatures column by column, top to bottom, and returns their number. */
   lineUp(): number {
-    const { byColumn } = this;
-    const { queue } = this.grid;
+    const { byColumn, queue } = this;
     let count = 0;
     for (let index = 1; index < byColumn.length; index++)
       count = enqueue(queue, count, index, byColumn[index]);
@@ -80,8 +80,7 @@ export class Herd {
 
   /** Like `lineUp`, but only those that share a row or a column with one of `others`. */
   lineUpInSightOf({ byColumn: others }: Herd): number {
-    const { byColumn, watchedRows } = this;
-    const { queue } = this.grid;
+    const { byColumn, watchedRows, queue } = this;
     const wordsPerColumn = watchedRows.length;
     for (let offset = 0; offset < wordsPerColumn; offset++)
       watchedRows[offset] = union(others, offset, others.length, wordsPerColumn);
