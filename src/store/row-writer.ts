@@ -2,9 +2,13 @@ import { type Cell, csvCells } from './csv.js';
 
 const COMMA = 0x2c;
 const LINE_FEED = 0x0a;
+const POINT = 0x2e;
 const ZERO = 0x30;
 const MAX_DIGITS = 10;
 const LARGEST_WHOLE = 2 ** 31 - 1;
+const DECIMALS = 6;
+const ONE = 10 ** DECIMALS;
+const NOTHING = new Uint8Array();
 
 /** Cells for `RowWriter.text`. */
 export function encodeCells(...cells: Cell[]): Uint8Array {
@@ -39,8 +43,11 @@ export class RowWriter {
   /** A fraction gets six decimals, and NaN an empty cell. */
   anyNumber(value: number): void {
     const isWhole = Number.isInteger(value);
-    if (isWhole && value >= 0 && value <= LARGEST_WHOLE) this.wholeNumber(value);
-    else this.text(Buffer.from(Number.isNaN(value) ? '' : value.toFixed(isWhole ? 0 : 6)));
+    if (Number.isNaN(value)) this.text(NOTHING);
+    else if (value < 0 || value >= LARGEST_WHOLE)
+      this.text(Buffer.from(value.toFixed(isWhole ? 0 : DECIMALS)));
+    else if (isWhole) this.wholeNumber(value);
+    else this.fraction(Math.round(value * ONE));
   }
 
   endRow(): void {
@@ -49,6 +56,14 @@ export class RowWriter {
 
   bytes(): Uint8Array {
     return this.buffer.slice(0, this.length);
+  }
+
+  private fraction(millionths: number): void {
+    this.wholeNumber(Math.floor(millionths / ONE));
+    // The decimals are written with a 1 before them, for their zeros, and the point then takes its place.
+    const point = --this.length;
+    this.wholeNumber(ONE + (millionths % ONE));
+    this.buffer[point] = POINT;
   }
 
   private reserve(bytes: number): void {
