@@ -1,8 +1,8 @@
+import seedrandom from 'seedrandom';
 import type { Start } from '../../games/game.js';
 import type { Scenario } from '../scenario.js';
 import { MAX_COIN_SEED } from '../settings/table.js';
 import { below } from './source.js';
-import { streamOf } from './stream.js';
 
 /** Makes the start of a run from the seed and the run's number alone. Results depend on every draw here. */
 export type Dealer = (run: number) => Start;
@@ -12,7 +12,7 @@ export function dealerFor({ game, board, boards, seed, isMirrored }: Scenario): 
   const deal = boards.open();
   const runsPerBoard = isMirrored ? 2 : 1;
   return (run) => {
-    const random = streamOf(`${seed}:${Math.ceil(run / runsPerBoard)}`);
+    const random = seedrandom.tychei(`${seed}:${Math.ceil(run / runsPerBoard)}`);
     const coinSeed = game.hasCoins ? 1 + below(MAX_COIN_SEED, random) : 0;
     return { board: deal(run, random), coinSeed: board.coin_seed ?? coinSeed, random };
   };
