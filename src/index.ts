@@ -3,7 +3,7 @@ export type { Experiment } from './experiment/experiment.js';
 export type { ExperimentInput } from './experiment/load.js';
 export type { ExperimentSettings } from './experiment/settings/written.js';
 export { Ant } from './games/ants/reference/ant.js';
-export { ArmyOfAnts } from './games/ants/reference/army-of-ants.js';
+export { ArmyOfAnts, type Kinds } from './games/ants/reference/army-of-ants.js';
 export { Beetle } from './games/ants/reference/beetle.js';
 export { Creature, type Sight, type View } from './games/ants/reference/creature.js';
 export type { AntsRules } from './games/ants/rules.js';

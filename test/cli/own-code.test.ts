@@ -242,7 +242,9 @@ describe('code runs only when the user asks', () => {
 
   test('not to pair a folder that has no runs.csv', async () => {
     const path = await telltaleFolder(`${EXPERIMENT}output: { runs: false }`);
-    const compared = (...args) => formicary(['compare', 'out', 'out', ...args], { cwd: path() });
+    await runExperiment(path('e.yaml'), { set: { turns: 4 }, out: path('shorter') });
+    rmSync(path('ran'));
+    const compared = (...args) => formicary(['compare', 'out', 'shorter', ...args], { cwd: path() });
     expect((await compared()).stdout).toContain('unpaired, since a side has no runs.csv');
     expect(existsSync(path('ran'))).toBe(false);
     expect((await compared('--allow-code')).stdout).toContain('The runs are paired');

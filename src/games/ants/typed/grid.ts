@@ -1,6 +1,6 @@
 import type { Size } from '../../board.js';
 import * as bits from './bits.js';
-import { Herd } from './herd.js';
+import { Herd, type Layout } from './herd.js';
 
 const { negativeWays } = bits;
 
@@ -14,7 +14,7 @@ const WALL = 4;
  * The squares, column by column, inside a ring of walls. A cell is a column and a row in one integer, with the row
  * in its low `rowBits`. Both count from 1, since the wall has 0.
  */
-export class Grid {
+export class Grid implements Layout {
   // Fields here and in `Herd` are only declared: one that starts as undefined has its type checked at every read.
   declare readonly rows: number;
   declare readonly columns: number;

@@ -1,8 +1,16 @@
+import type { Size } from '../../board.js';
 import { distanceBack, distanceOn } from './bit-lines.js';
 import * as bits from './bits.js';
-import type { Grid } from './grid.js';
 
 const { allIfAny, least, negativeWays, trailingZeros } = bits;
+
+/** What a herd shares with its grid. */
+export interface Layout extends Size {
+  readonly rowBits: number;
+  readonly columnBits: number;
+  readonly cells: Uint8Array;
+  readonly queue: Int32Array;
+}
 
 /** Where one species stands: in the grid's cells, and as bits by column and by row. */
 export class Herd {
@@ -26,7 +34,7 @@ export class Herd {
   declare private readonly isSmall: boolean;
   declare private readonly watchedRows: Int32Array;
 
-  constructor(grid: Grid, mark: number) {
+  constructor(grid: Layout, mark: number) {
     const { rows, columns, rowBits, columnBits } = grid;
     this.mark = mark;
     this.cells = grid.cells;
