@@ -7,9 +7,14 @@ const CUT = 3;
 
 /** A game counts mostly by who won it. The rest goes by the final share of the creatures, which shows progress sooner. */
 const WEIGHT_OF_WIN = 0.75;
-const WEIGHT_OF_SHORTFALL = 4;
 /** Only enough to prefer the shorter of two programs that play alike. */
 const COST_OF_LINE = 0.0001;
+
+/** A score to keep to against one opponent. Each point short of it costs `penalty` more. */
+export interface Floor {
+  readonly score: number;
+  readonly penalty: number;
+}
 
 export interface Race {
   readonly entrants: readonly string[];
@@ -20,8 +25,8 @@ export interface Race {
   readonly games: number;
   /** The opponents for a heat. */
   lineUp(boards: number): readonly Bout[];
-  /** By opponent: a score below this costs extra, so that no opponent is given up for the others. */
-  readonly floors: ReadonlyMap<string, number>;
+  /** By opponent. */
+  readonly floors: ReadonlyMap<string, Floor>;
   /** Creatures a side. */
   readonly population: number;
 }
@@ -82,8 +87,8 @@ function credit({ byOpponent }: Runner, bouts: readonly Bout[], leads: Leads, { 
 function meritOf({ program, byOpponent }: Runner, { floors }: Race): number {
   let [allGames, merit] = [0, 0];
   for (const [opponent, { games, points }] of byOpponent) {
-    const shortfall = Math.max((floors.get(opponent) ?? 0) * games - points, 0);
-    merit += points - WEIGHT_OF_SHORTFALL * shortfall;
+    const { score = 0, penalty = 0 } = floors.get(opponent) ?? {};
+    merit += points - penalty * Math.max(score * games - points, 0);
     allGames += games;
   }
   return merit / allGames - COST_OF_LINE * lengthOf(program);

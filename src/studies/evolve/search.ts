@@ -5,7 +5,7 @@ import type { Interval } from '../../stats/intervals.js';
 import { GAMES_PER_BOARD } from '../../store/duels-csv.js';
 import type { Arena, Bout } from './arena.js';
 import type { Brief } from './brief.js';
-import { type Race, runRace } from './race.js';
+import { type Floor, type Race, runRace } from './race.js';
 import { Rota } from './rota.js';
 import { pointsOfLeads, scoreOf } from './scores.js';
 
@@ -19,8 +19,8 @@ const MOST_SPARRING_SHARE = 1 / 3;
 
 /** With more opponents, a race has too few games against each to tell how a program does against it. */
 const MOST_WITH_FLOORS = 4;
-const CLEAR_WIN = 0.56;
-const SURE_WIN = 0.925;
+const CLEAR_WIN: Floor = { score: 0.55, penalty: 3 };
+const SURE_WIN: Floor = { score: 0.93, penalty: 12 };
 const NEARLY_SURE_WIN = 0.85;
 
 const PARENTS = 4;
@@ -55,7 +55,7 @@ export class Search {
   private readonly partners: Rota;
   /** Apart from `opponents`, so that each of the two goes round evenly. */
   private readonly examiners: Rota;
-  private readonly floors = new Map<string, number>();
+  private readonly floors = new Map<string, Floor>();
 
   constructor(
     private readonly breeder: Breeder,
@@ -147,8 +147,8 @@ export class Search {
     if (this.brief.opponents.length > MOST_WITH_FLOORS) return;
     for (const program of programs) {
       for (const { opponent, points } of await this.examine(program, games / programs.length)) {
-        const floor = scoreOf(points).low >= NEARLY_SURE_WIN ? SURE_WIN : CLEAR_WIN;
-        this.floors.set(opponent, Math.max(floor, this.floors.get(opponent) ?? 0));
+        if (scoreOf(points).low >= NEARLY_SURE_WIN) this.floors.set(opponent, SURE_WIN);
+        else if (!this.floors.has(opponent)) this.floors.set(opponent, CLEAR_WIN);
       }
     }
   }

@@ -19,7 +19,7 @@ import type { RunReuse } from './reuse.js';
 
 /** Plays every scenario once, into the files of `run`. */
 export function runStudy(
-  { name, experiment, expectations, inputs, speciesFiles }: LoadedExperiment,
+  { name, experiment, expectations, inputs, speciesFiles, listings }: LoadedExperiment,
   reuse?: RunReuse,
 ): Study<void> {
   const awaited = awaitedLevels(experiment, expectations);
@@ -31,6 +31,7 @@ export function runStudy(
       study: awaited.length > 0 ? { awaited_levels: awaited } : undefined,
       expect: expectations,
       speciesFiles,
+      listings,
       headers: headersOf(experiment),
       inputs: reuse ? [...inputs, reuse.folder] : inputs,
       leastBytes: leastBytes(experiment),
