@@ -2,7 +2,7 @@ import * as Plot from '@observablehq/plot';
 import { keyOf } from '../experiment/figures.js';
 import { figureLabel } from '../experiment/labels.js';
 import type { FigureName } from '../experiment/spec.js';
-import { grouped } from '../input/words.js';
+import { capitalised, grouped } from '../input/words.js';
 import { UNDECIDED_RATE } from '../stats/measures.js';
 import type { FinishedFolder } from '../store/finished-folder.js';
 import type { ChangedFile } from '../studies/compare/changes.js';
@@ -16,7 +16,7 @@ import { intervalsChart } from './intervals-chart.js';
 import { landscapeFigure } from './landscape.js';
 import { colourOf } from './looks.js';
 import type { Page } from './page.js';
-import { answer, breakable, capitalised, figure, note, section, stacked, table, wrapping } from './parts.js';
+import { answer, breakable, figure, note, section, stacked, table, wrapping } from './parts.js';
 
 const PLOTTED_ROWS = 48;
 /** A large sweep has charts of fewer figures, so as to stay within this. */

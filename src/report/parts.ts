@@ -60,7 +60,3 @@ export function download(name: string, text: string, label: string): Html {
 export function wrapping(text: Content): Html {
   return html`<div class="wrapping">${text}</div>`;
 }
-
-export function capitalised(text: string): string {
-  return text.charAt(0).toUpperCase() + text.slice(1);
-}

@@ -2,7 +2,7 @@ import * as Plot from '@observablehq/plot';
 import { type Experiment, scenarioOf } from '../experiment/experiment.js';
 import { figureLabel } from '../experiment/labels.js';
 import { hasCode } from '../experiment/scenario.js';
-import { counted, grouped } from '../input/words.js';
+import { capitalised, counted, grouped } from '../input/words.js';
 import { withInterval } from '../stats/phrases.js';
 import { filmsIn } from '../store/films-file.js';
 import type { FinishedFolder } from '../store/finished-folder.js';
@@ -18,7 +18,7 @@ import { intervalsChart } from './intervals-chart.js';
 import { landscapeFigure } from './landscape.js';
 import { colourOf, NEUTRAL } from './looks.js';
 import type { Page } from './page.js';
-import { answer, breakable, capitalised, estimateCell, figure, note, section, table } from './parts.js';
+import { answer, breakable, estimateCell, figure, note, section, table } from './parts.js';
 import { gamesToWatch, type Watchable } from './watch/index.js';
 
 /** One target, as its charts show it. */

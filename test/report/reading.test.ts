@@ -32,6 +32,12 @@ const RUNS = {
     board: { rows: 8, columns: 8, population: { food: 4 } },
     sweep: { 'board.population.rover': [1, 2, 6], 'board.population.trap': [1, 8] },
   },
+  sample: {
+    ...ANTS,
+    runs: 4,
+    sample: 40,
+    sweep: { 'board.population.ants': { from: 10, to: 50 }, 'board.rows': { from: 8, to: 14 } },
+  },
   large: {
     ...ANTS,
     runs: 4,
@@ -76,7 +82,7 @@ describe.skipIf(!CHROMIUM)('in Chromium', () => {
     ['a desktop', DESKTOP],
     ['a desktop, with scripts off', { ...DESKTOP, javaScriptEnabled: false }],
   ])('on %s', (_, device) => {
-    test.each(['line', 'together', 'three', 'large', 'compare', 'tune', 'class'])(
+    test.each(['line', 'together', 'three', 'sample', 'large', 'compare', 'tune', 'class'])(
       'the page of %s can be read',
       async (name) => {
         const page = await open(at(name), device);
@@ -249,6 +255,7 @@ describe.skipIf(!CHROMIUM)('in Chromium', () => {
     expect((await bare.count()) + (await page.locator('#overview circle').count())).toBe(800);
     await bare.first().click();
     await page.getByText('To stay small, this page has charts and games for').waitFor();
+    expect(await page.innerText('#details')).toMatch(/Game length, in turns: a median of \d+/);
 
     const box = page.locator('#summary .scrolling');
     await box.evaluate((element) => element.scrollTo(0, 5000));

@@ -32,7 +32,9 @@ export function scenarioDetails(data: RunData, number: number, canvas: Canvas): 
   const nearest = kept.reduce((best, other) =>
     Math.abs(other - number) < Math.abs(best - number) ? other : best,
   );
-  return html`${words}${note(html`To stay small, this page has charts and games for ${grouped(kept.length)} of the
+  const [first, median, third] = data.lengths[number].map(grouped);
+  return html`${words}<p>Game length, in turns: a median of ${median}, and a middle half of ${first} to ${third}.</p>
+${note(html`To stay small, this page has charts and games for ${grouped(kept.length)} of the
 ${grouped(experiment.design.count)} scenarios, such as <a href="#scenario-${nearest}">scenario ${nearest}</a>.
 The CSV files have this one's curves, and ${command(replayCommand('.', experiment, number, 1))} plays its first run.`)}`;
 }

@@ -1,9 +1,9 @@
 import type { Experiment } from '../../experiment/experiment.js';
-import { listed } from '../../input/words.js';
+import { capitalised, listed } from '../../input/words.js';
 import { withInterval } from '../../stats/phrases.js';
 import type { Effect } from '../../store/effects-files.js';
 import type { Headline } from '../../studies/run/headline-effects.js';
-import { capitalised, factorLabel, figureLabel } from './wording.js';
+import { factorLabel, figureLabel } from './wording.js';
 
 const NAMED_KEYS = 3;
 

@@ -1,6 +1,6 @@
 import * as Plot from '@observablehq/plot';
 import type { Experiment } from '../../experiment/experiment.js';
-import { counted } from '../../input/words.js';
+import { capitalised, counted } from '../../input/words.js';
 import type { Headline } from '../../studies/run/headline-effects.js';
 import { wholePercent } from '../chart.js';
 import { type Content, html } from '../html.js';
@@ -8,7 +8,7 @@ import { intervalsChart } from '../intervals-chart.js';
 import { colourOf } from '../looks.js';
 import { figure, note, section } from '../parts.js';
 import { effectSentences } from './effect-sentences.js';
-import { capitalised, figureLabel } from './wording.js';
+import { figureLabel } from './wording.js';
 
 const MOST_CHARTS = 6;
 const MOST_KEYS = 12;

@@ -1,16 +1,16 @@
 import * as Plot from '@observablehq/plot';
 import type { Dimension } from '../../experiment/design.js';
-import { counted, grouped } from '../../input/words.js';
+import { capitalised, counted, grouped } from '../../input/words.js';
 import type { Figure } from '../../stats/measures.js';
 import { meanOf } from '../../stats/totals.js';
-import { compact, draw, RATE_AXIS } from '../chart.js';
+import { compact, draw, plainDots, RATE_AXIS } from '../chart.js';
 import { type Html, html } from '../html.js';
 import { colourOf } from '../looks.js';
 import { pageCanvas } from '../page.js';
 import { figure, note, section } from '../parts.js';
 import { bandsAcross, isNumeric, numberAxis } from '../setting-axis.js';
 import type { Sweep } from './sweep-sentences.js';
-import { capitalised, figureLabel } from './wording.js';
+import { figureLabel } from './wording.js';
 
 // Together these keep the section under half a megabyte.
 const MOST_CHARTS = 48;
@@ -103,31 +103,15 @@ function scatter(
       label: null,
     },
     marks: [
-      Plot.line(dots, {
-        x: 'x',
-        y: 'y',
-        curve: separateDots,
-        stroke: colour,
-        strokeWidth: 4,
-        strokeOpacity: 0.45,
-      }),
+      plainDots(
+        dots.map(({ x, y }) => [x, y]),
+        { stroke: colour, strokeWidth: 4, strokeOpacity: 0.45 },
+      ),
       isBanded ? null : Plot.line(means, { x: 'x', y: 'y', strokeWidth: 2 }),
       Plot.dot(means, { x: 'x', y: 'y', r: 2.5, fill: 'currentColor' }),
     ],
   });
 }
-
-/** Draws a line's points without joining them: as one path, they take a quarter of the bytes of circles. */
-const separateDots: Plot.CurveFunction = (path: CanvasPath) => ({
-  areaStart() {},
-  areaEnd() {},
-  lineStart() {},
-  lineEnd() {},
-  point(x: number, y: number) {
-    path.moveTo(x, y);
-    path.closePath();
-  },
-});
 
 function meansOf(points: readonly Point[], isBanded: boolean): Point[] {
   const xs = Float64Array.from(new Set(points.map(({ x }) => x))).sort();

@@ -1,12 +1,12 @@
 import { gridPosition } from '../../experiment/design.js';
 import { type Experiment, scenarioOf } from '../../experiment/experiment.js';
-import { counted, grouped, listed, namedScenarios } from '../../input/words.js';
+import { capitalised, counted, grouped, listed, namedScenarios } from '../../input/words.js';
 import { type Measure, UNDECIDED_RATE } from '../../stats/measures.js';
 import { percent, withInterval } from '../../stats/phrases.js';
 import { meanOf, type Totals } from '../../stats/totals.js';
 import type { Balance, Verdict } from '../../studies/run/balance.js';
 import { LEAST_GAMES_TO_JUDGE, measureFor, rateFor } from '../../studies/run/verdict.js';
-import { capitalised, factorLabel, figureLabel, settingsInWords, valueInWords } from './wording.js';
+import { factorLabel, figureLabel, settingsInWords, valueInWords } from './wording.js';
 
 /** More scenarios than this are counted instead. */
 const NAMED_SCENARIOS = 5;

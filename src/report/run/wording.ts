@@ -48,10 +48,6 @@ export function figureLabel(
   return `the ${measure.label.toLowerCase()}${measure.scope === 'species' ? ` for ${species[index].name}` : ''}`;
 }
 
-export function capitalised(text: string): string {
-  return text[0].toUpperCase() + text.slice(1);
-}
-
 function settingLabel(key: string): string {
   const path = pathOf(key);
   const label = LABELS[key] ?? LABELS[path.slice(0, -1).join('.')];

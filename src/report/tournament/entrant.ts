@@ -49,7 +49,7 @@ export function entrantView(data: TournamentData, entry: Entry): EntrantView {
     );
   return {
     summary: html`<h3>${entry.species}</h3>${placing(data, entry)}${extremes(best, worst)}${listed === 0 && note('These programs are too long for this page. The commands below play their games, in the results folder.')}`,
-    matchups: html`<h3>Its matchups, the best first</h3>${table([['Opponent', 'Its score', html`<span class="needs-script">Typical game</span>`, 'Won', 'Tied', 'Lost'], ...rows])}${subset}`,
+    matchups: html`<h3>Its matchups, the best first</h3>${table([['Opponent', 'Its score', html`<span class="needs-script">A game</span>`, 'Won', 'Tied', 'Lost'], ...rows])}${subset}`,
     games,
     listed,
   };
