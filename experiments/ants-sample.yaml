@@ -1,4 +1,5 @@
-# Which settings decide who wins? There are 7 million combinations, so this plays a sample of them.
+# Which settings decide who wins?
+# There are 7 million combinations, so this plays a sample of them.
 game: ants
 runs: 40
 turns: 300

@@ -7,7 +7,7 @@ import { effectsOf } from '../../src/studies/run/effects.js';
 import { formicary } from '../support/cli.js';
 import { shareOf } from '../support/drawn.js';
 import { drawsFrom } from '../support/draws.js';
-import { differences, rows, scratch, text } from '../support/files.js';
+import { differences, ROOT, rows, scratch, text } from '../support/files.js';
 import { experimentFor } from '../support/scenarios.js';
 
 const ANTS = { game: 'ants', turns: 60, board: { population: { ants: 30, beetles: 5 } } };
@@ -80,6 +80,16 @@ test('one run cannot show its own noise, but an exact scenario has none', async 
   });
   expect(total.low).toBeGreaterThan(0);
   expect(total.low).toBe(total.high);
+});
+
+test('scenarios that were played in format 1 give the reason instead of indices', async () => {
+  const records = text(ROOT, 'test/fixtures/format-1/sweep/scenarios.jsonl')
+    .trim()
+    .split('\n')
+    .map((line) => JSON.parse(line));
+  const experiment = await experimentFor({ ...ANTS, sweep: { turns: [1, 2], 'board.rows': [9] } });
+  const { effects } = await effectsOf(experiment, records.slice(0, 2));
+  expect(effects[0]).toMatchObject({ total: { value: null }, reason: expect.stringMatching(/--overwrite/) });
 });
 
 /** What is found of the first species' win rate, if `chanceOf(swept)` is its truth. `luck` is shared by a run's scenarios. */

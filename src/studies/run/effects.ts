@@ -11,6 +11,7 @@ import type { Tally } from '../../stats/tally.js';
 import { sumsOf } from '../../stats/totals.js';
 import { type Estimator, gridEstimator, type Part, sampleEstimator } from '../../stats/variance-parts.js';
 import type { Effect, EffectFinding, Effects } from '../../store/effects-files.js';
+import { upgradeRecord } from '../../store/format-1/records.js';
 
 /** The records are read again for each group of figures whose surfaces fit in this much. */
 const SURFACE_BYTES = 100_000_000;
@@ -20,8 +21,6 @@ const MOST_LEFT_NOISY = 0.02;
 
 /** Interactions are looked for among this many keys: those that do most in combination with any other. */
 const PAIRED_KEYS = 4;
-
-type Tallies = AsyncIterable<Pick<Tally, 'totals' | 'folds'>>;
 
 /** A figure in every scenario, as it is read. */
 interface Reading {
@@ -35,7 +34,7 @@ interface Reading {
 }
 
 /** How much each key of a sweep matters to each figure. `tallies` has every scenario's, and is read several times. */
-export async function effectsOf(experiment: Experiment, tallies: Tallies): Promise<Effects> {
+export async function effectsOf(experiment: Experiment, tallies: AsyncIterable<Tally>): Promise<Effects> {
   const { design, measures, species } = experiment;
   const estimator = estimatorFor(design);
   const exact = Array.from(scenariosOf(experiment), isExact);
@@ -69,7 +68,7 @@ function estimatorFor({ blocks, dimensions }: Design): Estimator {
 
 /** `folds` is how many of them have runs, or undefined if a sampled scenario has not kept them. */
 async function read(
-  tallies: Tallies,
+  tallies: AsyncIterable<Tally>,
   figures: readonly [place: number, Figure][],
   exact: readonly boolean[],
 ): Promise<{ readings: Reading[]; folds: number | undefined }> {
@@ -85,7 +84,8 @@ async function read(
     }),
   );
   let [index, usedFolds, isKept] = [0, 0, true];
-  for await (const { totals, folds = [] } of tallies) {
+  for await (const tally of tallies) {
+    const { totals, folds = [] } = upgradeRecord(tally);
     if (!exact[index]) {
       isKept &&= folds.length > 0;
       usedFolds = Math.max(usedFolds, folds.filter((fold) => fold.length > 0).length);
