@@ -71,7 +71,7 @@ test('games that play on have survival curves, and are decided when they would h
 
 test('a folder of format 1 gets the same charts, and still has a page without population.csv', async () => {
   const out = scratch()();
-  cpSync(`${ROOT}/test/fixtures/format-1/long-games`, out, { recursive: true });
+  cpSync(`${ROOT}/test/fixtures/format-1-long-games`, out, { recursive: true });
   await writeReport(out);
   expectStandingOfRuns(out, 160);
   expectSpansOfPopulation(out);
