@@ -203,10 +203,13 @@ test("a queue's worker checks formulas as a file's are", async () => {
   const scenario = await scenarioFor({ ...ANTS, measures: { it: 'ants_low < 3' } });
   const batch = batchOf({ scenario, firstRun: 1, runs: 1, keeping: { is: 'tally' } });
   const checkWith = (change) => () =>
-    checkBatch({
-      ...batch,
-      scenario: { ...batch.scenario, formulas: [{ ...scenario.formulas[0], ...change }] },
-    });
+    checkBatch(
+      {
+        ...batch,
+        scenario: { ...batch.scenario, formulas: [{ ...scenario.formulas[0], ...change }] },
+      },
+      { allowCode: false },
+    );
   expect(checkWith({})).not.toThrow();
   expect(checkWith({ expression: 'ants_lwo < 3' })).toThrow('did you mean');
   expect(checkWith({ kind: 'mean' })).toThrow('is not a mean');

@@ -1,8 +1,14 @@
 import { describe, expect, test } from 'vitest';
 import { checkExpectations, levels, playExperiment, runExperiment, writeReport } from '../../src/index.js';
+import { checkBatch } from '../../src/queue/check-batch.js';
+import { batchOf } from '../../src/runner/batch.js';
+import { playBatch } from '../../src/runner/play-batch.js';
+import { readGoal } from '../../src/studies/levels/goal.js';
+import { search } from '../../src/studies/levels/search.js';
 import { formicary } from '../support/cli.js';
 import { rows, scratch, text } from '../support/files.js';
 import { inFits } from '../support/interrupt.js';
+import { experimentFor } from '../support/scenarios.js';
 
 const ANTS = {
   game: 'ants',
@@ -76,6 +82,16 @@ test('it gives the same bytes after any stop, on other workers and another engin
   // The manifest has the checksum of every other file.
   for (const name of ['manifest.json', 'report.html'])
     expect(text(path('fits', name))).toBe(text(path('whole', name)));
+});
+
+test("a queue's worker accepts the search's batches", async () => {
+  const experiment = await experimentFor(ANTS);
+  const play = async ({ task }) => {
+    const sent = JSON.parse(JSON.stringify(batchOf(task(0))));
+    return [playBatch(checkBatch(sent, { allowCode: false })).tally];
+  };
+  const goal = readGoal(experiment, { ...CAMPAIGN, where: 'ants_low < 9', generations: 1 });
+  expect((await search({ play }, experiment, goal)).chosen).toHaveLength(3);
 });
 
 test('a step that cannot be reached gets the nearest board, and the command exits with 3', async () => {
