@@ -1,4 +1,5 @@
-# What does a smarter creature do to the balance? Each of the four pairings plays the same boards.
+# What does a smarter creature do to the balance?
+# Each of the four pairings plays the same boards.
 game: ants
 runs: 2000
 board:

@@ -13,6 +13,7 @@ import type { Effort } from '../runner/driver.js';
 import type { Effects } from '../store/effects-files.js';
 import { type MeasureRow, Results, type SummaryRow } from '../store/results.js';
 import { checkExpectations, type Gate } from '../studies/run/expect.js';
+import { type Looping, loopsIn } from '../studies/run/loops.js';
 import { type ImpreciseRate, impreciseRates, scenariosAtCap } from '../studies/run/precision.js';
 import { openRunReuse, type RunReuse } from '../studies/run/reuse.js';
 import { runStudy } from '../studies/run/run.js';
@@ -34,6 +35,7 @@ export interface Figures extends Effects {
   /** The scenarios that ran out of `runs` before they reached `precision`. */
   readonly scenarios_at_cap: readonly number[];
   readonly imprecise_rates: readonly ImpreciseRate[];
+  readonly loops: readonly Looping[];
 }
 
 /** Plays an experiment into its results folder, resuming from where an earlier call stopped. */
@@ -83,5 +85,6 @@ export async function figuresOf(results: Results): Promise<Figures> {
     expectations: await checkExpectations(results),
     scenarios_at_cap: await scenariosAtCap(results),
     imprecise_rates: await impreciseRates(results),
+    loops: await loopsIn(results),
   };
 }

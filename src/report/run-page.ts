@@ -10,6 +10,7 @@ import { Results } from '../store/results.js';
 import { type Balance, balanceIn } from '../studies/run/balance.js';
 import { checkExpectations, describeBounds, describeCheck } from '../studies/run/expect.js';
 import { headlinesOf } from '../studies/run/headline-effects.js';
+import { describeLoops } from '../studies/run/loops.js';
 import { describePrecision } from '../studies/run/precision.js';
 import { type Content, type Html, html } from './html.js';
 import { forEveryWidth, halfCanvas } from './layouts.js';
@@ -51,6 +52,7 @@ async function pageWith(results: Results, sweep: Sweep, carried: CarriedData): P
   const headlines = headlinesOf(experiment, balance, results.effects());
   const data = opened(carried);
   const precision = await describePrecision(results);
+  const loops = await describeLoops(results);
   const isSweep = totals.length > 1;
   const extent = [isSweep && counted(totals.length, 'scenario'), counted(manifest.runs ?? 0, 'game')].filter(
     Boolean,
@@ -69,6 +71,7 @@ async function pageWith(results: Results, sweep: Sweep, carried: CarriedData): P
           : [...scenarioSentences(scenarioOf(experiment, 1), totals[0]), data.details[1].lengthsInWords],
       ),
       note(certainty(balance)),
+      loops && note(loops),
       precision.length > 0 && note(precision.join(' ')),
       await gate(results),
       isSweep &&

@@ -14,6 +14,8 @@ export interface Tally {
   /** The passes over the boards are dealt to these in turn. Format 1 has none. */
   readonly folds?: readonly Fold[];
   readonly distributions: Distributions;
+  /** The undecided runs that were found to repeat themselves. Format 1 did not count them. */
+  readonly loops?: number;
   /** By the index of a loaded board. */
   readonly boards: Record<number, Totals>;
 }
@@ -39,6 +41,7 @@ export function tallyOf(outcomes: Outcomes, { measures, firstRun, levels }: Tall
     totals: folds.reduce(addTotals),
     folds: folds.map((totals) => foldOf(measures, totals)),
     distributions: distributionsOf(outcomes, firstRun),
+    loops: outcomes.loops.reduce((sum, loops) => sum + loops, 0),
     boards: totalsByBoard(outcomes, { measures, firstRun, levels }),
   };
 }
@@ -68,6 +71,7 @@ export function addTallies(earlier: Tally, later: Tally): Tally {
     totals: addTotals(earlier.totals, later.totals),
     folds: earlier.folds && later.folds && addFolds(earlier.folds, later.folds),
     distributions,
+    loops: (earlier.loops ?? 0) + (later.loops ?? 0),
     boards: addByBoard(boards, later.boards),
   };
 }

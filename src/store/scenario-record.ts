@@ -35,8 +35,8 @@ export interface ScenarioRecord extends Tally {
 }
 
 export function recordOf(scenario: number, tally: TallyWithCurves): ScenarioRecord {
-  const { totals, folds, distributions, boards, curves } = tally;
-  return { scenario, totals, folds, distributions, boards, curves: sketchOf(curves) };
+  const { totals, folds, distributions, loops, boards, curves } = tally;
+  return { scenario, totals, folds, distributions, loops, boards, curves: sketchOf(curves) };
 }
 
 function sketchOf(curves: Curves): Sketch {

@@ -9,6 +9,7 @@ import type { Results } from '../../store/results.js';
 import { balanceOf } from '../../studies/run/balance.js';
 import { checkExpectations, describeCheck } from '../../studies/run/expect.js';
 import { headlinesOf } from '../../studies/run/headline-effects.js';
+import { describeLoops } from '../../studies/run/loops.js';
 import { describePrecision } from '../../studies/run/precision.js';
 import { type Command, PLAY_OPTIONS, REUSE_OPTION, SEED_OPTION, wholeOption } from '../command.js';
 import { dryRun } from '../dry-run.js';
@@ -67,6 +68,8 @@ async function run(
   }
   const balance = await balanceOf(results);
   print(`\n${await summaryTable(results, balance.basis)}\n`);
+  const loops = await describeLoops(results);
+  if (loops) print(`${loops}\n`);
   const effects = effectsTable(headlinesOf(results.experiment, balance, results.effects()));
   if (effects) print(`${effects}\n`);
   await printChecks(results);

@@ -1,0 +1,33 @@
+import { expect, test } from 'vitest';
+import { playExperiment, runExperiment } from '../../src/index.js';
+import { describeLoops } from '../../src/studies/run/loops.js';
+import { rows, scratch, text } from '../support/files.js';
+
+const LOOPY = {
+  game: 'ants',
+  runs: 300,
+  rules: { beetle_starve_after: 3, beetle_breed_every: 12 },
+  board: { population: { ants: 30, beetles: 5 } },
+};
+
+test('the designer is told of the games that more turns would never decide, and more turns do not', async () => {
+  const path = scratch();
+  const results = await runExperiment({ ...LOOPY, sweep: { turns: [20, 400, 20_000] } }, { out: path() });
+  const { loops } = await playExperiment({ ...LOOPY, turns: 400 });
+  const undecidedAtLast = rows(path('runs.csv')).filter(
+    ({ scenario, winner }) => scenario === '3' && !winner,
+  ).length;
+  expect(loops[0].looping).toBeGreaterThan(0);
+  expect(loops[0].looping).toBeLessThanOrEqual(undecidedAtLast);
+  const sentence = await describeLoops(results);
+  expect(sentence).toMatch(
+    new RegExp(`\\b${loops[0].looping + undecidedAtLast}\\b.* in scenarios 2 and 3 repeat in an exact cycle`),
+  );
+  expect(text(path('report.html'))).toContain(sentence);
+});
+
+test('nothing is said where no game loops', async () => {
+  expect(
+    await describeLoops(await runExperiment({ ...LOOPY, turns: 20 }, { out: scratch()() })),
+  ).toBeUndefined();
+});
