@@ -4,10 +4,9 @@ import { type Experiment, hasLoadedBoards, scenarioOf, specOfExperiment } from '
 import { expectationKey, savedExperiment } from '../experiment/settings/save.js';
 import { counted, grouped, listed } from '../input/words.js';
 import { quantileOf } from '../stats/distributions.js';
-import type { Totals } from '../stats/totals.js';
 import type { FinishedFolder } from '../store/finished-folder.js';
 import { Results } from '../store/results.js';
-import { type Balance, balanceIn } from '../studies/run/balance.js';
+import { type Balance, balanceIn, totalsTableFor } from '../studies/run/balance.js';
 import { checkExpectations, describeBounds, describeCheck } from '../studies/run/expect.js';
 import { headlinesOf } from '../studies/run/headline-effects.js';
 import { describeLoops } from '../studies/run/loops.js';
@@ -16,7 +15,7 @@ import { type Content, type Html, html } from './html.js';
 import { forEveryWidth, halfCanvas } from './layouts.js';
 import { type Page, renderPage } from './page.js';
 import { answer, download, note, section } from './parts.js';
-import { type CarriedData, opened, type RunData } from './run/data.js';
+import { type CarriedData, opened, type RunData, unpack } from './run/data.js';
 import { scenarioDetails } from './run/details.js';
 import { effectSentences } from './run/effect-sentences.js';
 import { effectsSection } from './run/effects-section.js';
@@ -68,7 +67,10 @@ async function pageWith(results: Results, sweep: Sweep, carried: CarriedData): P
               ...sweepSentences(sweep),
               ...effectSentences(experiment, headlines.find(({ finding }) => finding) ?? headlines[0]),
             ]
-          : [...scenarioSentences(scenarioOf(experiment, 1), totals[0]), data.details[1].lengthsInWords],
+          : [
+              ...scenarioSentences(scenarioOf(experiment, 1), unpack(experiment, data.totals[1])),
+              data.details[1].lengthsInWords,
+            ],
       ),
       note(certainty(balance)),
       loops && note(loops),
@@ -91,7 +93,8 @@ async function pageWith(results: Results, sweep: Sweep, carried: CarriedData): P
 
 async function sweepOf(results: Results): Promise<Sweep> {
   const { experiment } = results;
-  const [totals, medianLengths]: [Totals[], number[]] = [[], []];
+  const totals = totalsTableFor(experiment);
+  const medianLengths: number[] = [];
   for await (const { record } of results.scenarios()) {
     totals.push(record.totals);
     medianLengths.push(quantileOf(record.distributions.lengths, 0.5));

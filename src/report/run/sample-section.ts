@@ -3,6 +3,7 @@ import type { Dimension } from '../../experiment/design.js';
 import { capitalised, counted, grouped } from '../../input/words.js';
 import type { Figure } from '../../stats/measures.js';
 import { meanOf } from '../../stats/totals.js';
+import { mapTotals } from '../../stats/totals-table.js';
 import { compact, draw, plainDots, RATE_AXIS } from '../chart.js';
 import { type Html, html } from '../html.js';
 import { colourOf } from '../looks.js';
@@ -43,7 +44,7 @@ export function sampleSection(sweep: Sweep, figures: readonly Figure[]): Html {
     html`<p>${counted(design.count, 'scenario')} were drawn from all over the sweep, and there is a dot for ${dots}.
 The bold marks are means over all of them, as the other settings vary.</p>`,
     shown.map((each) => {
-      const ys = sweep.totals.map((totals) => meanOf(totals, each.measure, each.species));
+      const ys = mapTotals(sweep.totals, (totals) => meanOf(totals, each.measure, each.species));
       const title = capitalised(figureLabel(sweep.experiment, each));
       if (ys.every((y) => y === ys[0]))
         return note(`${title} is ${ys[0] === null ? 'unknown' : 'the same'} in every scenario.`);

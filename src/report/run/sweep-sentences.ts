@@ -3,7 +3,8 @@ import { type Experiment, scenarioOf } from '../../experiment/experiment.js';
 import { capitalised, counted, grouped, listed, namedScenarios } from '../../input/words.js';
 import { type Measure, UNDECIDED_RATE } from '../../stats/measures.js';
 import { percent, withInterval } from '../../stats/phrases.js';
-import { meanOf, type Totals } from '../../stats/totals.js';
+import { meanOf } from '../../stats/totals.js';
+import { mapTotals, type TotalsList } from '../../stats/totals-table.js';
 import type { Balance, Verdict } from '../../studies/run/balance.js';
 import { LEAST_GAMES_TO_JUDGE, measureFor, rateFor } from '../../studies/run/verdict.js';
 import { factorLabel, figureLabel, settingsInWords, valueInWords } from './wording.js';
@@ -15,7 +16,7 @@ const NAMED_SCENARIOS = 5;
 export interface Sweep {
   readonly experiment: Experiment;
   readonly balance: Balance;
-  readonly totals: readonly Totals[];
+  readonly totals: TotalsList;
   readonly medianLengths: readonly number[];
 }
 
@@ -150,8 +151,8 @@ function some(numbers: readonly number[], noun = 'scenario'): string {
   return numbers.length > NAMED_SCENARIOS ? counted(numbers.length, noun) : namedScenarios(numbers);
 }
 
-function rateSpan(totals: readonly Totals[], measure: Measure, species: number): string {
-  const values = totals.map((scenario) => meanOf(scenario, measure, species) ?? 0);
+function rateSpan(totals: TotalsList, measure: Measure, species: number): string {
+  const values = mapTotals(totals, (scenario) => meanOf(scenario, measure, species) ?? 0);
   return [...new Set(ends(values).map(percent))].join(' to ');
 }
 

@@ -1,11 +1,12 @@
 import { gridPosition, inOrderOfValue, numberAt } from '../../experiment/design.js';
-import { type Experiment, scenariosOf } from '../../experiment/experiment.js';
+import { type Experiment, scenarioOf } from '../../experiment/experiment.js';
 import { isExact } from '../../experiment/scenario.js';
 import { type RateCounts, rateDifferenceAt } from '../../stats/differences.js';
 import { type Interval, jointQuantile } from '../../stats/intervals.js';
 import { significantAmong } from '../../stats/ranks.js';
 import { rateOf } from '../../stats/summary.js';
-import { sumsOf, type Totals } from '../../stats/totals.js';
+import { sumsOf } from '../../stats/totals.js';
+import { mapTotals, type TotalsList, TotalsTable } from '../../stats/totals-table.js';
 import type { Results } from '../../store/results.js';
 import {
   type Basis,
@@ -74,21 +75,24 @@ interface Step {
 }
 
 export async function balanceOf(results: Results): Promise<Balance> {
-  const totals: Totals[] = [];
+  const totals = totalsTableFor(results.experiment);
   for await (const { record } of results.scenarios()) totals.push(record.totals);
   return balanceIn(results.experiment, totals);
 }
 
-/** `totals` has each scenario's, in order. */
-export function balanceIn(experiment: Experiment, totals: readonly Totals[]): Balance {
-  const basis = basisOf(totals);
-  const all = Array.from(scenariosOf(experiment), (scenario, index): Judged => {
-    const exact = isExact(scenario);
+export function totalsTableFor({ measures, species, design }: Experiment): TotalsTable {
+  return new TotalsTable(measures, species.length, design.count);
+}
+
+export function balanceIn(experiment: Experiment, list: TotalsList): Balance {
+  const basis = basisOf(list);
+  const all = mapTotals(list, (totals, index): Judged => {
+    const exact = isExact(scenarioOf(experiment, index + 1));
     const rates = experiment.species.map((_, species) => {
-      const { sum, size } = sumsOf(totals[index], { measure: measureFor(basis), species });
+      const { sum, size } = sumsOf(totals, { measure: measureFor(basis), species });
       return { successes: Number(sum), trials: size, isExact: exact };
     });
-    return { ...standingIn(totals[index], basis, exact), number: index + 1, isExact: exact, rates };
+    return { ...standingIn(totals, basis, exact), number: index + 1, isExact: exact, rates };
   });
   const judged = all.filter(({ obstacle }) => !obstacle);
   const contests = experiment.species.length > 1 ? judged : [];

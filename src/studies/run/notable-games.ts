@@ -1,10 +1,9 @@
 import { type Experiment, scenarioOf } from '../../experiment/experiment.js';
 import type { Scenario } from '../../experiment/scenario.js';
 import { type Distributions, largestIn, type NotableRun, quantileOf } from '../../stats/distributions.js';
-import type { Totals } from '../../stats/totals.js';
 import type { ScenarioRecord } from '../../store/scenario-record.js';
 import type { Shot } from '../filming.js';
-import { balanceIn, featuredIn } from './balance.js';
+import { balanceIn, featuredIn, totalsTableFor } from './balance.js';
 
 /** `turns` is its length or, for a fastest win, the turn of the win. */
 export interface NotableGame extends NotableRun {
@@ -33,7 +32,7 @@ export async function shotsOf(
   experiment: Experiment,
   records: AsyncIterable<ScenarioRecord>,
 ): Promise<Shot[]> {
-  const totals: Totals[] = [];
+  const totals = totalsTableFor(experiment);
   for await (const record of records) totals.push(record.totals);
   const featured = featuredIn(balanceIn(experiment, totals));
   const spacing = Math.ceil(experiment.design.count / MOST_FILMED_SCENARIOS);

@@ -87,7 +87,7 @@ async function scenariosIn(old: Results, runCounts: readonly number[]): Promise<
   return byIdentity;
 }
 
-/** Every precision is checked at the same counts, so the old job's going on shows that one at least as fine would too. */
+/** Every precision is checked at the same counts, so a job at least as fine cannot stop where the old one did not. */
 function couldStopBefore(runs: number, scenario: Scenario, now: StoppingRule, then: StoppingRule): boolean {
   if (scenario.runs < runs) return true;
   const firstCheck = stoppingFor(now.experiment, scenario, now.awaited)?.nextCheck(0) ?? Infinity;

@@ -2,6 +2,7 @@
 import { normalTails } from '../../stats/intervals.js';
 import { LEAD_RATE, type Measure, SURVIVAL_RATE, WIN_RATE, WIN_SHARE } from '../../stats/measures.js';
 import { countOf, isMostlyUndecided, type Totals } from '../../stats/totals.js';
+import { mapTotals, type TotalsList } from '../../stats/totals-table.js';
 
 /** One win each in two decided games is no sign of balance. */
 export const LEAST_GAMES_TO_JUDGE = 30;
@@ -41,11 +42,13 @@ export function rateFor(basis: Basis): Measure {
   return basis === 'win_share' ? WIN_RATE : MEASURES[basis];
 }
 
-export function basisOf(scenarios: readonly Totals[]): Basis {
-  if (scenarios[0].sums[WIN_RATE.name].length === 1) {
-    return scenarios.some((totals) => countOf(totals, WIN_RATE) > 0) ? 'win_rate' : 'survival_rate';
+export function basisOf(scenarios: TotalsList): Basis {
+  if (scenarios.at(0)?.sums[WIN_RATE.name].length === 1) {
+    return mapTotals(scenarios, (totals) => countOf(totals, WIN_RATE)).some(Boolean)
+      ? 'win_rate'
+      : 'survival_rate';
   }
-  const decided = scenarios.filter((totals) => !isMostlyUndecided(totals)).length;
+  const decided = mapTotals(scenarios, isMostlyUndecided).filter((isUndecided) => !isUndecided).length;
   return decided < LEAST_DECIDED_SCENARIOS * scenarios.length ? 'lead_rate' : 'win_share';
 }
 
