@@ -1,6 +1,6 @@
-import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { build } from 'rolldown';
+import { licencesOf } from './licences.js';
 
 /** The style and the script that every report carries inside it. */
 export async function buildPageAssets() {
@@ -21,22 +21,4 @@ export async function buildPageAssets() {
   const [{ code, moduleIds }] = output;
   if (/<\/script|<!--/i.test(code)) throw new Error("the report's script would end its own element");
   writeFileSync('dist/assets/report.js', `${licencesOf(moduleIds)}\n${code}`);
-}
-
-/** The bundled libraries' licences ask that their notices go wherever their code does. */
-function licencesOf(moduleIds) {
-  const folders = new Set(
-    moduleIds
-      .filter(existsSync)
-      .flatMap((id) => /^.*node_modules[\\/](?:@[^\\/]+[\\/])?[^\\/]+/.exec(id) ?? []),
-  );
-  const notices = [...folders].sort().map((folder) => {
-    const { name } = JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'));
-    const file = readdirSync(folder).find((entry) => /^licen[cs]e/i.test(entry));
-    const text = file
-      ? readFileSync(join(folder, file), 'utf8')
-      : /^LICENSE[\s\S]*/m.exec(readFileSync(join(folder, 'README.md'), 'utf8'))?.[0];
-    return `${name}\n${(text ?? '').replaceAll('\r', '').trim()}`;
-  });
-  return `/*! Includes:\n\n${notices.join('\n\n').replaceAll('*/', '* /')}\n*/`;
 }

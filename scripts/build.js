@@ -1,8 +1,9 @@
-// Builds dist/: the TypeScript, the WebAssembly kernels, the report's script and the experiment schema.
+// Builds dist/: the TypeScript, the bundles, the WebAssembly kernels, the report's script and the experiment schema.
 import { execFileSync } from 'node:child_process';
 import { chmodSync, rmSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
+import { buildBundles } from './build-bundles.js';
 import { buildKernels } from './build-kernels.js';
 import { buildPageAssets } from './build-page-assets.js';
 
@@ -10,6 +11,7 @@ const typescript = dirname(createRequire(import.meta.url).resolve('typescript/pa
 
 rmSync('dist', { recursive: true, force: true });
 execFileSync(process.execPath, [join(typescript, 'bin/tsc')], { stdio: 'inherit' });
+await buildBundles();
 chmodSync('dist/src/cli/main.js', 0o755);
 await buildKernels();
 await buildPageAssets();

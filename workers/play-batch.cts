@@ -3,7 +3,7 @@
 import type { Batch, BatchResult } from '../src/runner/batch.js';
 
 async function play(batch: Batch): Promise<BatchResult> {
-  const { playBatch } = await import('../src/runner/play-batch.js');
+  const { playBatch } = await import('./bundled.js');
   return playBatch(batch);
 }
 
