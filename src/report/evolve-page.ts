@@ -45,7 +45,7 @@ export function pageOf(folder: FinishedFolder): Page {
   };
 }
 
-function progress({ generations }: Evolved): Html {
+function progress({ generations, verdict }: Evolved): Html {
   const points = generations.map(({ generation, games, lines, score }) => ({
     ...score,
     title: `Generation ${generation}: ${withInterval('rate', score)}\n${counted(lines, 'line')}, after ${grouped(games)} games`,
@@ -59,7 +59,7 @@ function progress({ generations }: Evolved): Html {
     "Each generation's best program",
     forEveryWidth((canvas) => lineChart(canvas, chart)),
     'Its score against the opponents, on a few fresh boards, with a tie as half. The band is the 95% interval. ' +
-      'These programs then met in a final.',
+      `Generation 0 is ${verdict ? 'the start' : 'a random program'}. A final among the champions chose the best.`,
   );
 }
 

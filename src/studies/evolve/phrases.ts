@@ -1,5 +1,5 @@
 import { describeSize } from '../../games/board.js';
-import { counted, listed } from '../../input/words.js';
+import { counted, grouped, listed } from '../../input/words.js';
 import type { Interval } from '../../stats/intervals.js';
 import { withInterval } from '../../stats/phrases.js';
 import type { Matchup } from './closing-test.js';
@@ -15,8 +15,8 @@ export function evolveSentences(result: Evolved): string[] {
   return [
     ...verdictSentences(result),
     `The best program has ${counted(lines, 'line')}, and scores ${withInterval('rate', score)} against ${field}.`,
-    `The scores come from ${counted(runs, 'board')} an opponent that the search never saw, each played from both sides.`,
-    `Bred in ${counted(generations.length, 'generation')} and ${counted(games, 'game')}, on ${describeSize(conditions)}, ` +
+    `The scores come from boards that the search never saw: ${grouped(runs)} for each opponent, played from both sides.`,
+    `Bred in ${counted(generations.length - 1, 'generation')} and ${counted(games, 'game')}, on ${describeSize(conditions)}, ` +
       `with ${counted(population, 'creature')} a side, for ${counted(turns, 'turn')}, with seed ${seed}. Other conditions can change who wins.`,
     ...(skipped.length > 0 ? [`Left out, as broken: ${listed(skipped, 'and')}.`] : []),
   ];

@@ -7,18 +7,22 @@ const CUT = 3;
 
 /** A game counts mostly by who won it. The rest goes by the final share of the creatures, which shows progress sooner. */
 const WEIGHT_OF_WIN = 0.75;
-/** Only enough to prefer the shorter of two programs that play alike. */
-const COST_OF_LINE = 0.0001;
+/** A longer program is harder to read, and its mutations are mostly wasted on states that it seldom enters. */
+const COST_OF_LINE = 0.0004;
+/** Divided by the root of the games, it is about a standard error. Most mutations do harm, so a narrow lead is mostly luck. */
+const HEAD_START = 0.35;
 
 /** A score to keep to against one opponent. Each point short of it costs `penalty` more. */
 export interface Floor {
   readonly score: number;
   readonly penalty: number;
+  /** In standard errors: a shortfall within this is put down to bad luck. A heavy penalty would otherwise drown all else in noise. */
+  readonly allowance: number;
 }
 
 export interface Race {
   readonly entrants: readonly string[];
-  /** These play every heat, however they do. */
+  /** These have proved themselves: they play every heat, however they do, and have a head start. */
   readonly seeded: readonly string[];
   /** How many entrants reach the last heat. */
   readonly finalists: number;
@@ -33,6 +37,7 @@ export interface Race {
 
 interface Runner {
   readonly program: string;
+  readonly isSeeded: boolean;
   readonly byOpponent: Map<string, { games: number; points: number }>;
 }
 
@@ -41,7 +46,11 @@ interface Runner {
  * Returns those in the last heat, the best first. They have all played the very same boards.
  */
 export async function runRace(arena: Arena, race: Race): Promise<string[]> {
-  const runnerOf = (program: string): Runner => ({ program, byOpponent: new Map() });
+  const runnerOf = (program: string): Runner => ({
+    program,
+    isSeeded: race.seeded.includes(program),
+    byOpponent: new Map(),
+  });
   const ranked = (runners: readonly Runner[]): Runner[] =>
     runners
       .map((runner) => ({ runner, merit: meritOf(runner, race) }))
@@ -84,12 +93,14 @@ function credit({ byOpponent }: Runner, bouts: readonly Bout[], leads: Leads, { 
   }
 }
 
-function meritOf({ program, byOpponent }: Runner, { floors }: Race): number {
+function meritOf({ program, isSeeded, byOpponent }: Runner, { floors }: Race): number {
   let [allGames, merit] = [0, 0];
   for (const [opponent, { games, points }] of byOpponent) {
-    const { score = 0, penalty = 0 } = floors.get(opponent) ?? {};
-    merit += points - penalty * Math.max(score * games - points, 0);
+    const { score = 0, penalty = 0, allowance = 0 } = floors.get(opponent) ?? {};
+    const badLuck = allowance * Math.sqrt(games * score * (1 - score));
+    merit += points - penalty * Math.max(score * games - badLuck - points, 0);
     allGames += games;
   }
-  return merit / allGames - COST_OF_LINE * lengthOf(program);
+  const headStart = isSeeded ? HEAD_START / Math.sqrt(allGames) : 0;
+  return merit / allGames + headStart - COST_OF_LINE * lengthOf(program);
 }

@@ -12,6 +12,10 @@ export class Rota {
     this.opponents = keyed.sort((a, b) => a.key - b.key).map(({ opponent }) => opponent);
   }
 
+  get size(): number {
+    return this.opponents.length;
+  }
+
   /** Shares out the boards evenly among the next few, at most `most` of them. */
   bouts(boards: number, most: number): Bout[] {
     const { opponents, next } = this;
