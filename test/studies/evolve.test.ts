@@ -14,6 +14,7 @@ import { gainOf } from '../../src/studies/evolve/scores.js';
 import { formicary } from '../support/cli.js';
 import { differences, ROOT, rows, scratch, text } from '../support/files.js';
 import { inFits } from '../support/interrupt.js';
+import { REDIS_SERVER, startRedis, startWorker } from '../support/redis.js';
 
 const HUNTER = join(ROOT, 'experiments/species/hunter.txt');
 const SMALL = { rows: 8, columns: 8, population: 4, turns: 60, games: 2000, workers: 1 };
@@ -66,6 +67,15 @@ describe('evolve', () => {
       await replayRun(at('whole'), 3, { scenario: 4 }),
     ];
     expect(start.replay.board).toEqual(best.replay.board);
+  });
+
+  test.skipIf(!REDIS_SERVER)('gives the same bytes through a queue', async () => {
+    const at = scratch();
+    const redis = await startRedis();
+    await startWorker(redis);
+    await evolve(['rover'], { ...SMALL, games: 200, out: at('here') });
+    await evolve(['rover'], { ...SMALL, games: 200, out: at('queue'), queue: redis.url });
+    expect(differences(at('here'), at('queue'))).toEqual([]);
   });
 
   test('tests on boards that the search never saw, within its budget and its lines', async () => {
