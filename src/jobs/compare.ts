@@ -1,7 +1,9 @@
 import { statSync } from 'node:fs';
 import type { Experiment } from '../experiment/experiment.js';
-import { type ExperimentInput, loadExperiment } from '../experiment/load.js';
+import { type ExperimentInput, type LoadedExperiment, loadExperiment } from '../experiment/load.js';
+import { InputError } from '../input/input-error.js';
 import { threadCount } from '../runner/pool.js';
+import { ChangedFile } from '../store/checksum.js';
 import { inspectFolder, planFolder } from '../store/folder-plan.js';
 import type { Manifest } from '../store/manifest.js';
 import { Results } from '../store/results.js';
@@ -63,6 +65,19 @@ async function openSide(input: ExperimentInput, options: CompareOptions): Promis
     experiment: loaded.experiment,
     manifest: plan.manifest,
     inputs: [...loaded.inputs, plan.folder],
-    results: async () => (await runLoaded(loaded, own)).results,
+    results: () => playSide(loaded, own),
   };
+}
+
+/** `overwrite` is for the comparison's folder, so the usual remedy for a changed file would not mend a side's. */
+async function playSide(loaded: LoadedExperiment, options: PlayOptions): Promise<Results> {
+  try {
+    return (await runLoaded(loaded, options)).results;
+  } catch (error) {
+    if (!(error instanceof ChangedFile)) throw error;
+    throw new InputError(error.problem, {
+      ...error.place,
+      hint: 'Put the original back if you have it. Otherwise move its folder away, and compare again: that side is then played anew.',
+    });
+  }
 }

@@ -38,6 +38,12 @@ export interface Planned {
 /** Called before play, with the runs that the folder holds already. */
 export type OnStart = (start: { runs: number; threads: number }) => void;
 
+interface Extras {
+  readonly onStart?: OnStart;
+  /** Default true. */
+  readonly hasPage?: boolean;
+}
+
 /** Makes every check that can be made without touching the results folder. */
 export function planStudy(study: Study<unknown>, options: JobOptions): Planned {
   threadCount(options.workers);
@@ -50,17 +56,23 @@ export function planStudy(study: Study<unknown>, options: JobOptions): Planned {
   return { plan, found, isFinished };
 }
 
-/** Conducts a study into its folder, resuming from where an earlier call stopped. */
+/** Conducts a study into its folder, resuming from where an earlier call stopped, and writes its page. */
 export async function perform(
   study: Study<unknown>,
   options: JobOptions,
-  onStart?: OnStart,
+  { onStart, hasPage = true }: Extras = {},
 ): Promise<Performed> {
   const { plan, isFinished } = planStudy(study, options);
   const { signal } = options;
   // The executor comes first, so that a queue that cannot be reached costs nobody their old results.
   let executor = isFinished ? undefined : await openExecutor(study, options);
   let effort: Effort = { played: 0, reused: 0, engines: new Set() };
+
+  async function release(): Promise<void> {
+    const open = executor;
+    executor = undefined;
+    await open?.close();
+  }
 
   async function work(journal: Journal): Promise<void> {
     executor ??= await openExecutor(study, options);
@@ -69,25 +81,27 @@ export async function perform(
     const answer = await study.conduct(driver);
     if (answer !== undefined) driver.write({ [ANSWER_FILE]: jsonLine(answer) });
     effort = driver.effort;
+    // Its threads' memory is freed before the page is built.
+    await release();
   }
 
   try {
     signal?.throwIfAborted();
-    const files = await fillFolder(plan, { work, signal, warn: warnerOf(options) });
+    const present = hasPage ? ensureReport : undefined;
+    const files = await fillFolder(plan, { work, present, signal, warn: warnerOf(options) });
     return { files, effort };
   } finally {
-    await executor?.close();
+    await release();
   }
 }
 
-/** Performs a study that has an answer, and writes its page. */
+/** Performs a study that has an answer. */
 export async function answerOf<Answer>(
   study: Study<Answer>,
   options: JobOptions,
   onStart?: OnStart,
 ): Promise<Studied<Answer>> {
-  const { files, effort } = await perform(study, options, onStart);
-  await ensureReport(files);
+  const { files, effort } = await perform(study, options, { onStart });
   return {
     folder: files.path,
     runs_played: effort.played,

@@ -8,7 +8,6 @@ import {
   loadExperiment,
 } from '../experiment/load.js';
 import { PlayError } from '../experiment/play-error.js';
-import { ensureReport } from '../report/write-report.js';
 import type { Effort } from '../runner/driver.js';
 import type { Effects } from '../store/effects-files.js';
 import { type MeasureRow, Results, type SummaryRow } from '../store/results.js';
@@ -54,7 +53,8 @@ export async function playExperiment(
   const rowless = { ...loaded, experiment: { ...loaded.experiment, output: { ...output, runs: false } } };
   const out = await mkdtemp(join(tmpdir(), 'formicary-'));
   try {
-    const { files } = await perform(runStudy(rowless, await reuseFor(rowless, options)), { ...options, out });
+    const study = runStudy(rowless, await reuseFor(rowless, options));
+    const { files } = await perform(study, { ...options, out }, { hasPage: false });
     return await figuresOf(new Results(files));
   } finally {
     await rm(out, { recursive: true, force: true });
@@ -65,7 +65,6 @@ export async function runLoaded(loaded: LoadedExperiment, options: JobOptions & 
   const { files, effort } = await PlayError.withHint(loaded.origin, async () =>
     perform(runStudy(loaded, await reuseFor(loaded, options)), options),
   );
-  await ensureReport(files);
   return { results: new Results(files, loaded.experiment), effort };
 }
 

@@ -10,6 +10,7 @@ import { FORMAT_VERSION, PRODUCT_VERSION, RESULTS_VERSION } from '../versions.js
 import { CHECKPOINT_FILE } from './checkpoint.js';
 import { FILMS_FILE } from './films-file.js';
 import { ANSWER_FILE, CODE_FILE, editedManifest } from './finished-folder.js';
+import { studyInFormat } from './format-1/manifest.js';
 import { checkInputsAreSafe } from './inputs.js';
 import { jsonLine } from './json-lines.js';
 import {
@@ -140,12 +141,17 @@ export function filesOf({ files }: Manifest): string[] {
   return files.flatMap((name) => [name, name + UNFINISHED_SUFFIX]);
 }
 
+export function subfoldersOf({ files }: Manifest): string[] {
+  return [...new Set(files.map(dirname))].filter((name) => name !== '.');
+}
+
 /** Why the results that are there are not this job's, if they are not. */
 function obstacleIn({ folder, manifest, job, command }: FolderPlan, held: Manifest): InputError | undefined {
   if (isEdited(held)) return editedManifest(folder);
   const version = held.results_version;
+  const subject: Subject = { ...manifest, study: studyInFormat(held.format_version, manifest.study) };
   const isSame = (part: keyof Subject): boolean =>
-    JSON.stringify(held[part]) === JSON.stringify(manifest[part]);
+    JSON.stringify(held[part]) === JSON.stringify(subject[part]);
   const isAlike = isSame('kind') && isSame('experiment');
   if (isAlike && (version < (job.methodVersion ?? 1) || version > RESULTS_VERSION)) {
     return new InputError(
@@ -168,19 +174,13 @@ function obstacleIn({ folder, manifest, job, command }: FolderPlan, held: Manife
 
 /** Beside results, a user's files are in the way only if the job would write over them. */
 function foreignFile({ folder, manifest }: FolderPlan, held: Manifest | undefined): string | undefined {
-  // A link in place of a subfolder would lead writing and removing out of the folder.
-  const link = [...manifest.files, ...(held?.files ?? [])]
-    .map(dirname)
-    .find(
-      (name) => name !== '.' && lstatSync(join(folder, name), { throwIfNoEntry: false })?.isSymbolicLink(),
-    );
-  if (held)
-    return (
-      link ?? manifest.files.find((name) => !held.files.includes(name) && existsSync(join(folder, name)))
-    );
-  return existsSync(folder)
-    ? readdirSync(folder).find((name) => !LEFTOVERS.includes(name) && !isClutter(name))
-    : undefined;
+  if (!existsSync(folder)) return undefined;
+  if (!held) return readdirSync(folder).find((name) => !LEFTOVERS.includes(name) && !isClutter(name));
+  // A link counts too: in place of a subfolder, it would lead writing and removing out of the folder.
+  const isNoFolder = (name: string): boolean =>
+    lstatSync(join(folder, name), { throwIfNoEntry: false })?.isDirectory() === false;
+  const isOthers = (name: string): boolean => !held.files.includes(name) && existsSync(join(folder, name));
+  return [...subfoldersOf(manifest), ...subfoldersOf(held)].find(isNoFolder) ?? manifest.files.find(isOthers);
 }
 
 function checkDisk({ folder, job: { leastBytes = 0 } }: FolderPlan, found: Manifest | undefined): void {

@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, rmSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, rmdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { codeOf, messageOf, type Warn } from '../input/input-error.js';
 import { CHECKPOINT_FILE, type Checkpoint } from './checkpoint.js';
@@ -10,6 +10,7 @@ import {
   filesOf,
   inspectFolder,
   LEFTOVERS,
+  subfoldersOf,
   unwritable,
   wouldReplace,
 } from './folder-plan.js';
@@ -17,35 +18,44 @@ import { upgradeUnfinished } from './format-1/resume.js';
 import { Journal } from './journal.js';
 import { withLock } from './lock.js';
 import { isEdited, type Manifest, REPORT_FILE, writeManifest } from './manifest.js';
-import { verifiedCheckpoint } from './resume.js';
+import { checkNoCopies, verifiedCheckpoint } from './resume.js';
 
 const OUT_OF_ROOM = ['ENOSPC', 'EDQUOT', 'EFBIG', 'EIO'];
 
 export interface Filling {
   /** Completes the journal. */
   work(journal: Journal): Promise<void>;
+  /** Gives the finished folder its page. The lock is still held, so that no other job's results get that page. */
+  present?(finished: FinishedFolder): Promise<void>;
   readonly warn: Warn;
   readonly signal?: AbortSignal;
 }
 
 /** Claims the folder and has it filled, unless it is finished already. */
 export async function fillFolder(plan: FolderPlan, filling: Filling): Promise<FinishedFolder> {
-  const { folder, manifest } = plan;
+  const { folder } = plan;
   try {
     makeFolder(folder);
     return await withLock(folder, async () => {
-      // Whatever the caller found, another process may have had the lock until now.
-      const found = inspectFolder(plan);
-      if (found?.manifest.complete && !plan.overwrite) return keepResults(plan, found.manifest, filling);
-      const checkpoint = found && (await resumeOrClear(plan, found, filling));
-      await writeManifest(folder, manifest);
-      return writeResults(plan, new Journal(folder, plan.job.headers, checkpoint), filling);
+      const finished = await finish(plan, filling);
+      await filling.present?.(finished);
+      return finished;
     });
   } catch (cause) {
     if (!OUT_OF_ROOM.includes(codeOf(cause) ?? '')) throw cause;
     const remedy = 'Make room, then run the same command again: it resumes from where it was.';
     throw new Error(`${folder}: cannot write (${messageOf(cause)})\n${remedy}`, { cause });
   }
+}
+
+async function finish(plan: FolderPlan, filling: Filling): Promise<FinishedFolder> {
+  const { folder, manifest } = plan;
+  // Whatever the caller found, another process may have had the lock until now.
+  const found = inspectFolder(plan);
+  if (found?.manifest.complete && !plan.overwrite) return keepResults(plan, found.manifest, filling);
+  const checkpoint = found && (await resumeOrClear(plan, found, filling));
+  await writeManifest(folder, manifest);
+  return writeResults(plan, new Journal(folder, plan.job.headers, checkpoint), filling);
 }
 
 function makeFolder(folder: string): void {
@@ -63,6 +73,7 @@ async function resumeOrClear(
 ): Promise<Checkpoint | undefined> {
   const { folder, overwrite } = plan;
   const { warn, signal } = filling;
+  checkNoCopies(folder, found.manifest);
   if (wouldReplace(plan, found)) await warnOfChanges(new FinishedFolder(folder, found.manifest), filling);
   else {
     try {
@@ -130,6 +141,9 @@ async function removeResults(folder: string, found: Manifest): Promise<void> {
   remove(folder, [REPORT_FILE]);
   await writeManifest(folder, { ...found, complete: false, runs: null, checksums: undefined });
   remove(folder, filesOf(found));
+  for (const path of subfoldersOf(found).map((name) => join(folder, name))) {
+    if (existsSync(path) && readdirSync(path).length === 0) rmdirSync(path);
+  }
 }
 
 function removeScratch(folder: string): void {

@@ -63,16 +63,7 @@ export function isEdited(manifest: Manifest): boolean {
 
 /** The folder's manifest, of any format up to this one, or undefined if it has none of ours. */
 export function findManifest(folder: string): Manifest | undefined {
-  const file = join(folder, MANIFEST_FILE);
-  let manifest: Manifest | null;
-  try {
-    manifest = JSON.parse(readFileSync(file, 'utf8').trimStart());
-  } catch (error) {
-    if (error instanceof SyntaxError || ['ENOENT', 'ENOTDIR', 'EISDIR'].includes(codeOf(error) ?? '')) {
-      return undefined;
-    }
-    throw new InputError(`cannot be read (${codeOf(error)})`, { file });
-  }
+  const manifest = readManifest(join(folder, MANIFEST_FILE)) as Manifest | null | undefined;
   if (manifest?.product !== 'formicary') return undefined;
   if (![1, FORMAT_VERSION].includes(manifest.format_version)) {
     throw new NewerFormat(
@@ -89,6 +80,22 @@ export function findManifest(folder: string): Manifest | undefined {
   return Array.isArray(manifest.files) && manifest.files.every(isPlainName)
     ? fromWritten(manifest)
     : undefined;
+}
+
+function readManifest(file: string): unknown {
+  let text = '';
+  try {
+    text = readFileSync(file, 'utf8');
+    return JSON.parse(text.trimStart());
+  } catch (error) {
+    if (['ENOENT', 'ENOTDIR', 'EISDIR'].includes(codeOf(error) ?? '')) return undefined;
+    if (!(error instanceof SyntaxError)) throw new InputError(`cannot be read (${codeOf(error)})`, { file });
+    if (!/"product":\s*"formicary"/.test(text)) return undefined;
+    throw new InputError("is damaged, so Formicary cannot tell which of the folder's files are its own", {
+      file,
+      hint: 'Put the original back if you have it. Otherwise move the folder away, and run the command that made it again.',
+    });
+  }
 }
 
 export function writeManifest(folder: string, manifest: Manifest): Promise<void> {

@@ -1,7 +1,7 @@
 import { limitsOf } from '../experiment/estimates.js';
 import { type Experiment, scenarioOf } from '../experiment/experiment.js';
 import { isExact, type Scenario } from '../experiment/scenario.js';
-import type { SweptValue } from '../experiment/spec.js';
+import type { ExperimentSpec, SweptValue } from '../experiment/spec.js';
 import { type MeasureSummary, type Summary, summarise } from '../stats/summary.js';
 import { EFFECTS_FILE, type Effects } from './effects-files.js';
 import { FinishedFolder } from './finished-folder.js';
@@ -10,6 +10,8 @@ import { indexJsonLines, readJsonLines } from './json-lines.js';
 import type { Manifest } from './manifest.js';
 import { measureSummaries } from './measures-csv.js';
 import { RECORDS_FILE, type ScenarioRecord } from './scenario-record.js';
+
+type RunManifest = Manifest & { readonly experiment: ExperimentSpec };
 
 interface OfScenario {
   readonly scenario: number;
@@ -42,14 +44,14 @@ export function summariesOf({ scenario, record }: ScenarioResult): Summary[] {
 /** A finished results folder of `run`. */
 export class Results {
   readonly folder: string;
-  readonly manifest: Manifest;
+  readonly manifest: RunManifest;
 
   constructor(
     readonly files: FinishedFolder,
     readonly experiment: Experiment = files.experiment(),
   ) {
     this.folder = files.path;
-    this.manifest = files.manifest;
+    this.manifest = files.manifest as RunManifest;
   }
 
   /** The folder's modules, if it has any, can be run only with `allowCode`. */

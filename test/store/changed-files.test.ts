@@ -1,4 +1,4 @@
-import { copyFileSync, existsSync, mkdirSync, symlinkSync, writeFileSync } from 'node:fs';
+import { copyFileSync, existsSync, mkdirSync, renameSync, symlinkSync, writeFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import {
   compare,
@@ -9,6 +9,7 @@ import {
   tune,
   writeReport,
 } from '../../src/index.js';
+import { formicary } from '../support/cli.js';
 import { contents, differences, scratch, text } from '../support/files.js';
 
 const A = { game: 'ants', runs: 500, turns: 60, board: { population: { ants: 30, beetles: 5 } } };
@@ -159,6 +160,8 @@ describe('in an unfinished folder', () => {
       const resume = () => runExperiment(SWEEP, { out: path('out'), overwrite });
       await expectRefusal(path('out'), resume, /runs.csv: is not Formicary's/);
     }
+    const replace = () => runExperiment(B, { out: path('out'), overwrite: true });
+    await expectRefusal(path('out'), replace, /runs.csv: is not Formicary's/);
   });
 
   test('an edited checkpoint is not trusted', async () => {
@@ -195,4 +198,27 @@ test('list shows the other folders beside one whose manifest cannot be read', as
     'unreadable',
     'unreadable',
   ]);
+});
+
+test('a damaged manifest is named, and its folder is left alone', async () => {
+  const out = scratch()();
+  await runExperiment(A, { out, workers: 1 });
+  edit(`${out}/manifest.json`, halved);
+  for (const job of [() => writeReport(out), () => runExperiment(A, { out, overwrite: true })]) {
+    await expectRefusal(out, job, /manifest.json: is damaged/);
+  }
+});
+
+test('the remedy for a changed file in the folder that compare played a side into works', async () => {
+  const path = scratch({ 'a.json': JSON.stringify(A), 'b.json': JSON.stringify(B) });
+  const run = () =>
+    formicary(['compare', 'a.json', 'b.json', '--workers', 1, '--overwrite', '--json'], { cwd: path() });
+  const first = JSON.parse((await run()).stdout);
+  edit(path(first.b, 'summary.csv'), withCrlf);
+  expect(await run()).toMatchObject({
+    code: 2,
+    stderr: expect.stringMatching(/summary.csv: has been changed.*\n.*move its folder away/),
+  });
+  renameSync(path(first.b), path('away'));
+  expect(JSON.parse((await run()).stdout)).toEqual(first);
 });

@@ -1,6 +1,6 @@
 import { existsSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { InputError, listResults, Results, runExperiment } from '../../src/index.js';
+import { InputError, levels, listResults, Results, runExperiment } from '../../src/index.js';
 import { contents, differences, scratch, text } from '../support/files.js';
 import { freePort } from '../support/ports.js';
 
@@ -54,6 +54,22 @@ test('overwrite replaces the results, and keeps what the user put beside them', 
   await runExperiment(other, { out: path('fresh') });
   expect(differences(path('out'), path('fresh'))).toEqual(['notes.txt']);
   expect(existsSync(path('out/runs.csv'))).toBe(false);
+});
+
+test('overwrite checks that a subfolder can be made, and leaves no empty one behind', async () => {
+  const path = scratch();
+  const options = { out: path('out'), overwrite: true, workers: 1 };
+  const goal = { by: 'turns_mean', from: 5, to: 9, count: 2, generations: 1, tolerance: 5 };
+  await runExperiment(ANTS, options);
+  const fresh = contents(path('out'));
+  writeFileSync(path('out/levels'), 'mine');
+  await expect(levels(ANTS, { ...goal, ...options })).rejects.toThrow(/not Formicary's, such as `levels`/);
+  expect(contents(path('out'))).toEqual({ ...fresh, levels: 'mine' });
+
+  rmSync(path('out/levels'));
+  await levels(ANTS, { ...goal, ...options });
+  await runExperiment(ANTS, options);
+  expect(contents(path('out'))).toEqual(fresh);
 });
 
 test('a newer format is refused by name', async () => {

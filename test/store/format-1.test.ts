@@ -52,7 +52,7 @@ function edit(file, change) {
 test('they are all listed', async () => {
   const folders = await listResults(FIXTURES);
   expect(folders.filter(({ state }) => state === 'finished')).toHaveLength(FINISHED.length);
-  expect(folders.filter(({ state, runs }) => state === 'unfinished' && runs > 0)).toHaveLength(6);
+  expect(folders.filter(({ state, runs }) => state === 'unfinished' && runs > 0)).toHaveLength(7);
 });
 
 test.each(FINISHED)('%s gets a page, and nothing else in it changes', async (name) => {
@@ -123,6 +123,14 @@ test.each([
   expect(progress[0]).toBe(saved);
   expect(differences(out, path('whole')).filter((file) => files.includes(file))).toEqual([]);
   expect(text(out, 'runs.csv')).toBe(text(path(name, 'runs.csv')));
+});
+
+test('a tournament whose skipped files are now named with their folders is still the same job', async () => {
+  const path = copies();
+  const options = { ...LEAGUE, skipBroken: true, workers: 1, out: path('unfinished-class') };
+  const saved = JSON.parse(text(options.out, 'checkpoint.json')).runs;
+  const { runs_played, skipped } = await tournament([path('experiments/class'), 'rover'], options);
+  expect({ runs_played, skipped }).toEqual({ runs_played: 20 - saved, skipped: ['ben/mine.txt'] });
 });
 
 test('a resumed folder gives reuse only the scenarios that it has whole', async () => {

@@ -64,27 +64,33 @@ test('Ctrl-C stops in the middle of a game that would last for hours', async () 
   expect((await ended).code).toBe(130);
 });
 
-test('a failing write ends the run with its cause, and the same command then finishes it', async () => {
-  const path = scratch({ 'e.yaml': JSON.stringify({ ...SMALL, runs: 200_000 }) });
-  const args = ['run', path('e.yaml'), '--out', path('out')];
-  // A limit on file size makes the system refuse a write part-way, as a full disk does.
-  const limited = await launch('bash', [
-    '-c',
-    'ulimit -f 3000; exec "$@"',
-    '-',
-    process.execPath,
-    MAIN,
-    ...args,
-  ]).ended;
-  expect(limited).toMatchObject({
-    code: 1,
-    stderr: expect.stringMatching(/cannot write \(EFBIG.*\nMake room/),
-  });
+test.each([
+  ['rows', 200_000, 3000],
+  ['page', 1, 30],
+])(
+  'a failing write of the %s gives its cause, and the same command then finishes',
+  async (_, runs, kilobytes) => {
+    const path = scratch({ 'e.yaml': JSON.stringify({ ...SMALL, runs }) });
+    const args = ['run', path('e.yaml'), '--out', path('out')];
+    // A limit on file size makes the system refuse a write part-way, as a full disk does.
+    const limited = await launch('bash', [
+      '-c',
+      `ulimit -f ${kilobytes}; exec "$@"`,
+      '-',
+      process.execPath,
+      MAIN,
+      ...args,
+    ]).ended;
+    expect(limited).toMatchObject({
+      code: 1,
+      stderr: expect.stringMatching(/cannot write \(EFBIG.*\nMake room/),
+    });
 
-  expect((await formicary(args)).code).toBe(0);
-  await runExperiment(path('e.yaml'), { out: path('whole') });
-  expect(differences(path('out'), path('whole'))).toEqual([]);
-});
+    expect((await formicary(args)).code).toBe(0);
+    await runExperiment(path('e.yaml'), { out: path('whole') });
+    expect(differences(path('out'), path('whole'))).toEqual([]);
+  },
+);
 
 test.each([
   ['a row that was cut in the middle', (path) => appendFileSync(path('runs.csv.partial'), '1,99')],

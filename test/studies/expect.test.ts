@@ -1,6 +1,13 @@
 import { statSync, writeFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { checkExpectations, impreciseRates, playExperiment, runExperiment, tune } from '../../src/index.js';
+import {
+  checkExpectations,
+  compare,
+  impreciseRates,
+  playExperiment,
+  runExperiment,
+  tune,
+} from '../../src/index.js';
 import { formicary } from '../support/cli.js';
 import { rows, scratch, text } from '../support/files.js';
 
@@ -126,6 +133,9 @@ test('precision waits for a board whose rate is pinned, and such runs are reused
   await run(pooled, 'again', { reuse: path('pinned') });
   expect(text(path('again/runs.csv'))).toBe(text(path('pooled/runs.csv')));
   await expect(run(pinned, 'pooled')).rejects.toThrow('another experiment');
+  const comparedWith = (side) => compare(path('again'), path(side), { out: path('compared'), workers: 1 });
+  await comparedWith('pooled');
+  await expect(comparedWith('pinned')).rejects.toThrow('another experiment');
   expect(await impreciseRates(await run({ ...pinned, runs: 50 }, 'capped'))).toContainEqual(
     expect.objectContaining({ level: 'easy/2.txt', measure: 'win_rate', reason: 'cap' }),
   );

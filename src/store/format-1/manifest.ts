@@ -1,4 +1,5 @@
 // Format 1 kept a study's own settings under `experiment`, with tune's experiment inside them.
+import { posix } from 'node:path';
 
 interface Shaped {
   readonly format_version: number;
@@ -20,4 +21,10 @@ export function asWritten<Manifest extends Shaped>(manifest: Manifest): Manifest
     experiment: { experiment: manifest.experiment, ...manifest.study },
     study: undefined,
   };
+}
+
+/** A study's settings as a folder of this format would have them. Format 1 named skipped files without their folders. */
+export function studyInFormat(version: number, study: object | undefined): object | undefined {
+  if (version > 1 || !study || !('skipped' in study)) return study;
+  return { ...study, skipped: (study.skipped as string[]).map((name) => posix.basename(name)) };
 }

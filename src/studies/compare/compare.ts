@@ -37,7 +37,7 @@ export interface ComparisonPlan {
 }
 
 export function comparisonJob(
-  sides: Sides<Pick<Results, 'manifest' | 'experiment'>>,
+  sides: Sides<Pick<Results, 'experiment'> & { readonly manifest: Manifest }>,
   names: Sides<string>,
   inputs: readonly string[],
 ): FolderJob {
@@ -107,9 +107,9 @@ export async function comparisonStudy(
 }
 
 /** The same for two folders that hold the same runs, whichever version wrote them. */
-function runsHashOf({ kind, experiment, results_version }: Manifest): string {
+function runsHashOf({ kind, experiment, study, results_version }: Manifest): string {
   const version = Math.min(results_version, methodVersionOf({ precision: experiment?.precision ?? null }));
-  return hashOf(version, { kind, experiment });
+  return hashOf(version, { kind, experiment, study });
 }
 
 function* replayedScenarios({ round }: Pairs): Generator<Scenario> {
