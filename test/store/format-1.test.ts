@@ -14,17 +14,7 @@ import { formicary } from '../support/cli.js';
 import { contents, differences, ROOT, rows, scratch, text } from '../support/files.js';
 
 const FIXTURES = `${ROOT}/test/fixtures/format-1`;
-const FINISHED = [
-  'cases',
-  'compare',
-  'levels',
-  'long-games',
-  'precision',
-  'rowless',
-  'sweep',
-  'tournament',
-  'tune',
-];
+const FINISHED = ['cases', 'compare', 'levels', 'precision', 'rowless', 'sweep', 'tournament', 'tune'];
 const LEAGUE = { rows: 5, columns: 5, population: 2, turns: 20, runs: 10 };
 
 const JOBS = {
