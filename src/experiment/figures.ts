@@ -34,9 +34,13 @@ export function keyOf({ species, measure }: FigureName): string {
   return species === undefined ? measure : `${species}.${measure}`;
 }
 
-export function figureKey({ species }: Measured, figure: Figure): string {
+export function nameOfFigure({ species }: Measured, figure: Figure): FigureName {
   const { scope, name } = figure.measure;
-  return keyOf({ species: scope === 'species' ? species[figure.species].name : undefined, measure: name });
+  return { species: scope === 'species' ? species[figure.species].name : undefined, measure: name };
+}
+
+export function figureKey(measured: Measured, figure: Figure): string {
+  return keyOf(nameOfFigure(measured, figure));
 }
 
 export function figureNamed({ species, measures }: Measured, name: FigureName): Figure {

@@ -7,7 +7,7 @@ import { UNDECIDED_RATE } from '../stats/measures.js';
 import type { FinishedFolder } from '../store/finished-folder.js';
 import type { ChangedFile } from '../studies/compare/changes.js';
 import type { Comparison } from '../studies/compare/compare.js';
-import { comparisonSentences, figuresOf, fileSentence, unitOf } from '../studies/compare/phrases.js';
+import { comparisonSentences, figuresOf, fileSentence, unitsOf } from '../studies/compare/phrases.js';
 import { type Profile, Profiles } from '../studies/compare/profile.js';
 import { type ComparisonRow, mostTellingFirst } from '../studies/compare/rows.js';
 import { compact } from './chart.js';
@@ -155,7 +155,7 @@ function allFigures({ rows, keys, rowCount }: Comparison): Content {
       stacked(
         row.difference.value === null
           ? difference
-          : difference.replace(/^\S+/, (amount) => amount + unitOf(row)),
+          : difference.replace(/^\S+/, (amount) => amount + unitsOf(row)),
       ),
       a,
       b,
@@ -174,7 +174,7 @@ function allFigures({ rows, keys, rowCount }: Comparison): Content {
 }
 
 function axisTitle(measured: Measured): string {
-  return `B − A${unitOf(measured) && `, in${unitOf(measured)}`}`;
+  return `B − A${unitsOf(measured) && `, in${unitsOf(measured)}`}`;
 }
 
 /** A rate's difference is in percentage points. */

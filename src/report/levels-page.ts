@@ -1,19 +1,21 @@
 import * as Plot from '@observablehq/plot';
 import { scenarioOf } from '../experiment/experiment.js';
-import { keyOf } from '../experiment/figures.js';
+import { figureLabel, inWords } from '../experiment/labels.js';
+import { capitalised } from '../input/words.js';
+import { figure as shown } from '../stats/phrases.js';
 import { filmsIn } from '../store/films-file.js';
 import type { FinishedFolder } from '../store/finished-folder.js';
 import type { Campaign } from '../studies/levels/campaign.js';
 import { CAMPAIGN_FILE } from '../studies/levels/files.js';
 import { rangeAround } from '../studies/levels/goal.js';
 import { asDrawn } from '../studies/levels/levels.js';
-import { campaignSentences, levelTable } from '../studies/levels/phrases.js';
+import { campaignSentences } from '../studies/levels/phrases.js';
 import { wholePercent } from './chart.js';
 import { type Html, html } from './html.js';
 import { intervalsChart } from './intervals-chart.js';
 import { colourOf, NEUTRAL } from './looks.js';
 import type { Page } from './page.js';
-import { answer, figure, note, section, table } from './parts.js';
+import { answer, breakable, estimateCell, figure, note, section, table } from './parts.js';
 import { gamesToWatch, type Watchable } from './watch/index.js';
 
 export async function pageOf(folder: FinishedFolder): Promise<Page> {
@@ -21,8 +23,8 @@ export async function pageOf(folder: FinishedFolder): Promise<Page> {
   return {
     subtitle: 'A campaign of levels',
     body: [
-      answer(campaignSentences(campaign)),
-      section('The levels', chartOf(campaign, folder), table(levelTable(campaign))),
+      answer(campaignSentences(campaign, inWords(folder.experiment()))),
+      section('The levels', chartOf(campaign, folder), tableOf(campaign)),
       section(
         'Watch them',
         gamesToWatch(await gamesOf(folder, campaign)),
@@ -53,6 +55,16 @@ async function gamesOf(folder: FinishedFolder, { levels }: Campaign): Promise<Wa
   }));
 }
 
+function tableOf({ levels, by, kind }: Campaign): Html {
+  const rows = levels.map((row) => [
+    html`Level&nbsp;${row.level}<br><small>${row.verdict}</small>`,
+    estimateCell(kind, row),
+    shown(kind, row.target),
+    breakable(row.file),
+  ]);
+  return table([['Level', capitalised(figureLabel(by)), 'Target', 'File'], ...rows]);
+}
+
 function chartOf(campaign: Campaign, folder: FinishedFolder): Html {
   const { levels, by, kind } = campaign;
   const owner = folder.experiment().species.findIndex(({ name }) => name === by.species);
@@ -68,8 +80,9 @@ function chartOf(campaign: Campaign, folder: FinishedFolder): Html {
     levels.map(({ target }) => rangeAround(target, campaign)),
     { y: (_, index) => index, x1: 'min', x2: 'max', stroke: NEUTRAL, strokeOpacity: 0.25, strokeWidth: 14 },
   );
-  const x = { label: keyOf(by), ...(kind === 'rate' && { tickFormat: wholePercent }) };
+  const title = capitalised(figureLabel(by));
+  const x = { label: title, ...(kind === 'rate' && { tickFormat: wholePercent }) };
   const caption =
     'The shade is each target with its tolerance, and a hollow dot is a level that was not reached. The figures are from the confirming runs alone.';
-  return figure(keyOf(by), intervalsChart(rows, x, [ranges]), caption);
+  return figure(title, intervalsChart(rows, x, [ranges]), caption);
 }

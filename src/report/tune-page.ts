@@ -1,6 +1,6 @@
 import * as Plot from '@observablehq/plot';
 import { type Experiment, scenarioOf } from '../experiment/experiment.js';
-import { figureLabel } from '../experiment/labels.js';
+import { figureLabel, inWords } from '../experiment/labels.js';
 import { hasCode } from '../experiment/scenario.js';
 import { capitalised, counted, grouped } from '../input/words.js';
 import { withInterval } from '../stats/phrases.js';
@@ -35,11 +35,10 @@ export async function pageOf(folder: FinishedFolder): Promise<Page> {
   const experiment = folder.experiment();
   const aims = tuned.targets.map((target, index) => aimOf(experiment, target, index));
   const landscapes = aims.map((aim) => landscape(tuned, aim)).filter(Boolean);
-  const [headline, ...sentences] = tunedSentences(tuned);
   return {
     subtitle: 'A search for the settings nearest a target',
     body: [
-      answer([...headline.split(/(?<=\.) (?=[A-Z])/), ...sentences]),
+      answer(tunedSentences(tuned, inWords(experiment))),
       section(
         'The finalists',
         finalistsTable(tuned, aims),

@@ -172,9 +172,9 @@ test('two sweeps give the difference in every scenario, and a sentence on where 
   expect(comparison.profiles[0].points.map(({ swept }) => swept[0])).toEqual([0, 1, 2, 3, 4, 5, 6]);
   expect(comparisonSentences(comparison).slice(0, 2)).toEqual([
     expect.stringMatching(
-      /^From a to b, the share of wins for ants rises from .*% to .*% where beetles at the start is \d: a change of \+[\d.]+ points \(/,
+      /^From a to b, the share of wins for ants rises from .*% to .*% where the starting number of beetles is \d: a change of \+[\d.]+ points \(/,
     ),
-    'The change matters in 6 of 7 scenarios, all where beetles at the start is 1 to 6. In the rest, these runs show no difference.',
+    'The change matters in 6 of 7 scenarios, all where the starting number of beetles is 1 to 6. In the rest, these runs show no difference.',
   ]);
 });
 

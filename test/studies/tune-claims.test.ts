@@ -112,7 +112,7 @@ test('a scenario that luck dropped from the first heat is found in a later one',
 
 test('a clear miss is declared', async () => {
   const tuned = await (await tunerOf(times(40, { share: 0.54 }), EVEN))(randomFrom(1));
-  expect(tunedSentences(tuned)[0]).toMatch(/^Nothing in the sweep comes within 0.015 of the target\./);
+  expect(tunedSentences(tuned)[0]).toMatch(/^Nothing in the sweep comes within 1.5 points of the target\./);
   expect(tuned.landscape.filter(({ is_ruled_out }) => is_ruled_out)).toHaveLength(40);
 });
 
@@ -139,7 +139,7 @@ test('a maximum keeps to the other targets, and says when the runs cannot settle
   expect(
     says(
       tuned,
-      /highest ants.win_share found within the other targets, and no other scenario is more than 1.5 points higher/,
+      /highest value found for ants.win_share within the other targets, and no other scenario is more than 1.5 points higher/,
     ),
   ).toBe(true);
 

@@ -67,7 +67,7 @@ test('a target out of reach gives the nearest, and exit code 3', async () => {
   ]);
   expect(code).toBe(3);
   expect(stdout).toMatch(
-    /Nothing in the sweep comes within 0.015 of the target. The nearest found is .*beetle_starve_after = 3/,
+    /Nothing in the sweep comes within 1.5 points of the target.\nThe nearest found has .*beetle_starve_after = 3/,
   );
 });
 
@@ -151,6 +151,35 @@ test('where few games or none are decided, it points to lead_rate and more turns
   const large = { rows: 16, columns: 16, population: { ants: 30 } };
   const few = await sentencesFor({ board: large, sweep: { 'board.population.beetles': [5] } }, '0..1');
   expect(few).toMatch(new RegExp(`% of its games are undecided.\n.*${advice}`));
+});
+
+test('a game that is on target but mostly undecided, or over at once, is not recommended', async () => {
+  const headlineFor = async (board, targets) => {
+    const sweep = { 'board.population.beetles': [6] };
+    const options = { targets: { 'ants.win_share': '0..1', ...targets }, runs: 300, out: scratch()() };
+    return tunedSentences(await tune({ ...HUNGRY, turns: 100, board, sweep }, options))[0];
+  };
+  const large = { rows: 20, columns: 20, population: { ants: 60 } };
+  expect(await headlineFor(large)).toMatch(/on target, but most of its games are undecided\.$/);
+  expect(await headlineFor(large, { undecided_rate: '0..1' })).toMatch(/^Set /);
+  expect(await headlineFor({ population: { ants: 1 } })).toMatch(/most of its games are over by turn 10\.$/);
+});
+
+test.each([
+  ['most', 6, /says little of how the game goes\. Most of the undecided games repeat/],
+  ['all', 12, /no share of wins\. Most of the undecided games repeat/],
+])('it does not advise more turns where %s games loop', async (_, breeding, advice) => {
+  const experiment = {
+    game: 'ants',
+    turns: 500,
+    board: { population: { ants: 40, beetles: 3 } },
+    rules: { ant_breed_every: 2, beetle_starve_after: 3 },
+    sweep: { 'rules.beetle_breed_every': [breeding] },
+  };
+  const options = { targets: { 'ants.win_share': '0..1' }, runs: 300, out: scratch()() };
+  const sentences = tunedSentences(await tune(experiment, options)).join('\n');
+  expect(sentences).toMatch(advice);
+  expect(sentences).not.toContain('allow more turns');
 });
 
 test("a user's game is tuned by its own measure and a formula, and its winner is filmed", async () => {

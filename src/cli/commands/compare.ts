@@ -5,7 +5,7 @@ import { compare } from '../../jobs/compare.js';
 import { CHANGED_FILE } from '../../runner/collectors.js';
 import type { ChangedFile } from '../../studies/compare/changes.js';
 import type { Comparison } from '../../studies/compare/compare.js';
-import { comparisonSentences, figuresOf, fileSentence, unitOf } from '../../studies/compare/phrases.js';
+import { comparisonSentences, figuresOf, fileSentence, unitsOf } from '../../studies/compare/phrases.js';
 import { mostTellingFirst } from '../../studies/compare/rows.js';
 import { replayCommand } from '../../studies/replay-command.js';
 import { ALLOW_CODE_OPTION, type Command, PLAY_OPTIONS } from '../command.js';
@@ -74,7 +74,7 @@ function printFindings({ rows, keys, findings }: Comparison): void {
   print(
     table([
       [...keys, 'measure', 'A', 'B', 'B − A (95% interval)', 'in'],
-      ...listed.map((row) => [...row.swept, keyOf(row), ...figuresOf(row), unitOf(row).trim()]),
+      ...listed.map((row) => [...row.swept, keyOf(row), ...figuresOf(row), unitsOf(row).trim()]),
     ]),
   );
   print(findings > listed.length ? `and ${grouped(findings - listed.length)} more\n` : '');

@@ -1,9 +1,10 @@
 import type { Experiment } from '../../experiment/experiment.js';
+import { nameOfFigure } from '../../experiment/figures.js';
+import { factorLabel, figureLabel } from '../../experiment/labels.js';
 import { capitalised, listed } from '../../input/words.js';
 import { withInterval } from '../../stats/phrases.js';
 import type { Effect } from '../../store/effects-files.js';
 import type { Headline } from '../../studies/run/headline-effects.js';
-import { factorLabel, figureLabel } from './wording.js';
 
 const NAMED_KEYS = 3;
 
@@ -12,7 +13,7 @@ export function effectSentences(experiment: Experiment, { figure, effects, findi
   if (!finding) return [];
   const { top_keys: top, interaction } = finding;
   const [first, second] = effects;
-  const subject = figureLabel(experiment, figure);
+  const subject = `the ${figureLabel(nameOfFigure(experiment, figure))}`;
   if (first.total.low === 0)
     return [`There are too few games or scenarios to tell which setting matters most to ${subject}.`];
   const label = (key: string): string => factorLabel(experiment, key);

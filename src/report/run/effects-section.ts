@@ -1,5 +1,7 @@
 import * as Plot from '@observablehq/plot';
 import type { Experiment } from '../../experiment/experiment.js';
+import { nameOfFigure } from '../../experiment/figures.js';
+import { figureLabel } from '../../experiment/labels.js';
 import { capitalised, counted } from '../../input/words.js';
 import type { Headline } from '../../studies/run/headline-effects.js';
 import { wholePercent } from '../chart.js';
@@ -8,7 +10,6 @@ import { intervalsChart } from '../intervals-chart.js';
 import { colourOf } from '../looks.js';
 import { figure, note, section } from '../parts.js';
 import { effectSentences } from './effect-sentences.js';
-import { figureLabel } from './wording.js';
 
 const MOST_CHARTS = 6;
 const MOST_KEYS = 12;
@@ -21,7 +22,7 @@ export function effectsSection(experiment: Experiment, headlines: readonly Headl
     .filter(({ finding }) => !finding)
     .map(
       ({ figure, effects }) =>
-        `Nothing can be said of ${figureLabel(experiment, figure)}: ${effects[0].reason}.`,
+        `Nothing can be said of the ${figureLabel(nameOfFigure(experiment, figure))}: ${effects[0].reason}.`,
     );
   return section(
     'What matters',
@@ -43,8 +44,9 @@ function effectsChart(experiment: Experiment, headline: Headline): Content {
   const axis = { label: 'Share of the variation', domain: [0, 1], tickFormat: wholePercent };
   const left =
     effects.length > MOST_KEYS && ` Left out: ${counted(effects.length - MOST_KEYS, 'smaller effect')}.`;
-  return figure(capitalised(figureLabel(experiment, shown)), intervalsChart(rows, axis, [Plot.ruleX([0])]), [
-    effectSentences(experiment, headline).join(' '),
-    left,
-  ]);
+  return figure(
+    capitalised(figureLabel(nameOfFigure(experiment, shown))),
+    intervalsChart(rows, axis, [Plot.ruleX([0])]),
+    [effectSentences(experiment, headline).join(' '), left],
+  );
 }

@@ -1,5 +1,7 @@
 import * as Plot from '@observablehq/plot';
 import type { Dimension } from '../../experiment/design.js';
+import { nameOfFigure } from '../../experiment/figures.js';
+import { figureLabel } from '../../experiment/labels.js';
 import { capitalised, counted, grouped } from '../../input/words.js';
 import type { Figure } from '../../stats/measures.js';
 import { meanOf } from '../../stats/totals.js';
@@ -11,7 +13,6 @@ import { pageCanvas } from '../page.js';
 import { figure, note, section } from '../parts.js';
 import { bandsAcross, isNumeric, numberAxis } from '../setting-axis.js';
 import type { Sweep } from './sweep-sentences.js';
-import { figureLabel } from './wording.js';
 
 // Together these keep the section under half a megabyte.
 const MOST_CHARTS = 48;
@@ -45,7 +46,7 @@ export function sampleSection(sweep: Sweep, figures: readonly Figure[]): Html {
 The bold marks are means over all of them, as the other settings vary.</p>`,
     shown.map((each) => {
       const ys = mapTotals(sweep.totals, (totals) => meanOf(totals, each.measure, each.species));
-      const title = capitalised(figureLabel(sweep.experiment, each));
+      const title = capitalised(figureLabel(nameOfFigure(sweep.experiment, each)));
       if (ys.every((y) => y === ys[0]))
         return note(`${title} is ${ys[0] === null ? 'unknown' : 'the same'} in every scenario.`);
       const charts = factors.map(({ factor, xs }) =>

@@ -1,5 +1,7 @@
 import { gridPosition } from '../../experiment/design.js';
 import { type Experiment, scenarioOf } from '../../experiment/experiment.js';
+import { nameOfFigure } from '../../experiment/figures.js';
+import { factorLabel, figureLabel, inWords, valueLabel } from '../../experiment/labels.js';
 import { capitalised, counted, grouped, listed, namedScenarios } from '../../input/words.js';
 import { type Measure, UNDECIDED_RATE } from '../../stats/measures.js';
 import { percent, withInterval } from '../../stats/phrases.js';
@@ -7,7 +9,6 @@ import { meanOf } from '../../stats/totals.js';
 import { mapTotals, type TotalsList } from '../../stats/totals-table.js';
 import type { Balance, Verdict } from '../../studies/run/balance.js';
 import { LEAST_GAMES_TO_JUDGE, measureFor, rateFor } from '../../studies/run/verdict.js';
-import { factorLabel, figureLabel, settingsInWords, valueInWords } from './wording.js';
 
 /** More scenarios than this are counted instead. */
 const NAMED_SCENARIOS = 5;
@@ -110,7 +111,8 @@ function mostEven({ experiment, balance }: Sweep): string {
   const { mostEven: best, basis, verdicts } = balance;
   if (!best) return '';
   const { scenario, species, share, rivals } = best;
-  const settings = settingsInWords(experiment, scenarioOf(experiment, scenario).swept);
+  const keys = experiment.sweep.map(({ key }) => key);
+  const settings = inWords(experiment).settings(keys, scenarioOf(experiment, scenario).swept);
   const games = basis === 'win_share' ? 'decided games' : 'games with a leader';
   const split = `${withInterval('rate', share)} of the ${games} go to ${experiment.species[species].name}`;
   const judged = verdicts.filter(({ obstacle }) => !obstacle);
@@ -138,11 +140,11 @@ function largestSwing({ experiment, balance }: Sweep): string {
   const { dimensions } = experiment.design;
   const axis = dimensions.findIndex((dimension) => dimension.key === key);
   const [start, end] = [from, to].map((number) =>
-    valueInWords(experiment, key, dimensions[axis].values[gridPosition(dimensions, number)[axis]]),
+    valueLabel(experiment, key, dimensions[axis].values[gridPosition(dimensions, number)[axis]]),
   );
   return (
     `The largest clear swing${among} comes with ${factorLabel(experiment, key)} going from ${start} to ${end} (scenarios ${from} and ${to}): ` +
-    `${figureLabel(experiment, { measure: measureFor(basis), species })} goes from ${withInterval('rate', before)} to ${withInterval('rate', after)}.` +
+    `the ${figureLabel(nameOfFigure(experiment, { measure: measureFor(basis), species }))} goes from ${withInterval('rate', before)} to ${withInterval('rate', after)}.` +
     (rivals > 0 ? ` ${counted(rivals, 'other step')} may be as large.` : '')
   );
 }

@@ -32,6 +32,7 @@ function upgradeTuned(answer: Answer): Answer {
     is_sample: false,
     contenders: candidates.filter(({ verdict }) => verdict === 'too few runs').length,
     unjudged: 0,
+    unjudged_looping: 0,
     landscape: [],
   };
 }

@@ -1,4 +1,4 @@
-import { figureLabel, settingLabel } from '../../experiment/labels.js';
+import { figureLabel, settingLabel, unitOf } from '../../experiment/labels.js';
 import { counted, grouped, listed, namedScenarios } from '../../input/words.js';
 import { isKnown } from '../../stats/intervals.js';
 import { figure } from '../../stats/phrases.js';
@@ -6,7 +6,6 @@ import type { ChangedFile } from './changes.js';
 import type { Comparison } from './compare.js';
 import { type ComparisonRow, isFinding, mostTellingFirst } from './rows.js';
 
-const UNITS: Readonly<Record<string, string>> = { final_mean: ' creatures', turns_mean: ' turns' };
 const NAMED_LEVELS = 5;
 
 /** The two values and their difference, which for a rate is in percentage points. */
@@ -32,8 +31,9 @@ export function figuresOf({
 }
 
 /** The unit of a difference, with a space before it. A user's mean has none. */
-export function unitOf({ kind, measure }: Pick<ComparisonRow, 'kind' | 'measure'>): string {
-  return kind === 'rate' ? ' points' : (UNITS[measure] ?? '');
+export function unitsOf(row: Pick<ComparisonRow, 'kind' | 'measure'>): string {
+  const unit = unitOf(row);
+  return unit ? ` ${unit}s` : '';
 }
 
 /** The headline first. */
@@ -70,7 +70,7 @@ function findingSentences(comparison: Comparison): string[] {
   const settings = keys.map((key, index) => `${settingLabel(key)} is ${headline.swept[index]}`);
   const where = keys.length > 0 ? ` where ${listed(settings, 'and')}` : '';
   const moves = (headline.difference.value ?? 0) > 0 ? 'rises' : 'falls';
-  const change = difference.replace(/^\S+/, (amount) => amount + unitOf(headline));
+  const change = difference.replace(/^\S+/, (amount) => amount + unitsOf(headline));
   const repeats = differences < rowCount ? ' Figures that repeat or mirror another count once.' : '';
   return [
     `From ${names.a} to ${names.b}, the ${figureLabel(headline)} ${moves} from ${a} to ${b}${where}: a change of ${change}.`,

@@ -1,19 +1,20 @@
 import { keyOf } from '../../experiment/figures.js';
+import { BY_KEYS, marginLabel } from '../../experiment/labels.js';
 import { counted, grouped, listed, quoted } from '../../input/words.js';
 import { figure, withInterval } from '../../stats/phrases.js';
 import type { Campaign, Level, Verdict } from './campaign.js';
 
-export function campaignSentences(campaign: Campaign): string[] {
+export function campaignSentences(campaign: Campaign, naming = BY_KEYS): string[] {
   const { levels, reached, by, kind, targets, tolerance, boards_tried, runs } = campaign;
   const count = levels.filter(({ verdict }) => verdict === 'reached').length;
   const [from, to] = [targets[0], targets[targets.length - 1]].map((target) => figure(kind, target));
-  const margin = kind === 'rate' ? `${Number((100 * tolerance).toFixed(4))} points` : tolerance;
-  const aim = `${keyOf(by)} ${from === to ? `at ${from}` : `from ${from} to ${to}`}, within ${margin}`;
+  const margin = marginLabel({ ...by, kind }, tolerance);
+  const aim = `${naming.figure(by)} ${from === to ? `at ${from}` : `from ${from} to ${to}`}, within ${margin}`;
   return [
     reached
       ? `Every level reaches its target: ${aim}.`
       : `Levels that reach their target: ${count} of ${levels.length}, for ${aim}.`,
-    ...shortfalls(campaign),
+    ...shortfalls(campaign, naming.figure(by)),
     ...(reached ? conditions(campaign) : []),
     method(campaign),
     `The search tried ${counted(boards_tried, 'board')} and took ${counted(runs, 'run')}.`,
@@ -34,7 +35,7 @@ export function levelTable({ levels, by, kind }: Campaign): string[][] {
   ];
 }
 
-function shortfalls({ levels, where = '', least_difference, by }: Campaign): string[] {
+function shortfalls({ levels, where = '', least_difference }: Campaign, subject: string): string[] {
   const isUnknown = ({ low }: Level): boolean => low === null;
   const withVerdict = (verdict: Verdict): Level[] => levels.filter((level) => level.verdict === verdict);
   const unsettled = withVerdict('too close to call');
@@ -49,7 +50,7 @@ function shortfalls({ levels, where = '', least_difference, by }: Campaign): str
     ],
     [
       unsettled.filter(isUnknown),
-      `${keyOf(by)} is known in too few runs, or varies in too few, to have an interval.`,
+      `${subject} is known in too few runs, or varies in too few, to have an interval.`,
     ],
     [withVerdict('fails where'), `${quoted(where)} was not shown to hold. Try a looser --where.`],
     [

@@ -28,6 +28,8 @@ export interface Evidence {
   readonly totals: Totals;
   /** The games that were decided after their opening. */
   readonly fullGames: number;
+  /** The undecided games that were found to repeat themselves. */
+  readonly loops: number;
 }
 
 /** How a scenario stands against the targets. */
@@ -41,6 +43,8 @@ export interface Judgement {
   readonly merit: Interval;
   /** The share of its games that are full. */
   readonly fullness: number;
+  /** The share of its games that were found to repeat themselves, which no number of turns would decide. */
+  readonly looping: number;
 }
 
 /** Judges scenarios so that each claim of the search is false in at most 5% of searches. */
@@ -67,7 +71,7 @@ export class Judge {
   }
 
   /** Only a finalist has a `reachQuantile`. That another scenario reaches is a hint, and never a claim. */
-  judge(scenario: Scenario, { totals, fullGames }: Evidence, reachQuantile?: number): Judgement {
+  judge(scenario: Scenario, { totals, fullGames, loops }: Evidence, reachQuantile?: number): Judgement {
     const { targets } = this.tuning;
     const figures = targets.map((target) => figureNamed(scenario, target));
     const [forMiss, forReach] = [this.missQuantile, reachQuantile ?? this.missQuantile].map((quantile) =>
@@ -85,6 +89,7 @@ export class Judge {
       excess,
       merit: this.meritOf(forMiss),
       fullness: fullGames / totals.runs,
+      looping: loops / totals.runs,
     };
   }
 

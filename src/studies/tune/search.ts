@@ -121,6 +121,7 @@ class Search {
       const evidence = {
         totals: earlier ? addTotals(earlier.totals, totals) : totals,
         fullGames: (earlier?.fullGames ?? 0) + fullGames(scenario, tally),
+        loops: (earlier?.loops ?? 0) + (tally.loops ?? 0),
       };
       this.evidence.set(scenario.number, evidence);
       this.judgements.set(scenario.number, this.judge.judge(scenario, evidence));
@@ -136,7 +137,11 @@ class Search {
       for await (const [scenario, more] of this.play(round, this.tallies)) {
         const earlier = this.tallies.get(scenario.number);
         const tally = earlier ? addTallies(earlier, more) : more;
-        const evidence = { totals: tally.totals, fullGames: fullGames(scenario, tally) };
+        const evidence = {
+          totals: tally.totals,
+          fullGames: fullGames(scenario, tally),
+          loops: tally.loops ?? 0,
+        };
         const quantile = this.judge.reachQuantile(heat, finalists.length);
         this.tallies.set(scenario.number, tally);
         this.judgements.set(scenario.number, this.judge.judge(scenario, evidence, quantile));

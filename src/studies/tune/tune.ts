@@ -40,6 +40,8 @@ export interface Candidate extends Omit<Point, 'is_ruled_out'> {
 export interface Games {
   readonly median_turns: number;
   readonly undecided: Estimate;
+  /** The share of these runs that were found to repeat in an exact cycle. One that starts late can be missed. */
+  readonly looping: number;
   /** The share that is decided within `opening_turns`. */
   readonly short: Estimate;
   readonly opening_turns: number;
@@ -59,6 +61,8 @@ export interface Tuned {
   readonly contenders: number;
   /** How many could not be judged, because almost none of their games has a target's figure. */
   readonly unjudged: number;
+  /** In how many of those most games repeat in an exact cycle. */
+  readonly unjudged_looping: number;
   /** Of the whole search. */
   readonly runs: number;
   /** Every scenario or, of very many, a selection. Format 1 has none. */
@@ -112,6 +116,7 @@ export function tuneStudy(loaded: LoadedExperiment, settings: TuneSettings): Stu
         conductor,
         games.map((game) => ({ ...game, scenario: { ...scenario, seed, runs: best.runs } })),
       );
+      const unjudged = all.filter(({ judgement }) => judgement.verdict === 'rarely known');
       return {
         keys: experiment.sweep.map(({ key }) => key),
         targets,
@@ -121,7 +126,8 @@ export function tuneStudy(loaded: LoadedExperiment, settings: TuneSettings): Stu
         scenarios: experiment.design.count,
         is_sample: experiment.design.blocks !== undefined,
         contenders,
-        unjudged: all.filter(({ judgement }) => judgement.verdict === 'rarely known').length,
+        unjudged: unjudged.length,
+        unjudged_looping: unjudged.filter(({ judgement }) => judgement.looping > 0.5).length,
         runs: conductor.runs,
         landscape: landscapeOf(tuning, all),
         watch: { seed, games },
@@ -144,6 +150,7 @@ function candidateOf(tuning: Tuning, finalist: Finalist): Candidate & { games: G
     games: {
       median_turns: quantileOf(tally.distributions.lengths, 0.5),
       undecided: estimateIn(scenario, totals, { measure: UNDECIDED_RATE, species: 0 }),
+      looping: judgement.looping,
       short: rateOf(shortGames(scenario, tally), totals.runs, isExact(scenario)),
       opening_turns: openingTurns(scenario),
     },
