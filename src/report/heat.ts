@@ -45,7 +45,7 @@ export function heatMarks(
       cells.filter(({ value }) => (value ?? -Infinity) > scale.even === isAbove),
       { x: 'x', y: 'y', fill, fillOpacity, title: 'title', href: 'href' },
     );
-  const text = cells.map(({ value, label }) => (value === null ? '–' : (label ?? roundedPercent(value))));
+  const text = cells.map(({ value, label }) => label ?? (value === null ? '–' : roundedPercent(value)));
   const fits = cellWidth >= widestOf(text) && cellHeight >= FONT_SIZE;
   return [
     shaded(scale.above, true),
@@ -75,7 +75,7 @@ export function plainHeatMark(cells: readonly HeatCell[], scale: HeatScale): Plo
   };
 }
 
-function roundedPercent(share: number): string {
+export function roundedPercent(share: number): string {
   return String(Math.round(100 * share));
 }
 

@@ -37,7 +37,9 @@ export function numberAxis({ key, values }: Setting, length: number): Plot.Scale
       (Math.log(most / least) * (widestOf(numbers.map((value) => compact(value))) + TICK_GAP)) / length;
     const ticks: number[] = [];
     for (const value of numbers) if (!(Math.log(value / ticks[ticks.length - 1]) < gap)) ticks.push(value);
-    return { label, inset: 12, type: 'log', ticks, tickFormat: (value: number) => compact(value) };
+    // Plot leaves some of a log scale's ticks unlabelled, such as 5. With so small a constant, this is the same scale.
+    const scale = { type: 'symlog', constant: least / 1e6 } as const;
+    return { ...scale, label, inset: 12, ticks, tickFormat: (value: number) => compact(value) };
   }
   return {
     label,

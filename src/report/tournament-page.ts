@@ -10,7 +10,7 @@ import { type Html, html } from './html.js';
 import { intervalsChart } from './intervals-chart.js';
 import { shortened } from './labels.js';
 import type { Page } from './page.js';
-import { answer, estimateCell, figure, section, table } from './parts.js';
+import { answer, estimateCell, figure, note, section, table } from './parts.js';
 import { type Entry, matchupsIn, type TournamentData } from './tournament/data.js';
 import { entrantLink, entrantView } from './tournament/entrant.js';
 import { gather, matchupsByRank } from './tournament/gather.js';
@@ -30,6 +30,9 @@ export function pageOf(folder: FinishedFolder): Page {
     data,
     body: [
       answer(tournamentSentences(result)),
+      note(
+        html`<b>Before you forward this page:</b> it holds the entrants' programs, so that it can play their games, and anyone who has it can read them. The CSV files hold only names and results.`,
+      ),
       section('Standings', standings(data)),
       entrantSection(data),
       section('The whole field', scores(data.entries), headToHead(data.entries, matchups)),

@@ -21,7 +21,7 @@ export function withInterval(kind: Kind, { value, low, high }: Estimate): string
   const boundsWith = (digits: number): string[] =>
     [low, high].map((bound) => (scale * bound).toFixed(digits));
   // A narrow interval gets more digits, so that it does not look like certainty.
-  const digits = [0, 1, 2]
+  const digits = [0, 1, 2, 3, 4, 5, 6]
     .map((more) => usualDigits + more)
     .find((count) => new Set(boundsWith(count)).size === 2);
   return `${figure(kind, value)} (${boundsWith(digits ?? usualDigits).join(low < 0 ? ' to ' : '–')})`;
@@ -31,7 +31,8 @@ export function withInterval(kind: Kind, { value, low, high }: Estimate): string
 export function describeLengths(lengths: Histogram): string {
   const [first, median, third] = [0.25, 0.5, 0.75].map((share) => quantileOf(lengths, share));
   const turns = `${median} turn${median === 1 ? '' : 's'}`;
-  if (Object.keys(lengths).length === 1) return `Every game lasts ${turns}.`;
+  if (Object.keys(lengths).length === 1)
+    return lengths[median] === 1 ? `The one game lasts ${turns}.` : `Every game lasts ${turns}.`;
   return first === third
     ? `The median game lasts ${turns}, as do at least half of them.`
     : `The median game lasts ${turns}, and the middle half last ${first} to ${third}.`;

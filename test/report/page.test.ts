@@ -1,8 +1,9 @@
 import { renameSync, rmSync, statSync } from 'node:fs';
+import { parseHTML } from 'linkedom';
 import { expect, test } from 'vitest';
-import { runExperiment } from '../../src/index.js';
+import { levels, runExperiment, tournament, tune } from '../../src/index.js';
 import { formicary } from '../support/cli.js';
-import { scratch, text } from '../support/files.js';
+import { rows, scratch, text } from '../support/files.js';
 
 const ANTS = { game: 'ants', runs: 50, turns: 100, board: { population: { ants: 30, beetles: 5 } } };
 
@@ -34,6 +35,72 @@ test.each([
   const page = withoutScripts(text(path('report.html')));
   expect(page).toContain('aria-label="How the games stand by turn"');
   expect(page.match(/NaN|undefined|Infinity|null/g)).toBeNull();
+});
+
+test('a heat map does not shade a share of wins where most games are undecided', async () => {
+  const path = scratch();
+  const sweep = { turns: [30, 40, 300], 'board.rows': [9, 10] };
+  await runExperiment({ ...ANTS, runs: 40, sweep }, { out: path() });
+  const { document } = parseHTML(text(path('report.html')));
+  const shades = rows(path(), 'summary.csv')
+    .filter(({ species, win_share }) => species === 'ants' && win_share && Number(win_share) !== 0.5)
+    .map(({ scenario, undecided_rate }) => ({
+      isDecided: undecided_rate <= 0.5,
+      isShaded: document
+        .querySelector(`#overview a[href="#scenario-${scenario}"]`)
+        .outerHTML.includes('fill-opacity="0.'),
+    }));
+  expect(new Set(shades.map(({ isDecided }) => isDecided)).size).toBe(2);
+  for (const { isDecided, isShaded } of shades) expect(isShaded).toBe(isDecided);
+  expect(document.querySelector('#overview figcaption').textContent).toMatch(
+    /A grey cell cannot be judged.* In \d of the cells, fewer than 30 games are decided/,
+  );
+});
+
+test('a logarithmic axis labels each swept value', async () => {
+  const path = scratch();
+  await runExperiment({ ...ANTS, runs: 2, sweep: { turns: [5, 10, 30, 1000] } }, { out: path() });
+  const { document } = parseHTML(text(path('report.html')));
+  const labels = document.querySelectorAll('#overview .for-wide [aria-label="x-axis tick label"] text');
+  expect([...labels].map(({ textContent }) => textContent)).toEqual(['5', '10', '30', '1000']);
+});
+
+test('the chart of effects has one row for a key, with its total and what it does alone', async () => {
+  const path = scratch();
+  const sweep = { 'rules.beetle_starve_after': [4, 7], 'board.rows': [9, 10] };
+  await runExperiment({ ...ANTS, sweep }, { out: path() });
+  const { document } = parseHTML(text(path('report.html')));
+  const chart = document.querySelector('svg[aria-label="Share of the variation"]');
+  const counts = ['[aria-label=text] text', 'circle'].map((part) => chart.querySelectorAll(part).length);
+  expect(counts).toEqual([2, 4]);
+});
+
+test("the studies' pages answer in words, and a tournament's says that it holds the programs", async () => {
+  const path = scratch();
+  const answerOf = (name) => parseHTML(text(path(name, 'report.html'))).document.querySelector('.answer');
+  const options = (name) => ({ out: path(name), workers: 1 });
+  const targets = { 'ants.win_share': 0.3, turns_mean: 50 };
+  const sweep = { 'rules.beetle_starve_after': [5] };
+  await tune({ ...ANTS, sweep }, { targets, tolerance: 0.3, runs: 500, ...options('tune') });
+  expect(answerOf('tune').textContent).toMatch(
+    /^Set the “beetle starve after” rule at 5 turns .* the share of wins for ants is .* give or take 30 points; the mean length of a game is .* give or take 15 turns\./,
+  );
+  await levels(ANTS, {
+    by: 'turns_mean',
+    from: 40,
+    to: 60,
+    count: 2,
+    tolerance: 20,
+    generations: 1,
+    ...options('levels'),
+  });
+  expect(answerOf('levels').textContent).toContain(
+    'the mean length of a game from 40.00 to 60.00, within 20 turns',
+  );
+  await tournament(['food', 'trap'], { runs: 1, turns: 5, ...options('class') });
+  expect(answerOf('class').nextElementSibling.textContent).toMatch(
+    /forward this page: it holds the entrants' programs/,
+  );
 });
 
 test('a page whose scenarios have many measures shows fewer of them, to stay under 3 MB', async () => {

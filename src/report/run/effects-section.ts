@@ -37,10 +37,9 @@ A solid dot is its total, and a hollow one what it explains alone. The gap is wh
 function effectsChart(experiment: Experiment, headline: Headline): Content {
   const { effects, figure: shown } = headline;
   const colour = colourOf(shown.measure.scope === 'species' ? shown.species : experiment.species.length);
-  const rows = effects.slice(0, MOST_KEYS).flatMap(({ key, total, alone }) => [
-    { ...total, label: key, colour, isSolid: true },
-    { ...alone, label: 'alone', colour, isSolid: false },
-  ]);
+  const rows = effects
+    .slice(0, MOST_KEYS)
+    .map(({ key, total, alone }) => ({ ...total, label: key, colour, isSolid: true, second: alone }));
   const axis = { label: 'Share of the variation', domain: [0, 1], tickFormat: wholePercent };
   const left =
     effects.length > MOST_KEYS && ` Left out: ${counted(effects.length - MOST_KEYS, 'smaller effect')}.`;

@@ -1,6 +1,8 @@
 import { describeSettings, gridPosition, numberAt } from '../../experiment/design.js';
+import { grouped } from '../../input/words.js';
+import { LEAST_GAMES_TO_JUDGE } from '../../studies/run/verdict.js';
 import { compact } from '../chart.js';
-import { type HeatScale, heatLegend } from '../heat.js';
+import { type HeatScale, heatLegend, roundedPercent } from '../heat.js';
 import { heatMap } from '../heat-map.js';
 import { type Html, html } from '../html.js';
 import { figure } from '../parts.js';
@@ -22,12 +24,15 @@ export function sweepMap(
       const estimate = series.estimateIn(number);
       const { value } = estimate;
       const words = `${describeSettings(settings, [settings[0].values[x], settings[1].values[y]])}\n${series.describe(estimate)}`;
-      const label =
-        topic.kind === 'mean' && value !== null ? compact(value, value < 1000 ? 3 : 4) : undefined;
-      return { x, y, value, label, number, ...linkTo(data, number, words) };
+      const label = value === null ? undefined : labelOf(topic, value);
+      const obstacle = topic.obstacleIn?.(number);
+      // Half of a few decided games would look like an even game.
+      const shaded = obstacle === 'mostly undecided' ? null : value;
+      return { x, y, value: shaded, label, obstacle, number, ...linkTo(data, number, words) };
     }),
   );
   const charted = cells.filter(({ number }) => data.details[number]);
+  const scarce = cells.filter(({ obstacle }) => obstacle === 'too few games').length;
   const isSubset = charted.length < cells.length;
   const title = topic.kind === 'rate' ? `${topic.title}, in %` : topic.title;
   const [scale, ends] = scaleOf(
@@ -45,11 +50,20 @@ export function sweepMap(
     title,
     [heatLegend(scale, ends), chart],
     [
-      topic.rival && 'The faintest cells are the most even. ',
-      cells.some(({ value }) => value === null) && 'A grey cell has no game to measure. ',
+      topic.rival && 'White is an even split. ',
+      cells.some(({ value }) => value === null) &&
+        (topic.obstacleIn
+          ? 'A grey cell cannot be judged, since most of its games are undecided. '
+          : 'A grey cell has no game to measure. '),
+      scarce > 0 &&
+        `In ${scarce < cells.length ? grouped(scarce) : 'all'} of the cells, fewer than ${LEAST_GAMES_TO_JUDGE} games are decided: too few to judge. `,
       html`<span class="needs-script">Choose a cell for its details.${isSubset && ' Those with a dot have charts and games; the others have only figures.'}</span>`,
     ],
   );
+}
+
+function labelOf({ kind }: Topic, value: number): string {
+  return kind === 'rate' ? roundedPercent(value) : compact(value, value < 1000 ? 3 : 4);
 }
 
 function scaleOf(

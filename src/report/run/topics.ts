@@ -1,9 +1,10 @@
 import { estimateIn } from '../../experiment/estimates.js';
 import { scenarioOf } from '../../experiment/experiment.js';
+import { isExact } from '../../experiment/scenario.js';
 import type { Estimate } from '../../stats/intervals.js';
 import { type Kind, type Measure, UNDECIDED_RATE, usersMeasuresIn } from '../../stats/measures.js';
 import { withInterval } from '../../stats/phrases.js';
-import { type Basis, measureFor, rateFor } from '../../studies/run/verdict.js';
+import { type Basis, measureFor, type Obstacle, rateFor, standingIn } from '../../studies/run/verdict.js';
 import { colourOf, dashesOf, NEUTRAL } from '../looks.js';
 import { type RunData, unpack } from './data.js';
 
@@ -27,6 +28,8 @@ export interface Topic {
   readonly series: readonly Series[];
   /** Where one side's gain is another's loss, the side that has the rest. */
   readonly rival?: Pick<Series, 'name' | 'colour'>;
+  /** For a share of the decided games: why it says too little of a scenario, if it does. */
+  obstacleIn?(scenario: number): Obstacle | undefined;
 }
 
 const INTERVALS = '95% intervals';
@@ -56,6 +59,9 @@ export function lineTopics(data: RunData): Topic[] {
 export function mapTopics(data: RunData): Topic[] {
   const { experiment, basis, focus } = data;
   const all = experiment.species.map((_, index) => speciesSeries(data, measureFor(basis), index));
+  const obstacleIn = (number: number): Obstacle | undefined =>
+    standingIn(unpack(experiment, data.totals[number]), basis, isExact(scenarioOf(experiment, number)))
+      .obstacle;
   const ofSpecies = [focus, ...[...all.keys()].filter((index) => index !== focus)].map(
     (index): Topic => ({
       key: `${all[index].name}.${basis}`,
@@ -64,6 +70,7 @@ export function mapTopics(data: RunData): Topic[] {
       bounds: INTERVALS,
       series: [all[index]],
       rival: all.length === 2 && basis === 'win_share' ? all[1 - index] : undefined,
+      obstacleIn: basis === 'win_share' ? obstacleIn : undefined,
     }),
   );
   return [...ofSpecies, topicOf(data, UNDECIDED_RATE, 'Share of games undecided'), ...gameTopics(data)];

@@ -40,9 +40,10 @@ export function unitsOf(row: Pick<ComparisonRow, 'kind' | 'measure'>): string {
 export function comparisonSentences(comparison: Comparison): string[] {
   const { sameBoards, changed, changes, findings, names } = comparison;
   if (changes.length === 0 && comparison.is_identical) {
-    const both =
-      names.a === names.b ? `Both sides are ${names.a}` : `${names.a} and ${names.b} are the same experiment`;
-    return [`${both}: no setting, board or species differs, so there is nothing to compare.`];
+    const both = names.a === names.b ? 'A and B' : `${names.a} and ${names.b}`;
+    return [
+      `${both} are the same experiment: no setting, board or species differs, so there is nothing to compare.`,
+    ];
   }
   return [
     ...(findings > 0 ? findingSentences(comparison) : [noFindingSentence(comparison)]),
@@ -87,9 +88,10 @@ function extentSentences({ extent, profiles: [main] }: Comparison): string[] {
     return `${settingLabel(key)} is ${listed(values, 'or')}`;
   });
   const where = places.length > 0 ? `, ${with_findings > 1 ? 'all ' : ''}where ${listed(places, 'and')}` : '';
+  const some = (count: number): string => (count === with_findings ? 'all' : grouped(count));
   const moves = [
-    ...(main.rose > 0 ? [`rises in ${grouped(main.rose)}`] : []),
-    ...(main.fell > 0 ? [`falls in ${grouped(main.fell)}`] : []),
+    ...(main.rose > 0 ? [`rises in ${some(main.rose)}`] : []),
+    ...(main.fell > 0 ? [`falls in ${some(main.fell)}`] : []),
   ];
   return [
     with_findings === scenarios

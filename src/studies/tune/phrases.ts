@@ -156,9 +156,9 @@ function runnerUpSentence(tuned: Tuned, naming: Naming): string | false {
 }
 
 function unjudgedSentence(tuned: Tuned, naming: Naming): string | false {
-  const { targets, reached, unjudged, unjudged_looping } = tuned;
+  const { targets, reached, scenarios, unjudged, unjudged_looping } = tuned;
   if (unjudged === 0 || (reached && targets.every(({ extreme }) => !extreme))) return false;
-  const where = `In ${grouped(unjudged)} of the scenarios`;
+  const where = unjudged === scenarios ? 'In every scenario' : `In ${grouped(unjudged)} of the scenarios`;
   const share = aimsAt(tuned, WIN_SHARE);
   return share
     ? `${where} almost no game is decided, so there is no share of wins${remedy(share, unjudged_looping === unjudged)}`
