@@ -3,6 +3,7 @@ import { LIMITS } from '../input/limits.js';
 import { BUILT_IN_MEASURES, type Measure, usersMeasure } from '../stats/measures.js';
 import { boardSourceOf } from './boards/choose-source.js';
 import type { BoardSource } from './boards/source.js';
+import { canBeNegative } from './formulas/tokens.js';
 import type { Formula, ScenarioSpec } from './spec.js';
 
 /** A `ScenarioSpec` with what follows from it worked out once. */
@@ -25,7 +26,16 @@ export function specOfScenario({ game, boards, measures, wraps, ...spec }: Scena
 }
 
 export function measuresOf(game: Game, formulas: readonly Formula[] = []): Measure[] {
-  return [...BUILT_IN_MEASURES, ...[...game.measures, ...formulas].map(usersMeasure)];
+  const users = game.measures.map(usersMeasure);
+  for (const { name, kind, expression } of formulas) {
+    const signed = users.filter((measure) => measure.kind === 'mean' && !measure.isNeverNegative);
+    const isNeverNegative = !canBeNegative(
+      expression,
+      signed.map((measure) => measure.name),
+    );
+    users.push({ ...usersMeasure({ name, kind }), isNeverNegative });
+  }
+  return [...BUILT_IN_MEASURES, ...users];
 }
 
 /** Whether playing it runs a user's code. */

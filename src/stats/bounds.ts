@@ -21,7 +21,9 @@ export function boundsOf(measure: Measure, { sum, spread }: Sums, limits: RunLim
   const isCount = [min, max, sum].every((value) => BigInt(value) % BigInt(scale) === 0n);
   const stray = Math.max(max - min, max, -min, isCount ? scale * Math.max(limits.squares, limits.turns) : 0);
   const most = measure.most?.(limits);
-  if (most === undefined) return { least: min - stray, most: max + stray };
+  if (most === undefined) {
+    return { least: measure.isNeverNegative ? Math.max(min - stray, 0) : min - stray, most: max + stray };
+  }
   return {
     least: measure === TURNS_MEAN ? limits.leastTurns : 0,
     most: Number.isFinite(most) ? most : max + stray,

@@ -13,6 +13,8 @@ export interface Measure {
   readonly scale?: number;
   /** The most that it can be in a run, where that is known. */
   most?(limits: { creatures: number; turns: number }): number;
+  /** For a measure without a `most`. One that has it is never negative either. */
+  readonly isNeverNegative?: boolean;
   /** NaN if it is unknown in that run. */
   valueIn(outcomes: Outcomes, slot: number, species: number): number;
 }

@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { loadExperiment } from '../../src/experiment/load.js';
+import { playExperiment } from '../../src/index.js';
 import { checkBatch } from '../../src/queue/check-batch.js';
 import { batchOf } from '../../src/runner/batch.js';
 import { playRuns } from '../../src/runner/play-runs.js';
@@ -218,4 +219,17 @@ test("a queue's worker checks formulas as a file's are", async () => {
 
 test("the report's script does not hold the expression library", () => {
   expect(text(ROOT, 'dist/assets/report.js')).not.toMatch(/filtrex/i);
+});
+
+test('an interval reaches below 0 only if the measure can', async () => {
+  const measures = {
+    low: 'ants_low',
+    twice: '2 * low',
+    less: 'low - 0',
+    half: "'less' / 2",
+    logged: 'log(1 / (low + 2))',
+  };
+  const played = await playExperiment({ ...ANTS, runs: 10, measures }, { workers: 1 });
+  const signed = played.measures.filter(({ low }) => low < 0).map(({ measure }) => measure);
+  expect(signed).toEqual(['less', 'half', 'logged']);
 });

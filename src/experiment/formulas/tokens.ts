@@ -64,6 +64,12 @@ export function tokensOf(expression: string, vocabulary: Vocabulary): Token[] {
   });
 }
 
+/** False only if it cannot be, given the names that can. No fact is negative, so it takes a minus or a logarithm. */
+export function canBeNegative(expression: string, signedNames: readonly string[]): boolean {
+  const signed = ['-', 'log', 'log2', 'log10', ...signedNames];
+  return (expression.match(TOKEN) ?? []).some((text) => signed.includes(text.replaceAll("'", '')));
+}
+
 function operandOf(text: string, { species, facts }: Vocabulary): Operand | undefined {
   if (/^\.?\d/.test(text)) return constant('number', Number(text));
   const inner = text.slice(1, -1);
