@@ -22,14 +22,17 @@ export async function resolveCast(
   board: BoardSettings,
   sweep: readonly Axis[],
 ): Promise<Cast> {
-  const { source, settings } = context;
+  const { source, settings, game } = context;
   const isLoaded = board.files !== undefined || sweptNames(sweep, 'board').includes('files');
   const placed = namesUnder(context, sweep, 'board.population');
   if (isLoaded === placed.size > 0) {
+    const advice = 'Give either `population`, with a number for each species, or `files`.';
     throw source.error(
       ['board'],
       isLoaded ? 'a board is either generated or loaded, and this has both' : 'the board has no creatures',
-      'Give either `population`, with a number for each species, or `files`.',
+      isLoaded || typeof game.spec === 'string'
+        ? advice
+        : `${advice} If the game adds them all itself, write \`population: { ${game.builtInSpecies[0].name}: 0 }\`.`,
     );
   }
   const isForLevels = context.purpose === 'levels';

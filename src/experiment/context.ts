@@ -22,6 +22,8 @@ export interface Context {
   /** Grows as species files are read. */
   readonly listings: Listing[];
   readonly purpose: Purpose;
+  /** How long a module's top-level code may take. */
+  readonly turnSeconds?: number;
   readonly warn: Warn;
 }
 

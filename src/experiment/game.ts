@@ -10,7 +10,7 @@ import { gameSchema, MODULE_PATH } from './settings/schema.js';
 import type { Source } from './source.js';
 
 /** The game comes first, since it decides what else is allowed. Naming a module is asking for it to be run. */
-export async function readGame(source: Source, files: ExperimentFiles): Promise<Game> {
+export async function readGame(source: Source, files: ExperimentFiles, turnSeconds?: number): Promise<Game> {
   const { data } = source;
   if (!isSection(data)) {
     throw source.error(
@@ -25,7 +25,7 @@ export async function readGame(source: Source, files: ExperimentFiles): Promise<
   if (!MODULE_PATH.test(name)) return resolveGame(name);
   return files.namedAt(['game'], async () => {
     const code = await files.bundle(portablePath(name).replace(/^\.\//, ''));
-    return resolveGame({ code, description: describeGame(code) });
+    return resolveGame({ code, description: describeGame(code, { turnSeconds }) });
   });
 }
 

@@ -76,7 +76,7 @@ export async function resolveSource(
 ): Promise<LoadedExperiment> {
   const source = overridden(written, options.set ?? {});
   const files = new ExperimentFiles(source);
-  const game = await readGame(source, files);
+  const game = await readGame(source, files, options.turnSeconds);
   const settings = source.check(settingsSchema(game), source.data);
   files.inline = settings.inline ?? {};
   if (options.runs !== undefined) settings.runs = readRuns(options.runs);
@@ -89,6 +89,7 @@ export async function resolveSource(
     files,
     purpose,
     listings: [],
+    turnSeconds: options.turnSeconds,
     warn: options.onWarning ?? (() => {}),
   };
   const sweep: Axis[] = [];

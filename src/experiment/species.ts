@@ -61,7 +61,7 @@ export function checkSpeciesName(
 }
 
 function readBehaviour(
-  { game, files, listings, warn }: Context,
+  { game, files, listings, turnSeconds, warn }: Context,
   name: string,
   path: string,
   at: KeyPath,
@@ -79,7 +79,7 @@ function readBehaviour(
       throw new InputError(`${quoted(path)} is neither ${BUILT_IN} nor a TypeScript or JavaScript module`);
     }
     const code = await files.bundle(path);
-    game.checkCode?.(name, code);
+    game.checkCode?.(name, code, { turnSeconds });
     return code;
   });
 }

@@ -187,7 +187,7 @@ export interface Game extends Description {
   /** Present if `replay` can follow a creature through its program. */
   readonly tracer?: Tracer;
   /** Present if users' modules can play the species: runs the module, and throws `InputError` if it cannot. */
-  checkCode?(species: string, code: Code): void;
+  checkCode?(species: string, code: Code, limit?: Pick<Setup, 'turnSeconds'>): void;
   readBoards(file: TextFile, reading: BoardReading): Board[];
   /** A clean file, which `readBoards` and `play` accept. */
   writeBoard(board: Board, species: readonly SpeciesEntry[], turns: number): string;

@@ -1,10 +1,12 @@
 import { existsSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
+import { loadExperiment } from '../../src/experiment/load.js';
 import {
   bench,
   checkExpectations,
   compare,
   listResults,
+  playExperiment,
   runExperiment,
   tune,
   writeReport,
@@ -77,6 +79,25 @@ describe("a user's game", () => {
       (last.reduce((sum, { third }) => sum + Number(third), 0) / 40).toFixed(6),
     );
     expect((await checkExpectations(results)).unmet.map(({ scenario }) => scenario)).toEqual([3, 4]);
+  });
+
+  test('has a rate that is seldom known told from a mean', async () => {
+    const more = 'measures: { rare: (world) => (world.chance(0.01) ? true : null), never: () => null },';
+    const { experiment } = await loadExperiment(project({ more })('e.yaml'));
+    expect(experiment.game.measures.map(({ kind }) => kind)).toEqual(['rate', 'mean']);
+  });
+
+  test('may add all its creatures itself, as the message for an empty board says', async () => {
+    const parts = { more: "setup: (world) => void world.add('reds', 0)," };
+    const { hint } = await loadExperiment(project(parts, 'game: game.ts\nboard: {}')('e.yaml')).catch(
+      (error) => error,
+    );
+    const board = /write `(.*)`/.exec(hint)[1];
+    const { summary } = await playExperiment(
+      project(parts, `game: game.ts\nruns: 2\nboard: { ${board} }`)('e.yaml'),
+      { workers: 1 },
+    );
+    expect(summary.find(({ species }) => species === 'reds').win_rate.value).toBe(1);
   });
 
   test('is another experiment once a file that it imports is edited', async () => {
@@ -174,6 +195,7 @@ describe('a bug', () => {
       'while (world.turn === 2 && world.chance(1));',
       /run 1: .*turn 2 did not end within 1 s/,
     ],
+    ['a call to exit', 'process.exit();', /run 1: game.ts, line 7: in turn 1: process.exit cannot/],
     ['endless growth', "for (;;) world.add('reds', 0);", /run 1: game.ts, line 7: .*1,000,000/],
   ])('that is %s stops the job, naming the run', async (_bug, turn, message) => {
     const seconds = message.source.includes('within') ? 1 : 100;
@@ -181,6 +203,20 @@ describe('a bug', () => {
       code: 1,
       stderr: expect.stringMatching(message),
     });
+  });
+
+  test.each([
+    ['a game', EXPERIMENT],
+    ['an ant', 'game: ants\nspecies: { ants: game.ts }\nboard: { population: { ants: 1 } }'],
+  ])('that hangs the top-level code of %s is given only the time allowed', async (_what, experiment) => {
+    const path = project({ top: 'for (;;);' }, experiment);
+    await expect(loadExperiment(path('e.yaml'), { turnSeconds: 0.05 })).rejects.toThrow('within 0.05 s');
+  });
+
+  test('in an async function that nothing waits for is reported without a stack trace', async () => {
+    const { code, stderr } = await run(project({ turn: "(async () => world.count('greens'))();" }));
+    expect(code).toBe(1);
+    expect(stderr).toMatch(/^formicary: .*cannot be async.*`greens` is not a species.*\n$/);
   });
 
   test('that hangs a worker still lets Ctrl-C through', async () => {

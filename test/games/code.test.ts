@@ -88,6 +88,11 @@ describe('evaluating', () => {
 
   test.each([
     ['type A = 1;\n\nnull.a;', /^game\/main.ts, line 3: in the top-level code: TypeError: Cannot read/],
+    ['process.exit(0);', /line 1: in the top-level code: process.exit cannot be used here/],
+    ["import { exit } from 'node:process'; exit();", /process.exit cannot be used here/],
+    ['setInterval(() => {}, 1);', /line 1: in the top-level code: setInterval cannot be used here/],
+    ['export default import.meta.url;', /no path of its own.*import your data/],
+    ['class A { #a; b() { return this.#a; } } [1].map(new A().b);', /called without its object/],
     ['for (;;);', /^game\/main.ts: the top-level code did not end within 0.05 s/],
   ])('%j is bad input', async (text, message) => {
     const code = await codeOf(text);
@@ -104,6 +109,13 @@ describe('a supervisor', () => {
     supervisor.random = () => 0.25;
     expect(supervisor.run(evaluate(code))).toEqual([0.25, 0.25]);
     expect(Math.random).toBe(original);
+  });
+
+  test('gives back process.exit and the timers, even after an error', async () => {
+    const before = [process.exit, setTimeout];
+    const supervisor = new Supervisor([await codeOf('')]);
+    expect(() => supervisor.run(() => setTimeout(() => {}))).toThrow('setTimeout cannot be used here');
+    expect([process.exit, setTimeout]).toEqual(before);
   });
 
   test("names the user's line and the turn, even for an error inside a package", async () => {

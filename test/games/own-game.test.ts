@@ -52,6 +52,8 @@ describe('a definition', () => {
     ['defaults: { rows: 2001 }', 'defaults.rows must be a whole number from 1 to 2,000, not 2001'],
     ["defaults: { until: 'ever' }", 'defaults.until must be decided or last_turn'],
     ['measures: { cats_final: () => 1 }', '`cats_final` in measures already has a meaning'],
+    ['measures: { survival_rate: () => 1 }', '`survival_rate` in measures already has a meaning'],
+    ['measures: { turns: () => 1 }', '`turns` in measures already has a meaning'],
     ['measures: { a: 1 }', 'measures.a must be a function'],
   ])('with %s is refused', async (definition, message) => {
     const error = await gameOf(definition).catch((thrown) => thrown);
@@ -142,8 +144,9 @@ describe('a run', () => {
       unknown: Float64Array.of(NaN),
       flag: Float64Array.of(1),
     });
-    const measures = measureKinds(game.spec, jobOf(game, { runs: 20 }));
-    expect(measures.map(({ kind }) => kind)).toEqual(['mean', 'mean', 'rate', 'mean']);
+    const kinds = measureKinds(game.spec, jobOf(game, { runs: 20 }));
+    expect(kinds).toEqual(['mean', undefined, 'rate', 'mean']);
+    const measures = game.measures.map(({ name }, index) => ({ name, kind: kinds[index] ?? 'mean' }));
     const known = ownGame({ ...game.spec, description: { ...game.spec.description, measures } });
     expect(() => play(known, { rules: { odd: true } })).toThrow('it gave 1, and true or false in other runs');
   });

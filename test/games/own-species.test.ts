@@ -223,6 +223,22 @@ test.each([
   expect(check).toThrow(expect.objectContaining({ hint: expect.stringMatching(hint) }));
 });
 
+test.each([
+  ['ants', 'Move() { return null; }', '`Move` is never called; did you mean `move`?'],
+  ['beetles', 'starves() { return false; }', '`starves` is never called; did you mean `starve`?'],
+  ['ants', 'starve() { return true; }', '`starve` is never called; only beetles starve'],
+])('checkCode refuses %s with %s', async (name, body, message) => {
+  const { code } = (await speciesWith({ [name]: body })).find((entry) => entry.name === name);
+  expect(() => ants.checkCode(name, code)).toThrow(message);
+});
+
+test('checkCode allows a helper that is named much like a decision', async () => {
+  const [{ code }] = await speciesWith({
+    ants: 'moves() { return [0]; } move() { return this.moves()[0]; }',
+  });
+  expect(() => ants.checkCode('ants', code)).not.toThrow();
+});
+
 test('the wary ant sidesteps where the built-in one is stuck, and the prowler walks on past the middle', async () => {
   const shipped = async (index, file) => {
     const { code } = await bundleModule(`${ROOT}/experiments/ai/${file}`, file);

@@ -1,6 +1,6 @@
 import { squareOf } from '../../games/board.js';
 import type { Terrain } from '../../games/game.js';
-import { grouped } from '../../input/words.js';
+import { counted, grouped } from '../../input/words.js';
 import type { Amount } from '../spec.js';
 import { type BoardSource, squaresFor } from './source.js';
 import { SquareBag } from './square-bag.js';
@@ -20,7 +20,7 @@ export function withTerrain(
   if (total === 0) return source;
   const crowding = {
     path: ['board', 'terrain'],
-    problem: `puts ${grouped(shape.creatures)} creatures and ${grouped(total)} squares of terrain on ${grouped(squares)} squares`,
+    problem: `puts ${counted(shape.creatures, 'creature')} and ${counted(total, 'square')} of terrain on ${grouped(squares)} squares`,
     hint: 'Place less, or make the board larger.',
   };
   return {

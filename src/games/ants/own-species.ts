@@ -1,8 +1,10 @@
 // Users' modules as ants and beetles: from a `Code` to a class, and play under a supervisor.
 import { InputError } from '../../input/input-error.js';
+import { likelyMeant } from '../../input/spelling.js';
 import { quoted } from '../../input/words.js';
 import type { Board, Size } from '../board.js';
 import { evaluate } from '../code/evaluate.js';
+import { withoutSourceMap } from '../code/source-map.js';
 import { Supervisor } from '../code/supervisor.js';
 import type { Code, Engine, Setup, Simulation, Start } from '../game.js';
 import { OneByOne, type SimulationEngine, simulationEngine } from '../simulation-engine.js';
@@ -13,23 +15,37 @@ import { type Creature, isKindOf, type Kind } from './reference/creature.js';
 import { ANT, type AntsRules, BEETLE, completeRules } from './rules.js';
 
 const BASES = { ants: { base: Ant, name: 'Ant' }, beetles: { base: Beetle, name: 'Beetle' } };
+const DECISIONS = ['move', 'breed', 'starve'];
 
 export function hasCode({ species }: Setup): boolean {
   return species.some(({ code }) => code !== undefined);
 }
 
 /** Throws `InputError` unless the module's default export is a class that can play the species. */
-export function checkCode(species: string, code: Code): void {
+export function checkCode(species: string, code: Code, limit?: Pick<Setup, 'turnSeconds'>): void {
   if (species !== 'ants' && species !== 'beetles') {
     throw new InputError(`can play only ants or beetles, not ${quoted(species)}`, { file: code.file });
   }
-  kindOf<Creature>(BASES[species], code);
+  checkMethods(kindOf<Creature>(BASES[species], code, limit), BASES[species].base, code);
+}
+
+/** A misspelt override would leave the built-in behaviour in place. A helper is told from one by being used. */
+function checkMethods(kind: Kind<Creature>, base: Kind<Creature>, { file, bundle = '' }: Code): void {
+  const words = withoutSourceMap(bundle).split(/[^\w$]+/);
+  for (let layer = kind.prototype; layer !== base.prototype; layer = Object.getPrototypeOf(layer)) {
+    for (const name of Object.getOwnPropertyNames(layer)) {
+      const meant = likelyMeant(name, DECISIONS);
+      if (!meant || name in base.prototype || words.indexOf(name) !== words.lastIndexOf(name)) continue;
+      const advice = meant in base.prototype ? `did you mean ${quoted(meant)}?` : 'only beetles starve';
+      throw new InputError(`its method ${quoted(name)} is never called; ${advice}`, { file });
+    }
+  }
 }
 
 function kindOf<Born extends Creature>(
   { base, name }: { base: Kind<Born>; name: string },
   code: Code,
-  limit?: Setup,
+  limit?: Pick<Setup, 'turnSeconds'>,
 ): Kind<Born> {
   const kind = evaluate(code, limit);
   if (isKindOf(base, kind)) return kind;

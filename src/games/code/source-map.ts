@@ -30,15 +30,22 @@ export function scriptName({ digest }: Code): string {
   return `formicary-code-${digest}`;
 }
 
+export function isFromCode(error: unknown): boolean {
+  return framesOf(error).length > 0;
+}
+
+/** The bundle, line and column of each frame of users' code on the error's stack. */
+function framesOf(error: unknown): RegExpMatchArray[] {
+  const stack = error instanceof Error ? String(error.stack) : '';
+  return [...stack.matchAll(/(formicary-code-\w+):(\d+):(\d+)/g)];
+}
+
 /** The innermost place on the error's stack that the user wrote, or failing that, one in a package. */
 export function placeOf(error: unknown, codes: readonly Code[]): Place | undefined {
-  const stack = error instanceof Error ? String(error.stack) : '';
-  const places = [...stack.matchAll(/(formicary-code-\w+):(\d+):(\d+)/g)].flatMap(
-    ([, name, line, column]) => {
-      const code = codes.find((candidate) => scriptName(candidate) === name);
-      return (code && originOf(code, Number(line), Number(column))) ?? [];
-    },
-  );
+  const places = framesOf(error).flatMap(([, name, line, column]) => {
+    const code = codes.find((candidate) => scriptName(candidate) === name);
+    return (code && originOf(code, Number(line), Number(column))) ?? [];
+  });
   return places.find(({ file }) => !file?.includes('node_modules')) ?? places[0];
 }
 

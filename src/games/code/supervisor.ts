@@ -3,6 +3,7 @@ import { at, codeOf, InputError, type Place } from '../../input/input-error.js';
 import { LIMITS } from '../../input/limits.js';
 import { grouped, visible } from '../../input/words.js';
 import type { Code, Random, Setup } from '../game.js';
+import { adviceFor, refuseEscapes } from './slips.js';
 import { placeOf } from './source-map.js';
 
 /** Setting a timeout starts a thread, so one timeout covers all the turns that begin within this time. */
@@ -38,19 +39,10 @@ export class Supervisor {
 
   /** Gives `action` the time of one turn. A call costs about 0.1 ms, so play a batch with `repeat`. */
   run<Result>(action: () => Result): Result {
-    const outer = { supervisor: active, random: Math.random };
-    active = this;
-    Math.random = drawForActive;
     try {
-      return callWithTimeout(
-        action,
-        Math.min(Math.ceil(this.seconds * 1000) + SLICE_MILLISECONDS, LONGEST_TIMEOUT),
-      );
+      return this.withGlobals(action);
     } catch (error) {
       throw this.explain(error);
-    } finally {
-      active = outer.supervisor;
-      Math.random = outer.random;
     }
   }
 
@@ -63,6 +55,23 @@ export class Supervisor {
       return false;
     };
     while (this.run(playSlice));
+  }
+
+  private withGlobals<Result>(action: () => Result): Result {
+    const outer = { supervisor: active, random: Math.random };
+    const allowEscapes = refuseEscapes();
+    active = this;
+    Math.random = drawForActive;
+    try {
+      return callWithTimeout(
+        action,
+        Math.min(Math.ceil(this.seconds * 1000) + SLICE_MILLISECONDS, LONGEST_TIMEOUT),
+      );
+    } finally {
+      active = outer.supervisor;
+      Math.random = outer.random;
+      allowEscapes();
+    }
   }
 
   private explain(error: unknown): unknown {
@@ -109,5 +118,7 @@ function describeThrown(thrown: unknown): string {
   const { inspect } = process.getBuiltinModule('node:util');
   if (!(thrown instanceof Error)) return `${visible(inspect(thrown, { breakLength: Infinity }))} was thrown`;
   const message = String(thrown.message).split('\n').map(visible).join('\n');
-  return thrown.name === 'Error' ? message : `${thrown.name}: ${message}`;
+  const problem = thrown.name === 'Error' ? message : `${thrown.name}: ${message}`;
+  const advice = adviceFor(problem);
+  return advice ? `${problem}; ${advice}` : problem;
 }

@@ -1,6 +1,7 @@
 import { InputError } from '../../input/input-error.js';
 import { LIMITS } from '../../input/limits.js';
 import { grouped, quoted } from '../../input/words.js';
+import { BUILT_IN_MEASURES } from '../../stats/measures.js';
 import { evaluate } from '../code/evaluate.js';
 import type { Code, Defaults, RuleValue, Setup, Terrain } from '../game.js';
 import { type CreatureClass, creatureClass } from './creature.js';
@@ -27,10 +28,11 @@ export interface Definition {
 const KEYS = 'title species rules defaults traits layers terrain setup playTurn winner measures'.split(' ');
 const DEFAULTS: Defaults = { rows: 10, columns: 10, turns: 100, until: 'decided' };
 
-/** A measure shares its names with the columns of runs.csv and the facts of a run. */
-const FACTS = 'scenario run board coin_seed turns_played turns_mean winner decided_turn lead_changes'.split(
-  ' ',
-);
+/** A measure shares its names with the columns of runs.csv, the facts of a run and the built-in measures. */
+const FACTS = [
+  ...'scenario run board coin_seed turns turns_played winner decided_turn lead_changes'.split(' '),
+  ...BUILT_IN_MEASURES.map(({ name }) => name),
+];
 const SPECIES_FACTS = ['final', 'peak', 'start', 'low', 'extinct_turn'];
 
 const checked = new WeakMap<object, Definition>();

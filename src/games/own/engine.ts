@@ -21,8 +21,8 @@ export function ownEngine(game: OwnGame): Engine {
   };
 }
 
-/** Plays a few runs to tell the game's rates, which give booleans and no numbers, from its means. */
-export function measureKinds(game: OwnGame, job: Job): OwnMeasure[] {
+/** Plays a few runs to tell the game's rates, which give booleans and no numbers, from its means. One that stays unknown has no kind. */
+export function measureKinds(game: OwnGame, job: Job): (OwnMeasure['kind'] | undefined)[] {
   const { measures } = game.description;
   if (measures.length === 0) return [];
   const gave = { boolean: new Set<string>(), number: new Set<string>() };
@@ -30,10 +30,9 @@ export function measureKinds(game: OwnGame, job: Job): OwnMeasure[] {
   playRuns(game, job, recording, (name, _, value) => {
     gave[typeof value === 'boolean' ? 'boolean' : 'number'].add(name);
   });
-  return measures.map(({ name }) => ({
-    name,
-    kind: gave.boolean.has(name) && !gave.number.has(name) ? 'rate' : 'mean',
-  }));
+  return measures.map(({ name }) =>
+    gave.number.has(name) ? 'mean' : gave.boolean.has(name) ? 'rate' : undefined,
+  );
 }
 
 /** A guess on the slow side, since the game may do anything. */
