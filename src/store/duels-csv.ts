@@ -55,6 +55,7 @@ export function duelRows({ number, species }: Scenario, firstRun: number, outcom
 /** The inverse of `duelRows`. */
 export const DUEL_READER: RowReader = {
   species: 2,
+  runColumn: DUEL_COLUMNS.indexOf('run'),
   read([, , , coinSeed, turns, , , own, opponent], outcomes, slot) {
     outcomes.coinSeeds[slot] = Number(coinSeed);
     outcomes.turnsPlayed[slot] = Number(turns);

@@ -9,6 +9,8 @@ const RUNS_AT_A_TIME = 4096;
 /** Turns a row of cells back into a run's outcome. */
 export interface RowReader {
   readonly species: number;
+  /** Where a row has its run's number. */
+  readonly runColumn: number;
   read(row: readonly string[], outcomes: Outcomes, slot: number): void;
 }
 
@@ -46,8 +48,10 @@ export class RunsFile {
     const parser = parse({ from: firstRun, to: lastRun, relax_column_count: true, relax_quotes: true });
     let left = lastRun - firstRun + 1;
     let outcomes = createOutcomes(Math.min(left, RUNS_AT_A_TIME), reader.species);
-    let slot = 0;
+    let [run, slot] = [firstRun, 0];
     for await (const row of pipeline(this.rowsOf(scenario), parser, () => {})) {
+      // A spreadsheet's sort keeps the header and the totals, which are all that vouches for a format 1 file.
+      if (Number(row[reader.runColumn]) !== run++) throw new ChangedFile(this.path);
       reader.read(row, outcomes, slot++);
       if (slot < outcomes.runs) continue;
       yield outcomes;

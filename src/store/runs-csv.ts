@@ -63,12 +63,14 @@ export function runRows(scenario: Scenario, firstRun: number, outcomes: Outcomes
 
 /** The inverse of `runRows`. */
 export function runReader(scenario: Scenario): RowReader {
-  const turnsColumn = 1 + scenario.swept.length + runColumns(scenario).indexOf('turns_played');
+  const runColumn = 1 + scenario.swept.length;
+  const turnsColumn = runColumn + runColumns(scenario).indexOf('turns_played');
   const [winnerCells] = parse(csvLines([scenario.species.map(({ name }) => name)]));
   const species = scenario.species.length;
   const measures = usersMeasuresIn(scenario.measures);
   return {
     species,
+    runColumn,
     read(row, outcomes, slot) {
       let column = turnsColumn;
       outcomes.turnsPlayed[slot] = Number(row[column++]);

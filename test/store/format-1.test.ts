@@ -170,8 +170,23 @@ test('--reuse says why it cannot', async () => {
 
 const half = (all) => all.slice(0, all.indexOf('\n', all.length / 2) + 1);
 const swapFinals = (all) => all.replace(/^(\d.*,)(\d+),(\d+),(\d+),(\d+)$/gm, '$1$4,$3,$2,$5');
+const sortedWithinScenarios = (all) => {
+  const [header, ...lines] = all.trimEnd().split('\n');
+  const sorted = lines.reverse().sort((a, b) => Number.parseInt(a, 10) - Number.parseInt(b, 10));
+  return `${[header, ...sorted].join('\n')}\n`;
+};
+
+test('a sorted population.csv is not drawn', async () => {
+  const path = copies();
+  edit(path('sweep/population.csv'), sortedWithinScenarios);
+  const page = text(await writeReport(path('sweep')));
+  rmSync(path('sweep/population.csv'));
+  expect(page === text(await writeReport(path('sweep')))).toBe(true);
+});
 
 test.each([
+  ['sweep', 'runs.csv', 'sorted rows', sortedWithinScenarios],
+  ['tournament', 'runs.csv', 'sorted rows', sortedWithinScenarios],
   ['sweep', 'runs.csv', 'swapped values', swapFinals],
   [
     'sweep',

@@ -19,6 +19,18 @@ test('a file is entered once and under its own name, however it is reached', () 
   expect(names(given.toReversed())).toEqual(['m', 'n']);
 });
 
+test('results inside a folder of species do not take part, unless they are named', () => {
+  const path = scratch({
+    'ann.txt': HOPPER,
+    'results/bred/manifest.json': '{ "product": "formicary", "format_version": 2, "files": [] }',
+    'results/bred/best.txt': HOPPER,
+    'results/bred/runs.csv.partial': 'scenario',
+    'results/bred-by-hand/ben.txt': HOPPER,
+  });
+  expect(names([path()])).toEqual(['ann', 'ben']);
+  expect(names([path('ann.txt'), path('results/*/best.txt')])).toEqual(['ann', 'best']);
+});
+
 test('a built-in species can play itself', () => {
   expect(names(['rover', 'rover'])).toEqual(['rover', 'rover#2']);
 });

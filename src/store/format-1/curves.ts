@@ -6,13 +6,15 @@ import type { Histogram } from '../../stats/distributions.js';
 import { WIN_RATE } from '../../stats/measures.js';
 import { countOf } from '../../stats/totals.js';
 import { chunksOf } from '../checksum.js';
+import { csvLines } from '../csv.js';
 import { POPULATION_COLUMNS } from '../curves-csv.js';
 import type { Results, ScenarioResult } from '../results.js';
 import { blockEnds } from '../rows.js';
 import { RECORDS_FILE, type ScenarioRecord, spansOf } from '../scenario-record.js';
 import { recordedIn } from './checks.js';
 
-type MeansReader = (scenario: number) => Promise<number[]>;
+/** Undefined if the scenario's rows are out of order, as after a spreadsheet's sort. */
+type MeansReader = (scenario: number) => Promise<number[] | undefined>;
 
 /** Returns a function that gives a record of format 1 what it can of the curves that later ones have. */
 export function curvesUpgrader(results: Results): (result: ScenarioResult) => Promise<ScenarioResult> {
@@ -52,10 +54,17 @@ async function openPopulations({ files, experiment }: Results): Promise<MeansRea
     1,
     ...recorded.map(({ points }) => points * experiment.species.length),
   ]);
-  const column = POPULATION_COLUMNS.indexOf('mean') - POPULATION_COLUMNS.length;
+  const cellOf = (row: readonly string[], column: string): string =>
+    row[row.length - POPULATION_COLUMNS.length + POPULATION_COLUMNS.indexOf(column)];
+  const [names] = parse(csvLines([experiment.species.map(({ name }) => name)]));
   return async (scenario) => {
     const rows: string[][] = parse(await buffer(chunksOf(path, ends[scenario - 1], ends[scenario])));
-    return rows.map((row) => Number(row.at(column)));
+    const { points } = recorded[scenario - 1];
+    const isInPlace = (row: readonly string[], index: number): boolean =>
+      Number(row[0]) === scenario &&
+      cellOf(row, 'species') === names[Math.floor(index / points)] &&
+      Math.ceil(Number(cellOf(row, 'turn')) / experiment.output.curve_every) === index % points;
+    return rows.every(isInPlace) ? rows.map((row) => Number(cellOf(row, 'mean'))) : undefined;
   };
 }
 

@@ -1,5 +1,5 @@
-import { realpathSync, statSync } from 'node:fs';
-import { parse, resolve, sep } from 'node:path';
+import { existsSync, realpathSync, statSync } from 'node:fs';
+import { basename, dirname, parse, resolve, sep } from 'node:path';
 import type { Game } from '../../games/game.js';
 import { findFiles } from '../../input/find-files.js';
 import { InputError, type Warn } from '../../input/input-error.js';
@@ -7,6 +7,7 @@ import { LIMITS } from '../../input/limits.js';
 import { readTextFile, withinLimit } from '../../input/read.js';
 import type { TextFile } from '../../input/text-file.js';
 import { alphabetically, byCodePoint, counted, listed } from '../../input/words.js';
+import { findManifest, MANIFEST_FILE } from '../../store/manifest.js';
 
 export interface Entrant {
   readonly name: string;
@@ -116,7 +117,17 @@ function findEntries(
 /** What matches nothing is kept, so that reading it reports it. */
 function filesOf(input: string): string[] {
   const found = findFiles(input);
-  return found.length > 0 ? found : [input];
+  if (found.length === 0) return [input];
+  return existsSync(input) ? withoutResults(found, input) : found;
+}
+
+/** Results may be written inside a folder of species, and must not take part when the same command is run again. */
+function withoutResults(files: readonly string[], folder: string): string[] {
+  const results = files
+    .filter((file) => basename(file) === MANIFEST_FILE)
+    .map((file) => dirname(file))
+    .filter((inner) => resolve(inner) !== resolve(folder) && findManifest(inner));
+  return files.filter((file) => !results.some((inner) => file.startsWith(inner + sep)));
 }
 
 /** One path for each file: its own, in preference to one through a link. */
