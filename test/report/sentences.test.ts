@@ -109,10 +109,19 @@ test('an exact scenario is judged on its few levels, and a jittered one beside i
   );
 });
 
+test('with too little to see whose fortunes vary, the page speaks of the strongest species', async () => {
+  const three = { ...THREE, sweep: { turns: [1, 2] } };
+  expect(await sayOf(three, [0, 4, 6, 90], [0, 30, 70])).toContain('6.0% to 70.0% for trap');
+  expect(await sayOf(three, [0, 3, 1], [0, 2, 2])).toContain('50.0% to 75.0% for hopper');
+});
+
 test('a species that is alone has no rivals to be even with', async () => {
   const sentences = await sayOf({ ...ALONE, sweep: { turns: [1, 2] } }, [0, 100], [0, 100]);
   expect(sentences).toContain('Across the sweep, the survival rate is 100.0% for rover.');
   expect(sentences).not.toMatch(/even|undecided|lead|win/);
+  expect(await sayOf({ ...ALONE, sweep: { turns: [1, 2] } }, [0, 4], [0, 4])).toContain(
+    'No scenario can be judged alone, since fewer than 30 games were played in each.',
+  );
   expect(await sayOf({ ...ALONE, sweep: { turns: [1, 2] } }, [10, 90], [90, 10])).toContain(
     'the win rate for rover goes from 10.0%',
   );

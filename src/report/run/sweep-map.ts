@@ -50,7 +50,7 @@ export function sweepMap(
     title,
     [heatLegend(scale, ends), chart],
     [
-      topic.rival && 'White is an even split. ',
+      topic.rival && 'The fainter the colour, the more even the split. ',
       cells.some(({ value }) => value === null) &&
         (topic.obstacleIn
           ? 'A grey cell cannot be judged, since most of its games are undecided. '

@@ -77,7 +77,11 @@ function unjudged({ experiment, balance: { basis, verdicts } }: Sweep): string {
   const sentence = (obstacle: Verdict['obstacle'], why: string): string => {
     const numbers = verdicts.flatMap((verdict, index) => (verdict.obstacle === obstacle ? [index + 1] : []));
     if (numbers.length === 0) return '';
-    if (numbers.length === verdicts.length) return `In each scenario, ${why}.`;
+    if (numbers.length === verdicts.length) {
+      return experiment.species.length > 1
+        ? `In each scenario, ${why}.`
+        : `No scenario can be judged alone, since ${why} in each.`;
+    }
     return `${capitalised(some(numbers))} cannot be judged, since ${why} there.`;
   };
   const few = `fewer than ${LEAST_GAMES_TO_JUDGE} games${experiment.species.length > 1 ? counting : ' were played'}`;

@@ -21,7 +21,7 @@ import {
 /** What an experiment says about balance. Every claim allows for the number of comparisons behind it. */
 export interface Balance {
   readonly basis: Basis;
-  /** The species whose fortunes vary most. Here a species is its index in the experiment's. */
+  /** The species whose fortunes vary most or, among equals, the strongest. Here a species is its index in the experiment's. */
   readonly focus: number;
   /** One for each scenario, in order. */
   readonly verdicts: readonly Verdict[];
@@ -103,7 +103,7 @@ export function balanceIn(experiment: Experiment, list: TotalsList): Balance {
   const steps = experiment.design.blocks ? [] : [...stepsBetween(experiment, all)];
   return {
     basis,
-    focus: species.length > 2 ? mostVarying(judged, species) : 0,
+    focus: species.length > 2 ? focusOf(all, species) : 0,
     verdicts: all.map(({ number, isExact, obstacle = null, order }) => ({
       isExact,
       obstacle,
@@ -128,14 +128,16 @@ function clearlyWon(contests: readonly Judged[]): Set<number> {
   return new Set(significantAmong(leads).map(({ number }) => number));
 }
 
-function mostVarying(judged: readonly Judged[], species: readonly number[]): number {
-  const ranges = species.map((index) => {
+function focusOf(all: readonly Judged[], species: readonly number[]): number {
+  const judged = all.filter(({ obstacle }) => !obstacle);
+  const fortunes = species.map((index) => {
     const values = judged
       .map(({ rates }) => rates[index].successes / rates[index].trials)
       .sort((a, b) => a - b);
-    return values.length > 0 ? values[values.length - 1] - values[0] : 0;
+    const range = values.length > 0 ? values[values.length - 1] - values[0] : 0;
+    return { index, range, games: all.reduce((sum, { taken }) => sum + taken[index], 0) };
   });
-  return ranges.indexOf(Math.max(...ranges));
+  return fortunes.sort((a, b) => b.range - a.range || b.games - a.games)[0].index;
 }
 
 /** The less its strongest species takes, the more even a game is. */
