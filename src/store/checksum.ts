@@ -48,7 +48,7 @@ export class ChangedFile extends InputError {
       file,
       hint:
         'Put the original back if you have it. Otherwise copy this one elsewhere if you want to keep it, ' +
-        'and run the command that made the folder again with --overwrite, which gives the same results.',
+        'and run the command that made the folder again with --overwrite, which plays it anew.',
     });
   }
 }
