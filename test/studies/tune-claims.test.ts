@@ -147,7 +147,10 @@ test('a maximum keeps to the other targets, and says when the runs cannot settle
     randomFrom(1),
   );
   expect(
-    says(unsure, /lowest ants.win_share found, but 8 other scenarios could be more than 1.5 points lower/),
+    says(
+      unsure,
+      /lowest value found for ants.win_share, but 8 other scenarios could be more than 1.5 points lower/,
+    ),
   ).toBe(true);
 });
 
