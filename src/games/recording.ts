@@ -11,21 +11,25 @@ import {
 /** What a batch needs beyond how its runs ended. */
 export interface Wanted {
   readonly history?: boolean;
+  /** Default true. Without it, `curves` must not be read. */
+  readonly curves?: boolean;
 }
 
 /** What engines write down as they play a batch. */
 export class Recording {
   readonly outcomes: Outcomes;
   readonly curves: CurveRecorder;
+  private readonly wantsCurves: boolean;
   /** By slot: the last species to have had strictly the most creatures. */
   private readonly leaders: Int32Array;
 
-  constructor(runs: number, species: number, { history = false }: Wanted = {}) {
+  constructor(runs: number, species: number, { history = false, curves = true }: Wanted = {}) {
     // A spread would give each batch's outcomes a new hidden class, and V8 would compile their readers again.
     this.outcomes = Object.assign(createOutcomes(runs, species), {
       history: history ? createHistory(runs, species) : undefined,
     });
     this.curves = new CurveRecorder(species);
+    this.wantsCurves = curves;
     this.leaders = new Int32Array(history ? runs : 0).fill(NOBODY);
   }
 
@@ -48,7 +52,7 @@ export class Recording {
     const first = slot * outcomes.species;
     for (let species = 0; species < counts.length; species++) {
       const count = counts[species];
-      this.curves.addSpan(species, count, from, to);
+      if (this.wantsCurves) this.curves.addSpan(species, count, from, to);
       outcomes.finals[first + species] = count;
       if (count > outcomes.peaks[first + species]) outcomes.peaks[first + species] = count;
     }
@@ -87,7 +91,7 @@ export class Recording {
       history.leadChanges[slot] = before + wholeRounds * (history.leadChanges[slot] - before);
     }
     this.follow(slot, lastRound, from + wholeRounds * period);
-    this.curves.addLoop(round, from);
+    if (this.wantsCurves) this.curves.addLoop(round, from);
     finals.set(lastRound.subarray(-species), slot * species);
     turnsPlayed[slot] = lastTurn;
   }

@@ -21,7 +21,6 @@ export function simulationEngine(parts: Omit<SimulationEngine, 'lanes' | 'play'>
 
 /** Plays a job's runs on one simulation, a step at a time, so that a step of users' code can be given a time limit. */
 export class OneByOne {
-  private readonly job: Job;
   private readonly countsBefore: Int32Array;
   private readonly loopFinder?: LoopFinder;
   /** Where runs can loop: each species' count, turn after turn. */
@@ -32,11 +31,10 @@ export class OneByOne {
 
   constructor(
     private readonly simulation: Simulation,
-    job: Job,
+    private readonly job: Job,
     private readonly recording: Recording,
   ) {
     const { counts, looping } = simulation;
-    this.job = inOneShape(job);
     this.countsBefore = new Int32Array(counts.length);
     this.loopFinder = looping && new LoopFinder(looping.rulePeriod, job.turns);
     this.log = new Int32Array(looping ? (job.turns + 1) * counts.length : 0);
@@ -90,11 +88,6 @@ export class OneByOne {
     this.isPlaying = false;
     this.finished++;
   }
-}
-
-/** A job made by spreading gets a new hidden class each time, and V8 would compile the loop again for each. */
-export function inOneShape({ setup, size, creatures, turns, until, slots, deal }: Job): Job {
-  return { setup, size, creatures, turns, until, slots, deal };
 }
 
 export function isOver(

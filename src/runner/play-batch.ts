@@ -12,7 +12,9 @@ export function playBatch(batch: Batch): BatchResult {
   const open = (spec: ScenarioSpec): Scenario => scenarioFrom(spec, resolveGame(spec.game));
   const range = { ...batch, scenario: open(batch.scenario), against: batch.against && open(batch.against) };
   const engines = new Set<string>();
-  const play = (scenario: Scenario): Recording => playRuns(scenario, batch, (name) => engines.add(name));
+  const curves = batch.keeping.is === 'files';
+  const play = (scenario: Scenario): Recording =>
+    playRuns(scenario, { ...batch, curves }, (name) => engines.add(name));
   const collector = collectorFor(batch.keeping);
   const { runs, texts, tally } = collector.collect(range, play);
   const part = batch.isWhole

@@ -3,7 +3,7 @@ import { compiledFormulas } from '../experiment/formulas/compile.js';
 import { PlayError } from '../experiment/play-error.js';
 import { type Scenario, workloadOf } from '../experiment/scenario.js';
 import type { Start, Workload } from '../games/game.js';
-import { Recording } from '../games/recording.js';
+import { Recording, type Wanted } from '../games/recording.js';
 import { slotsOf } from '../stats/totals.js';
 import type { Manner, Runs } from './batch.js';
 import { chooseEngine } from './engines.js';
@@ -13,13 +13,13 @@ type Range = Pick<Runs, 'firstRun' | 'runs'>;
 /** Plays runs in this thread. A run's place among them, from 0, is its slot in the recording. */
 export function playRuns(
   scenario: Scenario,
-  range: Range & Manner,
+  range: Range & Manner & Pick<Wanted, 'curves'>,
   onEngine?: (name: string) => void,
 ): Recording {
-  const { firstRun, runs, turnSeconds } = range;
+  const { firstRun, runs, turnSeconds, curves } = range;
   const formulas = compiledFormulas(scenario);
   const history = formulas.some(({ needsHistory }) => needsHistory);
-  const recording = new Recording(runs, scenario.species.length, { history });
+  const recording = new Recording(runs, scenario.species.length, { history, curves });
   const dealer = dealerFor(scenario);
   for (const { workload, slots } of groupsBySize(scenario, range)) {
     const engine = chooseEngine(scenario.game, workload, slots.length, range.engine);
@@ -30,8 +30,11 @@ export function playRuns(
       recording.outcomes.coinSeeds[slot] = start.coinSeed;
       return start;
     };
+    // A spread would give each job a new hidden class, and V8 would compile the engine's loop again for each.
+    const { size, creatures, turns, until } = workload;
+    const job = { setup: { ...workload.setup, turnSeconds }, size, creatures, turns, until, slots, deal };
     try {
-      engine.play({ ...workload, setup: { ...workload.setup, turnSeconds }, slots, deal }, recording);
+      engine.play(job, recording);
     } catch (cause) {
       throw new PlayError(scenario, { firstRun: firstRun + lastDealt, runs: 1 }, cause);
     }

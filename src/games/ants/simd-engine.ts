@@ -3,7 +3,7 @@ import { describeSize } from '../board.js';
 import type { Engine, Job, Workload } from '../game.js';
 import { LoopFinder } from '../loop-finder.js';
 import type { Recording } from '../recording.js';
-import { inOneShape, isOver } from '../simulation-engine.js';
+import { isOver } from '../simulation-engine.js';
 import { hasCode } from './own-species.js';
 import { ANT, BEETLE, completeRules, rulePeriodOf } from './rules.js';
 import { LANES, MAX_SIDE, SimdLanes } from './simd-lanes.js';
@@ -35,16 +35,14 @@ class SideBySide {
   private readonly slotIn = new Int32Array(LANES);
   private readonly loopFinders: LoopFinder[];
   private readonly idle: number[] = [];
-  private readonly job: Job;
   private dealt = 0;
   private longest = -1;
 
   constructor(
     private readonly lanes: SimdLanes,
-    job: Job,
+    private readonly job: Job,
     private readonly recording: Recording,
   ) {
-    this.job = inOneShape(job);
     const rulePeriod = rulePeriodOf(completeRules(job.setup.rules));
     this.loopFinders = Array.from({ length: LANES }, () => new LoopFinder(rulePeriod, job.turns));
     for (let lane = LANES - 1; lane >= 0; lane--) this.idle.push(lane);

@@ -2,6 +2,7 @@ import type { Random } from '../game.js';
 
 /** How many values one draw can take. */
 export const DRAW_RANGE = 2 ** 32;
+export const MOST_FEW = 0xffff;
 
 /**
  * Blackman and Vigna's xoroshiro64* generator, which is made for fractions: only its lowest bits are weak.
@@ -17,16 +18,27 @@ export class Chance {
     this.second = (seeds() * DRAW_RANGE) | 0 || 1;
   }
 
-  fraction(): number {
+  /** 32 random bits. */
+  private draw(): number {
     const { first } = this;
     const mixed = this.second ^ first;
     this.first = ((first << 26) | (first >>> 6)) ^ mixed ^ (mixed << 9);
     this.second = (mixed << 13) | (mixed >>> 19);
-    return (Math.imul(first, 0x9e3779bb | 0) >>> 0) * (1 / 4294967296);
+    return Math.imul(first, 0x9e3779bb | 0);
+  }
+
+  fraction(): number {
+    return (this.draw() >>> 0) * (1 / 4294967296);
   }
 
   /** For a limit under 2³¹. */
   below(limit: number): number {
     return (this.fraction() * limit) | 0;
+  }
+
+  /** What `below` gives, for a limit up to MOST_FEW. Integers have the answer sooner than a fraction does. */
+  belowFew(limit: number): number {
+    const bits = this.draw();
+    return (Math.imul(bits >>> 16, limit) + (Math.imul(bits & 0xffff, limit) >>> 16)) >>> 16;
   }
 }

@@ -1,4 +1,5 @@
 import { COLUMN_STEP, DIRECTIONS, ROW_STEP, type Size } from '../board.js';
+import { listForObjects } from './lists.js';
 import { shown } from './misuse.js';
 
 type Step = readonly [down: number, right: number];
@@ -81,7 +82,7 @@ export class Grid implements Size {
  */
 class Neighbours {
   /** By square. It is filled when first needed, and on a large board never. */
-  readonly lists: number[][] = [];
+  readonly lists = listForObjects<number[]>();
   private readonly offsets: readonly number[][];
 
   constructor(

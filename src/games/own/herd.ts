@@ -1,3 +1,4 @@
+import { listForObjects } from './lists.js';
 import { byAge, type Occupancy } from './occupancy.js';
 
 /** A creature of a user's game. What starts with an underscore is not for the game, and no trait's name starts so. */
@@ -35,7 +36,7 @@ export class Herd {
   declare readonly removed: Herd;
   declare private readonly occupancy: Occupancy<Creature>;
   /** In no order that a game can see. A member knows its slot. */
-  readonly members: Creature[] = [];
+  readonly members = listForObjects<Creature>();
   private oldestFirst: Creature[] | undefined = undefined;
   /** 0 if a member can move without `noteMove`. */
   state = LOCKED;

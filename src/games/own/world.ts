@@ -1,4 +1,4 @@
-import { type Chance, DRAW_RANGE } from './chance.js';
+import { type Chance, DRAW_RANGE, MOST_FEW } from './chance.js';
 import { refuseImpostor } from './creature.js';
 import type { Order } from './define-game.js';
 import type { Grid } from './grid.js';
@@ -6,6 +6,7 @@ import type { Creature } from './herd.js';
 import type { Layers } from './layers.js';
 import { refusePromise, shown, strictPrototype, unknownName } from './misuse.js';
 import { byAge } from './occupancy.js';
+import type { Population } from './population.js';
 import type { Run } from './run.js';
 
 const ORDERS: readonly Order[] = ['random', 'rows', 'columns'];
@@ -19,23 +20,27 @@ export class CheckedWorld {
   readonly #run: Run;
   // The commonest calls reach these directly, and leave all else to other methods. The compiler
   // copies only so much into a game's functions, so every line in those calls costs speed.
+  readonly #grid: Grid;
+  readonly #population: Population;
   readonly #chance: Chance;
   readonly #around: readonly (readonly number[])[];
   #squares = 0;
 
   constructor(run: Run) {
     this.#run = run;
+    this.#grid = run.grid;
+    this.#population = run.population;
     this.#chance = run.chance;
     this.#around = run.grid.around.lists;
     this.#squares = run.grid.squares;
   }
 
   get rows(): number {
-    return this.#run.grid.rows;
+    return this.#grid.rows;
   }
 
   get columns(): number {
-    return this.#run.grid.columns;
+    return this.#grid.columns;
   }
 
   get turn(): number {
@@ -51,34 +56,31 @@ export class CheckedWorld {
   }
 
   row(square: number): number {
-    const { grid } = this.#run;
-    grid.check(square);
-    return Math.floor(square / grid.columns);
+    this.#grid.check(square);
+    return Math.floor(square / this.#grid.columns);
   }
 
   column(square: number): number {
-    const { grid } = this.#run;
-    grid.check(square);
-    return square % grid.columns;
+    this.#grid.check(square);
+    return square % this.#grid.columns;
   }
 
   step(square: number, direction: number): number | undefined {
-    const { grid } = this.#run;
-    grid.check(square);
+    this.#grid.check(square);
     if (typeof direction !== 'number' || (direction & 3) !== direction) {
       refuse('step', 'a direction: 0 for north, 1 for east, 2 for south or 3 for west', direction);
     }
-    return grid.step(square, direction);
+    return this.#grid.step(square, direction);
   }
 
   beside(square: number, extra?: never): readonly number[] {
-    const { grid } = this.#run;
-    grid.check(square, extra);
-    return grid.beside.of(square);
+    this.#grid.check(square, extra);
+    return this.#grid.beside.of(square);
   }
 
   around(square: number, extra?: never): readonly number[] {
-    return (extra === undefined && this.#around[square]) || checkedAround(this.#run, square, extra);
+    const list = this.#around[square];
+    return list !== undefined && extra === undefined ? list : checkedAround(this.#run, square, extra);
   }
 
   each(species: string | readonly string[], act: (creature: Creature) => unknown, order?: Order): void {
@@ -100,34 +102,34 @@ export class CheckedWorld {
 
   all(species?: string, extra?: never): Creature[] {
     if (extra !== undefined) refuseExtra('all', extra);
-    const { population } = this.#run;
-    return population.membersOf(species === undefined ? population.herds : [population.herdNamed(species)]);
+    return this.#population.membersOf(
+      species === undefined ? this.#population.herds : [this.#population.herdNamed(species)],
+    );
   }
 
   allAt(square: number, extra?: never): Creature[] {
-    const { grid, population } = this.#run;
-    grid.check(square, extra);
-    return population.allAt(square);
+    this.#grid.check(square, extra);
+    return this.#population.allAt(square);
   }
 
   at(square: number, species?: string): Creature | undefined {
-    const { grid, population } = this.#run;
-    grid.check(square);
+    this.#grid.check(square);
     const only =
-      species === undefined ? population.onlyAt(square) : population.herdNamed(species).mapped().only(square);
+      species === undefined
+        ? this.#population.onlyAt(square)
+        : this.#population.herdNamed(species).mapped().only(square);
     return only === null ? oneOfSeveral(this.#run, square, species) : only;
   }
 
   count(species: string, extra?: never): number {
     if (extra !== undefined) refuseExtra('count', extra);
-    return this.#run.population.herdNamed(species).members.length;
+    return this.#population.herdNamed(species).members.length;
   }
 
   add(species: string, square: number, extra?: never): Creature {
-    const { grid, population } = this.#run;
-    const herd = population.herdNamed(species);
-    grid.check(square, extra);
-    return population.add(herd, square);
+    const herd = this.#population.herdNamed(species);
+    this.#grid.check(square, extra);
+    return this.#population.add(herd, square);
   }
 
   move(creature: Creature, square: number, extra?: never): void {
@@ -140,13 +142,12 @@ export class CheckedWorld {
 
   remove(creature: Creature): void {
     if (!creature?._herd) refuseImpostor(creature);
-    this.#run.population.remove(creature);
+    this.#population.remove(creature);
   }
 
   convert(creature: Creature, species: string): void {
-    const { population } = this.#run;
     if (!creature?._herd) refuseImpostor(creature);
-    population.convert(creature, population.herdNamed(species));
+    this.#population.convert(creature, this.#population.herdNamed(species));
   }
 
   random(extra?: never): number {
@@ -170,8 +171,9 @@ export class CheckedWorld {
   }
 
   pick<Item>(list: readonly Item[], extra?: never): Item {
-    if (!(list.length > 0) || extra !== undefined) refusePick(list, extra);
-    return list[(this.#chance.fraction() * list.length) | 0];
+    const { length } = list;
+    if (length > 0 && length <= MOST_FEW && extra === undefined) return list[this.#chance.belowFew(length)];
+    return checkedPick(this.#chance, list, extra);
   }
 
   end(extra?: never): void {
@@ -189,6 +191,12 @@ Object.setPrototypeOf(
 function checkedAround({ grid }: Run, square: number, extra?: never): readonly number[] {
   grid.check(square, extra);
   return grid.around.of(square);
+}
+
+function checkedPick<Item>(chance: Chance, list: readonly Item[], extra?: never): Item {
+  if (extra !== undefined) refuseExtra('pick', extra);
+  if (!(list.length > 0)) refuse('pick', 'a list with something in it', list);
+  return list[chance.below(list.length)];
 }
 
 function checkAndNoteMove({ grid }: Run, creature: Creature, square: number, extra?: never): void {
@@ -238,12 +246,6 @@ function oneOfSeveral({ population, chance }: Run, square: number, species: stri
 
 function refuse(method: string, needed: string, given: unknown): never {
   throw new Error(`world.${method} needs ${needed}, not ${shown(given)}`);
-}
-
-function refusePick(list: unknown, extra: unknown): never {
-  return extra === undefined
-    ? refuse('pick', 'a list with something in it', list)
-    : refuseExtra('pick', extra);
 }
 
 function refuseExtra(method: string, extra: unknown): never {
