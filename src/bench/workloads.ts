@@ -1,8 +1,10 @@
+import { createRequire } from 'node:module';
+import { dirname, join } from 'node:path';
 import { scenarioOf } from '../experiment/experiment.js';
 import { type ExperimentInput, loadExperiment } from '../experiment/load.js';
 import { type Scenario, workloadOf } from '../experiment/scenario.js';
 import { describeSize } from '../games/board.js';
-import type { Engine } from '../games/game.js';
+import type { BenchmarkBoards, Engine } from '../games/game.js';
 import { BUILT_IN_GAMES } from '../games/index.js';
 import type { Warn } from '../input/input-error.js';
 import { LIMITS } from '../input/limits.js';
@@ -12,6 +14,17 @@ import { spreadOver } from '../runner/estimate.js';
 /** The most that the slowest engine should spend on a user's scenario, for its checksum. */
 const CHECK_NANOSECONDS = 3e8;
 const SAMPLED_SCENARIOS = 4;
+
+/** The example that comes with the package stands for users' own games. */
+const USERS_GAME = 'experiments/games/wolves.ts';
+const USERS_GAME_BOARDS: BenchmarkBoards = {
+  name: 'own game',
+  rows: 25,
+  columns: 25,
+  population: { sheep: 60, wolves: 40 },
+  turns: 100,
+  checkedRuns: 64,
+};
 
 export interface Benchmark {
   readonly name: string;
@@ -23,14 +36,26 @@ export interface Benchmark {
 }
 
 export function fixedBenchmarks(): Promise<Benchmark[]> {
-  const benchmarks = BUILT_IN_GAMES.flatMap((game) =>
-    game.benchmarks.map(async ({ name, turns, checkedRuns, ...board }) => {
-      const { experiment } = await loadExperiment({ game: game.name, runs: LIMITS.runs, turns, board });
-      const title = `${game.name} ${describeSize(board)} ${name}`;
-      return { name: title, scenario: scenarioOf(experiment, 1), checkedRuns, engines: game.engines };
-    }),
-  );
-  return Promise.all(benchmarks);
+  const packageFolder = dirname(createRequire(import.meta.url).resolve('#package'));
+  return Promise.all([
+    ...BUILT_IN_GAMES.flatMap(({ name, benchmarks }) =>
+      benchmarks.map((boards) => fixedBenchmark(name, boards)),
+    ),
+    fixedBenchmark(join(packageFolder, USERS_GAME), USERS_GAME_BOARDS),
+  ]);
+}
+
+async function fixedBenchmark(
+  game: string,
+  { name, turns, checkedRuns, ...board }: BenchmarkBoards,
+): Promise<Benchmark> {
+  const { experiment } = await loadExperiment({ game, runs: LIMITS.runs, turns, board });
+  return {
+    name: `${experiment.game.name} ${describeSize(board)} ${name}`,
+    scenario: scenarioOf(experiment, 1),
+    checkedRuns,
+    engines: experiment.game.engines,
+  };
 }
 
 /** A few of an experiment's scenarios, cut down to what the slowest engine can play in a moment. */

@@ -1,4 +1,4 @@
-import { keepMostCrowded } from './crowds';
+import { keepMostCrowded, meetMostCrowdedBeside } from './crowds';
 import { headForFarthestEdge } from './edges';
 import { cellAt, columns, copyPlane, rows, SOUTH_STEP, stride } from './grid';
 import { carryHunger } from './hunger';
@@ -45,9 +45,8 @@ function findNearestAnt(cell: i32, beetles: v128): void {
   const sure = without(beetles, several);
   // Some lane nearly always has a tie next door, so that one is broken without asking.
   startRays(ANTS, cell);
-  meetAnts(several);
-  const farther = without(several, anyWay());
-  keepMostCrowded();
+  extendRays();
+  const farther = meetMostCrowdedBeside(several);
   addWays(both(sure, seesNorth), both(sure, seesEast), both(sure, seesSouth), both(sure, seesWest));
   searchNearest(farther);
   if (!isEmpty(tiedWays())) breakFartherTies(cell);
