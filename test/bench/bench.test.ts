@@ -16,13 +16,21 @@ const CHECKSUMS = {
   'darwin 15×15 duel': 'f88365140d12',
   'darwin 72×72 sparse': 'f34dfe016357',
   'darwin 72×72 dense': '36cc893feb8b',
+  'wolves.ts 25×25 own game': 'd3e8c0d26173',
 };
 
-test.each(await fixedBenchmarks())('$name has its checksum on every engine', (benchmark) => {
+const benchmarks = await fixedBenchmarks();
+
+test('the fixed workloads are those with a checksum here', () => {
+  expect(benchmarks.map(({ name }) => name)).toEqual(Object.keys(CHECKSUMS));
+});
+
+test.each(benchmarks)('$name has its checksum on every engine', (benchmark) => {
   const checksums = benchmark.engines.map((engine) =>
     checksumOf(playBatch(benchmarkBatch(benchmark, engine, benchmark.checkedRuns))),
   );
-  expect(checksums).toEqual(new Array(3).fill(CHECKSUMS[benchmark.name]));
+  const engines = benchmark.name.endsWith('own game') ? 1 : 3;
+  expect(checksums).toEqual(new Array(engines).fill(CHECKSUMS[benchmark.name]));
 });
 
 test("bench --json measures the user's own experiment on the chosen engine, beside reference", async () => {

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { Chance } from '../../src/games/own/chance.js';
+import { Chance, MOST_FEW } from '../../src/games/own/chance.js';
 import { gameOf, play } from '../support/own-games.js';
 
 /** Gives a test the world of a run's first turn. */
@@ -361,4 +361,14 @@ describe('misuse is an error', () => {
     const game = await gameOf(definition);
     expect(() => play(game, { turnSeconds: 0.2 })).toThrow(`game.ts: ${stage} did not end within 0.2 s`);
   });
+});
+
+test('a draw below a small limit is the same in integers as in fractions', () => {
+  const seed = fc.nat(2 ** 32 - 1).map((bits) => bits / 2 ** 32);
+  fc.assert(
+    fc.property(seed, fc.integer({ min: 1, max: MOST_FEW }), (fraction, limit) => {
+      const [integers, fractions] = [new Chance(() => fraction), new Chance(() => fraction)];
+      for (let draw = 0; draw < 50; draw++) expect(integers.belowFew(limit)).toBe(fractions.below(limit));
+    }),
+  );
 });

@@ -3,8 +3,17 @@ import { shown, strictPrototype, unknownName } from './misuse.js';
 
 export type CreatureClass = new (square: number, birth: number) => Creature;
 
-/** One class for each game, with its traits as fields. A subclass of a common one is much slower to construct. */
+let latest: { traits: string; Creature: CreatureClass } | undefined;
+
+/** A game is loaded several times as a job starts. With a new class each time, V8 would compile the world anew. */
 export function creatureClass(traits: Readonly<Record<string, number>>): CreatureClass {
+  const key = JSON.stringify(traits);
+  if (latest?.traits !== key) latest = { traits: key, Creature: defineClass(traits) };
+  return latest.Creature;
+}
+
+/** A class with the traits as fields. A subclass of a common one is much slower to construct. */
+function defineClass(traits: Readonly<Record<string, number>>): CreatureClass {
   const { startTraits, checkTraits } = compileTraits(traits);
 
   // Its own fields are private, so that Object.assign(child, parent) copies the traits and nothing else.
