@@ -88,7 +88,7 @@ export class CheckedWorld {
     const waiting = lineUp(this.#run, species, order);
     const chance = order === undefined || order === 'random' ? this.#chance : undefined;
     // Each is drawn from those left. The draw is made a go ahead, so that it is never waited for.
-    let next = chance?.below(waiting.length) ?? waiting.length - 1;
+    let next = chance === undefined ? waiting.length - 1 : chance.below(waiting.length);
     for (let left = waiting.length - 1; left >= 0; left--) {
       const creature = waiting[next];
       waiting[next] = waiting[left];
@@ -102,9 +102,8 @@ export class CheckedWorld {
 
   all(species?: string, extra?: never): Creature[] {
     if (extra !== undefined) refuseExtra('all', extra);
-    return this.#population.membersOf(
-      species === undefined ? this.#population.herds : [this.#population.herdNamed(species)],
-    );
+    const population = this.#population;
+    return population.membersOf(species === undefined ? population.herds : [population.herdNamed(species)]);
   }
 
   allAt(square: number, extra?: never): Creature[] {
