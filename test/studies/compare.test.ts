@@ -170,11 +170,12 @@ test('two sweeps give the difference in every scenario, and a sentence on where 
   const { comparison } = await compared({ ...BASE, sweep }, { ...HUNGRIER, sweep });
   expect(comparison.profiles[0]).toMatchObject({ species: 'ants', measure: 'win_share', rose: 6, fell: 0 });
   expect(comparison.profiles[0].points.map(({ swept }) => swept[0])).toEqual([0, 1, 2, 3, 4, 5, 6]);
-  expect(comparisonSentences(comparison).slice(0, 2)).toEqual([
+  expect(comparisonSentences(comparison).slice(0, 3)).toEqual([
     expect.stringMatching(
       /^From a to b, the share of wins for ants rises from .*% to .*% where the starting number of beetles is \d: a change of \+[\d.]+ points \(/,
     ),
     'The change matters in 6 of 7 scenarios, all where the starting number of beetles is 1 to 6. In the rest, these runs show no difference.',
+    'The share of wins for ants rises in all of them.',
   ]);
 });
 
