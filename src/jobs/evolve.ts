@@ -12,6 +12,6 @@ export async function evolve(
   against: readonly EntrantInput[],
   options: EvolveOptions = {},
 ): Promise<Studied<Evolved>> {
-  const { brief, files } = readBrief(PROGRAMMED_GAME, against, options, warnerOf(options));
-  return answerOf(evolveStudy(PROGRAMMED_GAME, brief, files), options);
+  const { brief, ...sources } = readBrief(PROGRAMMED_GAME, against, options, warnerOf(options));
+  return answerOf(evolveStudy(PROGRAMMED_GAME, brief, sources), options);
 }

@@ -1,5 +1,6 @@
 import type { Game } from '../games/game.js';
 import { PROGRAMMED_GAME } from '../games/index.js';
+import { InputError } from '../input/input-error.js';
 import { LIMITS } from '../input/limits.js';
 import { averageCost, sampleCost } from '../runner/estimate.js';
 import { GAMES_PER_BOARD } from '../store/duels-csv.js';
@@ -26,14 +27,24 @@ export async function tournament(
   const game = PROGRAMMED_GAME;
   const warn = warnerOf(options);
   const conditions = readConditions(options);
-  const { entrants, skipped, files } = readEntrants(game, species, options.skipBroken ?? false, warn);
+  const { entrants, skipped, files, listings } = readEntrants(
+    game,
+    species,
+    options.skipBroken ?? false,
+    warn,
+  );
+  if (entrants.length < 2) {
+    throw new InputError('a tournament needs at least two species', {
+      hint: 'A file counts once, however often it is named.',
+    });
+  }
   const schedule: Schedule = { game: game.name, ...conditions, entrants, skipped };
   const reuse =
     options.reuse === undefined
       ? undefined
       : await openTournamentReuse(options.reuse, schedule, { warn, signal: options.signal });
   const onStart = estimator(game, schedule, reuse, options);
-  return answerOf(tournamentStudy(game, schedule, { files, reuse }), options, onStart);
+  return answerOf(tournamentStudy(game, schedule, { files, listings, reuse }), options, onStart);
 }
 
 function estimator(

@@ -3,8 +3,10 @@ import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { facingOf, rowAndColumnOf, speciesOf } from '../../src/games/board.js';
 import { playTurns } from '../../src/games/simulation-engine.js';
+import { evolve } from '../../src/jobs/evolve.js';
 import { replayRun, trace } from '../../src/jobs/replay.js';
 import { runExperiment } from '../../src/jobs/run.js';
+import { tournament } from '../../src/jobs/tournament.js';
 import { formicary } from '../support/cli.js';
 import { ROOT, scratch, text } from '../support/files.js';
 
@@ -69,6 +71,26 @@ describe('replay --trace', () => {
       { line: 1, text: 'top: if_enemy attack' },
       { line: 5, text: 'infect' },
     ]);
+  });
+
+  test("quotes a tournament's entrants, and the programs of evolve, from their own files", async () => {
+    const at = scratch({ 'ann/walker.txt': WALKER, 'bob/walker.txt': `# Ann's, copied.\n${WALKER}` });
+    const options = { rows: 1, columns: 2, population: 1, turns: 1, workers: 1 };
+    const firstLines = async (folder, scenario) => {
+      const traces = await Promise.all(
+        [0, 1].map((column) => trace(folder, 1, { scenario, row: 0, column })),
+      );
+      const own = ({ species, files, events }) => {
+        const turn = events.find((each) => each.event === 'turn' && each.species === species);
+        return `${species} ${files[species]}:${turn?.lines[0].line}`;
+      };
+      return traces.map(own).sort();
+    };
+    await tournament([at('ann'), at('bob')], { ...options, runs: 1, out: at('class') });
+    expect(await firstLines(at('class'))).toEqual(['ann/walker walker.txt:3', 'bob/walker walker.txt:4']);
+    await evolve([at('bob')], { ...options, start: at('ann/walker.txt'), games: 100, out: at('bred') });
+    expect(await firstLines(at('bred'), 1)).toEqual(['best best.txt:1', 'walker walker.txt:4']);
+    expect(await firstLines(at('bred'), 2)).toEqual(['start walker.txt:3', 'walker walker.txt:4']);
   });
 
   test('finds every creature where the fast engines have it, turn after turn', async () => {

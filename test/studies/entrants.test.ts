@@ -61,6 +61,7 @@ test('species given as text play beside files, in any order', () => {
     ],
     skipped: [],
     files: [path('class/ann.txt')],
+    listings: ['ann', 'class/ann', 'zoe', 'zoe#2'].map((species) => expect.objectContaining({ species })),
   };
   expect(read([path('class'), ...texts])).toEqual(expected);
   expect(read([...texts.toReversed(), path('class')])).toEqual(expected);

@@ -35,7 +35,7 @@ async function conduct(against, settings) {
       });
     },
   };
-  return { ...(await evolveStudy(darwin, brief, []).conduct(conductor)), tasks };
+  return { ...(await evolveStudy(darwin, brief, { files: [], listings: [] }).conduct(conductor)), tasks };
 }
 
 describe('evolve', () => {

@@ -3,7 +3,7 @@ import { counted } from '../../input/words.js';
 import { tournament } from '../../jobs/tournament.js';
 import { duration } from '../../stats/phrases.js';
 import { standingsTable, tournamentSentences } from '../../studies/tournament/phrases.js';
-import { type Command, PLAY_OPTIONS, REUSE_OPTION, SEED_OPTION, wholeOption } from '../command.js';
+import { type Command, DUEL_OPTIONS, PLAY_OPTIONS, REUSE_OPTION, wholeOption } from '../command.js';
 import { asJob } from '../job.js';
 import { note, print, printFolder, printJson, printSentences } from '../output.js';
 import { table } from '../table.js';
@@ -21,18 +21,13 @@ export const command: Command = (parser) =>
           demandOption: true,
         })
         .options({
-          rows: wholeOption('--rows', 'Rows of a board [default: 15]', 1, LIMITS.side),
-          columns: wholeOption('--columns', 'Columns of a board [default: 15]', 1, LIMITS.side),
-          population: wholeOption('--population', 'Creatures a side [default: 10]', 1, LIMITS.side ** 2),
-          turns: wholeOption('--turns', 'Turns in a game [default: 500]', 0, LIMITS.turns),
+          ...DUEL_OPTIONS,
           runs: wholeOption(
             '--runs',
             'Boards a pair, each played twice [default: 100]',
             1,
             LIMITS.tournamentBoards,
           ),
-          seed: SEED_OPTION,
-          'skip-broken': { describe: 'Continue without the files that cannot be read', type: 'boolean' },
           reuse: REUSE_OPTION,
           ...PLAY_OPTIONS,
         }),

@@ -1,17 +1,18 @@
 import { z } from 'zod';
+import { type Listing, listingOf } from '../../experiment/listing.js';
 import { whole } from '../../experiment/settings/table.js';
 import { schemaOf } from '../../experiment/settings/value-schemas.js';
 import { Source } from '../../experiment/source.js';
 import type { Breeder } from '../../games/breeder.js';
 import type { Game } from '../../games/game.js';
-import { findFiles } from '../../input/find-files.js';
 import { InputError, type Warn } from '../../input/input-error.js';
 import { LIMITS } from '../../input/limits.js';
 import { readTextFile, withinLimit } from '../../input/read.js';
+import type { TextFile } from '../../input/text-file.js';
 import { counted, grouped } from '../../input/words.js';
 import { GAMES_PER_BOARD } from '../../store/duels-csv.js';
 import { type ConditionOptions, readConditions } from '../tournament/conditions.js';
-import { type Entrant, type EntrantInput, type Entrants, readEntrants } from '../tournament/entrants.js';
+import { type Entrant, type EntrantInput, readEntrants } from '../tournament/entrants.js';
 import type { Conditions } from '../tournament/schedule.js';
 
 export const DEFAULT_LINES = 60;
@@ -51,56 +52,54 @@ export function breederOf({ breeder, title }: Game): Breeder {
   throw new InputError(`the species of ${title} cannot be bred`);
 }
 
-/** Also returns the paths of the files that it read. */
+/** What a brief was read from. */
+export interface Sources {
+  readonly files: readonly string[];
+  readonly listings: readonly Listing[];
+}
+
 export function readBrief(
   game: Game,
   against: readonly EntrantInput[],
   settings: EvolveSettings,
   warn: Warn,
-): { brief: Brief; files: string[] } {
+): { brief: Brief } & Sources {
   const conditions = readConditions({ ...settings, runs: undefined });
   const schema = z.object({
     lines: schemaOf(whole(breederOf(game).fewestLines, LIMITS.programLines)).default(DEFAULT_LINES),
     games: schemaOf(whole(FEWEST_GAMES, LIMITS.runs)).default(DEFAULT_GAMES),
   });
   const { lines, games } = Source.ofOptions.check(schema, settings) as Pick<Brief, 'lines' | 'games'>;
-  if (!Array.isArray(against) || against.length === 0) {
-    throw new InputError('evolve needs at least one opponent', { hint: 'For example: --against rover trap' });
-  }
-  const { entrants, skipped, files } = readOpponents(game, against, settings.skipBroken ?? false, warn);
-  const given = settings.start === undefined ? undefined : readStart(game, settings.start, warn);
-  const start = given?.program;
-  const runs = testBoards(games, entrants.length, start ? 2 : 1);
-  return {
-    brief: { game: game.name, ...conditions, runs, lines, games, opponents: entrants, skipped, start },
-    files: [...files, ...(given?.files ?? [])],
-  };
-}
-
-function readStart(game: Game, start: EntrantInput, warn: Warn): { program: string; files: string[] } {
-  const builtIn = game.builtInSpecies.find(({ name }) => name === start);
-  if (builtIn) return { program: builtIn.program ?? '', files: [] };
-  const isPath = typeof start === 'string';
-  const file = isPath ? readTextFile(start, LIMITS.speciesBytes) : withinLimit(start, LIMITS.speciesBytes);
-  return { program: game.readProgram?.(file, warn) ?? '', files: isPath ? [start] : [] };
-}
-
-/** As a tournament's entrants are read, but one is enough: a stand-in makes up the pair, unless the list is long. */
-function readOpponents(
-  game: Game,
-  given: readonly EntrantInput[],
-  skipBroken: boolean,
-  warn: Warn,
-): Entrants {
-  const standIn = { name: '/', text: game.builtInSpecies[0].program ?? '' };
-  const count = given.flatMap((input) => (typeof input === 'string' ? findFiles(input) : [''])).length;
-  const read = readEntrants(
+  const { entrants, skipped, files, listings } = readEntrants(
     game,
-    count < LIMITS.entrants / 2 ? [...given, standIn] : given,
-    skipBroken,
+    against,
+    settings.skipBroken ?? false,
     warn,
   );
-  return { ...read, entrants: read.entrants.filter(({ name }) => name !== standIn.name) };
+  if (entrants.length === 0) {
+    throw new InputError('evolve needs at least one opponent', { hint: 'For example: --against rover trap' });
+  }
+  let start = game.builtInSpecies.find(({ name }) => name === settings.start)?.program;
+  if (settings.start !== undefined && start === undefined) {
+    const file = readSpeciesFile(settings.start);
+    start = game.readProgram?.(file, warn);
+    listings.push(listingOf(game, { name: freeName('start', entrants), program: start }, file));
+    if (typeof settings.start === 'string') files.push(settings.start);
+  }
+  const runs = testBoards(games, entrants.length, start ? 2 : 1);
+  const brief = { game: game.name, ...conditions, runs, lines, games, opponents: entrants, skipped, start };
+  return { brief, files, listings };
+}
+
+/** A name that no opponent has. An earlier best.txt is a likely opponent. */
+export function freeName(wanted: string, opponents: readonly Entrant[]): string {
+  return opponents.some(({ name }) => name === wanted) ? freeName(`new ${wanted}`, opponents) : wanted;
+}
+
+function readSpeciesFile(given: EntrantInput): TextFile {
+  return typeof given === 'string'
+    ? readTextFile(given, LIMITS.speciesBytes)
+    : withinLimit(given, LIMITS.speciesBytes);
 }
 
 function testBoards(games: number, opponents: number, programs: number): number {

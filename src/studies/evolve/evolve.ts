@@ -7,7 +7,7 @@ import { DUEL_COLUMNS } from '../../store/duels-csv.js';
 import { RUNS_FILE } from '../../store/runs-csv.js';
 import type { Conditions } from '../tournament/schedule.js';
 import { Arena } from './arena.js';
-import { type Brief, breederOf } from './brief.js';
+import { type Brief, breederOf, type Sources } from './brief.js';
 import { type Matchup, playTest, type TestResult, testGames, testScenario } from './closing-test.js';
 import { type Generation, Search } from './search.js';
 
@@ -32,7 +32,7 @@ export interface Evolved extends TestResult {
 }
 
 /** Breeds a species against the opponents, and tests it on boards that the search never saw. */
-export function evolveStudy(game: Game, brief: Brief, inputs: readonly string[]): Study<Evolved> {
+export function evolveStudy(game: Game, brief: Brief, { files, listings }: Sources): Study<Evolved> {
   const { rows, columns, population, turns, runs, seed, opponents, skipped, start } = brief;
   const breeder = breederOf(game);
   const scores = start === undefined ? (['score'] as const) : (['score', 'start_score', 'gain'] as const);
@@ -51,7 +51,8 @@ export function evolveStudy(game: Game, brief: Brief, inputs: readonly string[])
         'generations.csv': csvLines([['generation', 'games', 'lines', ...estimateColumns('score')]]),
         [RUNS_FILE]: csvLines([DUEL_COLUMNS]),
       },
-      inputs,
+      inputs: files,
+      listings,
       leastBytes: LEAST_BYTES_PER_GAME * brief.games,
     },
     scenarios: () => [testScenario(game, brief, opponents[0].program, 1)],

@@ -1,5 +1,6 @@
 import { existsSync, realpathSync, statSync } from 'node:fs';
 import { basename, dirname, parse, resolve, sep } from 'node:path';
+import { type Listing, listingOf } from '../../experiment/listing.js';
 import type { Game } from '../../games/game.js';
 import { findFiles } from '../../input/find-files.js';
 import { InputError, type Warn } from '../../input/input-error.js';
@@ -23,6 +24,8 @@ export interface Entrants {
   readonly skipped: string[];
   /** The path of every file that was read, broken ones too. */
   readonly files: string[];
+  /** Of those that are not built in. */
+  readonly listings: Listing[];
 }
 
 interface Entry {
@@ -30,7 +33,12 @@ interface Entry {
   readonly names: readonly string[];
   /** The same for a list of broken files, where the extension is kept. */
   readonly fileNames: readonly string[];
-  readProgram(): string;
+  read(): Read;
+}
+
+interface Read {
+  readonly program: string;
+  readonly file?: TextFile;
 }
 
 /** The order of `given` changes nothing, and a file that it reaches in several ways is entered once. */
@@ -47,12 +55,12 @@ export function readEntrants(
     });
   }
   const fileNames = distinctNames(entries.map(({ fileNames }) => fileNames));
-  const sound: { names: readonly string[]; program: string }[] = [];
+  const sound: (Read & Pick<Entry, 'names'>)[] = [];
   const faults: string[] = [];
   const skipped: string[] = [];
-  for (const [index, { names, readProgram }] of entries.entries()) {
+  for (const [index, { names, read }] of entries.entries()) {
     try {
-      sound.push({ names, program: readProgram() });
+      sound.push({ names, ...read() });
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       skipped.push(fileNames[index]);
@@ -69,15 +77,12 @@ export function readEntrants(
     );
   }
   for (const fault of faults) warn(`left out ${fault}`);
-  if (sound.length < 2) {
-    throw new InputError('a tournament needs at least two species', {
-      hint: 'A file counts once, however often it is named.',
-    });
-  }
-  const entrants = distinctNames(sound.map(({ names }) => names))
-    .map((name, index) => ({ name, program: sound[index].program }))
+  const sorted = distinctNames(sound.map(({ names }) => names))
+    .map((name, index) => ({ ...sound[index], name }))
     .sort((a, b) => alphabetically(a.name, b.name));
-  return { entrants, skipped, files };
+  const entrants = sorted.map(({ name, program }) => ({ name, program }));
+  const listings = sorted.flatMap((entry) => (entry.file ? listingOf(game, entry, entry.file) : []));
+  return { entrants, skipped, files, listings };
 }
 
 function findEntries(
@@ -95,21 +100,19 @@ function findEntries(
   }
   const files = [...new Set(words.filter((word) => !builtIn.has(word)).flatMap(filesOf))].sort(byCodePoint);
 
-  const programOf = (file: TextFile): string => game.readProgram?.(file, warn) ?? '';
-  const named = (name: string, readProgram: () => string): Entry => ({
-    names: [name],
-    fileNames: [name],
-    readProgram,
-  });
+  const fromFile = (file: TextFile): Read => ({ program: game.readProgram?.(file, warn) ?? '', file });
+  const named = (name: string, read: () => Read): Entry => ({ names: [name], fileNames: [name], read });
   const entries = [
-    ...words.filter((word) => builtIn.has(word)).map((name) => named(name, () => builtIn.get(name) ?? '')),
+    ...words
+      .filter((word) => builtIn.has(word))
+      .map((name) => named(name, () => ({ program: builtIn.get(name) ?? '' }))),
     ...withoutRepeats(files).map((path) => ({
       ...namesOf(path),
-      readProgram: () => programOf(readTextFile(path, LIMITS.speciesBytes)),
+      read: () => fromFile(readTextFile(path, LIMITS.speciesBytes)),
     })),
     ...texts
       .sort((a, b) => byCodePoint(a.name, b.name) || byCodePoint(a.text, b.text))
-      .map((file) => named(file.name, () => programOf(withinLimit(file, LIMITS.speciesBytes)))),
+      .map((file) => named(file.name, () => fromFile(withinLimit(file, LIMITS.speciesBytes)))),
   ];
   return { entries, files };
 }

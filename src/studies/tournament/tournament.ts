@@ -1,3 +1,4 @@
+import type { Listing } from '../../experiment/listing.js';
 import type { Game } from '../../games/game.js';
 import type { Study, Task } from '../../runner/study.js';
 import { type Cell, csvLines, estimateCells, estimateColumns } from '../../store/csv.js';
@@ -29,6 +30,7 @@ export interface Tournament {
 export interface TournamentSources {
   /** The species files. */
   readonly files: readonly string[];
+  readonly listings?: readonly Listing[];
   readonly reuse?: TournamentReuse;
 }
 
@@ -36,7 +38,7 @@ export interface TournamentSources {
 export function tournamentStudy(
   game: Game,
   schedule: Schedule,
-  { files, reuse }: TournamentSources,
+  { files, listings, reuse }: TournamentSources,
 ): Study<Tournament> {
   const { game: _, entrants, skipped, ...conditions } = schedule;
   const count = pairsOf(schedule).length;
@@ -54,6 +56,7 @@ export function tournamentStudy(
       kind: 'tournament',
       name: 'tournament',
       study: schedule,
+      listings,
       headers: {
         'standings.csv': csvLines([
           ['rank', 'species', ...estimateColumns('score'), 'best_rank', 'worst_rank'],
