@@ -47,7 +47,7 @@ test('30 ants and 5 beetles give the known answers', async () => {
   expect(Math.abs(ants.turns_mean - 50.9)).toBeLessThan(0.3);
 });
 
-test('one run that is decided from the start leaves unknown cells empty', async () => {
+test('one run that is decided from the start has wide bounds and no deviation', async () => {
   const path = scratch();
   await runExperiment({ game: 'ants', runs: 1, board: { population: { ants: 3 } } }, { out: path() });
   expect(text(path('runs.csv'))).toBe(
@@ -58,7 +58,8 @@ test('one run that is decided from the start leaves unknown cells empty', async 
       win_rate: '1.000000',
       win_rate_low: '0.206549',
       win_rate_high: '1.000000',
-      final_mean_low: '',
+      // The run's 3 ants, for the least share of runs that could be like it.
+      final_mean_low: '0.619648',
       final_sd: '',
     },
     { win_rate: '0.000000', win_rate_low: '0.000000', win_rate_high: '0.793451', turns_mean: '0.000000' },
