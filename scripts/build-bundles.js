@@ -12,7 +12,7 @@ const SHARED = ['seedrandom', /\.\.\/versions\.js$/];
 
 /**
  * Replaces the compiled entry points of the command and of the worker with bundles. Finding and loading their
- * modules one by one would double the time of a short job. The library stays as it was compiled.
+ * modules one by one would nearly double the time of a short job. The library stays as it was compiled.
  */
 export async function buildBundles() {
   const moduleIds = [];
