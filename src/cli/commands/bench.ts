@@ -55,7 +55,8 @@ function describe({ measurements }: BenchReport): string {
       ['workload', 'engine', 'workers', 'boards/s', 'board-turns/s', '× reference', 'checksum'],
       ...rows,
     ]),
-    'Each rate is a median, ± half the range of its repeats. The ratio is in board-turns, to reference on one worker.',
+    'Each rate is a median, ± half the range of its repeats.',
+    "The ratio is in board-turns, to reference on one worker. Your own game's one engine is its reference.",
   ].join('\n');
 }
 
