@@ -28,6 +28,9 @@ export interface Figure {
 /** CSV files have six decimals, and so do the sums of users' measures, so that the two always agree. */
 export const MILLIONTHS = 1e6;
 
+/** From here on, the powers that are summed of a measure would not be finite. */
+export const TOO_LARGE = 1e90;
+
 export const SURVIVAL_RATE: Measure = {
   name: 'survival_rate',
   scope: 'species',

@@ -151,6 +151,11 @@ describe('a run', () => {
     expect(() => play(known, { rules: { odd: true } })).toThrow('it gave 1, and true or false in other runs');
   });
 
+  test('refuses a measure that is too large to sum', async () => {
+    const game = await gameOf('measures: { nearest: () => Number.MAX_VALUE }');
+    expect(() => play(game)).toThrow(/in the measure nearest.*too large to sum/);
+  });
+
   test('is shown in frames and by the viewer, with the terrain as it is then', async () => {
     const game = await gameOf(`layers: { food: 0 }, terrain: { '#': 'wall' },
       playTurn(world) { world.add('mice', 2); world.layers.wall[1] = 0; world.layers.food[3] = 0.5; }`);

@@ -122,6 +122,12 @@ describe.each([referenceEngine, typedEngine])('on $name', (engine) => {
     ],
     [{ ants: 'move(view) { view[0].room = 1; }' }, 'ants.ts, line 3: in turn 1: TypeError'],
     [{ ants: 'breed(turn, isEmpty) { isEmpty[0] = true; }' }, 'ants.ts, line 3: in turn 1: TypeError'],
+    [{ ants: 'move(view) { return view[0].free ? 0 : null; }' }, '`free` is not a part of a sight'],
+    [{ beetles: 'starve(turn) { return turn > this.rules.starve_after; }' }, '`starve_after` is not a rule'],
+    [
+      { beetles: 'starve() { return this.turnsSinceMeal() > 3; }' },
+      'line 3: in turn 1: turnsSinceMeal needs the turn',
+    ],
     [{ beetles: 'x = this.no.way;' }, 'beetles.ts, line 3: in the setup: TypeError'],
     [{ ants: 'move() { this.rules.ant_breed_every = 1; }' }, 'ants.ts, line 3: in turn 1: TypeError'],
   ];

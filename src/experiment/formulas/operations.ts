@@ -1,11 +1,9 @@
 // What operators and functions do. filtrex's own know nothing of unknown values.
+import { TOO_LARGE } from '../../stats/measures.js';
 import { NO_WINNER, UNKNOWN, type Value } from './facts.js';
 
-/** Past this, the powers that are summed of a measure would not be finite. */
-const LARGEST = 1e90;
-
 export function finite(value: number): number {
-  return Math.abs(value) < LARGEST ? value : UNKNOWN;
+  return Math.abs(value) < TOO_LARGE ? value : UNKNOWN;
 }
 
 /** Here and in `ORDERINGS`, JavaScript counts a condition as 1 or 0. */

@@ -1,4 +1,5 @@
 import type { SpeciesEntry } from '../game.js';
+import { fixedRecords } from '../own/misuse.js';
 
 export type AntsRules = {
   readonly ant_breed_every: number;
@@ -20,9 +21,11 @@ export const ANTS_SPECIES: readonly SpeciesEntry[] = [
   { name: 'beetles', letter: 'B' },
 ];
 
-/** Frozen, since every creature is handed them. */
+const fixedRules = fixedRecords('a rule');
+
+/** Frozen and strict about names, since every creature is handed them. */
 export function completeRules(rules: Partial<AntsRules>): AntsRules {
-  return Object.freeze({ ...COURSE_RULES, ...rules });
+  return fixedRules({ ...COURSE_RULES, ...rules }) as AntsRules;
 }
 
 /** The turns after which both species' breeding comes round together. */

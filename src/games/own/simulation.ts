@@ -1,4 +1,5 @@
 import { listed } from '../../input/words.js';
+import { TOO_LARGE } from '../../stats/measures.js';
 import { NOBODY } from '../../stats/outcomes.js';
 import { type Board, creatureAt, type Size, speciesOf, squareOf } from '../board.js';
 import { Supervisor } from '../code/supervisor.js';
@@ -186,6 +187,9 @@ function checkedValue(value: unknown, { kind }: OwnMeasure): number | boolean | 
     throw new Error(
       `it gave ${shown(value)}; a measure must give a finite number, a boolean, or null for unknown`,
     );
+  }
+  if (Math.abs(value) >= TOO_LARGE) {
+    throw new Error(`it gave ${value}, which is too large to sum; give null for unknown`);
   }
   if (kind === 'rate')
     throw new Error(`it gave ${value}, and true or false in other runs; it must keep to one kind`);

@@ -2,7 +2,7 @@ import { COLUMN_STEP, DIRECTIONS, type Direction, ROW_STEP } from '../../board.j
 import { type AntsRules, completeRules, STATE } from '../rules.js';
 import { Ant } from './ant.js';
 import { Beetle } from './beetle.js';
-import { type Creature, isKindOf, type Kind, newborn, type Sight } from './creature.js';
+import { type Creature, FixedSight, isKindOf, type Kind, newborn, type Sight } from './creature.js';
 import { askToBreed, askToMove, askToStarve } from './questions.js';
 
 interface Square {
@@ -103,12 +103,9 @@ export class ArmyOfAnts {
       ray.push(square);
     }
     const index = ray.findIndex((square) => this.at(square) instanceof kind);
-    return Object.freeze({
-      distance: index < 0 ? Infinity : index + 1,
-      antsAround: index < 0 ? 0 : this.antsAround(ray[index]),
-      room: ray.length,
-      isFree: this.isEmpty(step(from, direction)),
-    });
+    const distance = index < 0 ? Infinity : index + 1;
+    const antsAround = index < 0 ? 0 : this.antsAround(ray[index]);
+    return new FixedSight(distance, antsAround, ray.length, this.isEmpty(step(from, direction)));
   }
 
   private antsAround({ row, column }: Square): number {

@@ -26,6 +26,7 @@ export class Beetle extends Creature {
   }
 
   turnsSinceMeal(turn: number): number {
+    if (turn === undefined) throw new Error('turnsSinceMeal needs the turn');
     return turn - this.#lastMeal;
   }
 

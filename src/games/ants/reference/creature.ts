@@ -1,4 +1,5 @@
 import { DIRECTIONS, type Direction } from '../../board.js';
+import { strictPrototype, unknownName } from '../../own/misuse.js';
 import { type AntsRules, COURSE_RULES } from '../rules.js';
 
 /** What a creature sees in one direction. It sees through its own kind. */
@@ -12,6 +13,24 @@ export interface Sight {
   /** Whether the next square is on the board and empty. */
   readonly isFree: boolean;
 }
+
+/** Frozen, and throws if a part that it lacks is read, so that a misspelt one cannot pass for false. */
+export class FixedSight implements Sight {
+  constructor(
+    readonly distance: number,
+    readonly antsAround: number,
+    readonly room: number,
+    readonly isFree: boolean,
+  ) {
+    Object.freeze(this);
+  }
+}
+// A report's script is built for older browsers, where fields are assigned and so would meet the strict prototype.
+Object.assign(FixedSight.prototype, { distance: Infinity, antsAround: 0, room: 0, isFree: false });
+Object.setPrototypeOf(
+  FixedSight.prototype,
+  strictPrototype((key, sight) => unknownName(key, 'a part of a sight', Object.keys(sight))),
+);
 
 /** One for each of north, east, south and west. It is true only during the call that it is passed to. */
 export type View = readonly Sight[];

@@ -1,7 +1,7 @@
 // What a user's creature is told. New objects for each call would cost a tenth of the time, and one that is filled
 // again would change under a creature that keeps it. So they are frozen, and shared by all who see the same.
 import { DIRECTIONS } from '../../board.js';
-import type { Sight, View } from '../reference/creature.js';
+import { FixedSight, type Sight, type View } from '../reference/creature.js';
 import type { Grid } from './grid.js';
 import type { Herd } from './herd.js';
 
@@ -56,10 +56,8 @@ function sighting(grid: Grid, cell: number, way: number, distance: number, lowKe
 }
 
 function sightOf(key: number): Sight {
-  return Object.freeze({
-    distance: key >> DISTANCE_SHIFT || Infinity,
-    antsAround: (key >> ANTS_SHIFT) & 15,
-    room: (key >> ROOM_SHIFT) & 2047,
-    isFree: (key & 1) === 1,
-  });
+  const distance = key >> DISTANCE_SHIFT || Infinity;
+  const antsAround = (key >> ANTS_SHIFT) & 15;
+  const room = (key >> ROOM_SHIFT) & 2047;
+  return new FixedSight(distance, antsAround, room, (key & 1) === 1);
 }
