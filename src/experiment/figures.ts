@@ -67,7 +67,7 @@ export function readValue(measure: Measure, given: number | string): number {
   const value = numberFrom(given);
   if (!Number.isFinite(value)) throw new InputError(`${quoted(String(given))} is not a number`);
   if (kind === 'rate' && (value < 0 || value > 1)) {
-    throw new InputError(`a ${name} is a fraction from 0 to 1, such as 0.45 or 45%, not ${given}`);
+    throw new InputError(`${name} is a fraction from 0 to 1, such as 0.45 or 45%, not ${given}`);
   }
   if (kind === 'mean' && String(given).includes('%')) {
     throw new InputError(`${name} is a mean, not a rate, so it cannot be ${given}`);

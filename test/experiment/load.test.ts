@@ -119,7 +119,7 @@ test.each([
   [`${CLEAN}sweep: { turns: { form: 1, to: 9 } }`, /line 6: .*did you mean `from`/],
   [`${CLEAN}sweep: { ant_breed_every: [1] }`, /line 6: .*did you mean `rules.ant_breed_every`/],
   [`${CLEAN}sweep:\n  rules.ant_breed_every:\n    - 1\n    - 0`, /line 9: .* must be a whole number from 1/],
-  [`${CLEAN}expect: { ants.win_share: { min: 45 } }`, /line 6: a win_share is a fraction from 0 to 1/],
+  [`${CLEAN}expect: { ants.win_share: { min: 45 } }`, /line 6: win_share is a fraction from 0 to 1/],
   [`${CLEAN}expect: { ants.peak_mean: { min: 1 } }`, /line 6: `peak_mean` is not a measure with an interval/],
   [DARWIN, /line 2: `hunter` is not a species here/],
   [`${DARWIN}species: { hunter: lost.txt }`, /line 3: .*lost.txt: there is no such file/],

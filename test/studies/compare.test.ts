@@ -208,6 +208,17 @@ test('two files with one name are told apart, and a changed species is shown by 
   expect((await compareWith('copy.yaml')).stdout).toContain('game and copy are the same experiment');
 });
 
+test('it says when the sides define a measure differently', async () => {
+  const experiment = (measures) =>
+    JSON.stringify({ game: 'ants', runs: 50, board: { population: { ants: 30, beetles: 5 } }, measures });
+  const path = scratch({
+    'a.yaml': experiment({ long: 'turns_played > 40', length: 'turns_played' }),
+    'b.yaml': experiment({ long: 'turns_played > 80', length: 'turns_played', short: 'turns_played < 9' }),
+  });
+  const { stdout } = await formicary(['compare', 'a.yaml', 'b.yaml'], { cwd: path() });
+  expect(stdout.match(/define\s\w+\sdifferently/g)).toEqual(['define long differently']);
+});
+
 test("a changed module's lines are in the answer, and not on the page", async () => {
   const path = scratch({
     'g.js': `import { defineGame } from 'formicary';\nexport default defineGame({ species: ['x', 'y'], playTurn(world) {\nif (world.chance(0.123)) world.end();\n} });`,

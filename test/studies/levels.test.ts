@@ -200,7 +200,7 @@ test.each([
     {},
     '--by: `win_shar` is not a measure with an interval; did you mean `win_share`?',
   ],
-  [{ from: 90 }, {}, '--from: a win_rate is a fraction'],
+  [{ from: 90 }, {}, '--from: win_rate is a fraction'],
   [{ count: 1 }, {}, 'one level cannot step'],
   [{ count: 101 }, {}, 'limit of 100'],
   [{ tolerance: 0 }, {}, 'the least is 0.002'],

@@ -2,7 +2,7 @@ import { figureLabel, settingLabel, unitOf } from '../../experiment/labels.js';
 import { counted, grouped, listed, namedScenarios } from '../../input/words.js';
 import { isKnown } from '../../stats/intervals.js';
 import { figure } from '../../stats/phrases.js';
-import type { ChangedFile } from './changes.js';
+import type { Change, ChangedFile } from './changes.js';
 import type { Comparison } from './compare.js';
 import { type ComparisonRow, isFinding, mostTellingFirst } from './rows.js';
 
@@ -50,6 +50,7 @@ export function comparisonSentences(comparison: Comparison): string[] {
     ...(changes.map(({ key }) => key).join() === 'seed'
       ? ['Only the seed differs, so any difference is luck.']
       : []),
+    ...changes.flatMap(redefinitionSentences),
     pairingSentence(comparison),
     ...(sameBoards > 0
       ? [`On identical boards, the winner changed in ${grouped(changed)} of ${counted(sameBoards, 'run')}.`]
@@ -105,6 +106,12 @@ function noFindingSentence({ differences, is_identical, names }: Comparison): st
   return is_identical
     ? `No finding: every figure is exactly the same in ${names.a} and ${names.b}.`
     : `No finding: none of the ${counted(differences, 'difference')} is more than luck could give.`;
+}
+
+function redefinitionSentences({ key, a, b }: Change): string[] {
+  const [section, name] = key.split('.');
+  if (section !== 'measures' || a === undefined || b === undefined) return [];
+  return [`The two sides define ${name} differently, so a difference in it may come from that alone.`];
 }
 
 function pairingSentence({ rowCount, pairedRows, lacksCode }: Comparison): string {
