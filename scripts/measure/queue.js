@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import { createServer } from 'node:net';
 import { availableParallelism } from 'node:os';
 import { Redis } from 'ioredis';
+import { queueName } from '../../dist/src/queue/membership.js';
 import { ANTS, DARWIN, MAIN, run, serve, show } from './processes.js';
 
 export async function measureQueue() {
@@ -25,7 +26,7 @@ export async function measureQueue() {
   }
   async function counted(experiment) {
     const totals = async () => [
-      Number(await redis.get('bull:formicary-1:id')),
+      Number(await redis.get(`bull:${queueName({ hasCode: false })}:id`)),
       Number(/total_net_output_bytes:(\d+)/.exec(await redis.info())[1]),
     ];
     const before = await totals();
