@@ -192,7 +192,7 @@ test("users' text stays text in every CSV", async () => {
   }
 });
 
-test('progress is reported, an abort rejects with its reason, and the same call goes on', async () => {
+test('progress is reported, an abort rejects with its reason, and the same call resumes', async () => {
   const path = scratch();
   const experiment = { ...ANTS, runs: 150_000 };
   const controller = new AbortController();

@@ -3,7 +3,7 @@ import { ANTS, BEETLES, CELLS, SEES_EAST, TAKEN } from './memory';
 
 export let rows: i32 = 0;
 export let columns: i32 = 0;
-/** From a cell to the one on its east. A single border cell parts one column from the next. */
+/** From a cell to the one on its east. A single border cell separates one column from the next. */
 export let stride: i32 = 0;
 export const SOUTH_STEP: i32 = VECTOR;
 
