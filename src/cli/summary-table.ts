@@ -2,7 +2,7 @@ import { estimateIn } from '../experiment/estimates.js';
 import { hasLoadedBoards } from '../experiment/experiment.js';
 import { isExact } from '../experiment/scenario.js';
 import { counted, grouped } from '../input/words.js';
-import { quantileOf } from '../stats/distributions.js';
+import { quartilesOf } from '../stats/distributions.js';
 import {
   FINAL_MEAN,
   LEAD_RATE,
@@ -92,7 +92,7 @@ function ofScenarios({ experiment }: Results, shown: readonly ScenarioResult[], 
     const { totals, distributions } = result.record;
     const values = names.map((_, species) => meanOf(totals, rate, species) ?? 0);
     const best = values.indexOf(Math.max(...values));
-    const [first, median, third] = [0.25, 0.5, 0.75].map((share) => quantileOf(distributions.lengths, share));
+    const [first, median, third] = quartilesOf(distributions.lengths);
     return [
       ...(experiment.precision === null ? [] : [grouped(totals.runs)]),
       ...(hasRoom

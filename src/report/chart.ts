@@ -1,6 +1,6 @@
 import * as Plot from '@observablehq/plot';
 import { Html, html } from './html.js';
-import { FONT_SIZE, shortened, widestOf } from './labels.js';
+import { FONT_SIZE, shortened } from './labels.js';
 import { colourOf, dashesOf } from './looks.js';
 
 /** Where a chart is drawn: ahead of time in Node, or in the browser at its true width. */
@@ -112,9 +112,4 @@ export function valueLabels(values: readonly (string | number | boolean)[], room
   return values.every((value) => typeof value === 'number')
     ? values.map((value) => String(Number(value.toPrecision(10))))
     : shortened(values.map(String), room);
-}
-
-/** Room for labels like these beside a chart. */
-export function marginFor(labels: readonly string[]): number {
-  return 14 + widestOf(labels);
 }

@@ -1,5 +1,5 @@
 import { resolveGame } from '../games/index.js';
-import { counted, grouped } from '../input/words.js';
+import { capitalised, counted, grouped } from '../input/words.js';
 import { withInterval } from '../stats/phrases.js';
 import type { FinishedFolder } from '../store/finished-folder.js';
 import type { Brief } from '../studies/evolve/brief.js';
@@ -66,7 +66,7 @@ function progress({ generations, verdict }: Evolved): Html {
 function opponents(result: Evolved): Html {
   const [heading, ...rows] = opponentsTable(result);
   return table([
-    heading.map((title) => title[0].toUpperCase() + title.slice(1)),
+    heading.map(capitalised),
     ...rows.map(([name, ...figures]) => [
       html`<bdi dir="ltr">${breakable(name)}</bdi>`,
       ...figures.map(stacked),

@@ -1,5 +1,5 @@
 import * as Plot from '@observablehq/plot';
-import { scenarioOf } from '../experiment/experiment.js';
+import { type Experiment, scenarioOf } from '../experiment/experiment.js';
 import { figureLabel, inWords } from '../experiment/labels.js';
 import { capitalised } from '../input/words.js';
 import { figure as shown } from '../stats/phrases.js';
@@ -20,14 +20,15 @@ import { gamesToWatch, type Watchable } from './watch/index.js';
 
 export async function pageOf(folder: FinishedFolder): Promise<Page> {
   const campaign = folder.answer<Campaign>();
+  const experiment = folder.experiment();
   return {
     subtitle: 'A campaign of levels',
     body: [
-      answer(campaignSentences(campaign, inWords(folder.experiment()))),
-      section('The levels', chartOf(campaign, folder), tableOf(campaign)),
+      answer(campaignSentences(campaign, inWords(experiment))),
+      section('The levels', chartOf(campaign, experiment), tableOf(campaign)),
       section(
         'Watch them',
-        gamesToWatch(await gamesOf(folder, campaign)),
+        gamesToWatch(await gamesOf(folder, experiment, campaign)),
         note("Each is one game, from the board as it is drawn. A level's value is over many."),
       ),
       section(CAMPAIGN_FILE, html`<pre>${folder.text(CAMPAIGN_FILE)}</pre>`),
@@ -35,8 +36,11 @@ export async function pageOf(folder: FinishedFolder): Promise<Page> {
   };
 }
 
-async function gamesOf(folder: FinishedFolder, { levels }: Campaign): Promise<Watchable[]> {
-  const experiment = folder.experiment();
+async function gamesOf(
+  folder: FinishedFolder,
+  experiment: Experiment,
+  { levels }: Campaign,
+): Promise<Watchable[]> {
   const { rows, columns, creatures } = scenarioOf(experiment, 1).boards.shapeOf(1);
   const boards = levels.map(({ file }) => ({
     name: file,
@@ -65,9 +69,9 @@ function tableOf({ levels, by, kind }: Campaign): Html {
   return table([['Level', capitalised(figureLabel(by)), 'Target', 'File'], ...rows]);
 }
 
-function chartOf(campaign: Campaign, folder: FinishedFolder): Html {
+function chartOf(campaign: Campaign, { species }: Experiment): Html {
   const { levels, by, kind } = campaign;
-  const owner = folder.experiment().species.findIndex(({ name }) => name === by.species);
+  const owner = species.findIndex(({ name }) => name === by.species);
   const rows = levels.map(({ level, value, low, high, verdict }) => ({
     value,
     low,

@@ -77,6 +77,12 @@ export function quantileOf(histogram: Histogram, share: number): number {
   return largestIn(histogram);
 }
 
+export type Quartiles = readonly [first: number, median: number, third: number];
+
+export function quartilesOf(histogram: Histogram): Quartiles {
+  return [quantileOf(histogram, 0.25), quantileOf(histogram, 0.5), quantileOf(histogram, 0.75)];
+}
+
 /** For each of the rising `values`, how many runs had that value or less. */
 export function cumulativeAt(histogram: Histogram, values: readonly number[]): number[] {
   const entries = entriesOf(histogram);

@@ -1,5 +1,5 @@
 import { addExactly, type ExactSum } from './exact-sum.js';
-import { estimatedIn, type Figure, figuresOf, type Measure } from './measures.js';
+import { estimatedIn, type Measure } from './measures.js';
 import type { Totals } from './totals.js';
 
 /**
@@ -8,12 +8,8 @@ import type { Totals } from './totals.js';
  */
 export const FOLDS = 8;
 
-/** For each of `foldedFigures` in turn: in how many of a fold's runs it is known, and its sum. Empty without runs. */
+/** For each of `estimatedFigures` in turn: in how many of a fold's runs it is known, and its sum. Empty without runs. */
 export type Fold = readonly ExactSum[];
-
-export function foldedFigures(measures: readonly Measure[], species: number): Figure[] {
-  return estimatedIn(measures).flatMap((measure) => figuresOf(measure, species));
-}
 
 export function foldOf(measures: readonly Measure[], { runs, sums }: Totals): Fold {
   const fold: ExactSum[] = [];

@@ -49,6 +49,15 @@ export interface Sample {
   readonly squares: ExactSum;
 }
 
+export function sampleOf(values: readonly number[]): Sample {
+  let [sum, squares] = [0, 0];
+  for (const value of values) {
+    sum += value;
+    squares += value * value;
+  }
+  return { size: values.length, sum, squares };
+}
+
 /** The sample standard deviation, which one value cannot tell. */
 export function standardDeviation({ size, sum, squares }: Sample): number | null {
   if (size < 2) return null;

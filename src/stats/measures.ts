@@ -130,6 +130,10 @@ export function figuresOf(measure: Measure, species: number): Figure[] {
   return Array.from({ length }, (_, index) => ({ measure, species: index }));
 }
 
+export function estimatedFigures(measures: readonly Measure[], species: number): Figure[] {
+  return estimatedIn(measures).flatMap((measure) => figuresOf(measure, species));
+}
+
 /** The figure's value in each run, as the whole number that is summed. */
 export function valuesOf({ measure, species }: Figure, outcomes: Outcomes): Float64Array {
   const { valueIn, scale = 1 } = measure;

@@ -1,4 +1,4 @@
-import { type Histogram, quantileOf } from './distributions.js';
+import { type Histogram, quartilesOf } from './distributions.js';
 import type { Estimate } from './intervals.js';
 import type { Kind } from './measures.js';
 
@@ -29,7 +29,7 @@ export function withInterval(kind: Kind, { value, low, high }: Estimate): string
 
 /** The mean would mislead, since a few games last far longer than most. */
 export function describeLengths(lengths: Histogram): string {
-  const [first, median, third] = [0.25, 0.5, 0.75].map((share) => quantileOf(lengths, share));
+  const [first, median, third] = quartilesOf(lengths);
   const turns = `${median} turn${median === 1 ? '' : 's'}`;
   if (Object.keys(lengths).length === 1)
     return lengths[median] === 1 ? `The one game lasts ${turns}.` : `Every game lasts ${turns}.`;

@@ -1,4 +1,4 @@
-import { estimatedIn, type Figure, figuresOf, type Measure } from './measures.js';
+import { estimatedFigures, type Figure, type Measure } from './measures.js';
 import type { Sums } from './sums.js';
 import { sumsOf, type Totals } from './totals.js';
 
@@ -17,7 +17,7 @@ export class TotalsTable implements TotalsList {
   private readonly sums: Float64Array;
 
   constructor(measures: readonly Measure[], species: number, scenarios: number) {
-    this.figures = estimatedIn(measures).flatMap((measure) => figuresOf(measure, species));
+    this.figures = estimatedFigures(measures, species);
     this.runs = new Uint32Array(scenarios);
     this.sizes = new Uint32Array(scenarios * this.figures.length);
     this.sums = new Float64Array(this.sizes.length);

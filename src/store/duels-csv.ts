@@ -21,6 +21,7 @@ export const DUEL_COLUMNS = [
 export const GAMES_PER_BOARD = 2;
 /** Points are whole, so that a tie can be half a win. */
 export const POINTS_PER_WIN = 2;
+export const POINTS_PER_BOARD = GAMES_PER_BOARD * POINTS_PER_WIN;
 
 /** The first species' points, as a digit for each game. */
 export function pointsOf(outcomes: Outcomes): string {

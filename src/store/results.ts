@@ -1,5 +1,5 @@
 import { limitsOf } from '../experiment/estimates.js';
-import { type Experiment, scenarioOf } from '../experiment/experiment.js';
+import { type Experiment, scenarioOf, scenariosOf } from '../experiment/experiment.js';
 import { isExact, type Scenario } from '../experiment/scenario.js';
 import type { ExperimentSpec, SweptValue } from '../experiment/spec.js';
 import { type MeasureSummary, type Summary, summarise } from '../stats/summary.js';
@@ -97,10 +97,7 @@ export class Results {
   async runCounts(): Promise<number[]> {
     const { experiment } = this;
     if (experiment.precision === null) {
-      return Array.from(
-        { length: experiment.design.count },
-        (_, index) => scenarioOf(experiment, index + 1).runs,
-      );
+      return Array.from(scenariosOf(experiment), ({ runs }) => runs);
     }
     const counts: number[] = [];
     for await (const { record } of this.scenarios()) counts.push(record.totals.runs);

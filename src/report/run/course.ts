@@ -1,4 +1,4 @@
-import { cumulativeAt, entriesOf, type Histogram, largestIn, quantileOf } from '../../stats/distributions.js';
+import { cumulativeAt, entriesOf, type Histogram, largestIn } from '../../stats/distributions.js';
 import { UNDECIDED_RATE } from '../../stats/measures.js';
 import { describeLengths } from '../../stats/phrases.js';
 import { countOf } from '../../stats/totals.js';
@@ -9,8 +9,6 @@ const MOST_BINS = 50;
 
 /** Runs whose value was from `from` to `to`, both included. */
 export type Bin = readonly [from: number, to: number, runs: number];
-
-export type Quartiles = readonly [first: number, median: number, third: number];
 
 /** How many games stand each way after each of a course's turns. */
 export interface Standing {
@@ -49,10 +47,6 @@ export function courseOf(result: ScenarioResult): Course {
     lengthsInWords: describeLengths(lengths),
     finals: binnedAlike(finals),
   };
-}
-
-export function quartilesOf(histogram: Histogram): Quartiles {
-  return [quantileOf(histogram, 0.25), quantileOf(histogram, 0.5), quantileOf(histogram, 0.75)];
 }
 
 /** A game that is undecided at the last turn has been cut off, so it counts as still running. */

@@ -1,12 +1,13 @@
 import { type Experiment, experimentFrom } from '../../experiment/experiment.js';
 import type { ExperimentSpec } from '../../experiment/spec.js';
+import type { Quartiles } from '../../stats/distributions.js';
 import { estimatedIn, figuresOf, type Measure } from '../../stats/measures.js';
 import type { Sums } from '../../stats/sums.js';
 import type { Totals } from '../../stats/totals.js';
 import type { Film } from '../../store/film.js';
 import type { NotableGame } from '../../studies/run/notable-games.js';
 import type { Basis } from '../../studies/run/verdict.js';
-import type { Course, Quartiles } from './course.js';
+import type { Course } from './course.js';
 
 /** Totals without their keys, which would be most of the page. */
 export type PackedTotals = readonly (number | string | null)[];

@@ -2,12 +2,13 @@ import { levelIndexOf } from '../../experiment/boards/loaded.js';
 import { gridPosition, inOrderOfValue, numberAt } from '../../experiment/design.js';
 import { type Experiment, specOfExperiment } from '../../experiment/experiment.js';
 import type { ExperimentSpec, LoadedBoard } from '../../experiment/spec.js';
+import { type Quartiles, quartilesOf } from '../../stats/distributions.js';
 import { filmsIn } from '../../store/films-file.js';
 import { curvesUpgrader } from '../../store/format-1/curves.js';
 import type { Results, ScenarioResult } from '../../store/results.js';
 import { type Balance, featuredIn } from '../../studies/run/balance.js';
 import { notableGames } from '../../studies/run/notable-games.js';
-import { courseOf, type Quartiles, quartilesOf } from './course.js';
+import { courseOf } from './course.js';
 import { type CarriedData, type Details, type PackedTotals, pack } from './data.js';
 import type { Room } from './room.js';
 

@@ -1,8 +1,6 @@
 // Scores as a tournament counts them. A board's two games are one observation, since they are not independent.
-import { type Interval, type Sample, scoreInterval } from '../../stats/intervals.js';
-import { GAMES_PER_BOARD, POINTS_PER_WIN } from '../../store/duels-csv.js';
-
-const POINTS_PER_BOARD = GAMES_PER_BOARD * POINTS_PER_WIN;
+import { type Interval, sampleOf, scoreInterval } from '../../stats/intervals.js';
+import { GAMES_PER_BOARD, POINTS_PER_BOARD, POINTS_PER_WIN } from '../../store/duels-csv.js';
 
 /** `points` has each game's. */
 export function scoreOf(points: readonly number[]): Interval {
@@ -25,13 +23,4 @@ function byBoard(points: readonly number[]): number[] {
   const sums = new Array<number>(points.length / GAMES_PER_BOARD).fill(0);
   for (const [game, own] of points.entries()) sums[Math.floor(game / GAMES_PER_BOARD)] += own;
   return sums;
-}
-
-function sampleOf(values: readonly number[]): Sample {
-  let [sum, squares] = [0, 0];
-  for (const value of values) {
-    sum += value;
-    squares += value * value;
-  }
-  return { size: values.length, sum, squares };
 }

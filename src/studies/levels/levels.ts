@@ -5,6 +5,7 @@ import type { LoadedBoard } from '../../experiment/spec.js';
 import { LIMITS } from '../../input/limits.js';
 import type { Study } from '../../runner/study.js';
 import { type Estimate, isKnown, wilsonInterval } from '../../stats/intervals.js';
+import { confirmingSeed } from '../confirming-seed.js';
 import { filmGames } from '../filming.js';
 import type { Campaign, Level, Verdict } from './campaign.js';
 import type { Candidate } from './candidate.js';
@@ -80,10 +81,6 @@ export function asDrawn(experiment: Experiment, boards: readonly LoadedBoard[]):
     onBoards(experiment, boards, { seed: confirmingSeed(experiment), runs: 1, jitter: 0 }),
     1,
   );
-}
-
-function confirmingSeed({ seed }: Experiment): string {
-  return `${seed}-confirm`;
 }
 
 /**

@@ -3,9 +3,9 @@ import { type Experiment, scenariosOf } from '../../experiment/experiment.js';
 import { figureKey } from '../../experiment/figures.js';
 import { isExact } from '../../experiment/scenario.js';
 import { namedScenarios } from '../../input/words.js';
-import { FOLDS, foldedFigures, noiseIn } from '../../stats/folds.js';
+import { FOLDS, noiseIn } from '../../stats/folds.js';
 import { exactly } from '../../stats/intervals.js';
-import type { Figure } from '../../stats/measures.js';
+import { estimatedFigures, type Figure } from '../../stats/measures.js';
 import { Indices } from '../../stats/sobol.js';
 import type { Tally } from '../../stats/tally.js';
 import { sumsOf } from '../../stats/totals.js';
@@ -38,7 +38,7 @@ export async function effectsOf(experiment: Experiment, tallies: AsyncIterable<T
   const { design, measures, species } = experiment;
   const estimator = estimatorFor(design);
   const exact = Array.from(scenariosOf(experiment), isExact);
-  const figures = [...foldedFigures(measures, species.length).entries()];
+  const figures = [...estimatedFigures(measures, species.length).entries()];
   const atATime = Math.ceil(SURFACE_BYTES / (design.count * (FOLDS + 1) * Float64Array.BYTES_PER_ELEMENT));
   const [effects, findings]: [Effect[], EffectFinding[]] = [[], []];
   while (figures.length > 0) {

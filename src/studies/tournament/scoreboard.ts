@@ -1,9 +1,7 @@
-import { type Interval, type Sample, scoreInterval } from '../../stats/intervals.js';
+import { type Interval, sampleOf, scoreInterval } from '../../stats/intervals.js';
 import { leadPValue, rankRanges, significantAmong } from '../../stats/ranks.js';
-import { GAMES_PER_BOARD, POINTS_PER_WIN } from '../../store/duels-csv.js';
+import { GAMES_PER_BOARD, POINTS_PER_BOARD, POINTS_PER_WIN } from '../../store/duels-csv.js';
 import { pairsOf, type Schedule } from './schedule.js';
-
-const POINTS_PER_BOARD = GAMES_PER_BOARD * POINTS_PER_WIN;
 
 export interface Scoreboard {
   /** For each entrant and board, its points against all its opponents. */
@@ -136,10 +134,4 @@ function gamesToWatch(
   });
   const typical_run = ties > Math.max(wins, losses) ? tie_run : wins >= losses ? win_run : loss_run;
   return { typical_run, win_run, loss_run };
-}
-
-function sampleOf(values: readonly number[]): Sample {
-  const sumOf = (term: (value: number) => number): number =>
-    values.reduce((sum, value) => sum + term(value), 0);
-  return { size: values.length, sum: sumOf((value) => value), squares: sumOf((value) => value * value) };
 }

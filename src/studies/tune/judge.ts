@@ -3,6 +3,7 @@ import { figureNamed } from '../../experiment/figures.js';
 import { isExact, type Scenario } from '../../experiment/scenario.js';
 import { boundsOf } from '../../stats/bounds.js';
 import { cautiousMean, cautiousRate, quantileForTail } from '../../stats/cautious.js';
+import { FALSE_CLAIMS } from '../../stats/differences.js';
 import { cumulativeAt } from '../../stats/distributions.js';
 import type { Interval } from '../../stats/intervals.js';
 import { type Figure, UNDECIDED_RATE } from '../../stats/measures.js';
@@ -13,7 +14,6 @@ import { countOf, meanOf, sumsOf, type Totals } from '../../stats/totals.js';
 import type { Tuning } from './plan.js';
 import { bandOf, scaleOf, type Target } from './targets.js';
 
-const FALSE_CLAIMS = 0.05;
 /** Shares of full games that differ by less than this count as alike. */
 const FULLNESS_STEP = 0.05;
 const MOST_OPENING_TURNS = 10;

@@ -58,11 +58,6 @@ export function planTuning(experiment: Experiment, { runs, ...settings }: TuneSe
   };
 }
 
-/** The seed of the runs that confirm the finalists: having been picked for their luck, they need new runs. */
-export function confirmingSeed({ seed }: Experiment): string {
-  return `${seed}-confirm`;
-}
-
 function looksBetween(first: number, last: number): number[] {
   return first < last ? [first, ...looksBetween(first * GROWTH, last)] : [last];
 }

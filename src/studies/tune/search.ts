@@ -3,8 +3,9 @@ import { isExact, type Scenario } from '../../experiment/scenario.js';
 import { type Conductor, roundOf, type Task } from '../../runner/study.js';
 import { addTallies, type Tally } from '../../stats/tally.js';
 import { addTotals, type Totals } from '../../stats/totals.js';
+import { confirmingSeed } from '../confirming-seed.js';
 import { type Evidence, fullGames, Judge, type Judgement } from './judge.js';
-import { confirmingSeed, GROWTH, type Tuning } from './plan.js';
+import { GROWTH, type Tuning } from './plan.js';
 
 export const FINALISTS = 4;
 /** A heat ends at this fraction of the runs that confirm a finalist. */

@@ -16,11 +16,12 @@ import {
   estimateColumns,
   scenarioHeader,
 } from '../../store/csv.js';
+import { confirmingSeed } from '../confirming-seed.js';
 import { filmGames } from '../filming.js';
 import { type NotableGame, notableGames } from '../run/notable-games.js';
 import { openingTurns, shortGames, type Verdict } from './judge.js';
 import { landscapeOf, type Point, pointOf } from './landscape.js';
-import { confirmingSeed, planTuning, type TuneSettings, type Tuning } from './plan.js';
+import { planTuning, type TuneSettings, type Tuning } from './plan.js';
 import { FINALISTS, type Finalist, search } from './search.js';
 import { missOf, type Target } from './targets.js';
 import { speciesFileNames, TUNED_FILE, tunedFiles } from './tuned-file.js';
