@@ -65,7 +65,7 @@ export function isEdited(manifest: Manifest): boolean {
 export function findManifest(folder: string): Manifest | undefined {
   const manifest = readManifest(join(folder, MANIFEST_FILE)) as Manifest | null | undefined;
   if (manifest?.product !== 'formicary') return undefined;
-  if (![1, FORMAT_VERSION].includes(manifest.format_version)) {
+  if (![1, 2, FORMAT_VERSION].includes(manifest.format_version)) {
     throw new NewerFormat(
       `is in format version ${visible(String(manifest.format_version))}, and this Formicary reads up to ${FORMAT_VERSION}`,
       {
