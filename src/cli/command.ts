@@ -85,6 +85,11 @@ export const REUSE_OPTION = textOption(
   'A finished results folder to take runs from, instead of playing them again',
 );
 
+export const WITH_PROGRAMS_OPTION = {
+  describe: "Put the entrants' or opponents' programs in the page, for anyone who has it to read",
+  type: 'boolean',
+} as const;
+
 export const ALLOW_CODE_OPTION = {
   describe: 'Run the code that comes with a results folder or a batch; only if you trust its author',
   type: 'boolean',

@@ -23,6 +23,8 @@ export interface SpeciesEntry {
   readonly letter: string;
   /** In games whose species are programs: the program, as a clean species file. */
   readonly program?: string;
+  /** In place of another author's program, in a page or a saved game: the name of its file. */
+  readonly programFile?: string;
   /** A user's module that plays the species. */
   readonly code?: Code;
 }

@@ -1,11 +1,12 @@
 import { PROGRAMMED_GAME } from '../games/index.js';
+import type { PageOptions } from '../report/write-report.js';
 import { type EvolveSettings, readBrief } from '../studies/evolve/brief.js';
 import { type Evolved, evolveStudy } from '../studies/evolve/evolve.js';
 import type { EntrantInput } from '../studies/tournament/entrants.js';
 import { type PlayOptions, warnerOf } from './options.js';
 import { answerOf, type Studied } from './perform.js';
 
-export interface EvolveOptions extends PlayOptions, EvolveSettings {}
+export interface EvolveOptions extends PlayOptions, PageOptions, EvolveSettings {}
 
 /** Breeds a species against these. Each is a built-in name, a species file, a folder of them, or a text. */
 export async function evolve(

@@ -1,4 +1,5 @@
 import type { Warn } from '../input/input-error.js';
+import type { PageOptions } from '../report/write-report.js';
 import type { DriveOptions } from '../runner/driver.js';
 import type { FolderOptions } from '../store/folder-plan.js';
 
@@ -21,7 +22,7 @@ export interface ReuseOptions {
 }
 
 /** What the command line adds. */
-export interface JobOptions extends PlayOptions, DriveOptions, FolderOptions {}
+export interface JobOptions extends PlayOptions, DriveOptions, FolderOptions, PageOptions {}
 
 export function warnerOf({ onWarning }: PlayOptions): Warn {
   return onWarning ?? (() => {});

@@ -87,7 +87,7 @@ export async function perform(
 
   try {
     signal?.throwIfAborted();
-    const present = hasPage ? ensureReport : undefined;
+    const present = hasPage ? (finished: FinishedFolder) => ensureReport(finished, options) : undefined;
     const files = await fillFolder(plan, { work, present, signal, warn: warnerOf(options) });
     return { files, effort };
   } finally {

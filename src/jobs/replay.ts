@@ -20,11 +20,11 @@ import { FinishedFolder } from '../store/finished-folder.js';
 import { Results } from '../store/results.js';
 import { blockEnds } from '../store/rows.js';
 import { RUNS_FILE, runRows } from '../store/runs-csv.js';
-import type { Brief } from '../studies/evolve/brief.js';
+import { BEST_FILE, type Brief } from '../studies/evolve/brief.js';
 import { testScenario, testScenarioCount } from '../studies/evolve/closing-test.js';
-import { BEST_FILE } from '../studies/evolve/evolve.js';
 import { pairingScenarios, pairsOf, type Schedule } from '../studies/tournament/schedule.js';
 import { type Trace, traceOf } from '../studies/trace.js';
+import { type Withheld, withheldIn } from '../studies/withheld.js';
 
 export interface ReplayOptions extends LoadOptions {
   /** Required when there are several. */
@@ -37,6 +37,8 @@ export interface ReplayedRun {
   readonly scenario: Scenario;
   readonly replay: Replay;
   readonly listings: readonly Listing[];
+  /** The programs that a saved game leaves out. */
+  readonly withheld: Withheld;
 }
 
 /** `row` and `column` are where the creature starts, counted from 0. */
@@ -48,6 +50,7 @@ interface Played {
   readonly runCounts: readonly number[];
   scenarioAt(number: number): Scenario;
   readonly listings?: readonly Listing[];
+  readonly withheld?: Withheld;
   /** Where there is a runs.csv: its path once it is checked, and how its rows are made. */
   readonly rows?: {
     path(): Promise<string>;
@@ -67,6 +70,7 @@ export async function replayRun(
     scenarioAt,
     rows,
     listings = [],
+    withheld = new Map(),
   } = await (isFile ? plannedIn : playedIn)(source, options);
   const number = chosenScenario(runCounts.length, options.scenario);
   if (!Number.isInteger(run) || run < 1 || run > runCounts[number - 1]) {
@@ -87,6 +91,7 @@ export async function replayRun(
     scenario,
     replay: { ...dealerFor(scenario)(run), setup, turns: outcomes.turnsPlayed[0] },
     listings,
+    withheld,
   };
 }
 
@@ -115,11 +120,13 @@ async function playedIn(folder: string, options: ReplayOptions): Promise<Played>
   }
   const path = (): Promise<string> => files.verified(RUNS_FILE);
   const { kind, study, listings } = files.manifest;
-  if (kind === 'evolve') return { ...testedIn(files), rows: { path, of: duelRows } };
+  const withheld = withheldIn(files.manifest);
+  if (kind === 'evolve') return { ...testedIn(files), withheld, rows: { path, of: duelRows } };
   if (kind === 'tournament') {
     const schedule = study as Schedule;
     return {
       listings,
+      withheld,
       runCounts: pairsOf(schedule).map(() => GAMES_PER_BOARD * schedule.runs),
       scenarioAt: pairingScenarios(resolveGame(schedule.game), schedule),
       rows: { path, of: duelRows },

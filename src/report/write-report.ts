@@ -3,10 +3,18 @@ import { join } from 'node:path';
 import { FinishedFolder } from '../store/finished-folder.js';
 import { type Kind, REPORT_FILE } from '../store/manifest.js';
 import { writeWhole } from '../store/write-whole.js';
+import { hasOtherAuthors, type Withheld, withheldIn } from '../studies/withheld.js';
 import type { Page } from './page.js';
 
+export interface PageOptions {
+  /** Put other authors' programs in the page of `tournament` or `evolve`, which then plays their games itself. */
+  readonly withPrograms?: boolean;
+}
+
+type PageOf = (folder: FinishedFolder, withheld: Withheld) => Page | Promise<Page>;
+
 /** Imported when needed, since the chart libraries take a tenth of a second to load. */
-const PAGES: Record<Kind, () => Promise<{ pageOf(folder: FinishedFolder): Page | Promise<Page> }>> = {
+const PAGES: Record<Kind, () => Promise<{ pageOf: PageOf }>> = {
   run: () => import('./run-page.js'),
   compare: () => import('./compare-page.js'),
   tune: () => import('./tune-page.js'),
@@ -16,18 +24,21 @@ const PAGES: Record<Kind, () => Promise<{ pageOf(folder: FinishedFolder): Page |
 };
 
 /** Builds a finished folder's report.html from the folder alone, and returns its path. */
-export async function writeReport(folder: string): Promise<string> {
-  return writePage(FinishedFolder.open(folder));
+export async function writeReport(folder: string, options: PageOptions = {}): Promise<string> {
+  return writePage(FinishedFolder.open(folder), options);
 }
 
-export async function ensureReport(folder: FinishedFolder): Promise<void> {
-  if (!existsSync(join(folder.path, REPORT_FILE))) await writePage(folder);
+/** A page that is there already is kept, unless it could hold programs that these options leave out, or the reverse. */
+export async function ensureReport(folder: FinishedFolder, options: PageOptions): Promise<void> {
+  const isKept = existsSync(join(folder.path, REPORT_FILE)) && !hasOtherAuthors(folder.manifest);
+  if (!isKept) await writePage(folder, options);
 }
 
-async function writePage(folder: FinishedFolder): Promise<string> {
+async function writePage(folder: FinishedFolder, { withPrograms }: PageOptions): Promise<string> {
   const { manifest } = folder;
   const [{ pageOf }, { renderPage }] = await Promise.all([PAGES[manifest.kind](), import('./page.js')]);
   const path = join(folder.path, REPORT_FILE);
-  await writeWhole(path, renderPage(manifest, await pageOf(folder)));
+  const withheld = withPrograms ? new Map() : withheldIn(manifest);
+  await writeWhole(path, renderPage(manifest, await pageOf(folder, withheld)));
   return path;
 }

@@ -5,7 +5,8 @@ import { playTurns } from '../games/simulation-engine.js';
 import { playRuns } from '../runner/play-runs.js';
 import type { Conductor } from '../runner/study.js';
 import { NOBODY } from '../stats/outcomes.js';
-import { type Film, type Frame, packFrames } from '../store/film.js';
+import type { Film, Frame } from '../store/film.js';
+import { cutFilm } from '../store/film-cut.js';
 import { FILMS_FILE } from '../store/films-file.js';
 import { jsonLine } from '../store/json-lines.js';
 
@@ -19,10 +20,6 @@ export interface Shot {
 // No limit goes by the clock, so that the same study always gives the same films.
 const MOST_FILMS = 60;
 const MOST_BYTES = 1_000_000;
-const MOST_BYTES_A_FILM = 120_000;
-const MOST_FRAMES = 501;
-/** Creatures, and squares of each layer, over a film's frames. */
-const MOST_VALUES_A_FILM = 1_000_000;
 const MOST_SQUARES = 200 * 200;
 /** By the game's own estimate of a turn's cost. */
 const MOST_NANOSECONDS = 1e10;
@@ -65,50 +62,15 @@ function film({ scenario, run, turns }: Required<Shot>, turnSeconds: number | un
   const [species, winningTurn] = [outcomes.winners[0], outcomes.winningTurns[0]];
   const win = species === NOBODY ? undefined : { species, turn: winningTurn };
   const lastTurn = Math.min(turns, outcomes.turnsPlayed[0]);
-  const cut = new Cut([0, win?.turn ?? 0, lastTurn]);
 
   const start = dealerFor(scenario)(run);
   const simulation = scenario.game.viewer.openSimulation({ ...scenario, turnSeconds }, start.board);
   simulation.start(start);
-  for (let turn = 0; turn <= lastTurn; turn++) {
-    if (turn > 0) playTurns(simulation, 1);
-    if (!cut.wants(turn)) continue;
-    cut.frames.push({
-      turn,
-      board: simulation.snapshot(),
-      layers: Object.values(simulation.layers?.() ?? {}),
-    });
-    while (cut.isTooLong() && cut.thin());
+  let played = 0;
+  function frameAt(turn: number): Frame {
+    for (; played < turn; played++) playTurns(simulation, 1);
+    return { turn, board: simulation.snapshot(), layers: Object.values(simulation.layers?.() ?? {}) };
   }
-  let frames = packFrames(cut.frames, scenario.species.length);
-  while (frames.length > MOST_BYTES_A_FILM && cut.thin())
-    frames = packFrames(cut.frames, scenario.species.length);
+  const frames = cutFilm({ species: scenario.species.length, lastTurn, winningTurn: win?.turn, frameAt });
   return { scenario: scenario.number, run, win, frames };
-}
-
-/** The frames that a film keeps: those of its key turns, and one every so many turns. */
-class Cut {
-  frames: Frame[] = [];
-  private every = 1;
-
-  constructor(private readonly keyTurns: readonly number[]) {}
-
-  wants(turn: number): boolean {
-    return turn % this.every === 0 || this.keyTurns.includes(turn);
-  }
-
-  isTooLong(): boolean {
-    const valuesOf = ({ board, layers }: Frame): number =>
-      board.creatures.length + (layers.length + (board.terrain ? 1 : 0)) * board.rows * board.columns;
-    const values = this.frames.reduce((sum, frame) => sum + valuesOf(frame), 0);
-    return this.frames.length > MOST_FRAMES || values > MOST_VALUES_A_FILM;
-  }
-
-  /** Drops every second frame, and returns false if only key turns were left. */
-  thin(): boolean {
-    if (this.frames.every(({ turn }) => this.keyTurns.includes(turn))) return false;
-    this.every *= 2;
-    this.frames = this.frames.filter(({ turn }) => this.wants(turn));
-    return true;
-  }
 }

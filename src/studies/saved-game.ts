@@ -12,7 +12,7 @@ const BOARD_FILE = 'board.txt';
 
 type Start = Pick<ExperimentSpec, 'board' | 'runs' | 'inline' | 'species'>;
 
-/** The text of an experiment whose last run is this game. It needs no other file, but for a user's modules. */
+/** The text of an experiment whose last run is this game. It needs no other file, but for modules and withheld programs. */
 export function savedGame(scenario: Scenario, run: number): string {
   const { number, swept, levels, isMirrored, formulas, ...conditions } = specOfScenario(scenario);
   const experiment = experimentFrom({
@@ -27,8 +27,12 @@ export function savedGame(scenario: Scenario, run: number): string {
   return `# Play it with: formicary run FILE\n${needs ? `# ${needs}\n` : ''}${savedExperiment(experiment, [])}`;
 }
 
-/** What to tell whoever saves a game with a user's code. */
+/** What to tell whoever saves a game that needs other files. */
 export function whatItNeeds(scenario: Scenario, run: number): string | undefined {
+  const withheld = scenario.species.flatMap(({ programFile }) => (programFile ? visible(programFile) : []));
+  if (withheld.length > 0) {
+    return `The saved file holds no other author's program, so it needs ${listed(withheld, 'and')} beside it.`;
+  }
   const modules = [...new Set(codeIn(specOfScenario(scenario)).map(({ file }) => visible(file)))];
   if (modules.length === 0) return undefined;
   return `The saved file holds no code, so keep it beside the original experiment, where it finds ${listed(modules, 'and')}. This game is its run ${grouped(run)}.`;

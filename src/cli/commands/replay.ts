@@ -4,6 +4,7 @@ import { LIMITS } from '../../input/limits.js';
 import { quoted, visible } from '../../input/words.js';
 import { replayRun, trace } from '../../jobs/replay.js';
 import { savedGame } from '../../studies/saved-game.js';
+import { withholding } from '../../studies/withheld.js';
 import {
   ALLOW_CODE_OPTION,
   type Command,
@@ -42,6 +43,11 @@ export const command: Command = (parser) =>
             type: 'boolean',
             conflicts: 'board',
           },
+          'with-programs': {
+            describe: "Put a tournament's entrants, or evolve's opponent, in that experiment",
+            type: 'boolean',
+            implies: 'experiment',
+          },
           trace: {
             ...textOption('ROW,COLUMN: follow the Darwin creature that starts there, line by line'),
             conflicts: ['board', 'experiment'],
@@ -58,9 +64,13 @@ export const command: Command = (parser) =>
         const traced = await trace(args.results, args.run, { ...options, ...readPosition(args.trace) });
         return args.json ? printJson(traced) : printAll(traceText(traced));
       }
-      const { scenario, replay } = await replayRun(args.results, args.run, options);
+      const { scenario, replay, withheld } = await replayRun(args.results, args.run, options);
       const { game } = scenario;
-      if (args.experiment) return printAll([savedGame(scenario, args.run)]);
+      if (args.experiment) {
+        return printAll([
+          savedGame(args.withPrograms ? scenario : withholding(scenario, withheld), args.run),
+        ]);
+      }
       if (!args.board) {
         await printAll(game.frames(replay));
         return note(

@@ -51,7 +51,10 @@ export function toSettings(
       board: { ...board, files: board.files ? board.files.split('\n').map(patternFrom) : undefined },
       species: section([
         ...programs.map(({ name }, index) => [name, fileOf(index)] as const),
-        ...species.flatMap(({ name, code }) => (code ? [[name, pathTo(code.file)] as const] : [])),
+        ...species.flatMap(({ name, code, programFile }) => {
+          const file = code?.file ?? programFile;
+          return file === undefined ? [] : [[name, pathTo(file)] as const];
+        }),
       ]),
       letters: section(
         species

@@ -15,6 +15,8 @@ import { type ConditionOptions, readConditions } from '../tournament/conditions.
 import { type Entrant, type EntrantInput, readEntrants } from '../tournament/entrants.js';
 import type { Conditions } from '../tournament/schedule.js';
 
+export const BEST_FILE = 'best.txt';
+
 export const DEFAULT_LINES = 60;
 export const DEFAULT_GAMES = 500_000;
 export const FEWEST_GAMES = 100;
@@ -83,7 +85,7 @@ export function readBrief(
   if (settings.start !== undefined && start === undefined) {
     const file = readSpeciesFile(settings.start);
     start = game.readProgram?.(file, warn);
-    listings.push(listingOf(game, { name: freeName('start', entrants), program: start }, file));
+    listings.push(listingOf(game, { name: ownNames({ opponents: entrants }).start, program: start }, file));
     if (typeof settings.start === 'string') files.push(settings.start);
   }
   const runs = testBoards(games, entrants.length, start ? 2 : 1);
@@ -94,6 +96,11 @@ export function readBrief(
 /** A name that no opponent has. An earlier best.txt is a likely opponent. */
 export function freeName(wanted: string, opponents: readonly Entrant[]): string {
   return opponents.some(({ name }) => name === wanted) ? freeName(`new ${wanted}`, opponents) : wanted;
+}
+
+/** What the best program and the start play under. */
+export function ownNames({ opponents }: Pick<Brief, 'opponents'>): { best: string; start: string } {
+  return { best: freeName('best', opponents), start: freeName('start', opponents) };
 }
 
 function readSpeciesFile(given: EntrantInput): TextFile {

@@ -5,7 +5,7 @@ import type { Conductor, Task } from '../../runner/study.js';
 import type { Interval } from '../../stats/intervals.js';
 import { GAMES_PER_BOARD, POINTS_PER_WIN } from '../../store/duels-csv.js';
 import { duelScenario } from '../tournament/schedule.js';
-import { type Brief, freeName } from './brief.js';
+import { type Brief, ownNames } from './brief.js';
 import { gainOf, scoreOf } from './scores.js';
 
 export interface Scores {
@@ -41,8 +41,9 @@ export function testGames(brief: Brief): number {
 export function testScenario(game: Game, brief: Brief, best: string, number: number): Scenario {
   const { opponents, start = '', seed } = brief;
   const index = (number - 1) % opponents.length;
-  const [name, program] = number > opponents.length ? ['start', start] : ['best', best];
-  const own = { name: freeName(name, opponents), program };
+  const names = ownNames(brief);
+  const own =
+    number > opponents.length ? { name: names.start, program: start } : { name: names.best, program: best };
   return duelScenario(game, { ...brief, seed: `${seed}/test ${index + 1}` }, [own, opponents[index]], number);
 }
 

@@ -7,11 +7,10 @@ import { DUEL_COLUMNS } from '../../store/duels-csv.js';
 import { RUNS_FILE } from '../../store/runs-csv.js';
 import type { Conditions } from '../tournament/schedule.js';
 import { Arena } from './arena.js';
-import { type Brief, breederOf, type Sources } from './brief.js';
+import { BEST_FILE, type Brief, breederOf, type Sources } from './brief.js';
 import { type Matchup, playTest, type TestResult, testGames, testScenario } from './closing-test.js';
 import { type Generation, Search } from './search.js';
 
-export const BEST_FILE = 'best.txt';
 const LEAST_BYTES_PER_GAME = 2;
 
 /** How the best program compares with the start. It is `unchanged` if it is the start, tidied. */

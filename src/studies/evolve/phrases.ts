@@ -2,8 +2,9 @@ import { describeSize } from '../../games/board.js';
 import { counted, grouped, listed } from '../../input/words.js';
 import type { Interval } from '../../stats/intervals.js';
 import { withInterval } from '../../stats/phrases.js';
+import { BEST_FILE } from './brief.js';
 import type { Matchup } from './closing-test.js';
-import { BEST_FILE, type Evolved } from './evolve.js';
+import type { Evolved } from './evolve.js';
 
 const NAMED_OPPONENTS = 3;
 

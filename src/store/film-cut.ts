@@ -1,0 +1,67 @@
+import { type Frame, packFrames } from './film.js';
+
+const MOST_BYTES = 120_000;
+const MOST_FRAMES = 501;
+/** Creatures, and squares of each layer, over a film's frames. */
+const MOST_VALUES = 1_000_000;
+
+/** A game to make a film of. */
+export interface Footage {
+  readonly species: number;
+  readonly lastTurn: number;
+  readonly winningTurn?: number;
+  /** Called with rising turns. */
+  frameAt(turn: number): Frame;
+}
+
+/** A film's packed frames: the first, the winning and the last, and of the others as many as fit, evenly spaced. */
+export function cutFilm(
+  { species, lastTurn, winningTurn = 0, frameAt }: Footage,
+  mostBytes = MOST_BYTES,
+): string {
+  const cut = new Cut([0, winningTurn, lastTurn]);
+  for (let turn = 0; turn <= lastTurn; turn++) {
+    if (!cut.wants(turn)) continue;
+    cut.add(frameAt(turn));
+    while (cut.isTooLong() && cut.thin());
+  }
+  let packed = packFrames(cut.frames, species);
+  while (packed.length > Math.min(mostBytes, MOST_BYTES) && cut.thin())
+    packed = packFrames(cut.frames, species);
+  return packed;
+}
+
+/** The frames that a film keeps: those of its key turns, and one every so many turns. */
+class Cut {
+  frames: Frame[] = [];
+  private every = 1;
+  private values = 0;
+
+  constructor(private readonly keyTurns: readonly number[]) {}
+
+  wants(turn: number): boolean {
+    return turn % this.every === 0 || this.keyTurns.includes(turn);
+  }
+
+  add(frame: Frame): void {
+    this.frames.push(frame);
+    this.values += valuesOf(frame);
+  }
+
+  isTooLong(): boolean {
+    return this.frames.length > MOST_FRAMES || this.values > MOST_VALUES;
+  }
+
+  /** Drops every second frame, and returns false if only key turns were left. */
+  thin(): boolean {
+    if (this.frames.every(({ turn }) => this.keyTurns.includes(turn))) return false;
+    this.every *= 2;
+    this.frames = this.frames.filter(({ turn }) => this.wants(turn));
+    this.values = this.frames.reduce((sum, frame) => sum + valuesOf(frame), 0);
+    return true;
+  }
+}
+
+function valuesOf({ board, layers }: Frame): number {
+  return board.creatures.length + (layers.length + (board.terrain ? 1 : 0)) * board.rows * board.columns;
+}

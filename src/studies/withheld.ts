@@ -1,0 +1,48 @@
+// The entrants of a tournament and the opponents of `evolve` are other people's work, so a page or a saved game names
+// their files and holds none of their programs. The species of an experiment are its author's own.
+import { extname } from 'node:path';
+import { type Scenario, scenarioFrom, specOfScenario } from '../experiment/scenario.js';
+import { resolveGame } from '../games/index.js';
+import type { Manifest } from '../store/manifest.js';
+import type { Brief } from './evolve/brief.js';
+import { BEST_FILE, ownNames } from './evolve/brief.js';
+import type { Entrant } from './tournament/entrants.js';
+import type { Schedule } from './tournament/schedule.js';
+
+/** By species: the name of the file that stands in for its program. */
+export type Withheld = ReadonlyMap<string, string>;
+
+export function hasOtherAuthors({ kind }: Manifest): boolean {
+  return kind === 'tournament' || kind === 'evolve';
+}
+
+export function withheldIn(manifest: Manifest): Withheld {
+  if (!hasOtherAuthors(manifest)) return new Map();
+  const study = manifest.study as Schedule | Brief;
+  const { builtInSpecies } = resolveGame(study.game);
+  const isPublic = ({ name, program }: Entrant): boolean =>
+    builtInSpecies.some((builtIn) => builtIn.name === name && builtIn.program === program);
+  const others = ('entrants' in study ? study.entrants : study.opponents).filter((one) => !isPublic(one));
+  const files = new Map(others.map(({ name }) => [name, fileOf(name, manifest)]));
+  // What is bred from another author's program may be that program still.
+  const parent = 'start' in study && others.find(({ program }) => program === study.start);
+  if (parent) {
+    const { best, start } = ownNames(study);
+    files.set(best, BEST_FILE).set(start, fileOf(parent.name, manifest));
+  }
+  return files;
+}
+
+/** The scenario as it may be passed on. It can be dealt and drawn, but not played. */
+export function withholding(scenario: Scenario, withheld: Withheld): Scenario {
+  const species = scenario.species.map(({ program, ...entry }) =>
+    withheld.has(entry.name) ? { ...entry, programFile: withheld.get(entry.name) } : { ...entry, program },
+  );
+  return scenarioFrom({ ...specOfScenario(scenario), species }, scenario.game);
+}
+
+/** A species is named after its file, with as many folders as tell it from the others. Format 1 kept no extensions. */
+function fileOf(name: string, { listings = [] }: Manifest): string {
+  const file = listings.find(({ species }) => species === name)?.file ?? `${name}.txt`;
+  return name.endsWith(file) ? name : name + extname(file);
+}
