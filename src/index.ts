@@ -20,7 +20,7 @@ export { type TraceOptions, trace } from './jobs/replay.js';
 export { type Figures, playExperiment, type RunOptions, runExperiment } from './jobs/run.js';
 export { type TournamentOptions, tournament } from './jobs/tournament.js';
 export { type TuneOptions, tune } from './jobs/tune.js';
-export { writeReport } from './report/write-report.js';
+export { type PageOptions, writeReport } from './report/write-report.js';
 export type { Progress } from './runner/driver.js';
 export type { Estimate } from './stats/intervals.js';
 export type { Effect, EffectFinding, Effects } from './store/effects-files.js';

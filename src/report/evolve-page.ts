@@ -2,28 +2,33 @@ import { resolveGame } from '../games/index.js';
 import { capitalised, counted, grouped } from '../input/words.js';
 import { withInterval } from '../stats/phrases.js';
 import type { FinishedFolder } from '../store/finished-folder.js';
-import { BEST_FILE, type Brief } from '../studies/evolve/brief.js';
+import { BEST_FILE, type Brief, ownNames } from '../studies/evolve/brief.js';
 import { type Matchup, testScenario } from '../studies/evolve/closing-test.js';
 import type { Evolved } from '../studies/evolve/evolve.js';
 import { byDifficulty, evolveSentences, opponentsTable } from '../studies/evolve/phrases.js';
+import { type Withheld, withheldIn, withholding } from '../studies/withheld.js';
 import { RATE_AXIS } from './chart.js';
 import { type Html, html } from './html.js';
 import { forEveryWidth } from './layouts.js';
 import { lineChart } from './line-chart.js';
 import { colourOf } from './looks.js';
-import type { Page } from './page.js';
+import type { Page, PageOptions } from './page.js';
 import { answer, breakable, download, figure, note, section, stacked, table } from './parts.js';
-import { gamesToWatch, type Watchable } from './watch/index.js';
+import { filmsOf } from './watch/filming.js';
+import { gamesToWatch, needsFilm, type Watchable, withheldNote } from './watch/index.js';
 
 /** Games are offered against so many of the hardest opponents. */
 const WATCHED_OPPONENTS = 3;
+const GAME_BYTES = 200_000;
 
-export function pageOf(folder: FinishedFolder): Page {
+export function pageOf(folder: FinishedFolder, { withPrograms }: PageOptions): Page {
   const result = folder.answer<Evolved>();
   const brief = folder.manifest.study as Brief;
+  const withheld = withPrograms ? new Map() : withheldIn(folder.manifest);
   const games = byDifficulty(result)
     .slice(0, WATCHED_OPPONENTS)
-    .flatMap((matchup) => gamesOf(matchup, brief, result.program));
+    .flatMap((matchup) => gamesOf(matchup, brief, result.program))
+    .map((game) => withoutPrograms(game, withheld));
   return {
     subtitle: `A species bred against ${counted(result.opponents.length, 'opponent')}`,
     body: [
@@ -36,13 +41,26 @@ export function pageOf(folder: FinishedFolder): Page {
           html`Add <code>--trace ROW,COLUMN</code> to a command to follow the creature that starts there.`,
         ),
       ),
-      section(
-        'The program',
-        html`<p>${download(BEST_FILE, result.program, `Save it as ${BEST_FILE}`)}</p><pre>${result.program}</pre>`,
-      ),
+      section('The program', withheld.has(ownNames(brief).best) ? inherited() : program(result)),
       section('Opponents, the hardest first', opponents(result)),
+      withheldNote(withheld),
     ],
   };
+}
+
+function withoutPrograms(game: Watchable, withheld: Withheld): Watchable {
+  const scenario = withholding(game.scenario, withheld);
+  if (!needsFilm(scenario)) return game;
+  const [film] = filmsOf([game], { bytes: GAME_BYTES, foremost: 1 });
+  return { ...game, scenario, film };
+}
+
+function program({ program: text }: Evolved): Html {
+  return html`<p>${download(BEST_FILE, text, `Save it as ${BEST_FILE}`)}</p><pre>${text}</pre>`;
+}
+
+function inherited(): Html {
+  return html`<p>It is in ${BEST_FILE}, in the results folder. This page leaves it out, because it was bred from an opponent's program.</p>`;
 }
 
 function progress({ generations, verdict }: Evolved): Html {

@@ -6,6 +6,14 @@ import type { Manifest } from '../store/manifest.js';
 import type { Canvas } from './chart.js';
 import { type Content, Html, html } from './html.js';
 
+/** So that a page can go by mail. */
+export const PAGE_BYTES = 3_000_000;
+
+export interface PageOptions {
+  /** Put other authors' programs in the page of `tournament` or `evolve`, which then plays their games itself. */
+  readonly withPrograms?: boolean;
+}
+
 export interface Page {
   readonly subtitle: string;
   readonly body: Content;

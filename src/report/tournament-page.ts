@@ -1,43 +1,81 @@
 import * as Plot from '@observablehq/plot';
+import { resolveGame } from '../games/index.js';
 import { alphabetically, counted } from '../input/words.js';
 import { percent } from '../stats/phrases.js';
+import type { Film } from '../store/film.js';
 import type { FinishedFolder } from '../store/finished-folder.js';
+import { foremostGames, gamesToFilm } from '../studies/tournament/games-to-watch.js';
+import { matchupsByRank } from '../studies/tournament/matchups.js';
 import { tournamentSentences } from '../studies/tournament/phrases.js';
-import type { Schedule } from '../studies/tournament/schedule.js';
+import { pairingScenarios, type Schedule } from '../studies/tournament/schedule.js';
+import type { Pairing } from '../studies/tournament/scoreboard.js';
 import type { Tournament } from '../studies/tournament/tournament.js';
+import { type Withheld, withheldIn } from '../studies/withheld.js';
 import { wholePercent } from './chart.js';
 import { type Html, html } from './html.js';
 import { intervalsChart } from './intervals-chart.js';
 import { shortened } from './labels.js';
-import type { Page } from './page.js';
+import { PAGE_BYTES, type Page, type PageOptions, renderPage } from './page.js';
 import { answer, estimateCell, figure, note, section, table } from './parts.js';
 import { type Entry, matchupsIn, type TournamentData } from './tournament/data.js';
 import { entrantLink, entrantView } from './tournament/entrant.js';
-import { gather, matchupsByRank } from './tournament/gather.js';
+import { gather, tooLongOf } from './tournament/gather.js';
 import { headToHead } from './tournament/grid.js';
-import { gameList } from './watch/index.js';
+import { filmsOf, type Shot } from './watch/filming.js';
+import { gameList, withheldNote } from './watch/index.js';
 
 const MOST_PLOTTED = 50;
 /** In pixels. */
 const OPPONENT_ROOM = 200;
+/** Kept for the first game's player, which is drawn ahead of time. */
+const PLAYER_BYTES = 30_000;
 
-export function pageOf(folder: FinishedFolder): Page {
+export function pageOf(folder: FinishedFolder, { withPrograms }: PageOptions): Page {
+  const { manifest } = folder;
   const result = folder.answer<Tournament>();
-  const matchups = matchupsByRank(result);
-  const data = gather(result, folder.manifest.study as Schedule, matchups);
-  return {
-    subtitle: `A tournament of ${counted(data.entries.length, 'species', 'species')}`,
-    data,
-    body: [
-      answer(tournamentSentences(result)),
+  const schedule = manifest.study as Schedule;
+  const withheld = withPrograms ? tooLongOf(withheldIn(manifest), schedule) : withheldIn(manifest);
+  const matchups = matchupsByRank(result.standings, result.pairings);
+  const data = gather(result, schedule, matchups, withheld);
+  const opening = [
+    answer(tournamentSentences(result)),
+    withPrograms &&
       note(
         html`<b>Before you forward this page:</b> it holds the entrants' programs, so that it can play their games, and anyone who has it can read them. The CSV files hold only names and results.`,
       ),
-      section('Standings', standings(data)),
-      entrantSection(data),
-      section('The whole field', scores(data.entries), headToHead(data.entries, matchups)),
-    ],
-  };
+    section('Standings', standings(data)),
+  ];
+  const field = section('The whole field', scores(data.entries), headToHead(data.entries, matchups));
+  const pageWith = (films: readonly Film[]): Page => ({
+    subtitle: `A tournament of ${counted(data.entries.length, 'species', 'species')}`,
+    data: { ...data, films },
+    body: [opening, entrantSection({ ...data, films }), field, !withPrograms && withheldNote(withheld)],
+  });
+  const roomLeft = (page: Page): number => PAGE_BYTES - Buffer.byteLength(renderPage(manifest, page));
+
+  const room = { bytes: roomLeft(pageWith([])) - PLAYER_BYTES, foremost: foremostGames(matchups).length };
+  // A large board's first view takes more than was kept for it.
+  for (
+    let films = filmsOf(shotsOf(schedule, matchups, withheld), room);
+    ;
+    films = films.slice(0, 0.9 * films.length)
+  ) {
+    const page = pageWith(films);
+    if (films.length === 0 || roomLeft(page) > 0) return page;
+  }
+}
+
+function* shotsOf(
+  schedule: Schedule,
+  matchups: readonly (readonly Pairing[])[],
+  withheld: Withheld,
+): Generator<Shot> {
+  if (withheld.size === 0) return;
+  const scenarioAt = pairingScenarios(resolveGame(schedule.game), schedule);
+  for (const { scenario: number, run } of gamesToFilm(matchups)) {
+    const scenario = scenarioAt(number);
+    if (scenario.species.some(({ name }) => withheld.has(name))) yield { scenario, run };
+  }
 }
 
 /** It has every entrant's best and worst matchups, since with no script nobody can be chosen. */

@@ -3,15 +3,12 @@ import { join } from 'node:path';
 import { FinishedFolder } from '../store/finished-folder.js';
 import { type Kind, REPORT_FILE } from '../store/manifest.js';
 import { writeWhole } from '../store/write-whole.js';
-import { hasOtherAuthors, type Withheld, withheldIn } from '../studies/withheld.js';
-import type { Page } from './page.js';
+import { hasOtherAuthors } from '../studies/withheld.js';
+import type { Page, PageOptions } from './page.js';
 
-export interface PageOptions {
-  /** Put other authors' programs in the page of `tournament` or `evolve`, which then plays their games itself. */
-  readonly withPrograms?: boolean;
-}
+export type { PageOptions };
 
-type PageOf = (folder: FinishedFolder, withheld: Withheld) => Page | Promise<Page>;
+type PageOf = (folder: FinishedFolder, options: PageOptions) => Page | Promise<Page>;
 
 /** Imported when needed, since the chart libraries take a tenth of a second to load. */
 const PAGES: Record<Kind, () => Promise<{ pageOf: PageOf }>> = {
@@ -34,11 +31,10 @@ export async function ensureReport(folder: FinishedFolder, options: PageOptions)
   if (!isKept) await writePage(folder, options);
 }
 
-async function writePage(folder: FinishedFolder, { withPrograms }: PageOptions): Promise<string> {
+async function writePage(folder: FinishedFolder, options: PageOptions): Promise<string> {
   const { manifest } = folder;
   const [{ pageOf }, { renderPage }] = await Promise.all([PAGES[manifest.kind](), import('./page.js')]);
   const path = join(folder.path, REPORT_FILE);
-  const withheld = withPrograms ? new Map() : withheldIn(manifest);
-  await writeWhole(path, renderPage(manifest, await pageOf(folder, withheld)));
+  await writeWhole(path, renderPage(manifest, await pageOf(folder, options)));
   return path;
 }

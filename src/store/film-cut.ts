@@ -1,9 +1,13 @@
 import { type Frame, packFrames } from './film.js';
 
-const MOST_BYTES = 120_000;
+export interface FilmRoom {
+  readonly bytes: number;
+  /** Creatures, and squares of each layer, over its frames. */
+  readonly values: number;
+}
+
+export const FILM_ROOM: FilmRoom = { bytes: 120_000, values: 1_000_000 };
 const MOST_FRAMES = 501;
-/** Creatures, and squares of each layer, over a film's frames. */
-const MOST_VALUES = 1_000_000;
 
 /** A game to make a film of. */
 export interface Footage {
@@ -15,19 +19,15 @@ export interface Footage {
 }
 
 /** A film's packed frames: the first, the winning and the last, and of the others as many as fit, evenly spaced. */
-export function cutFilm(
-  { species, lastTurn, winningTurn = 0, frameAt }: Footage,
-  mostBytes = MOST_BYTES,
-): string {
+export function cutFilm({ species, lastTurn, winningTurn = 0, frameAt }: Footage, room = FILM_ROOM): string {
   const cut = new Cut([0, winningTurn, lastTurn]);
   for (let turn = 0; turn <= lastTurn; turn++) {
     if (!cut.wants(turn)) continue;
     cut.add(frameAt(turn));
-    while (cut.isTooLong() && cut.thin());
+    while (cut.isLongerThan(room) && cut.thin());
   }
   let packed = packFrames(cut.frames, species);
-  while (packed.length > Math.min(mostBytes, MOST_BYTES) && cut.thin())
-    packed = packFrames(cut.frames, species);
+  while (packed.length > room.bytes && cut.thin()) packed = packFrames(cut.frames, species);
   return packed;
 }
 
@@ -48,8 +48,8 @@ class Cut {
     this.values += valuesOf(frame);
   }
 
-  isTooLong(): boolean {
-    return this.frames.length > MOST_FRAMES || this.values > MOST_VALUES;
+  isLongerThan({ values }: FilmRoom): boolean {
+    return this.frames.length > MOST_FRAMES || this.values > values;
   }
 
   /** Drops every second frame, and returns false if only key turns were left. */

@@ -1,6 +1,7 @@
-// A game as stored frames, so that it can be watched where its code may not run. The report's script reads these too.
+// A game as stored frames, so that it can be watched where its code may not run, or its programs may not go. The report's script reads these too.
 import { deflateSync, inflateSync, strFromU8, strToU8 } from 'fflate';
-import { type Board, creatureAt, type Size, speciesOf, squareOf } from '../games/board.js';
+import { type Board, creatureAt, facingOf, type Size, speciesOf, squareOf } from '../games/board.js';
+import { boardsAlong, type Tracks, tracksOf } from './film-tracks.js';
 
 export interface Frame {
   readonly turn: number;
@@ -19,7 +20,7 @@ export interface Film {
   readonly scenario: number;
   readonly run: number;
   readonly win?: Win;
-  /** From `packFrames`. */
+  /** From `packFrames` or `packTracks`. */
   readonly frames: string;
 }
 
@@ -30,35 +31,45 @@ interface PackedFrame {
   readonly turn: number;
   /** By species: how many squares each creature lies past the one before. */
   readonly gaps: number[][];
+  /** By species: a digit for each creature. Left out where all face north, as in a game without facings. */
+  readonly facings?: string[];
   readonly terrain?: Changes;
   readonly layers: Changes[];
 }
 
 const LAYER_DIGITS = 5;
 
-/** Deflated JSON, in base64. Not by Node's zlib, whose bytes vary with its version and the processor. */
 export function packFrames(frames: readonly Frame[], species: number): string {
   const packed = frames.map(({ turn, board, layers }, index): PackedFrame => {
     const before: Frame | undefined = frames[index - 1];
     return {
       turn,
-      gaps: gapsOf(board, species),
+      ...placesOf(board, species),
       terrain: board.terrain && changesOf(board.terrain, before?.board.terrain),
       layers: layers.map((values, layer) => changesOf(values, before?.layers[layer])),
     };
   });
-  return btoa(strFromU8(deflateSync(strToU8(JSON.stringify(packed))), true));
+  return deflated(packed);
+}
+
+/** The boards of every turn from 0, of a game without terrain or layers, if they can be stored as tracks. */
+export function packTracks(boards: readonly Board[]): string | undefined {
+  const tracks = tracksOf(boards);
+  return tracks && deflated(tracks);
 }
 
 export function unpackFrames(text: string, { rows, columns }: Size): Frame[] {
-  const packed: PackedFrame[] = JSON.parse(strFromU8(inflateSync(strToU8(atob(text), true))));
+  const packed: PackedFrame[] | Tracks = JSON.parse(strFromU8(inflateSync(strToU8(atob(text), true))));
+  if (!Array.isArray(packed)) {
+    return boardsAlong(packed, { rows, columns }).map((board, turn) => ({ turn, board, layers: [] }));
+  }
   const frames: Frame[] = [];
-  for (const { turn, gaps, terrain, layers } of packed) {
+  for (const { turn, gaps, facings, terrain, layers } of packed) {
     const before = frames.at(-1);
     const board = {
       rows,
       columns,
-      creatures: creaturesOf(gaps),
+      creatures: creaturesOf(gaps, facings),
       terrain: terrain && Uint8Array.from(valuesOf(terrain, before?.board.terrain)),
     };
     frames.push({ turn, board, layers: layers.map((changes, at) => valuesOf(changes, before?.layers[at])) });
@@ -66,18 +77,28 @@ export function unpackFrames(text: string, { rows, columns }: Size): Frame[] {
   return frames;
 }
 
-function gapsOf({ creatures }: Board, species: number): number[][] {
-  const squares = Array.from({ length: species }, (): number[] => []);
-  for (const creature of creatures) squares[speciesOf(creature)].push(squareOf(creature));
-  return squares.map((list) => list.map((square, index) => square - (list[index - 1] ?? 0)));
+/** JSON, in base64. Not by Node's zlib, whose bytes vary with its version and the processor. */
+function deflated(value: object): string {
+  return btoa(strFromU8(deflateSync(strToU8(JSON.stringify(value))), true));
 }
 
-function creaturesOf(gaps: readonly number[][]): Int32Array {
+function placesOf({ creatures }: Board, species: number): Pick<PackedFrame, 'gaps' | 'facings'> {
+  const lists = Array.from({ length: species }, (): number[] => []);
+  for (const creature of creatures) lists[speciesOf(creature)].push(creature);
+  return {
+    gaps: lists.map((list) =>
+      list.map((creature, index) => squareOf(creature) - squareOf(list[index - 1] ?? 0)),
+    ),
+    facings: creatures.some(facingOf) ? lists.map((list) => list.map(facingOf).join('')) : undefined,
+  };
+}
+
+function creaturesOf(gaps: readonly number[][], facings?: readonly string[]): Int32Array {
   const creatures = gaps.flatMap((list, species) => {
     let square = 0;
-    return list.map((gap) => {
+    return list.map((gap, index) => {
       square += gap;
-      return creatureAt(square, species);
+      return creatureAt(square, species, Number(facings?.[species][index] ?? 0));
     });
   });
   return Int32Array.from(creatures).sort();

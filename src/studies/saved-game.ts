@@ -6,6 +6,7 @@ import { hasCode, type Scenario, specOfScenario } from '../experiment/scenario.j
 import { savedExperiment } from '../experiment/settings/save.js';
 import type { ExperimentSpec } from '../experiment/spec.js';
 import { speciesOf } from '../games/board.js';
+import type { Game, SpeciesEntry } from '../games/game.js';
 import { grouped, listed, visible } from '../input/words.js';
 
 const BOARD_FILE = 'board.txt';
@@ -27,11 +28,27 @@ export function savedGame(scenario: Scenario, run: number): string {
   return `# Play it with: formicary run FILE\n${needs ? `# ${needs}\n` : ''}${savedExperiment(experiment, [])}`;
 }
 
+/** Whether a species is a built-in one, name and program, which anyone can read. */
+export function isPublic({ builtInSpecies }: Game, { name, program }: Omit<SpeciesEntry, 'letter'>): boolean {
+  return builtInSpecies.some((builtIn) => builtIn.name === name && builtIn.program === program);
+}
+
+/** What to tell whoever might pass on a game with a user's programs. */
+export function whatItHolds({ game, species }: Scenario): string | undefined {
+  const held = species.filter((entry) => entry.program !== undefined && !isPublic(game, entry));
+  if (held.length === 0) return undefined;
+  const names = listed(
+    held.map(({ name }) => visible(name)),
+    'and',
+  );
+  return `It holds the ${held.length > 1 ? 'programs' : 'program'} of ${names}, as this page does.`;
+}
+
 /** What to tell whoever saves a game that needs other files. */
 export function whatItNeeds(scenario: Scenario, run: number): string | undefined {
   const withheld = scenario.species.flatMap(({ programFile }) => (programFile ? visible(programFile) : []));
   if (withheld.length > 0) {
-    return `The saved file holds no other author's program, so it needs ${listed(withheld, 'and')} beside it.`;
+    return `The saved file needs ${listed(withheld, 'and')} beside it, since it leaves out ${withheld.length > 1 ? 'those programs' : 'that program'}.`;
   }
   const modules = [...new Set(codeIn(specOfScenario(scenario)).map(({ file }) => visible(file)))];
   if (modules.length === 0) return undefined;
@@ -51,7 +68,10 @@ function asDealt(scenario: Scenario, run: number): Start {
       files: BOARD_FILE,
       coin_seed: game.hasCoins ? coinSeed : undefined,
     },
-    species: species.filter((_, index) => !game.readProgram || placed.has(index)),
+    species: species
+      .filter((_, index) => !game.readProgram || placed.has(index))
+      // So that an entrant's board.txt is not taken for the file under `inline`.
+      .map((entry) => (entry.programFile ? { ...entry, programFile: `./${entry.programFile}` } : entry)),
     inline: { [BOARD_FILE]: game.writeBoard(board, species, turns) },
   };
 }

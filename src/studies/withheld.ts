@@ -4,9 +4,8 @@ import { extname } from 'node:path';
 import { type Scenario, scenarioFrom, specOfScenario } from '../experiment/scenario.js';
 import { resolveGame } from '../games/index.js';
 import type { Manifest } from '../store/manifest.js';
-import type { Brief } from './evolve/brief.js';
-import { BEST_FILE, ownNames } from './evolve/brief.js';
-import type { Entrant } from './tournament/entrants.js';
+import { type Brief, ownNames } from './evolve/brief.js';
+import { isPublic } from './saved-game.js';
 import type { Schedule } from './tournament/schedule.js';
 
 /** By species: the name of the file that stands in for its program. */
@@ -19,16 +18,16 @@ export function hasOtherAuthors({ kind }: Manifest): boolean {
 export function withheldIn(manifest: Manifest): Withheld {
   if (!hasOtherAuthors(manifest)) return new Map();
   const study = manifest.study as Schedule | Brief;
-  const { builtInSpecies } = resolveGame(study.game);
-  const isPublic = ({ name, program }: Entrant): boolean =>
-    builtInSpecies.some((builtIn) => builtIn.name === name && builtIn.program === program);
-  const others = ('entrants' in study ? study.entrants : study.opponents).filter((one) => !isPublic(one));
+  const game = resolveGame(study.game);
+  const others = ('entrants' in study ? study.entrants : study.opponents).filter(
+    (one) => !isPublic(game, one),
+  );
   const files = new Map(others.map(({ name }) => [name, fileOf(name, manifest)]));
   // What is bred from another author's program may be that program still.
   const parent = 'start' in study && others.find(({ program }) => program === study.start);
   if (parent) {
     const { best, start } = ownNames(study);
-    files.set(best, BEST_FILE).set(start, fileOf(parent.name, manifest));
+    files.set(best, `${best}.txt`).set(start, fileOf(parent.name, manifest));
   }
   return files;
 }

@@ -75,7 +75,7 @@ test('the chart of effects has one row for a key, with its total and what it doe
   expect(counts).toEqual([2, 4]);
 });
 
-test("the studies' pages answer in words, and a tournament's says that it holds the programs", async () => {
+test("the studies' pages answer in words, and a tournament's says when it holds the programs", async () => {
   const path = scratch();
   const answerOf = (name) => parseHTML(text(path(name, 'report.html'))).document.querySelector('.answer');
   const options = (name) => ({ out: path(name), workers: 1 });
@@ -97,7 +97,7 @@ test("the studies' pages answer in words, and a tournament's says that it holds 
   expect(answerOf('levels').textContent).toContain(
     'the mean length of a game from 40.00 to 60.00, within 20 turns',
   );
-  await tournament(['food', 'trap'], { runs: 1, turns: 5, ...options('class') });
+  await tournament(['food', 'trap'], { runs: 1, turns: 5, withPrograms: true, ...options('class') });
   expect(answerOf('class').nextElementSibling.textContent).toMatch(
     /forward this page: it holds the entrants' programs/,
   );

@@ -4,7 +4,15 @@ import { grouped } from '../../input/words.js';
 import { evolve } from '../../jobs/evolve.js';
 import { BEST_FILE, DEFAULT_GAMES, DEFAULT_LINES, FEWEST_GAMES } from '../../studies/evolve/brief.js';
 import { evolveSentences, opponentsTable } from '../../studies/evolve/phrases.js';
-import { type Command, DUEL_OPTIONS, PARSING, PLAY_OPTIONS, textOption, wholeOption } from '../command.js';
+import {
+  type Command,
+  DUEL_OPTIONS,
+  PARSING,
+  PLAY_OPTIONS,
+  textOption,
+  WITH_PROGRAMS_OPTION,
+  wholeOption,
+} from '../command.js';
 import { asJob } from '../job.js';
 import { print, printFolder, printJson, printSentences } from '../output.js';
 import { table } from '../table.js';
@@ -35,12 +43,15 @@ export const command: Command = (parser) =>
           LIMITS.runs,
         ),
         ...DUEL_OPTIONS,
+        'with-programs': WITH_PROGRAMS_OPTION,
         ...PLAY_OPTIONS,
       }),
     async (args) => {
       const { against, start, lines, games, rows, columns, population, turns, seed, skipBroken } = args;
       const settings = { start, lines, games, rows, columns, population, turns, seed, skipBroken };
-      const result = await asJob(args, (options) => evolve(against, { ...options, ...settings }));
+      const result = await asJob(args, (options) =>
+        evolve(against, { ...options, ...settings, withPrograms: args.withPrograms }),
+      );
       if (args.json) return printJson({ ...result, sentences: evolveSentences(result) });
       print(`${table(opponentsTable(result))}\n`);
       printSentences([...evolveSentences(result), '']);

@@ -1,5 +1,5 @@
 import { writeReport } from '../../report/write-report.js';
-import type { Command } from '../command.js';
+import { type Command, WITH_PROGRAMS_OPTION } from '../command.js';
 import { print } from '../output.js';
 
 export const command: Command = (parser) =>
@@ -7,6 +7,8 @@ export const command: Command = (parser) =>
     'report <results>',
     "Build a results folder's report.html again",
     (options) =>
-      options.positional('results', { describe: 'A results folder', type: 'string', demandOption: true }),
-    async ({ results }) => print(await writeReport(results)),
+      options
+        .positional('results', { describe: 'A results folder', type: 'string', demandOption: true })
+        .options({ 'with-programs': WITH_PROGRAMS_OPTION }),
+    async ({ results, withPrograms }) => print(await writeReport(results, { withPrograms })),
   );

@@ -3,7 +3,14 @@ import { counted } from '../../input/words.js';
 import { tournament } from '../../jobs/tournament.js';
 import { duration } from '../../stats/phrases.js';
 import { standingsTable, tournamentSentences } from '../../studies/tournament/phrases.js';
-import { type Command, DUEL_OPTIONS, PLAY_OPTIONS, REUSE_OPTION, wholeOption } from '../command.js';
+import {
+  type Command,
+  DUEL_OPTIONS,
+  PLAY_OPTIONS,
+  REUSE_OPTION,
+  WITH_PROGRAMS_OPTION,
+  wholeOption,
+} from '../command.js';
 import { asJob } from '../job.js';
 import { note, print, printFolder, printJson, printSentences } from '../output.js';
 import { table } from '../table.js';
@@ -29,14 +36,15 @@ export const command: Command = (parser) =>
             LIMITS.tournamentBoards,
           ),
           reuse: REUSE_OPTION,
+          'with-programs': WITH_PROGRAMS_OPTION,
           ...PLAY_OPTIONS,
         }),
     async (args) => {
-      const { species, rows, columns, population, turns, runs, seed, skipBroken, reuse } = args;
+      const { species, rows, columns, population, turns, runs, seed, skipBroken, reuse, withPrograms } = args;
       const result = await asJob(args, (options) =>
         tournament(species, {
           ...options,
-          ...{ rows, columns, population, turns, runs, seed, skipBroken, reuse },
+          ...{ rows, columns, population, turns, runs, seed, skipBroken, reuse, withPrograms },
           onEstimate: ({ games, seconds }) =>
             note(`${counted(games, 'game')} to play. Estimated time: ${duration(seconds)}.`),
         }),

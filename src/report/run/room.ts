@@ -1,4 +1,5 @@
 import type { Experiment } from '../../experiment/experiment.js';
+import { PAGE_BYTES } from '../page.js';
 import type { CarriedData } from './data.js';
 
 /** How much of an experiment a page may carry. */
@@ -8,7 +9,6 @@ export interface Room {
   readonly detailBytes: number;
 }
 
-const PAGE_BYTES = 3_000_000;
 const MOST_SUMMARY_ROWS = 20_000;
 const MOST_SCENARIOS = 5_000;
 const MOST_DETAIL_BYTES = 1_200_000;

@@ -1,6 +1,8 @@
+import type { SpeciesEntry } from '../../games/game.js';
 import type { Interval } from '../../stats/intervals.js';
+import type { Film } from '../../store/film.js';
 import type { Conditions } from '../../studies/tournament/schedule.js';
-import type { Standing } from '../../studies/tournament/scoreboard.js';
+import type { GamesToWatch, Standing } from '../../studies/tournament/scoreboard.js';
 
 /** A pairing from one entrant's side. It is a list, since its keys would be most of the page. */
 export type PackedMatchup = readonly [
@@ -16,11 +18,9 @@ export type PackedMatchup = readonly [
   lossRun: number,
 ];
 
-export interface Entry extends Standing {
+export interface Entry extends Standing, Pick<SpeciesEntry, 'program' | 'programFile'> {
   /** Its place in the schedule, which decides its side in each game. */
   readonly seat: number;
-  /** Unless the programs are too long for a page. */
-  readonly program?: string;
   /** The best first. In a large class, the middle ones are left out. */
   readonly matchups: readonly PackedMatchup[];
 }
@@ -31,29 +31,34 @@ export interface TournamentData {
   readonly conditions: Conditions;
   /** In the order of the standings. */
   readonly entries: readonly Entry[];
+  /** Of games that the page cannot play itself. */
+  readonly films: readonly Film[];
 }
 
-export interface Matchup {
+/** A run is 0 where there is no such game, or the folder does not say. */
+export interface Matchup extends GamesToWatch {
   readonly opponent: Entry;
   readonly scenario: number;
   readonly wins: number;
   readonly ties: number;
   readonly losses: number;
   readonly score: Interval;
-  /** 0 where there is no such game, or the folder does not say. */
-  readonly runs: { readonly typical: number; readonly win: number; readonly loss: number };
 }
 
 export function matchupsIn({ entries }: TournamentData, { matchups }: Entry): Matchup[] {
-  return matchups.map(([opponent, scenario, wins, ties, losses, low, high, typical, win, loss]) => ({
-    opponent: entries[opponent],
-    scenario,
-    wins,
-    ties,
-    losses,
-    score: { value: (wins + ties / 2) / (wins + ties + losses), low, high },
-    runs: { typical, win, loss },
-  }));
+  return matchups.map(
+    ([opponent, scenario, wins, ties, losses, low, high, typical_run, win_run, loss_run]) => ({
+      opponent: entries[opponent],
+      scenario,
+      wins,
+      ties,
+      losses,
+      score: { value: (wins + ties / 2) / (wins + ties + losses), low, high },
+      typical_run,
+      win_run,
+      loss_run,
+    }),
+  );
 }
 
 /** The page's address when this entrant is chosen. */

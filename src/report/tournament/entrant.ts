@@ -1,6 +1,7 @@
 import { resolveGame } from '../../games/index.js';
 import { grouped } from '../../input/words.js';
 import { withInterval } from '../../stats/phrases.js';
+import { runsToWatch } from '../../studies/tournament/games-to-watch.js';
 import { duelScenario } from '../../studies/tournament/schedule.js';
 import { command } from '../command.js';
 import { type Content, type Html, html } from '../html.js';
@@ -12,7 +13,7 @@ import { addressOf, type Entry, type Matchup, matchupsIn, type TournamentData } 
 export interface EntrantView {
   readonly summary: Html;
   readonly matchups: Html;
-  /** First the `listed` ones, of its best and worst matchups, and then those of the table. */
+  /** First the `listed` ones, of its worst and best matchups, and then those of the table. */
   readonly games: readonly Watchable[];
   readonly listed: number;
 }
@@ -20,27 +21,33 @@ export interface EntrantView {
 export function entrantView(data: TournamentData, entry: Entry): EntrantView {
   const matchups = matchupsIn(data, entry);
   const [best, worst] = [matchups[0], matchups[matchups.length - 1]];
-  const gameOf = (matchup: Matchup, run: number): Watchable[] => watchable(data, entry, matchup, run);
-  const games = gameOf(best, best.runs.win || best.runs.typical);
-  games.push(
-    ...gameOf(worst, worst.runs.loss || worst.runs.typical).filter(
-      ({ command }) => command !== games[0]?.command,
-    ),
-  );
+  const gameOf = (matchup: Matchup, run: number): Watchable => watchable(data, entry, matchup, run);
+  const [worstGame, bestGame] = [
+    gameOf(worst, runsToWatch(worst).worst),
+    gameOf(best, runsToWatch(best).best),
+  ];
+  const games = worstGame.command === bestGame.command ? [worstGame] : [worstGame, bestGame];
   const listed = games.length;
 
   const rows = matchups.map((matchup): Content[] => {
-    const { opponent, score, wins, ties, losses, runs, scenario } = matchup;
-    const [game] = gameOf(matchup, runs.typical);
+    const { opponent, score, wins, ties, losses, scenario } = matchup;
+    const runs = runsToWatch(matchup);
+    // Where only an unusual game was filmed, that will do.
+    const game = Object.values(runs)
+      .map((run) => gameOf(matchup, run))
+      .find(canWatch);
     return [
       entrantLink(opponent),
       estimateCell('rate', score),
-      game && canWatch(game)
-        ? watchButton(games.push(game) - 1, game.title)
-        : command(replayCommand(scenario, runs.typical)),
+      game ? watchButton(games.push(game) - 1, game.title) : command(replayCommand(scenario, runs.typical)),
       ...[wins, ties, losses].map(grouped),
     ];
   });
+  const unfilmed =
+    games.length - listed < rows.length &&
+    note(
+      'A matchup with a command has no frames in this page, for lack of room. The command plays a game of it, in the results folder.',
+    );
   const opponents = data.entries.length - 1;
   const subset =
     rows.length < opponents &&
@@ -48,8 +55,8 @@ export function entrantView(data: TournamentData, entry: Entry): EntrantView {
       `These are the ${rows.length / 2} best and the ${rows.length / 2} worst of its ${grouped(opponents)} matchups; pairings.csv has them all.`,
     );
   return {
-    summary: html`<h3>${entry.species}</h3>${placing(data, entry)}${extremes(best, worst)}${listed === 0 && note('These programs are too long for this page. The commands below play their games, in the results folder.')}`,
-    matchups: html`<h3>Its matchups, the best first</h3>${table([['Opponent', 'Its score', html`<span class="needs-script">A game</span>`, 'Won', 'Tied', 'Lost'], ...rows])}${subset}`,
+    summary: html`<h3>${entry.species}</h3>${placing(data, entry)}${extremes(best, worst)}`,
+    matchups: html`<h3>Its matchups, the best first</h3>${unfilmed}${table([['Opponent', 'Its score', html`<span class="needs-script">A game</span>`, 'Won', 'Tied', 'Lost'], ...rows])}${subset}`,
     games,
     listed,
   };
@@ -74,29 +81,27 @@ function extremes(best: Matchup, worst: Matchup): Html {
     : html`${line('Best matchup', best)}${line('Worst matchup', worst)}`;
 }
 
-/** None if the page lacks either program. */
-function watchable(
-  data: TournamentData,
-  entry: Entry,
-  { opponent, scenario, runs }: Matchup,
-  run: number,
-): Watchable[] {
-  const pair = (entry.seat < opponent.seat ? [entry, opponent] : [opponent, entry]).flatMap(
-    ({ species: name, program }) => (program === undefined ? [] : { name, program }),
+function watchable(data: TournamentData, entry: Entry, matchup: Matchup, run: number): Watchable {
+  const { opponent, scenario, typical_run, win_run, loss_run } = matchup;
+  const pair = (entry.seat < opponent.seat ? [entry, opponent] : [opponent, entry]).map(
+    ({ species: name, program, programFile }) => ({ name, program, programFile }),
   );
-  if (pair.length < 2) return [];
-  const outcome =
-    run === 0 ? 'The first game' : run === runs.win ? 'A win' : run === runs.loss ? 'A loss' : 'A tie';
-  return [
-    {
-      title: `${outcome} against ${opponent.species}`,
-      scenario: duelScenario(resolveGame(data.game), data.conditions, pair, scenario),
-      run: run || 1,
-      command: replayCommand(scenario, run),
-    },
-  ];
+  const outcome = !typical_run
+    ? 'The first game'
+    : run === win_run
+      ? 'A win'
+      : run === loss_run
+        ? 'A loss'
+        : 'A tie';
+  return {
+    title: `${outcome} against ${opponent.species}`,
+    scenario: duelScenario(resolveGame(data.game), data.conditions, pair, scenario),
+    run,
+    command: replayCommand(scenario, run),
+    film: data.films.find((film) => film.scenario === scenario && film.run === run),
+  };
 }
 
 function replayCommand(scenario: number, run: number): string {
-  return `formicary replay . ${run || 1} --scenario ${scenario}`;
+  return `formicary replay . ${run} --scenario ${scenario}`;
 }

@@ -1,30 +1,20 @@
-import { matchupsOf } from '../../studies/tournament/matchups.js';
 import type { Schedule } from '../../studies/tournament/schedule.js';
 import type { Pairing } from '../../studies/tournament/scoreboard.js';
 import type { Tournament } from '../../studies/tournament/tournament.js';
+import type { Withheld } from '../../studies/withheld.js';
 import type { PackedMatchup, TournamentData } from './data.js';
 
-// Together these keep the page of a class of 400 under 3 MB.
+// These leave the page of a class of 400 room for films, under 3 MB.
 const MOST_MATCHUPS = 12_000;
 const PROGRAM_BYTES = 600_000;
-
-/** Each entrant's pairings from its side, the best first, in the order of the standings. */
-export function matchupsByRank({ standings, pairings }: Tournament): Pairing[][] {
-  const own = new Map(standings.map(({ species }): [string, Pairing[]] => [species, []]));
-  for (const pairing of pairings) {
-    own.get(pairing.species)?.push(pairing);
-    own.get(pairing.opponent)?.push(pairing);
-  }
-  return [...own].map(([species, its]) => matchupsOf(species, its));
-}
 
 export function gather(
   { standings, conditions }: Tournament,
   schedule: Schedule,
   matchups: readonly (readonly Pairing[])[],
+  withheld: Withheld,
 ): TournamentData {
   const places = new Map(standings.map(({ species }, place) => [species, place]));
-  const programs = programsThatFit(schedule);
   const perEnd = Math.floor(MOST_MATCHUPS / standings.length / 2);
   const pack = (matchup: Pairing): PackedMatchup => {
     const {
@@ -52,24 +42,28 @@ export function gather(
       loss_run,
     ];
   };
-  const entries = standings.map((standing, place) => ({
-    ...standing,
-    seat: schedule.entrants.findIndex(({ name }) => name === standing.species),
-    program: programs.get(standing.species),
-    matchups: matchups[place]
-      .filter((_, index, { length }) => index < perEnd || index >= length - perEnd)
-      .map(pack),
-  }));
-  return { game: schedule.game, conditions, entries };
+  const entries = standings.map((standing, place) => {
+    const seat = schedule.entrants.findIndex(({ name }) => name === standing.species);
+    const programFile = withheld.get(standing.species);
+    return {
+      ...standing,
+      seat,
+      ...(programFile === undefined ? { program: schedule.entrants[seat].program } : { programFile }),
+      matchups: matchups[place]
+        .filter((_, index, { length }) => index < perEnd || index >= length - perEnd)
+        .map(pack),
+    };
+  });
+  return { game: schedule.game, conditions, entries, films: [] };
 }
 
-/** The shortest first, so that one huge file costs only its own games. */
-function programsThatFit({ entrants }: Schedule): Map<string, string> {
-  const programs = new Map<string, string>();
+/** Those that a page has no room for. The shortest go in first, so that one huge file costs only its own place. */
+export function tooLongOf(withheld: Withheld, { entrants }: Schedule): Withheld {
+  const left = new Map(withheld);
   let bytes = 0;
   for (const { name, program } of entrants.toSorted((a, b) => a.program.length - b.program.length)) {
     bytes += program.length;
-    if (bytes <= PROGRAM_BYTES) programs.set(name, program);
+    if (bytes <= PROGRAM_BYTES) left.delete(name);
   }
-  return programs;
+  return left;
 }

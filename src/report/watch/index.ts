@@ -4,17 +4,18 @@
 //   `showGames(selector, games)` of browser/viewer.ts whenever they change.
 // Either way, `watchButton(index, label)` anywhere on the page shows `games[index]`, if `canWatch` it.
 // A game with a user's code needs its `film`: the study calls `filmGames`, and the page `filmsIn`.
-import { hasCode } from '../../experiment/scenario.js';
+// So does one with a withheld program: the page calls `filmsOf`.
 import { counted, grouped } from '../../input/words.js';
+import type { Withheld } from '../../studies/withheld.js';
 import { command } from '../command.js';
 import { type Content, Html, html } from '../html.js';
 import { note } from '../parts.js';
 import { isLarge } from './picture.js';
 import { player } from './player.js';
 import { reelOf } from './reel.js';
-import { canWatch, carried, type Watchable } from './watchable.js';
+import { canWatch, carried, needsFilm, type Watchable } from './watchable.js';
 
-export { canWatch, type Watchable } from './watchable.js';
+export { canWatch, needsFilm, type Watchable } from './watchable.js';
 
 export interface Listing {
   /** How many of the games, from the first, are listed beside the player. The page has its own buttons for the rest. */
@@ -44,6 +45,16 @@ export function watchButton(index: number, label: string): Html {
   return html`<button class="needs-script" data-watch="${index}" aria-pressed="false" aria-label="Watch: ${label}">Watch</button>`;
 }
 
+/** For the end of a page whose folder has other authors' programs. */
+export function withheldNote(withheld: Withheld): Content {
+  return (
+    withheld.size > 0 &&
+    note(
+      "Games are stored as frames, so that this page holds no other author's program. The results folder does hold them, in manifest.json.",
+    )
+  );
+}
+
 /** The list, beside a `#player` that holds `shown`. */
 export function layout(games: readonly Watchable[], { listed }: Listing = {}, shown?: Content): Html {
   const first = games.find(canWatch);
@@ -64,8 +75,8 @@ function remarks(games: readonly Watchable[]): Content {
   const missing = games.find((game) => !canWatch(game));
   const which = games.some(canWatch) ? 'Some of these games' : 'These games';
   const why =
-    missing && hasCode(missing.scenario)
-      ? 'were not filmed: only so many films fit in a page, and it runs no code of yours'
+    missing && needsFilm(missing.scenario)
+      ? 'were not filmed: only so many frames fit in a page'
       : 'are too large for this page';
   return [
     missing && note(`${which} ${why}.`),

@@ -1,7 +1,7 @@
 import { counted, grouped } from '../../input/words.js';
 import { NOBODY } from '../../stats/outcomes.js';
 import type { Frame } from '../../store/film.js';
-import { savedGame, whatItNeeds } from '../../studies/saved-game.js';
+import { savedGame, whatItHolds, whatItNeeds } from '../../studies/saved-game.js';
 import { command } from '../command.js';
 import { type Content, type Html, html } from '../html.js';
 import { badge } from '../looks.js';
@@ -39,14 +39,14 @@ ${isLarge(frame.board) && html`<input type="checkbox" id="zoom"> <label for="zoo
 ${layerChoice(scenario.game.layers)}
 ${reel.frames <= reel.lastTurn && note(`To stay small, this film has ${grouped(reel.frames)} frames, and skips the turns between.`)}
 ${!isListed && game.command && html`<p>${command(game.command)}</p>`}
-${saved.length <= longestFile && html`<p>${download(name, saved, 'Save this game')} as an experiment that plays it. ${whatItNeeds(scenario, run)}</p>`}`;
+${saved.length <= longestFile && html`<p>${download(name, saved, 'Save this game')} as an experiment that plays it. ${whatItHolds(scenario)} ${whatItNeeds(scenario, run)}</p>`}`;
 }
 
 export function position({ run }: Watchable, { lastTurn }: Reel, { turn }: Frame): string {
   return `Run ${grouped(run)}, turn ${grouped(turn)} of ${grouped(lastTurn)}`;
 }
 
-function outcome({ scenario }: Watchable, { win, lastTurn, leader = NOBODY }: Reel): Content {
+function outcome({ scenario }: Watchable, { win, lastTurn, leader }: Reel): Content {
   // A duel goes to the side with more creatures at the end.
   if (!win && scenario.isMirrored) {
     if (leader === NOBODY) return `A tie after ${counted(lastTurn, 'turn')}.`;

@@ -1,5 +1,5 @@
 import { dealerFor } from '../../experiment/boards/dealer.js';
-import { squareOf } from '../../games/board.js';
+import { countCreatures, squareOf } from '../../games/board.js';
 import { isOver, playTurns } from '../../games/simulation-engine.js';
 import { leaderAmong } from '../../stats/outcomes.js';
 import { type Film, type Frame, unpackFrames, type Win } from '../../store/film.js';
@@ -10,23 +10,29 @@ export interface Reel {
   readonly frames: number;
   readonly lastTurn: number;
   readonly win?: Win;
-  /** The species with the most creatures at the end, or NOBODY. A film does not say. */
-  readonly leader?: number;
+  /** The species with the most creatures at the end, or NOBODY. */
+  readonly leader: number;
   /** Whether any frame has several creatures on a square. */
   readonly hasSharing: boolean;
   frameAt(index: number): Frame;
 }
 
-export function reelOf(game: Watchable): Reel {
+type Played = Omit<Watchable, 'title'>;
+
+export function reelOf(game: Played): Reel {
   return game.film ? filmed(game, game.film) : played(game);
 }
 
-function filmed({ scenario, run, turns = scenario.turns }: Watchable, film: Film): Reel {
+function filmed({ scenario, run, turns = scenario.turns }: Played, film: Film): Reel {
   const frames = unpackFrames(film.frames, scenario.boards.shapeOf(run)).filter(({ turn }) => turn <= turns);
+  const last = frames[frames.length - 1];
+  const counts = new Int32Array(scenario.species.length);
+  countCreatures(last.board, counts);
   return {
     frames: frames.length,
-    lastTurn: frames[frames.length - 1].turn,
+    lastTurn: last.turn,
     win: film.win,
+    leader: leaderAmong(counts, 0, counts.length),
     hasSharing: frames.some(
       ({ board: { creatures } }) => new Set(creatures.map(squareOf)).size < creatures.length,
     ),
@@ -35,7 +41,7 @@ function filmed({ scenario, run, turns = scenario.turns }: Watchable, film: Film
 }
 
 /** By the same dealer as on the workers, and one of their engines. */
-function played({ scenario, run, turns = scenario.turns }: Watchable): Reel {
+function played({ scenario, run, turns = scenario.turns }: Played): Reel {
   const start = dealerFor(scenario)(run);
   const simulation = scenario.game.viewer.openSimulation(scenario, start.board);
   let turn = 0;

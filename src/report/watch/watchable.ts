@@ -20,7 +20,7 @@ export interface Watchable {
   readonly turns?: number;
   /** What to type in the results folder to replay it. */
   readonly command?: string;
-  /** A game with a user's code can be watched only from its film. */
+  /** Where it `needsFilm`. */
   readonly film?: Film;
 }
 
@@ -34,10 +34,15 @@ const MOST_SQUARES = 200 * 200;
 /** Going back a turn plays the game again from its start. */
 const MOST_NANOSECONDS = 2e9;
 
+/** A page runs no code of a user's, and cannot play a program that it does not hold. */
+export function needsFilm(scenario: Scenario): boolean {
+  return hasCode(scenario) || scenario.species.some(({ programFile }) => programFile !== undefined);
+}
+
 /** Whether the page has all that the game needs, and a browser can play and draw it without stalling. */
-export function canWatch({ scenario, run, film, turns = scenario.turns }: Watchable): boolean {
+export function canWatch({ scenario, run, film, turns = scenario.turns }: Omit<Watchable, 'title'>): boolean {
   if (scenario.levels && !levelOf(scenario.levels, run)?.text) return false;
-  if (hasCode(scenario)) return film !== undefined;
+  if (needsFilm(scenario)) return film !== undefined;
   const workload = workloadOf(scenario, run);
   return (
     workload.size.rows * workload.size.columns <= MOST_SQUARES &&

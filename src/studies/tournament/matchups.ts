@@ -1,4 +1,14 @@
-import type { Pairing } from './scoreboard.js';
+import type { Pairing, Standing } from './scoreboard.js';
+
+/** Every entrant's matchups, in the order of the standings. */
+export function matchupsByRank(standings: readonly Standing[], pairings: readonly Pairing[]): Pairing[][] {
+  const own = new Map(standings.map(({ species }): [string, Pairing[]] => [species, []]));
+  for (const pairing of pairings) {
+    own.get(pairing.species)?.push(pairing);
+    own.get(pairing.opponent)?.push(pairing);
+  }
+  return [...own].map(([species, its]) => matchupsOf(species, its));
+}
 
 /** An entrant's pairings, each told from its side, the best first. */
 export function matchupsOf(species: string, pairings: readonly Pairing[]): Pairing[] {

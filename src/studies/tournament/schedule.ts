@@ -1,6 +1,6 @@
 import { type Scenario, scenarioFrom } from '../../experiment/scenario.js';
 import type { Size } from '../../games/board.js';
-import type { Game } from '../../games/game.js';
+import type { Game, SpeciesEntry } from '../../games/game.js';
 import { lettersFor } from '../../games/letters.js';
 import { GAMES_PER_BOARD } from '../../store/duels-csv.js';
 import type { Entrant } from './entrants.js';
@@ -34,7 +34,7 @@ export function pairsOf({ entrants }: Schedule): [number, number][] {
 export function duelScenario(
   game: Game,
   conditions: Conditions,
-  pair: readonly Entrant[],
+  pair: readonly Omit<SpeciesEntry, 'letter'>[],
   number: number,
 ): Scenario {
   const { seed, turns, rows, columns, population, runs } = conditions;

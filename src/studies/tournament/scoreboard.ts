@@ -11,7 +11,7 @@ export interface Scoreboard {
 }
 
 /** Run numbers. Where it can be, each is from a board that went the same way from both sides. Format 1 has none. */
-interface GamesToWatch {
+export interface GamesToWatch {
   /** A game that ended as most did. */
   readonly typical_run?: number;
   /** A game that `species` won, and one that `opponent` won, if there is one. */
