@@ -6,7 +6,7 @@ import { licencesOf } from './licences.js';
 const ENTRY_POINTS = ['dist/src/cli/main.js', 'dist/workers/bundled.js'];
 
 /** These load files of their own. */
-const UNBUNDLABLE = ['bullmq', 'ioredis', 'piscina', 'rolldown'];
+const UNBUNDLABLE = ['bullmq', 'ioredis', 'piscina', /^rolldown/];
 /** Results depend on these, so the command, the workers and the library all use the same copy. */
 const SHARED = ['seedrandom', /\.\.\/versions\.js$/];
 

@@ -6,26 +6,31 @@ const PAGE_BYTES = 65536;
 const { BulkMemory, BulkMemoryOpt, MutableGlobals, SIMD128, SignExt } = binaryen.Features;
 const FEATURES = BulkMemory | BulkMemoryOpt | MutableGlobals | SIMD128 | SignExt;
 
+/** Warning 112 is about vectors that cross into JavaScript, and none does. */
+const FOR_GAMES = '--enable simd --debug --disableWarning 112';
+/** Results depend on the shrink level: above 0, AssemblyScript takes other algorithms. */
+const FOR_MATHS = '--optimizeLevel 3 --shrinkLevel 0 --noExportMemory';
+
 /**
  * An AssemblyScript function returns one value, so these files pass several through module variables.
  * Each is written before it is read, within one call into the kernel.
  */
 const SCRATCH_VARIABLE = /\$[\w/]+\/(?:crowds|rays|sight|ways)\/\w+/;
 
-/** Compiles each src/games/<game>/kernel into dist/assets/<game>.wasm. */
+/** Compiles each src/games/<game>/kernel into dist/assets/<game>.wasm, and src/wasm/kernel into maths.wasm. */
 export async function buildKernels() {
   mkdirSync('dist/assets', { recursive: true });
   for (const game of readdirSync('src/games')) {
     const entry = `src/games/${game}/kernel/index.ts`;
-    if (existsSync(entry)) writeFileSync(`dist/assets/${game}.wasm`, optimise(await compile(entry)));
+    if (existsSync(entry))
+      writeFileSync(`dist/assets/${game}.wasm`, optimise(await compile(entry, FOR_GAMES)));
   }
+  writeFileSync('dist/assets/maths.wasm', await compile('src/wasm/kernel/index.ts', FOR_MATHS));
 }
 
-async function compile(entry) {
+async function compile(entry, flags) {
   const files = new Map();
-  // Warning 112 is about vectors that cross into JavaScript, and none does.
-  const options =
-    '--outFile kernel.wasm --runtime stub --enable simd --use abort= --debug --disableWarning 112';
+  const options = `--outFile kernel.wasm --runtime stub --use abort= ${flags}`;
   const { error, stderr } = await asc.main([entry, ...options.split(' ')], {
     writeFile: (name, contents) => files.set(name, contents),
   });

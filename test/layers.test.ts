@@ -15,7 +15,7 @@ const LAYERS = [
   ['experiment'],
   ['games'],
   ['stats', 'input'],
-  ['versions.ts'],
+  ['wasm', 'versions.ts'],
 ];
 
 /** Each source file with the source files that it imports, for types too. */

@@ -1,6 +1,5 @@
 #!/usr/bin/env node
 import yargs from 'yargs';
-import { isFromCode } from '../games/code/source-map.js';
 import { codeOf, InputError, messageOf } from '../input/input-error.js';
 import { isUndecodable } from '../input/text-file.js';
 import { PRODUCT_VERSION } from '../versions.js';
@@ -79,13 +78,6 @@ function report(error: unknown): number {
 // A closed pipe, as `head` leaves, is not a failure.
 process.stdout.on('error', (error) => process.exit(codeOf(error) === 'EPIPE' ? undefined : report(error)));
 process.stderr.on('error', () => {});
-// An async function that a user's code calls and does not return fails where nothing can catch it.
-process.on('unhandledRejection', (error) => {
-  if (!isFromCode(error)) throw error;
-  process.exit(
-    report(new Error(`your code cannot be async, and a promise in it failed: ${messageOf(error)}`)),
-  );
-});
 
 try {
   await main(process.argv.slice(2));

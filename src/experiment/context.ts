@@ -1,6 +1,6 @@
 import { statSync } from 'node:fs';
 import { isAbsolute, join, relative, resolve } from 'node:path';
-import { bundleModule } from '../games/code/bundle.js';
+import { startCodeProcess } from '../games/code/code-process.js';
 import type { Code, Game } from '../games/game.js';
 import { findFiles, portablePath } from '../input/find-files.js';
 import { InputError, type Warn } from '../input/input-error.js';
@@ -61,6 +61,8 @@ export class ExperimentFiles {
   }
 
   async bundle(name: string): Promise<Code> {
+    startCodeProcess();
+    const { bundleModule } = await import('../games/code/bundle.js');
     const { code, inputs } = await bundleModule(this.pathOf(name), name);
     for (const input of inputs) this.inputs.add(input);
     return code;

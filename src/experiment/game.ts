@@ -1,6 +1,7 @@
+import { describeOwnGame } from '../games/code/checks.js';
+import { inCodeProcess } from '../games/code/code-process.js';
 import type { Game, GameSpec, OwnMeasure } from '../games/game.js';
 import { resolveGame } from '../games/index.js';
-import { describeGame } from '../games/own/describe.js';
 import { portablePath } from '../input/find-files.js';
 import { likelyMeant } from '../input/spelling.js';
 import { quoted } from '../input/words.js';
@@ -25,7 +26,10 @@ export async function readGame(source: Source, files: ExperimentFiles, turnSecon
   if (!MODULE_PATH.test(name)) return resolveGame(name);
   return files.namedAt(['game'], async () => {
     const code = await files.bundle(portablePath(name).replace(/^\.\//, ''));
-    return resolveGame({ code, description: describeGame(code, { turnSeconds }) });
+    return resolveGame({
+      code,
+      description: await inCodeProcess(describeOwnGame, code, { codes: [code], turnSeconds }),
+    });
   });
 }
 

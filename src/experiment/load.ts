@@ -1,6 +1,9 @@
+import { describeSize } from '../games/board.js';
+import type { Game } from '../games/game.js';
 import { InputError, type Warn } from '../input/input-error.js';
 import { LIMITS } from '../input/limits.js';
 import { grouped } from '../input/words.js';
+import type { BoardFault, BoardSource } from './boards/source.js';
 import { resolveCast } from './cast.js';
 import { type Context, ExperimentFiles, type Purpose } from './context.js';
 import { readExpectations } from './expectations.js';
@@ -103,7 +106,7 @@ export async function resolveSource(
   checkBoards(context, draft);
   const runs = resolveRuns(context, draft);
   // With as many runs as there can be, so that the kinds found do not depend on `runs`.
-  const measures = tryMeasures({ ...draft, runs: LIMITS.runs }, options.turnSeconds);
+  const measures = await tryMeasures({ ...draft, runs: LIMITS.runs }, options.turnSeconds);
   const tried = { ...spec, runs, game: withMeasures(game.spec, measures) };
   const experiment = experimentFrom({ ...tried, formulas: readFormulas(context, experimentFrom(tried)) });
   return {
@@ -154,7 +157,7 @@ function hasAnyChance(experiment: Experiment): boolean {
 function checkBoards(context: Context, experiment: Experiment): void {
   const axis = experiment.sweep.find(({ key }) => key.startsWith('board.'));
   for (const { number, boards } of scenariosOf(experiment)) {
-    const fault = boards.fault();
+    const fault = boards.fault() ?? layersFault(experiment.game, boards);
     if (fault) {
       throw context.source.error(
         axis ? pathInSweep(context, axis.key) : fault.path,
@@ -164,4 +167,16 @@ function checkBoards(context: Context, experiment: Experiment): void {
     }
     if (!axis) return;
   }
+}
+
+function layersFault({ layers, terrain }: Game, boards: BoardSource): BoardFault | undefined {
+  const count = layers.length + terrain.length;
+  const size = boards.shapes().find(({ rows, columns }) => count * rows * columns > LIMITS.layerValues);
+  return (
+    size && {
+      path: ['board'],
+      problem: `has ${count} layers on ${describeSize(size)} squares, which is past the limit of ${grouped(LIMITS.layerValues)} numbers`,
+      hint: 'Make the board smaller, or use fewer layers and kinds of terrain.',
+    }
+  );
 }

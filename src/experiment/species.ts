@@ -1,3 +1,5 @@
+import { checkSpeciesCode } from '../games/code/checks.js';
+import { inCodeProcess } from '../games/code/code-process.js';
 import type { SpeciesEntry } from '../games/game.js';
 import { lettersFor } from '../games/letters.js';
 import { portablePath } from '../input/find-files.js';
@@ -79,7 +81,11 @@ function readBehaviour(
       throw new InputError(`${quoted(path)} is neither ${BUILT_IN} nor a TypeScript or JavaScript module`);
     }
     const code = await files.bundle(path);
-    game.checkCode?.(name, code, { turnSeconds });
+    await inCodeProcess(
+      checkSpeciesCode,
+      { game: game.spec, species: name, code },
+      { codes: [code], turnSeconds },
+    );
     return code;
   });
 }

@@ -1,26 +1,34 @@
+import { crc32 } from 'node:zlib';
+import { inCodeProcess } from '../games/code/code-process.js';
+import { printFirstLines } from '../games/code/console.js';
+import { thread } from '../games/code/status.js';
+import { ModuleSupervisor } from '../games/code/supervisor.js';
 import type { OwnGame, OwnMeasure } from '../games/game.js';
-import { measureKinds } from '../games/own/index.js';
+import { kindsOfMeasures } from '../games/own/index.js';
+import { byCodePoint } from '../input/words.js';
 import type { Kind } from '../stats/measures.js';
 import { slotsOf } from '../stats/totals.js';
 import { dealerFor } from './boards/dealer.js';
+import { codeIn } from './code.js';
 import { type Experiment, scenarioOf } from './experiment.js';
 import { PlayError } from './play-error.js';
 import { type Scenario, workloadOf } from './scenario.js';
+import { type RunRange, resolveScenario, specForRuns } from './scenario-spec.js';
+import type { ScenarioSpec } from './spec.js';
 
 /** By the engine's own guess, so that what a trial plays never depends on the clock. */
 const NANOSECONDS_PER_TRIAL = 1e8;
 /** A game that would take longer is cut short. */
 const NANOSECONDS_PER_RUN = 2e9;
 const [LEAST_RUNS, MOST_RUNS] = [2, 16];
-/** For all the rounds of a trial that is repeated. */
-const [NANOSECONDS_IN_ALL, RUNS_IN_ALL] = [2e9, 1024];
+/** For all the trials that look for a measure's kind. */
+const [NANOSECONDS_IN_ALL, MOST_TRIALS, MOST_TRIALS_OF_ONE_SCENARIO] = [4e9, 256, 64];
 
 /** A scenario's first few runs, for learning about a user's code before a job starts. */
 export interface Trial {
   readonly scenario: Scenario;
   readonly runs: number;
-  /** How many times it may be played, each time on the next runs. */
-  readonly rounds: number;
+  readonly nanoseconds: number;
   /** Its games end sooner than the real ones, so an error in it may be one that they never meet. */
   readonly isCutShort: boolean;
 }
@@ -31,53 +39,86 @@ export function trialOf(scenario: Scenario): Trial {
   const perRun = perTurn * (turns + 1);
   const affordable = Math.floor(NANOSECONDS_PER_TRIAL / perRun);
   const runs = Math.min(Math.max(affordable, LEAST_RUNS), MOST_RUNS, scenario.runs);
-  const rounds = Math.ceil(Math.min(NANOSECONDS_IN_ALL / perRun, RUNS_IN_ALL, scenario.runs) / runs);
-  return { scenario: { ...scenario, turns }, runs, rounds, isCutShort: turns < scenario.turns };
+  return {
+    scenario: { ...scenario, turns },
+    runs,
+    nanoseconds: runs * perRun,
+    isCutShort: turns < scenario.turns,
+  };
 }
 
 /**
- * Only play can tell a game's rates, which give booleans, from its means. A trial is repeated on further runs
- * while a measure is unknown, and one that stays so is a mean.
+ * Only play can tell a game's rates, which give booleans and no numbers, from its means. Trials go round the
+ * scenarios while a measure is unknown, and one that stays so is a mean.
  */
-export function tryMeasures(experiment: Experiment, turnSeconds?: number): readonly OwnMeasure[] {
-  const { spec, measures } = experiment.game;
-  if (typeof spec === 'string' || measures.length === 0) return measures;
-  const trials = [...new Set([1, experiment.design.count])].map((number) =>
-    trialOf(scenarioOf(experiment, number)),
-  );
+export async function tryMeasures(
+  experiment: Experiment,
+  turnSeconds?: number,
+): Promise<readonly OwnMeasure[]> {
+  const { measures } = experiment.game;
+  if (measures.length === 0) return measures;
+  const numbers = inOrderOfSettings(experiment);
+  const most = Math.min(MOST_TRIALS, MOST_TRIALS_OF_ONE_SCENARIO * numbers.length);
   const kinds: (Kind | undefined)[] = measures.map(() => undefined);
-  for (let round = 0; kinds.includes(undefined) && trials.some(({ rounds }) => round < rounds); round++) {
-    for (const trial of trials.filter(({ rounds }) => round < rounds)) {
-      for (const [index, kind] of kindsIn(spec, trial, round, turnSeconds).entries()) {
-        if (kinds[index] !== 'rate') kinds[index] = kind ?? kinds[index];
-      }
-    }
+  for (
+    let index = 0, spent = 0;
+    index < most && spent < NANOSECONDS_IN_ALL && kinds.includes(undefined);
+    index++
+  ) {
+    const { scenario, runs, nanoseconds, isCutShort } = trialOf(
+      scenarioOf(experiment, numbers[index % numbers.length]),
+    );
+    const range = { firstRun: 1 + Math.floor(index / numbers.length) * runs, runs };
+    const spec = specForRuns(scenario, range);
+    const found = await inCodeProcess(
+      measureKinds,
+      { spec, ...range },
+      { codes: codeIn(spec), turnSeconds },
+    ).catch((cause) => {
+      if (isCutShort) return [];
+      throw PlayError.from(scenario, range, cause);
+    });
+    for (const [at, kind] of found.entries()) if (kinds[at] !== 'mean') kinds[at] = kind ?? kinds[at];
+    spent += nanoseconds;
   }
   return measures.map(({ name }, index) => ({ name, kind: kinds[index] ?? 'mean' }));
 }
 
-function kindsIn(game: OwnGame, trial: Trial, round: number, turnSeconds?: number): (Kind | undefined)[] {
-  const { scenario, runs, isCutShort } = trial;
+/** The scenarios' numbers, shuffled by what they set, so that it makes no difference how the sweep was written. */
+function inOrderOfSettings({ design }: Experiment): number[] {
+  const ranked = Array.from({ length: design.count }, (_, index) => {
+    const settings = design.choicesOf(index + 1).map(({ key, value }) => `${key}=${value}`);
+    return { number: index + 1, rank: crc32(settings.sort(byCodePoint).join()) };
+  });
+  return ranked.sort((a, b) => a.rank - b.rank).map(({ number }) => number);
+}
+
+/** A task of the code process. */
+export function measureKinds({
+  spec,
+  firstRun,
+  runs,
+}: RunRange & { spec: ScenarioSpec }): (Kind | undefined)[] {
+  const scenario = resolveScenario(spec);
   const dealer = dealerFor(scenario);
-  const start = 1 + round * runs;
-  const workload = workloadOf(scenario, start);
+  const workload = workloadOf(scenario, firstRun);
   const isOfFirstSize = (slot: number): boolean => {
-    const { rows, columns } = scenario.boards.shapeOf(start + slot);
+    const { rows, columns } = scenario.boards.shapeOf(firstRun + slot);
     return rows === workload.size.rows && columns === workload.size.columns;
   };
-  let firstRun = start;
+  let run = firstRun;
   try {
-    return measureKinds(game, {
+    return kindsOfMeasures(spec.game as OwnGame, {
       ...workload,
-      setup: { ...scenario, turnSeconds },
+      setup: { ...scenario, supervisor: new ModuleSupervisor(printFirstLines) },
       slots: slotsOf({ runs }).filter(isOfFirstSize),
       deal(slot) {
-        firstRun = start + slot;
-        return dealer(firstRun);
+        run = firstRun + slot;
+        thread.status.noteRun(scenario.number, run);
+        return dealer(run);
       },
     });
   } catch (cause) {
-    if (isCutShort) return [];
-    throw new PlayError(scenario, { firstRun, runs: 1 }, cause);
+    throw new PlayError(scenario, { firstRun: run, runs: 1 }, cause);
   }
 }

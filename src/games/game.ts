@@ -34,14 +34,29 @@ export type RuleValue = number | boolean | string;
 /** Draws a fraction from 0 up to 1. */
 export type Random = () => number;
 
-/** Who plays, and by what rules. Plain data. */
+/** What users' code is doing: a turn's number, with 0 for the setup, or words such as "the measure x". */
+export type Stage = number | string;
+
+/** Runs users' code, and throws what goes wrong in it with the user's file and line. */
+export interface Supervisor {
+  /** What `Math.random` draws from. Set it as each run starts. */
+  random: Random | undefined;
+  /** Runs a module's top-level code, the first time, and returns its default export. Throws `InputError`. */
+  load(code: Code): unknown;
+  /** Users' code may be called only within this. A call is slow, unless it is within another. */
+  run<Result>(action: () => Result): Result;
+  /** Call it before each turn, or other call of users' code, which then has the whole time limit. */
+  enter(stage: Stage): void;
+}
+
+/** Who plays, and by what rules. */
 export interface Setup {
   readonly species: readonly SpeciesEntry[];
   readonly rules: Readonly<Record<string, RuleValue>>;
   /** Whether the board's opposite edges are joined. */
   readonly wraps?: boolean;
-  /** How long users' code may take over one turn. By default, `LIMITS.turnSeconds`. */
-  readonly turnSeconds?: number;
+  /** Needed to play users' code. It is the one part that is not plain data. */
+  readonly supervisor?: Supervisor;
 }
 
 export type Until = 'decided' | 'last_turn';
@@ -189,7 +204,7 @@ export interface Game extends Description {
   /** Present if `replay` can follow a creature through its program. */
   readonly tracer?: Tracer;
   /** Present if users' modules can play the species: runs the module, and throws `InputError` if it cannot. */
-  checkCode?(species: string, code: Code, limit?: Pick<Setup, 'turnSeconds'>): void;
+  checkCode?(species: string, code: Code, supervisor: Supervisor): void;
   readBoards(file: TextFile, reading: BoardReading): Board[];
   /** A clean file, which `readBoards` and `play` accept. */
   writeBoard(board: Board, species: readonly SpeciesEntry[], turns: number): string;
@@ -212,4 +227,9 @@ export interface Tracer {
   listProgram(file: TextFile): Record<number, string>;
   /** What befalls the creature that starts there, in order. */
   follow(replay: Replay, start: Position): Iterable<Happening>;
+}
+
+export function supervisorOf({ supervisor }: Setup): Supervisor {
+  if (!supervisor) throw new Error("users' code cannot be played without a supervisor");
+  return supervisor;
 }

@@ -8,11 +8,15 @@ import {
   type Outcomes,
 } from '../stats/outcomes.js';
 
+const HASH_PRIME = 16_777_619;
+
 /** What a batch needs beyond how its runs ended. */
 export interface Wanted {
   readonly history?: boolean;
   /** Default true. Without it, `curves` must not be read. */
   readonly curves?: boolean;
+  /** Lets `checksumOf` be called. */
+  readonly checksums?: boolean;
 }
 
 /** What engines write down as they play a batch. */
@@ -22,14 +26,21 @@ export class Recording {
   private readonly wantsCurves: boolean;
   /** By slot: the last species to have had strictly the most creatures. */
   private readonly leaders: Int32Array;
+  /** By slot: a hash of the counts at every turn. */
+  private readonly courses: Int32Array | undefined;
 
-  constructor(runs: number, species: number, { history = false, curves = true }: Wanted = {}) {
+  constructor(
+    runs: number,
+    species: number,
+    { history = false, curves = true, checksums = false }: Wanted = {},
+  ) {
     // A spread would give each batch's outcomes a new hidden class, and V8 would compile their readers again.
     this.outcomes = Object.assign(createOutcomes(runs, species), {
       history: history ? createHistory(runs, species) : undefined,
     });
     this.curves = new CurveRecorder(species);
     this.wantsCurves = curves;
+    this.courses = checksums ? new Int32Array(runs) : undefined;
     this.leaders = new Int32Array(history ? runs : 0).fill(NOBODY);
   }
 
@@ -48,16 +59,24 @@ export class Recording {
 
   /** Notes that the run in `slot` had these counts from turn `from` up to, but not including, turn `to`. */
   count(slot: number, counts: Int32Array, from: number, to: number): void {
-    const { outcomes } = this;
+    const { outcomes, courses } = this;
     const first = slot * outcomes.species;
     for (let species = 0; species < counts.length; species++) {
       const count = counts[species];
       if (this.wantsCurves) this.curves.addSpan(species, count, from, to);
+      if (courses) courses[slot] = Math.imul(courses[slot] ^ count, HASH_PRIME) + to;
       outcomes.finals[first + species] = count;
       if (count > outcomes.peaks[first + species]) outcomes.peaks[first + species] = count;
     }
     outcomes.turnsPlayed[slot] = to - 1;
     this.follow(slot, counts, from);
+  }
+
+  /** Stands for all that has been recorded of a run. */
+  checksumOf(slot: number): string {
+    const { winners, winningTurns, measures } = this.outcomes;
+    const measured = Object.values(measures).map((values) => values[slot]);
+    return [this.courses?.[slot], winners[slot], winningTurns[slot], ...measured].join();
   }
 
   /** A run's first winner stands. */

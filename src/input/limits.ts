@@ -21,6 +21,8 @@ export const LIMITS = {
   /** In one turn of a user's game: the larger of these two. */
   creatures: 1_000_000,
   creaturesPerSquare: 2,
+  /** In a user's game: its layers and kinds of terrain, times the board's squares. */
+  layerValues: 40_000_000,
   /** A user's game's rules, traits, layers or measures, and an experiment's measures. */
   names: 100,
   expressionLength: 1_000,

@@ -60,7 +60,7 @@ async function openSide(input: ExperimentInput, options: CompareOptions): Promis
   }
   const loaded = await loadExperiment(input, { onWarning: options.onWarning });
   const own = { ...options, out: undefined, overwrite: false };
-  const { plan } = planStudy(runStudy(loaded), own);
+  const { plan } = await planStudy(runStudy(loaded), own);
   return {
     experiment: loaded.experiment,
     manifest: plan.manifest,

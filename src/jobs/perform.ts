@@ -2,11 +2,11 @@ import { codeIn } from '../experiment/code.js';
 import { hasCode } from '../experiment/scenario.js';
 import { ensureReport } from '../report/write-report.js';
 import type { Executor } from '../runner/batch.js';
-import { checkCodeRepeats } from '../runner/check-code.js';
 import { Driver, type Effort } from '../runner/driver.js';
 import { checkEngine } from '../runner/engines.js';
 import { Pool, threadCount } from '../runner/pool.js';
 import type { Study } from '../runner/study.js';
+import { tryCode } from '../runner/trial.js';
 import { ANSWER_FILE, type FinishedFolder } from '../store/finished-folder.js';
 import { fillFolder } from '../store/folder.js';
 import { type FolderPlan, type Found, inspectFolder, planFolder } from '../store/folder-plan.js';
@@ -36,7 +36,7 @@ export interface Planned {
 }
 
 /** Called before play, with the runs that the folder holds already. */
-export type OnStart = (start: { runs: number; threads: number }) => void;
+export type OnStart = (start: { runs: number; threads: number }) => Promise<void>;
 
 interface Extras {
   readonly onStart?: OnStart;
@@ -45,14 +45,13 @@ interface Extras {
 }
 
 /** Makes every check that can be made without touching the results folder. */
-export function planStudy(study: Study<unknown>, options: JobOptions): Planned {
+export async function planStudy(study: Study<unknown>, options: JobOptions): Promise<Planned> {
   threadCount(options.workers);
   checkEngine(study.scenarios(), options.engine);
   const plan = planFolder(study.job, options);
   const found = inspectFolder(plan);
   const isFinished = found?.manifest.complete === true && !plan.overwrite;
-  const { engine, turnSeconds } = options;
-  if (!isFinished && usesCode(study)) checkCodeRepeats(study.scenarios(), { engine, turnSeconds });
+  if (!isFinished && usesCode(study)) await tryCode(study.scenarios(), options);
   return { plan, found, isFinished };
 }
 
@@ -62,7 +61,7 @@ export async function perform(
   options: JobOptions,
   { onStart, hasPage = true }: Extras = {},
 ): Promise<Performed> {
-  const { plan, isFinished } = planStudy(study, options);
+  const { plan, isFinished } = await planStudy(study, options);
   const { signal } = options;
   // The executor comes first, so that a queue that cannot be reached costs nobody their old results.
   let executor = isFinished ? undefined : await openExecutor(study, options);
@@ -76,7 +75,7 @@ export async function perform(
 
   async function work(journal: Journal): Promise<void> {
     executor ??= await openExecutor(study, options);
-    onStart?.({ runs: journal.runs, threads: executor.threads });
+    await onStart?.({ runs: journal.runs, threads: executor.threads });
     const driver = new Driver(plan.folder, journal, executor, options);
     const answer = await study.conduct(driver);
     if (answer !== undefined) driver.write({ [ANSWER_FILE]: jsonLine(answer) });

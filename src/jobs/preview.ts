@@ -27,9 +27,9 @@ export async function previewRun(
 ): Promise<Preview> {
   const { experiment } = loaded;
   const reuse = await reuseFor(loaded, options);
-  const { plan, found } = planStudy(runStudy(loaded, reuse), options);
+  const { plan, found } = await planStudy(runStudy(loaded, reuse), options);
   const workers = threadCount(options.workers);
-  const { seconds, bytes } = estimateCost(experiment, options.engine);
+  const { seconds, bytes } = await estimateCost(experiment, options);
   const runs = plannedRuns(experiment);
   let reused = 0;
   for (const scenario of reuse ? scenariosOf(experiment) : [])

@@ -1,22 +1,25 @@
 import { statSync } from 'node:fs';
 import { buffer } from 'node:stream/consumers';
 import { dealerFor } from '../experiment/boards/dealer.js';
-import { checkCodeIsAllowed } from '../experiment/code.js';
+import { checkCodeIsAllowed, codeIn } from '../experiment/code.js';
 import { scenarioOf } from '../experiment/experiment.js';
 import { type Listing, listingOf } from '../experiment/listing.js';
 import { type LoadOptions, loadExperiment } from '../experiment/load.js';
-import { type Scenario, specOfScenario } from '../experiment/scenario.js';
+import { hasCode, type Scenario } from '../experiment/scenario.js';
+import { specForRuns } from '../experiment/scenario-spec.js';
+import { inCodeProcess } from '../games/code/code-process.js';
 import type { Replay } from '../games/game.js';
 import type { Position } from '../games/happenings.js';
 import { resolveGame } from '../games/index.js';
 import { InputError } from '../input/input-error.js';
 import { LIMITS } from '../input/limits.js';
 import { counted, grouped, visible } from '../input/words.js';
-import { playRuns } from '../runner/play-runs.js';
+import { outcomeOfRun, showRun } from '../runner/replay-run.js';
 import type { Outcomes } from '../stats/outcomes.js';
 import { chunksOf } from '../store/checksum.js';
 import { duelRows, GAMES_PER_BOARD } from '../store/duels-csv.js';
 import { FinishedFolder } from '../store/finished-folder.js';
+import type { Manifest } from '../store/manifest.js';
 import { Results } from '../store/results.js';
 import { blockEnds } from '../store/rows.js';
 import { RUNS_FILE, runRows } from '../store/runs-csv.js';
@@ -25,6 +28,7 @@ import { testScenario, testScenarioCount } from '../studies/evolve/closing-test.
 import { pairingScenarios, pairsOf, type Schedule } from '../studies/tournament/schedule.js';
 import { type Trace, traceOf } from '../studies/trace.js';
 import { type Withheld, withheldIn } from '../studies/withheld.js';
+import { RESULTS_VERSION } from '../versions.js';
 
 export interface ReplayOptions extends LoadOptions {
   /** Required when there are several. */
@@ -36,6 +40,8 @@ export interface ReplayOptions extends LoadOptions {
 export interface ReplayedRun {
   readonly scenario: Scenario;
   readonly replay: Replay;
+  /** Hands its frames to `print`, piece by piece. */
+  show(print: (text: string) => Promise<void>): Promise<void>;
   readonly listings: readonly Listing[];
   /** The programs that a saved game leaves out. */
   readonly withheld: Withheld;
@@ -53,12 +59,13 @@ interface Played {
   readonly withheld?: Withheld;
   /** Where there is a runs.csv: its path once it is checked, and how its rows are made. */
   readonly rows?: {
+    readonly madeBy: Manifest;
     path(): Promise<string>;
     of(scenario: Scenario, run: number, outcomes: Outcomes): Uint8Array;
   };
 }
 
-/** Plays a run of a results folder or of an experiment file, in this thread. Throws if it does not come out as its row says. */
+/** Plays a run of a results folder or of an experiment file. Throws if it does not come out as its row says. */
 export async function replayRun(
   source: string,
   run: number,
@@ -79,17 +86,30 @@ export async function replayRun(
     });
   }
   const scenario = scenarioAt(number);
-  checkCodeIsAllowed(specOfScenario(scenario), source);
-  const { turnSeconds } = options;
-  const { outcomes } = playRuns(scenario, { firstRun: run, runs: 1, turnSeconds });
+  const order = { scenario: specForRuns(scenario, { firstRun: run, runs: 1 }), run };
+  checkCodeIsAllowed(order.scenario, source);
+  const limits = { codes: codeIn(order.scenario), turnSeconds: options.turnSeconds };
+  const outcomes = hasCode(scenario) ? await inCodeProcess(outcomeOfRun, order, limits) : outcomeOfRun(order);
   if (rows) {
     const rowsBefore = runCounts.slice(0, number - 1).reduce((sum, runs) => sum + runs, run);
-    await checkRow(await rows.path(), rowsBefore, rows.of(scenario, run, outcomes));
+    await checkRow(
+      await rows.path(),
+      rowsBefore,
+      rows.of(scenario, run, outcomes),
+      whyRunsDiffer(scenario, rows.madeBy),
+    );
   }
-  const setup = { ...scenario, turnSeconds };
+  const replay = { ...dealerFor(scenario)(run), setup: scenario, turns: outcomes.turnsPlayed[0] };
+  async function show(print: (text: string) => Promise<void>): Promise<void> {
+    const answer = (text: string): Promise<number> => print(text).then(() => 0);
+    if (hasCode(scenario))
+      return inCodeProcess(showRun, { ...order, turns: replay.turns }, { ...limits, answer });
+    for (const frame of scenario.game.frames(replay)) await print(frame);
+  }
   return {
     scenario,
-    replay: { ...dealerFor(scenario)(run), setup, turns: outcomes.turnsPlayed[0] },
+    replay,
+    show,
     listings,
     withheld,
   };
@@ -118,10 +138,10 @@ async function playedIn(folder: string, options: ReplayOptions): Promise<Played>
       file: folder,
     });
   }
-  const path = (): Promise<string> => files.verified(RUNS_FILE);
+  const stored = { madeBy: files.manifest, path: () => files.verified(RUNS_FILE) };
   const { kind, study, listings } = files.manifest;
   const withheld = withheldIn(files.manifest);
-  if (kind === 'evolve') return { ...testedIn(files), withheld, rows: { path, of: duelRows } };
+  if (kind === 'evolve') return { ...testedIn(files), withheld, rows: { ...stored, of: duelRows } };
   if (kind === 'tournament') {
     const schedule = study as Schedule;
     return {
@@ -129,7 +149,7 @@ async function playedIn(folder: string, options: ReplayOptions): Promise<Played>
       withheld,
       runCounts: pairsOf(schedule).map(() => GAMES_PER_BOARD * schedule.runs),
       scenarioAt: pairingScenarios(resolveGame(schedule.game), schedule),
-      rows: { path, of: duelRows },
+      rows: { ...stored, of: duelRows },
     };
   }
   const results = Results.open(folder, options);
@@ -138,7 +158,7 @@ async function playedIn(folder: string, options: ReplayOptions): Promise<Played>
     listings,
     runCounts: await results.runCounts(),
     scenarioAt: (number) => scenarioOf(experiment, number),
-    rows: experiment.output.runs ? { path, of: runRows } : undefined,
+    rows: experiment.output.runs ? { ...stored, of: runRows } : undefined,
   };
 }
 
@@ -168,12 +188,24 @@ function chosenScenario(count: number, number: number | undefined): number {
 }
 
 /** `rowsBefore` counts the header. */
-async function checkRow(path: string, rowsBefore: number, row: Uint8Array): Promise<void> {
+async function checkRow(path: string, rowsBefore: number, row: Uint8Array, cause: string): Promise<void> {
   const [start, end] = await blockEnds(path, [rowsBefore, 1]);
   const [found, replayed] = [await buffer(chunksOf(path, start, end)), Buffer.from(row)].map((bytes) =>
     bytes.toString().trimEnd(),
   );
   if (found === replayed) return;
   const lines = [`the row:  ${visible(found)}`, `replayed: ${visible(replayed)}`];
-  throw new Error([`${path}: this run does not replay as its row says`, ...lines].join('\n'));
+  throw new Error([`${path}: this run does not replay as its row says`, ...lines, cause].join('\n'));
+}
+
+function whyRunsDiffer(scenario: Scenario, { results_version, product_version }: Manifest): string {
+  if (results_version < RESULTS_VERSION) {
+    return (
+      `Formicary ${visible(product_version)} played it. Since then, powers, logarithms and trigonometry have been made the same on every machine, ` +
+      'and world.each and world.at have changed a little; see the changelog. Replay it with that version, or play the experiment again.'
+    );
+  }
+  return hasCode(scenario)
+    ? "The likely cause is a variable of the module that one run changes and the next reads. Keep a run's own state in what `setup` returns."
+    : 'That should never happen: please report it as a bug.';
 }

@@ -54,7 +54,7 @@ function estimator(
   reuse: TournamentReuse | undefined,
   options: TournamentOptions,
 ): OnStart {
-  return ({ runs, threads }) => {
+  return async ({ runs, threads }) => {
     if (!options.onEstimate) return;
     const pairings = pairsOf(schedule).length;
     const each = GAMES_PER_BOARD * schedule.runs;
@@ -64,8 +64,8 @@ function estimator(
       games += each - done - (reuse?.storedFor(scenarioAt(index + 1), done)?.runs ?? 0);
     }
     const output = { runs: true, curve_every: LIMITS.turns };
-    const { seconds } = averageCost(pairings, (number) =>
-      sampleCost(scenarioAt(number), output, options.engine),
+    const { seconds } = await averageCost(pairings, (number) =>
+      sampleCost(scenarioAt(number), output, options),
     );
     options.onEstimate({ games, seconds: (seconds * games) / (pairings * each) / threads });
   };

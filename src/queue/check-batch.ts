@@ -33,6 +33,7 @@ const batchSchema = z.strictObject({
   firstRun: whole(1, LIMITS.runs),
   runs: whole(1, MAX_BATCH_RUNS),
   isWhole: z.boolean(),
+  task: z.string().optional(),
   engine: z.string().optional(),
   turnSeconds: z.number().positive().optional(),
   keeping: z.discriminatedUnion('is', [

@@ -65,7 +65,7 @@ async function takeBatches(
     // An earlier worker played it, and died before it could say so.
     if (job.data.result) return;
     const result = await pool.execute(checked(job.data.batch, hasCode)).catch((error) => {
-      throw new Error(`${messageOf(error)} (on ${hostname()})`);
+      throw new Error([`${messageOf(error)} (on ${hostname()})`, error.hint].filter(Boolean).join('\n'));
     });
     await job.updateData({ result: toWire(result) });
     played++;

@@ -1,6 +1,6 @@
-import { levelIndexOf } from '../experiment/boards/loaded.js';
-import { type Scenario, specOfScenario } from '../experiment/scenario.js';
-import type { LoadedBoard, Output, ScenarioSpec } from '../experiment/spec.js';
+import type { Scenario } from '../experiment/scenario.js';
+import { specForRuns } from '../experiment/scenario-spec.js';
+import type { Output, ScenarioSpec } from '../experiment/spec.js';
 import type { Texts } from '../store/journal.js';
 
 /** What is kept of the runs. collectors.ts says how. */
@@ -38,6 +38,10 @@ export interface Manner {
 export interface Batch extends Runs<ScenarioSpec>, Manner {
   /** It is all of its task, so the worker closes it too. The coordinator could not format every curve of a large sweep and keep the workers fed. */
   readonly isWhole: boolean;
+  /** Batches with the same text here may share copies of users' modules. No other state passes between batches. */
+  readonly task?: string;
+  /** Every run of users' code is checked by playing it again, and not just a sample. */
+  readonly isTrial?: boolean;
 }
 
 /** What some runs add to a task. */
@@ -66,8 +70,8 @@ export interface Executor {
 export function batchOf(range: Runs, { engine, turnSeconds }: Manner = {}, isWhole = false): Batch {
   const { scenario, against, firstRun, runs, keeping } = range;
   return {
-    scenario: trimmed(scenario, range),
-    against: against && trimmed(against, range),
+    scenario: specForRuns(scenario, range),
+    against: against && specForRuns(against, range),
     firstRun,
     runs,
     keeping,
@@ -75,17 +79,4 @@ export function batchOf(range: Runs, { engine, turnSeconds }: Manner = {}, isWho
     turnSeconds,
     isWhole,
   };
-}
-
-/** Leaves out the boards that these runs do not play, since a batch is copied to its worker. */
-function trimmed(scenario: Scenario, { firstRun, runs }: Runs): ScenarioSpec {
-  const spec = specOfScenario(scenario);
-  const { levels } = spec;
-  if (!levels || runs >= levels.count) return spec;
-  const byIndex: Record<number, LoadedBoard> = {};
-  for (let run = firstRun; run < firstRun + runs; run++) {
-    const index = levelIndexOf(levels, run);
-    byIndex[index] = levels.byIndex[index];
-  }
-  return { ...spec, levels: { ...levels, byIndex } };
 }

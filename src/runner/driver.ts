@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import { START } from '../store/checkpoint.js';
 import type { Journal, Texts } from '../store/journal.js';
 import { readJsonLines } from '../store/json-lines.js';
@@ -65,8 +66,9 @@ export class Driver implements Conductor {
     return this.journal.position.rounds[this.rounds - 1]?.runs ?? 0;
   }
 
-  get turnSeconds(): number | undefined {
-    return this.options.turnSeconds;
+  get limits(): Conductor['limits'] {
+    const { turnSeconds, signal } = this.options;
+    return { turnSeconds, signal };
   }
 
   async play<Is extends Keeping['is']>(round: Round<Is>): Promise<AsyncIterable<Records[Is]>> {
@@ -116,6 +118,7 @@ export class Driver implements Conductor {
     let { runs: planned, runsBehind } = journal.position;
     for (let index = journal.position.tasks; index < round.count; index++, planned = 0) {
       const task = round.task(index);
+      const id = randomUUID();
       const stored = task.stored?.(planned);
       if (stored) yield { index, task, stored };
       planned += stored?.runs ?? 0;
@@ -127,7 +130,8 @@ export class Driver implements Conductor {
           this.sizer.sizeFor(task.scenario, firstRun, fairShare),
           nextStop(task, planned) - planned,
         );
-        yield { index, task, batch: batchOf({ ...task, firstRun, runs }, options, runs === task.runs) };
+        const batch = batchOf({ ...task, firstRun, runs }, options, runs === task.runs);
+        yield { index, task, batch: { ...batch, task: id } };
         planned += runs;
         runsBehind += runs;
       }

@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import { type Experiment, scenarioOf } from '../experiment/experiment.js';
 import { isExact, type Scenario, workloadOf } from '../experiment/scenario.js';
 import type { Output } from '../experiment/spec.js';
@@ -8,9 +9,9 @@ import { countOf } from '../stats/totals.js';
 import { RUNS_FILE } from '../store/runs-csv.js';
 import { scenarioTexts } from '../store/scenario-files.js';
 import { CURVES_FILE, RECORDS_FILE } from '../store/scenario-record.js';
-import { batchOf } from './batch.js';
+import { batchOf, type Manner } from './batch.js';
 import { chooseEngine } from './engines.js';
-import { playBatch } from './play-batch.js';
+import { playAlone } from './pool.js';
 
 const SAMPLED_SCENARIOS = 6;
 const SECONDS_PER_SAMPLE = 0.1;
@@ -24,18 +25,19 @@ export interface Cost {
 }
 
 /** Plays a little of a few scenarios, here and now, and scales that up. */
-export function estimateCost(experiment: Experiment, engine?: string): Cost {
+export function estimateCost(experiment: Experiment, manner: Manner): Promise<Cost> {
   return averageCost(experiment.design.count, (number) => {
     const scenario = scenarioOf(experiment, number);
     const { precision, output } = experiment;
     const mostNeeded = precision === null || isExact(scenario) ? Infinity : runsForPrecision(precision);
-    return sampleCost({ ...scenario, runs: Math.min(scenario.runs, mostNeeded) }, output, engine);
+    return sampleCost({ ...scenario, runs: Math.min(scenario.runs, mostNeeded) }, output, manner);
   });
 }
 
 /** The cost of `count` scenarios, from a few that are spread over them. */
-export function averageCost(count: number, costOf: (number: number) => Cost): Cost {
-  const costs = spreadOver(count, SAMPLED_SCENARIOS).map(costOf);
+export async function averageCost(count: number, costOf: (number: number) => Promise<Cost>): Promise<Cost> {
+  const costs: Cost[] = [];
+  for (const number of spreadOver(count, SAMPLED_SCENARIOS)) costs.push(await costOf(number));
   const total = (part: keyof Cost): number =>
     (costs.reduce((sum, cost) => sum + cost[part], 0) * count) / costs.length;
   return { seconds: total('seconds'), bytes: total('bytes') };
@@ -47,9 +49,9 @@ export function spreadOver(count: number, most: number): number[] {
   return Array.from({ length: samples }, (_, sample) => 1 + Math.floor(((sample + 0.5) * count) / samples));
 }
 
-export function sampleCost(scenario: Scenario, output: Output, engineName?: string): Cost {
+export async function sampleCost(scenario: Scenario, output: Output, manner: Manner): Promise<Cost> {
   const workload = workloadOf(scenario, 1);
-  const engine = chooseEngine(scenario.game, workload, scenario.runs, engineName);
+  const engine = chooseEngine(scenario.game, workload, scenario.runs, manner.engine);
   const affordableTurns = Math.ceil((SECONDS_PER_SAMPLE * 1e9) / engine.nanosecondsPerTurn(workload));
   const turns = Math.min(scenario.turns, affordableTurns, MAX_SAMPLED_TURNS);
   const runs = Math.min(
@@ -57,13 +59,11 @@ export function sampleCost(scenario: Scenario, output: Output, engineName?: stri
     engine.lanes * Math.min(Math.floor(affordableTurns / Math.max(turns, 1)), 256),
   );
   const pilot = { ...scenario, turns };
-  const batch = batchOf(
-    { scenario: pilot, firstRun: 1, runs, keeping: { is: 'files', ...output } },
-    { engine: engineName },
-  );
+  const keeping = { is: 'files', ...output } as const;
+  const batch = { ...batchOf({ scenario: pilot, firstRun: 1, runs, keeping }, manner), task: randomUUID() };
   // The first time round is slow, while the code is being compiled.
-  playBatch(batch);
-  const { seconds, texts, tally } = playBatch(batch);
+  await playAlone(batch);
+  const { seconds, texts, tally } = await playAlone(batch);
   const { totals, curves, distributions } = tally as TallyWithCurves;
 
   // Games that were cut short are taken to last to the end.

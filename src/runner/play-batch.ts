@@ -1,24 +1,45 @@
-import { type Scenario, scenarioFrom } from '../experiment/scenario.js';
-import type { ScenarioSpec } from '../experiment/spec.js';
-import { resolveGame } from '../games/index.js';
+import { hasCode, type Scenario } from '../experiment/scenario.js';
+import { resolveScenario } from '../experiment/scenario-spec.js';
 import type { Recording } from '../games/recording.js';
 import type { Batch, BatchResult } from './batch.js';
 import { collectorFor } from './collectors.js';
+import { ModuleCopies } from './module-copies.js';
 import { playRuns } from './play-runs.js';
+
+/** The next batch nearly always goes on with the same task, and new copies would have to be compiled anew. */
+let latest: { readonly task: string | undefined; readonly copies: ModuleCopies[] } | undefined;
 
 /** All of a worker's job: deals the boards, plays them, formats their rows and adds them up. */
 export function playBatch(batch: Batch): BatchResult {
   const started = performance.now();
-  const open = (spec: ScenarioSpec): Scenario => scenarioFrom(spec, resolveGame(spec.game));
-  const range = { ...batch, scenario: open(batch.scenario), against: batch.against && open(batch.against) };
+  const range = {
+    ...batch,
+    scenario: resolveScenario(batch.scenario),
+    against: batch.against && resolveScenario(batch.against),
+  };
   const engines = new Set<string>();
-  const curves = batch.keeping.is === 'files';
-  const play = (scenario: Scenario): Recording =>
-    playRuns(scenario, { ...batch, curves }, (name) => engines.add(name));
+  const options = {
+    ...batch,
+    curves: batch.keeping.is === 'files',
+    onEngine: (name: string) => engines.add(name),
+  };
+
+  function play(scenario: Scenario): Recording {
+    if (!hasCode(scenario)) return playRuns(scenario, options);
+    return copiesFor(batch, Number(scenario !== range.scenario)).play(scenario, options);
+  }
+
   const collector = collectorFor(batch.keeping);
   const { runs, texts, tally } = collector.collect(range, play);
   const part = batch.isWhole
     ? { runs, texts: { ...texts, ...collector.close(range.scenario, tally) } }
     : { runs, texts, tally };
   return { ...part, engines: [...engines], seconds: (performance.now() - started) / 1000 };
+}
+
+/** `side` tells the two scenarios of a pair apart. */
+function copiesFor({ task }: Batch, side: number): ModuleCopies {
+  if (task === undefined || latest?.task !== task) latest = { task, copies: [] };
+  latest.copies[side] ??= new ModuleCopies();
+  return latest.copies[side];
 }

@@ -2,41 +2,53 @@ import { dealerFor } from '../experiment/boards/dealer.js';
 import { compiledFormulas } from '../experiment/formulas/compile.js';
 import { PlayError } from '../experiment/play-error.js';
 import { type Scenario, workloadOf } from '../experiment/scenario.js';
-import type { Start, Workload } from '../games/game.js';
+import type { RunRange } from '../experiment/scenario-spec.js';
+import { thread } from '../games/code/status.js';
+import type { Start, Supervisor, Workload } from '../games/game.js';
 import { Recording, type Wanted } from '../games/recording.js';
 import { slotsOf } from '../stats/totals.js';
-import type { Manner, Runs } from './batch.js';
 import { chooseEngine } from './engines.js';
 
-type Range = Pick<Runs, 'firstRun' | 'runs'>;
+export interface PlayOptions extends Omit<Wanted, 'history'> {
+  /** Default: the fastest that fits. */
+  readonly engine?: string;
+  /** For a scenario with users' code. */
+  readonly supervisor?: Supervisor;
+  readonly onEngine?: (name: string) => void;
+}
 
 /** Plays runs in this thread. A run's place among them, from 0, is its slot in the recording. */
-export function playRuns(
-  scenario: Scenario,
-  range: Range & Manner & Pick<Wanted, 'curves'>,
-  onEngine?: (name: string) => void,
-): Recording {
-  const { firstRun, runs, turnSeconds, curves } = range;
+export function playRuns(scenario: Scenario, options: RunRange & PlayOptions): Recording {
+  return playNumbered(
+    scenario,
+    slotsOf(options).map((slot) => options.firstRun + slot),
+    options,
+  );
+}
+
+export function playNumbered(scenario: Scenario, runs: readonly number[], options: PlayOptions): Recording {
+  const { supervisor, curves, checksums, onEngine } = options;
   const formulas = compiledFormulas(scenario);
   const history = formulas.some(({ needsHistory }) => needsHistory);
-  const recording = new Recording(runs, scenario.species.length, { history, curves });
+  const recording = new Recording(runs.length, scenario.species.length, { history, curves, checksums });
   const dealer = dealerFor(scenario);
-  for (const { workload, slots } of groupsBySize(scenario, range)) {
-    const engine = chooseEngine(scenario.game, workload, slots.length, range.engine);
+  for (const { workload, slots } of groupsBySize(scenario, runs)) {
+    const engine = chooseEngine(scenario.game, workload, slots.length, options.engine);
     let lastDealt = slots[0];
     const deal = (slot: number): Start => {
       lastDealt = slot;
-      const start = dealer(firstRun + slot);
+      if (supervisor) thread.status.noteRun(scenario.number, runs[slot]);
+      const start = dealer(runs[slot]);
       recording.outcomes.coinSeeds[slot] = start.coinSeed;
       return start;
     };
     // A spread would give each job a new hidden class, and V8 would compile the engine's loop again for each.
     const { size, creatures, turns, until } = workload;
-    const job = { setup: { ...workload.setup, turnSeconds }, size, creatures, turns, until, slots, deal };
+    const job = { setup: { ...workload.setup, supervisor }, size, creatures, turns, until, slots, deal };
     try {
       engine.play(job, recording);
     } catch (cause) {
-      throw new PlayError(scenario, { firstRun: firstRun + lastDealt, runs: 1 }, cause);
+      throw new PlayError(scenario, { firstRun: runs[lastDealt], runs: 1 }, cause);
     }
     onEngine?.(engine.name);
   }
@@ -46,13 +58,15 @@ export function playRuns(
 }
 
 /** An engine takes boards of one size at a time. */
-function groupsBySize(scenario: Scenario, range: Range): Iterable<{ workload: Workload; slots: number[] }> {
-  const slots = slotsOf(range);
-  if (scenario.boards.shapes().length === 1)
-    return [{ workload: workloadOf(scenario, range.firstRun), slots }];
+function groupsBySize(
+  scenario: Scenario,
+  runs: readonly number[],
+): Iterable<{ workload: Workload; slots: number[] }> {
+  const slots = slotsOf({ runs: runs.length });
+  if (scenario.boards.shapes().length === 1) return [{ workload: workloadOf(scenario, runs[0]), slots }];
   const groups = new Map<string, { workload: Workload; slots: number[] }>();
   for (const slot of slots) {
-    const workload = workloadOf(scenario, range.firstRun + slot);
+    const workload = workloadOf(scenario, runs[slot]);
     const key = `${workload.size.rows}x${workload.size.columns}`;
     if (!groups.get(key)?.slots.push(slot)) groups.set(key, { workload, slots: [slot] });
   }

@@ -21,8 +21,8 @@ export interface Conductor {
   readonly folder: string;
   /** How many runs the rounds so far have taken. */
   readonly runs: number;
-  /** How long a user's code may take over one turn, if not as by default. */
-  readonly turnSeconds: number | undefined;
+  /** For users' code that the study runs by itself. */
+  readonly limits: { readonly turnSeconds?: number; readonly signal?: AbortSignal };
   /** Resolves to a record for each task, in order. They can be read any number of times. */
   play<Is extends Keeping['is']>(round: Round<Is>): Promise<AsyncIterable<Records[Is]>>;
   /** Appends to the job's files. No round may follow. */

@@ -1,8 +1,13 @@
-import { setImmediate } from 'node:timers/promises';
 import { dealerFor } from '../experiment/boards/dealer.js';
+import { codeIn } from '../experiment/code.js';
 import { hasCode, type Scenario, workloadOf } from '../experiment/scenario.js';
+import { resolveScenario, specForRuns } from '../experiment/scenario-spec.js';
+import { inCodeProcess } from '../games/code/code-process.js';
+import { ModuleSupervisor } from '../games/code/supervisor.js';
+import type { Supervisor } from '../games/game.js';
 import { playTurns } from '../games/simulation-engine.js';
 import { playRuns } from '../runner/play-runs.js';
+import type { OneRun } from '../runner/replay-run.js';
 import type { Conductor } from '../runner/study.js';
 import { NOBODY } from '../stats/outcomes.js';
 import type { Film, Frame } from '../store/film.js';
@@ -23,8 +28,6 @@ const MOST_BYTES = 1_000_000;
 const MOST_SQUARES = 200 * 200;
 /** By the game's own estimate of a turn's cost. */
 const MOST_NANOSECONDS = 1e10;
-/** Each turn that is played by itself gets its own time limit, which starts a thread. */
-const NANOSECONDS_TO_STEP = 100_000;
 
 /**
  * Call it after a study's last round, with the games that its page shows, the most wanted first.
@@ -34,15 +37,15 @@ export async function filmGames(conductor: Conductor, shots: readonly Shot[]): P
   let [bytes, nanoseconds] = [0, 0];
   for (const shot of distinct(shots.filter(({ scenario }) => hasCode(scenario))).slice(0, MOST_FILMS)) {
     const workload = workloadOf(shot.scenario, shot.run);
-    const cost = (shot.scenario.game.viewer.nanosecondsPerTurn(workload) + NANOSECONDS_TO_STEP) * shot.turns;
+    const cost = shot.scenario.game.viewer.nanosecondsPerTurn(workload) * shot.turns;
     const squares = workload.size.rows * workload.size.columns;
     if (squares > MOST_SQUARES || nanoseconds + cost > MOST_NANOSECONDS) continue;
     nanoseconds += cost;
-    const line = jsonLine(film(shot, conductor.turnSeconds));
+    const scenario = specForRuns(shot.scenario, { firstRun: shot.run, runs: 1 });
+    const options = { ...conductor.limits, codes: codeIn(scenario) };
+    const line = jsonLine(await inCodeProcess(filmRun, { ...shot, scenario }, options));
     if (bytes + line.length > MOST_BYTES) return;
     bytes += line.length;
-    // So that Ctrl-C is heard between films.
-    await setImmediate();
     conductor.write({ [FILMS_FILE]: line });
   }
 }
@@ -57,14 +60,20 @@ function distinct(shots: readonly Shot[]): Required<Shot>[] {
   return [...byRun.values()];
 }
 
-function film({ scenario, run, turns }: Required<Shot>, turnSeconds: number | undefined): Film {
-  const { outcomes } = playRuns(scenario, { firstRun: run, runs: 1, turnSeconds });
+/** A task of the code process. */
+export function filmRun({ scenario, run, turns }: OneRun & { turns: number }): Film {
+  const supervisor = new ModuleSupervisor();
+  return supervisor.run(() => film({ scenario: resolveScenario(scenario), run, turns }, supervisor));
+}
+
+function film({ scenario, run, turns }: Required<Shot>, supervisor: Supervisor): Film {
+  const { outcomes } = playRuns(scenario, { firstRun: run, runs: 1, supervisor });
   const [species, winningTurn] = [outcomes.winners[0], outcomes.winningTurns[0]];
   const win = species === NOBODY ? undefined : { species, turn: winningTurn };
   const lastTurn = Math.min(turns, outcomes.turnsPlayed[0]);
 
   const start = dealerFor(scenario)(run);
-  const simulation = scenario.game.viewer.openSimulation({ ...scenario, turnSeconds }, start.board);
+  const simulation = scenario.game.viewer.openSimulation({ ...scenario, supervisor }, start.board);
   simulation.start(start);
   let played = 0;
   function frameAt(turn: number): Frame {

@@ -1,19 +1,11 @@
 import { existsSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { loadExperiment } from '../../src/experiment/load.js';
-import {
-  bench,
-  checkExpectations,
-  compare,
-  listResults,
-  playExperiment,
-  runExperiment,
-  tune,
-  writeReport,
-} from '../../src/index.js';
+import { bench, checkExpectations, compare, playExperiment, runExperiment, tune } from '../../src/index.js';
 import { readCheckpoint } from '../../src/store/checkpoint.js';
 import { formicary, start, until } from '../support/cli.js';
 import { differences, ROOT, rows, scratch, text } from '../support/files.js';
+import { EXPERIMENT, project, run } from '../support/projects.js';
 import { REDIS_SERVER, startRedis, startWorker } from '../support/redis.js';
 
 const WOLVES = {
@@ -24,26 +16,6 @@ const WOLVES = {
   sweep: { 'rules.wolf_breed': { from: 0.1, to: 0.3, step: 0.1 } },
 };
 const ANTS = { game: 'ants', runs: 200, turns: 60, board: { population: { ants: 30, beetles: 5 } } };
-const EXPERIMENT = 'game: game.ts\nruns: 40\nturns: 5\nboard: { population: { reds: 3, blues: 3 } }\n';
-
-/** A game whose turn is on line 7. */
-function gameWith({ top = '', turn = '', more = '' }) {
-  return `import { defineGame } from 'formicary';
-${top}
-export default defineGame({
-  species: ['reds', 'blues'],
-  rules: { risk: 0.2, isHard: false, mood: 'calm' },
-  playTurn(world) {
-    ${turn}
-    world.each(['reds', 'blues'], (one) => world.chance(world.rules.risk) && world.remove(one));
-  },
-  ${more}
-});`;
-}
-
-const project = (parts, experiment = EXPERIMENT) =>
-  scratch({ 'game.ts': gameWith(parts), 'e.yaml': experiment });
-const run = (path, ...args) => formicary(['run', 'e.yaml', '--out', 'out', ...args], { cwd: path() });
 
 describe("a user's game", () => {
   test('gives the same bytes on 1 and 3 workers, and after a kill', async () => {
@@ -163,9 +135,9 @@ describe('a bug', () => {
       /differently/,
     ],
     [
-      'the clock',
-      { turn: "for (let n = Math.round(1000 * performance.now()) % 7; n--; ) world.add('reds', 0);" },
-      /likely cause is `performance.now`/,
+      'a file that is read',
+      { top: "import fs from 'fs'; fs.readFileSync('e.yaml');" },
+      /line 2.*import the file/,
     ],
   ])('that is %s exits with 2 before any play', async (_bug, parts, message) => {
     const path = project(parts);
@@ -196,6 +168,12 @@ describe('a bug', () => {
       /run 1: .*turn 2 did not end within 1 s/,
     ],
     ['a call to exit', 'process.exit();', /run 1: game.ts, line 7: in turn 1: process.exit cannot/],
+    ['the clock', 'performance.now();', /run 1: game.ts, line 7: in turn 1: performance.now cannot/],
+    [
+      'a loop in an async helper',
+      '(async () => { await 0; for (;;); })();',
+      /run 1: game.ts, line 7: .*cannot be async/,
+    ],
     ['endless growth', "for (;;) world.add('reds', 0);", /run 1: game.ts, line 7: .*1,000,000/],
   ])('that is %s stops the job, naming the run', async (_bug, turn, message) => {
     const seconds = message.source.includes('within') ? 1 : 100;
@@ -216,15 +194,15 @@ describe('a bug', () => {
   test('in an async function that nothing waits for is reported without a stack trace', async () => {
     const { code, stderr } = await run(project({ turn: "(async () => world.count('greens'))();" }));
     expect(code).toBe(1);
-    expect(stderr).toMatch(/^formicary: .*cannot be async.*`greens` is not a species.*\n$/);
+    expect(stderr).toMatch(/^formicary: .*line 7: in turn 1: .*cannot be async.*\nTo repeat it.*\n$/);
   });
 
   test('that hangs a worker still lets Ctrl-C through', async () => {
-    const path = project({
-      top: "import { isMainThread } from 'node:worker_threads';",
-      turn: "if (!isMainThread) { console.log('stuck'); for (;;); }",
+    // Too rare for the trial, so that it comes up in play.
+    const path = project({ turn: "if (world.chance(0.001)) { console.log('stuck'); for (;;); }" });
+    const { child, output, ended } = start(['run', 'e.yaml', '--runs', 5000, '--turn-seconds', 600], {
+      cwd: path(),
     });
-    const { child, output, ended } = start(['run', 'e.yaml', '--turn-seconds', 600], { cwd: path() });
     await until(() => output.stderr.includes('stuck'));
     child.kill('SIGINT');
     expect((await ended).code).toBe(130);
@@ -245,44 +223,46 @@ describe('a bug', () => {
 });
 
 describe('code runs only when the user asks', () => {
-  /** The module leaves a file whenever it is loaded. */
+  /** The module prints whenever it is loaded. */
+  const SECRET = 'secret-of-the-module';
   async function telltaleFolder(experiment = EXPERIMENT) {
-    const path = project({}, experiment);
-    const top = `import { writeFileSync } from 'node:fs'; writeFileSync(${JSON.stringify(path('ran'))}, 'secret-of-the-module');`;
-    writeFileSync(path('game.ts'), gameWith({ top }));
-    await runExperiment(path('e.yaml'), { out: path('written') });
+    const path = project({ top: `console.log('${SECRET}');` }, experiment);
+    await formicary(['run', path('e.yaml'), '--out', path('written')]);
     renameSync(path('written'), path('out'));
-    rmSync(path('ran'));
     return path;
   }
 
   test('not from a folder, whose figures can be listed, compared and drawn all the same', async () => {
     const path = await telltaleFolder();
     rmSync(path('game.ts'));
-    expect(await listResults(path())).toMatchObject([{ state: 'finished' }]);
-    expect(text(await writeReport(path('out')))).not.toContain('secret-of-the-module');
-    expect(await compare(path('out'), path('out'), { out: path('compared') })).toMatchObject({
-      sameBoards: 40,
-    });
-    expect(await formicary(['replay', path('out'), 1])).toMatchObject({
-      code: 2,
-      stderr: expect.stringMatching(/--allow-code/),
-    });
-    expect(existsSync(path('ran'))).toBe(false);
+    const commands = [
+      ['list', '.'],
+      ['report', 'out'],
+      ['compare', 'out', 'out', '--out', 'compared', '--json'],
+      ['replay', 'out', 1],
+    ];
+    const [listed, reported, compared, replayed] = await Promise.all(
+      commands.map((args) => formicary(args, { cwd: path() })),
+    );
+    expect(listed.stdout).toContain('finished');
+    expect(text(path('out/report.html'))).not.toContain(SECRET);
+    expect(JSON.parse(compared.stdout)).toMatchObject({ sameBoards: 40 });
+    expect(replayed).toMatchObject({ code: 2, stderr: expect.stringMatching(/--allow-code/) });
+    expect(JSON.stringify([listed, reported, compared, replayed])).not.toContain(SECRET);
     expect(await formicary(['replay', path('out'), 1, '--allow-code'])).toMatchObject({
       code: 0,
       stdout: expect.stringMatching(/^TURN 0/),
+      stderr: expect.stringContaining(SECRET),
     });
-    expect(existsSync(path('ran'))).toBe(true);
   });
 
   test('not to pair a folder that has no runs.csv', async () => {
     const path = await telltaleFolder(`${EXPERIMENT}output: { runs: false }`);
-    await runExperiment(path('e.yaml'), { set: { turns: 4 }, out: path('shorter') });
-    rmSync(path('ran'));
+    await formicary(['run', path('e.yaml'), '--set', 'turns=4', '--out', path('shorter')]);
     const compared = (...args) => formicary(['compare', 'out', 'shorter', ...args], { cwd: path() });
-    expect((await compared()).stdout).toContain('unpaired, since a side has no runs.csv');
-    expect(existsSync(path('ran'))).toBe(false);
+    const { stdout, stderr } = await compared();
+    expect(stdout).toContain('unpaired, since a side has no runs.csv');
+    expect(stderr).not.toContain(SECRET);
     expect((await compared('--allow-code')).stdout).toContain('The runs are paired');
   });
 

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { ants } from '../../src/games/ants/index.js';
-import { measureKinds, ownGame } from '../../src/games/own/index.js';
+import { kindsOfMeasures, ownGame } from '../../src/games/own/index.js';
 import { InputError } from '../../src/input/input-error.js';
 import { NOBODY } from '../../src/stats/outcomes.js';
 import { ROOT, scratch, text } from '../support/files.js';
@@ -144,7 +144,7 @@ describe('a run', () => {
       unknown: Float64Array.of(NaN),
       flag: Float64Array.of(1),
     });
-    const kinds = measureKinds(game.spec, jobOf(game, { runs: 20 }));
+    const kinds = kindsOfMeasures(game.spec, jobOf(game, { runs: 20 }));
     expect(kinds).toEqual(['mean', undefined, 'rate', 'mean']);
     const measures = game.measures.map(({ name }, index) => ({ name, kind: kinds[index] ?? 'mean' }));
     const known = ownGame({ ...game.spec, description: { ...game.spec.description, measures } });

@@ -7,6 +7,7 @@ import { ANTS_SPECIES, completeRules } from '../../src/games/ants/rules.js';
 import { typedEngine } from '../../src/games/ants/typed-engine.js';
 import { drawRows } from '../../src/games/board.js';
 import { bundleModule } from '../../src/games/code/bundle.js';
+import { ModuleSupervisor } from '../../src/games/code/supervisor.js';
 import { Ant, ArmyOfAnts, Beetle, InputError, WEST } from '../../src/index.js';
 import { antsRules, randomBoard, sizes } from '../support/arbitraries.js';
 import { drawnAntsBoard, playStarts } from '../support/batches.js';
@@ -29,11 +30,14 @@ async function speciesWith(bodies) {
 }
 
 function boardsOf(engine, setup, board, turns) {
-  const simulation = engine.openSimulation(setup, board);
-  simulation.start({ board, random: seedrandom('run') });
-  return Array.from({ length: turns }, () => {
-    simulation.advance(1);
-    return drawRows(simulation.snapshot(), ['a', 'B'], '.').join(' ');
+  const supervisor = new ModuleSupervisor();
+  const simulation = engine.openSimulation({ ...setup, supervisor }, board);
+  return supervisor.run(() => {
+    simulation.start({ board, random: seedrandom('run') });
+    return Array.from({ length: turns }, () => {
+      simulation.advance(1);
+      return drawRows(simulation.snapshot(), ['a', 'B'], '.').join(' ');
+    });
   });
 }
 
@@ -112,7 +116,7 @@ describe.each([referenceEngine, typedEngine])('on $name', (engine) => {
     [{ ants: 'move() { return -1; }' }, "an ant's move returned -1"],
     [{ ants: 'move() { return 1.5; }' }, "an ant's move returned 1.5"],
     [{ ants: 'move() { return "1"; }' }, "an ant's move returned the text"],
-    [{ ants: 'async move() { return 1; }' }, "an ant's move returned a promise"],
+    [{ ants: 'async move() { return 1; }' }, 'a module cannot be async'],
     [{ ants: 'breed() { return false; }' }, "an ant's breed returned false"],
     [{ beetles: 'move() { return NaN; }' }, "beetles.ts: in turn 1: a beetle's move returned NaN"],
     [{ beetles: 'starve() { return 0; }' }, "a beetle's starve returned 0, but must return true or false"],
@@ -137,17 +141,6 @@ describe.each([referenceEngine, typedEngine])('on $name', (engine) => {
     const board = drawnAntsBoard('B.......a');
     expect(() => playStarts(engine, setup, [{ board }], { turns: 3 })).toThrow(message);
     expect(() => boardsOf(engine, setup, board, 3)).toThrow(message);
-  });
-
-  test('a turn that does not end is stopped', async () => {
-    const setup = {
-      species: await speciesWith({ ants: 'move() { for (;;); }' }),
-      rules: {},
-      turnSeconds: 0.05,
-    };
-    expect(() => playStarts(engine, setup, [{ board: drawnAntsBoard('B...a') }], { turns: 3 })).toThrow(
-      'ants.ts: turn 1 did not end within 0.05 s',
-    );
   });
 });
 
@@ -208,8 +201,9 @@ test('simd objects to a module, and replay plays it with the chance of its run',
   };
   const board = drawnAntsBoard('... .a. ...');
   expect(ants.engines[0].objection({ setup, size: board })).toMatch('only the built-in');
-  const replay = { setup, board, turns: 1, random: () => 0.8 };
-  expect([...ants.frames(replay)]).toEqual(['TURN 1\n   \na  \n   \n\n']);
+  const supervisor = new ModuleSupervisor();
+  const replay = { setup: { ...setup, supervisor }, board, turns: 1, random: () => 0.8 };
+  expect(supervisor.run(() => [...ants.frames(replay)])).toEqual(['TURN 1\n   \na  \n   \n\n']);
   expect(ants.instructions(replay)).toMatch('ants: ants.ts');
 });
 
@@ -223,7 +217,7 @@ test.each([
   ],
 ])('checkCode refuses as ants: %s', async (text, hint) => {
   const code = await codeOf('mine.ts', text);
-  const check = () => ants.checkCode('ants', code);
+  const check = () => ants.checkCode('ants', code, new ModuleSupervisor());
   expect(check).toThrow(InputError);
   expect(check).toThrow('mine.ts: its default export must be a class that extends Ant');
   expect(check).toThrow(expect.objectContaining({ hint: expect.stringMatching(hint) }));
@@ -233,22 +227,51 @@ test.each([
   ['ants', 'Move() { return null; }', '`Move` is never called; did you mean `move`?'],
   ['beetles', 'starves() { return false; }', '`starves` is never called; did you mean `starve`?'],
   ['ants', 'starve() { return true; }', '`starve` is never called; only beetles starve'],
+  ['ants', 'chooseMove() { return 0; }', '`chooseMove` is never called; did you mean `move`?'],
+  [
+    'ants',
+    'breed() { return null; } pickMove = () => 0;',
+    '`pickMove` is never called; did you mean `move`?',
+  ],
+  [
+    'ants',
+    'think() { return this.way(); } way() { return 0; }',
+    '`think` is never called; the game calls only `move` and `breed`',
+  ],
+  ['ants', 'static move() { return 0; }', '`move` is static'],
+  ['beetles', 'eat() { this.meals = 1; }', '`eat` replaces the one by which hunger is counted'],
+  ['beetles', 'turnsSinceMeal = () => 9;', '`turnsSinceMeal` replaces the one'],
 ])('checkCode refuses %s with %s', async (name, body, message) => {
   const { code } = (await speciesWith({ [name]: body })).find((entry) => entry.name === name);
-  expect(() => ants.checkCode(name, code)).toThrow(message);
+  expect(() => ants.checkCode(name, code, new ModuleSupervisor())).toThrow(message);
 });
 
 test('checkCode allows a helper that is named much like a decision', async () => {
   const [{ code }] = await speciesWith({
     ants: 'moves() { return [0]; } move() { return this.moves()[0]; }',
   });
-  expect(() => ants.checkCode('ants', code)).not.toThrow();
+  expect(() => ants.checkCode('ants', code, new ModuleSupervisor())).not.toThrow();
+});
+
+test.each([
+  [
+    'a helper named like an inherited one',
+    'nearest() { return []; } best() { return 0; } firstEmpty() { return 0; }',
+  ],
+  ['an eat that calls the inherited one', 'meals = 0; eat(turn) { super.eat(turn); this.meals++; }'],
+])('a beetle with %s plays as the built-in one', async (_, beetles) => {
+  const species = await speciesWith({ beetles });
+  const size = { rows: 8, columns: 8 };
+  ants.checkCode('beetles', species[1].code, new ModuleSupervisor());
+  expect(record(typedEngine, { species, rules: {} }, size, 1)).toEqual(
+    record(typedEngine, antsSetup(), size, 1),
+  );
 });
 
 test('the wary ant sidesteps where the built-in one is stuck, and the prowler walks on past the middle', async () => {
   const shipped = async (index, file) => {
     const { code } = await bundleModule(`${ROOT}/experiments/ai/${file}`, file);
-    ants.checkCode(ANTS_SPECIES[index].name, code);
+    ants.checkCode(ANTS_SPECIES[index].name, code, new ModuleSupervisor());
     return { species: ANTS_SPECIES.with(index, { ...ANTS_SPECIES[index], code }), rules: {} };
   };
   const last = (setup, drawing, turns) => boardsOf(typedEngine, setup, drawnAntsBoard(drawing), turns).at(-1);

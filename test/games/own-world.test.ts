@@ -169,7 +169,7 @@ describe('creatures', () => {
           },
           'rows',
         );
-        expect(visited).toEqual([0, 2, 3]);
+        expect(visited).toEqual([0, 3]);
         expect([second.species, second.square]).toEqual(['mice', 1]);
       },
       { board: 'mmmm.' },
@@ -262,7 +262,7 @@ describe('misuse is an error', () => {
     ['world.each(undefined, () => {})', 'undefined is not a species'],
     ["world.each('cats', () => {}, 'row')", '`row` is not an order; did you mean `rows`?'],
     ["world.each('cats')", 'world.each needs a function'],
-    ["world.each('cats', async () => { null.a; })", 'the function given to world.each cannot be async'],
+    ["world.each('cats', async () => { null.a; })", 'a module cannot be async'],
     ["world.at(0, 'dogs')", '`dogs` is not a species'],
     ['world.at(9)', "9 is not a square; this board's are the whole numbers from 0 to 8"],
     ['world.around(-1)', '-1 is not a square'],
@@ -277,6 +277,14 @@ describe('misuse is an error', () => {
     ["world.count('cats', 0)", 'world.count has no use for the argument 0'],
     ['world.random(10)', 'world.random has no use for the argument 10'],
     ["world.end('cats')", 'world.end has no use for the argument `cats`'],
+    ['world.chance(1, 6)', 'world.chance has no use for the argument 6'],
+    ['world.remove(cat, world.at(8))', 'world.remove has no use for the argument a creature'],
+    ['world.step(0, 1, 3)', 'world.step has no use for the argument 3'],
+    ["world.convert(cat, 'mice', 2)", 'world.convert has no use for the argument 2'],
+    ["world.each('cats', () => {}, 'rows', 2)", 'world.each has no use for the argument 2'],
+    ["world.at(0, 'cats', 'mice')", '`mice` is an argument too many'],
+    ['world.row(1, 2)', '2 is an argument too many'],
+    ['world.column(1, 2)', '2 is an argument too many'],
     ['world.step(0, 4)', 'world.step needs a direction'],
     ["world.step(0, 'north')", 'world.step needs a direction'],
     ['world.remove(cat); world.remove(cat)', 'this one of the cats has been removed'],
@@ -330,8 +338,8 @@ describe('misuse is an error', () => {
     ['playTurn(world) { world.around(4).reverse(); }', 'a list from world.around has been changed'],
     ['playTurn(world) { world.beside(4).push(4); }', 'a list from world.beside has been changed'],
     ["playTurn() { throw 'oops'; }", "game.ts: in turn 1: 'oops' was thrown"],
-    ['playTurn: () => Promise.reject(new Error())', 'in turn 1: playTurn cannot be async'],
-    ['setup: () => Promise.resolve()', 'in the setup: setup cannot be async'],
+    ['playTurn: () => Promise.reject(new Error())', 'in turn 1: a module cannot be async'],
+    ['setup: () => Promise.resolve()', 'in the setup: a module cannot be async'],
     ["winner: () => 'cat'", 'in the setup: the winner `cat` is not a species; did you mean `cats`?'],
     ['winner: () => true', 'the winner true is not a species'],
     ['winner(world) { world.remove(world.at(0)); }', 'cannot be added or changed by winner or a measure'],
@@ -351,16 +359,6 @@ describe('misuse is an error', () => {
     const game = await gameOf(`${DEFINITION}, ${definition}`, 'let kept');
     expect(() => play(game, { runs: 2 })).toThrow(message);
   });
-
-  test.each([
-    ['setup() { for (;;); }', 'the setup'],
-    ['playTurn(world) { while (world.turn === 2); }', 'turn 2'],
-    ['playTurn(world) { for (;;) try { for (;;); } catch {} }', 'turn 1'],
-    ['measures: { a() { for (;;); } }', 'the measure a, after turn 3'],
-  ])('%s is stopped', async (definition, stage) => {
-    const game = await gameOf(definition);
-    expect(() => play(game, { turnSeconds: 0.2 })).toThrow(`game.ts: ${stage} did not end within 0.2 s`);
-  });
 });
 
 test('a draw below a small limit is the same in integers as in fractions', () => {
@@ -371,4 +369,53 @@ test('a draw below a small limit is the same in integers as in fractions', () =>
       for (let draw = 0; draw < 50; draw++) expect(integers.belowFew(limit)).toBe(fractions.below(limit));
     }),
   );
+});
+
+test('each skips one that has become another species in that pass, unless that is in the pass too', async () => {
+  const visits = [];
+  (await worlds())(
+    (world) => {
+      for (const species of ['mice', ['cats', 'owls']]) {
+        const [from, to] = species === 'mice' ? ['mice', 'cats'] : species;
+        let count = 0;
+        world.each(species, () => {
+          for (const creature of count++ ? [] : world.all(from)) world.convert(creature, to);
+        });
+        visits.push(count);
+      }
+    },
+    { board: 'mmm/mmc' },
+  );
+  expect(visits).toEqual([1, 6]);
+});
+
+test('at draws evenly from a crowd, at a cost that does not follow its size', async () => {
+  (await worlds())(
+    (world) => {
+      const crowd = Array.from({ length: 40 }, (_, index) => world.add(index % 2 ? 'cats' : 'mice', 1));
+      for (let other = 0; other < 60; other++) world.add('cats', 2);
+      const drawn = new Map(crowd.map((creature) => [creature, 0]));
+      for (let draw = 0; draw < 40_000; draw++) {
+        const creature = world.at(1);
+        drawn.set(creature, drawn.get(creature) + 1);
+      }
+      expect(drawn.size).toBe(40);
+      for (const times of drawn.values()) expect(Math.abs(times - 1000)).toBeLessThan(130);
+
+      // Quadratic work would take hours.
+      for (let mouse = 0; mouse < 100_000; mouse++) world.add('mice', 0);
+      world.each('mice', (mouse) => world.at(0, 'mice') && world.move(mouse, 3));
+      expect(world.allAt(0)).toEqual([]);
+    },
+    { board: empty(2, 2) },
+  );
+});
+
+test('two games with opposite infinities keep their own traits', async () => {
+  for (const far of [Infinity, -Infinity]) {
+    const game = await gameOf(
+      `traits: { far: ${far} }, measures: { sign: (world) => Math.sign(world.at(0).far) }`,
+    );
+    expect(play(game).measures.sign[0]).toBe(Math.sign(far));
+  }
 });

@@ -3,6 +3,7 @@ import { expect, test } from 'vitest';
 import { dealerFor } from '../../src/experiment/boards/dealer.js';
 import { scenarioOf } from '../../src/experiment/experiment.js';
 import { loadExperiment } from '../../src/experiment/load.js';
+import { ModuleSupervisor } from '../../src/games/code/supervisor.js';
 import { runExperiment, writeReport } from '../../src/index.js';
 import { packFrames, unpackFrames } from '../../src/store/film.js';
 import { filmGames } from '../../src/studies/filming.js';
@@ -42,7 +43,10 @@ test.each([
   const start = dealerFor(scenario)(2);
   const frames = unpackFrames(film.frames, start.board);
   expect(frames.map(({ turn }) => turn)).toEqual([...Array(13).keys()]);
-  const simulation = scenario.game.viewer.openSimulation(scenario, start.board);
+  const simulation = scenario.game.viewer.openSimulation(
+    { ...scenario, supervisor: new ModuleSupervisor() },
+    start.board,
+  );
   simulation.start(start);
   for (const { board, layers } of frames) {
     expect(board).toEqual(simulation.snapshot());

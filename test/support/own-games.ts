@@ -1,6 +1,7 @@
 import seedrandom from 'seedrandom';
 import { creatureAt } from '../../src/games/board.js';
 import { bundleModule } from '../../src/games/code/bundle.js';
+import { ModuleSupervisor } from '../../src/games/code/supervisor.js';
 import { describeGame } from '../../src/games/own/describe.js';
 import { ownGame } from '../../src/games/own/index.js';
 import { Recording } from '../../src/games/recording.js';
@@ -8,7 +9,7 @@ import { scratch } from './files.js';
 
 export async function gameAt(path, file = 'game.ts') {
   const { code } = await bundleModule(path, file);
-  return ownGame({ code, description: describeGame(code) });
+  return ownGame({ code, description: describeGame(code, new ModuleSupervisor()) });
 }
 
 /** A game of cats and mice, from the text of the rest of its definition, which starts on line 2. */
@@ -45,7 +46,12 @@ export function jobOf(
     return { board: typeof board === 'string' ? boardOf(game, board) : board(random), coinSeed: 0, random };
   };
   return {
-    setup: { species: game.builtInSpecies, ...setup, rules: { ...game.defaultRules, ...setup.rules } },
+    setup: {
+      species: game.builtInSpecies,
+      supervisor: new ModuleSupervisor(),
+      ...setup,
+      rules: { ...game.defaultRules, ...setup.rules },
+    },
     size: deal(0).board,
     creatures: deal(0).board.creatures.length,
     slots: Array.from({ length: runs }, (_, slot) => slot),

@@ -64,7 +64,7 @@ export const command: Command = (parser) =>
         const traced = await trace(args.results, args.run, { ...options, ...readPosition(args.trace) });
         return args.json ? printJson(traced) : printAll(traceText(traced));
       }
-      const { scenario, replay, withheld } = await replayRun(args.results, args.run, options);
+      const { scenario, replay, show, withheld } = await replayRun(args.results, args.run, options);
       const { game } = scenario;
       if (args.experiment) {
         return printAll([
@@ -72,7 +72,7 @@ export const command: Command = (parser) =>
         ]);
       }
       if (!args.board) {
-        await printAll(game.frames(replay));
+        await show((text) => printAll([text]));
         return note(
           `Letters: ${scenario.species.map(({ letter, name }) => `${letter} is ${visible(name)}`).join(', ')}.`,
         );

@@ -1,5 +1,7 @@
 // What operators and functions do. filtrex's own know nothing of unknown values.
+
 import { TOO_LARGE } from '../../stats/measures.js';
+import { portableMath } from '../../wasm/portable-math.js';
 import { NO_WINNER, UNKNOWN, type Value } from './facts.js';
 
 export function finite(value: number): number {
@@ -12,7 +14,7 @@ export const ARITHMETIC: Readonly<Record<string, (a: number, b: number) => numbe
   '-': (a, b?: number) => finite(b === undefined ? -a : a - b),
   '*': (a, b) => finite(a * b),
   '/': (a, b) => finite(a / b),
-  '^': (a, b) => (Number.isNaN(a) ? UNKNOWN : finite(a ** b)),
+  '^': (a, b) => (Number.isNaN(a) ? UNKNOWN : finite(portableMath().pow(a, b))),
   mod: (a, b) => ((a % b) + b) % b,
 };
 
@@ -33,12 +35,16 @@ function isEqual(a: Value, b: Value): boolean {
 }
 
 /** Each takes one number. */
-export const UNARY_FUNCTIONS: Readonly<Record<string, (value: number) => number>> = Object.fromEntries(
-  (['abs', 'ceil', 'floor', 'round', 'sqrt', 'log', 'log2', 'log10'] as const).map((name) => [
+export const UNARY_FUNCTIONS: Readonly<Record<string, (value: number) => number>> = Object.fromEntries([
+  ...(['abs', 'ceil', 'floor', 'round', 'sqrt'] as const).map((name) => [
     name,
     (value: number) => finite(Math[name](value)),
   ]),
-);
+  ...(['log', 'log2', 'log10'] as const).map((name) => [
+    name,
+    (value: number) => finite(portableMath()[name](value)),
+  ]),
+]);
 
 /** Each takes two numbers or more. */
 export const EXTREMES = { min: Math.min, max: Math.max };

@@ -1,7 +1,7 @@
 import type { Counts } from '../../stats/curve-recorder.js';
+import { loadKernel } from '../../wasm/load-kernel.js';
 import { type Board, creatureAt, type Size } from '../board.js';
 import type { Workload } from '../game.js';
-import { loadKernel } from '../kernel.js';
 import { ANT, BEETLE, completeRules, STATE } from './rules.js';
 
 export const LANES = 128;

@@ -1,10 +1,20 @@
+import { SourceMap } from 'node:module';
+import { dirname, join } from 'node:path';
 import type { Place } from '../../input/input-error.js';
 import type { Code } from '../game.js';
 
-/** `sources` are relative to the module's folder, and the module itself has the empty name. */
+/** Sources are named from the module's folder, and the module itself has the empty name. */
 interface Mappings {
   readonly sources: readonly string[];
   readonly mappings: string;
+  /** The sources that follow the mapped part line for line, each with the bundle's line on which it starts. */
+  readonly scripts?: readonly { readonly source: string; readonly line: number }[];
+}
+
+/** A line of a user's code. */
+export interface Origin {
+  readonly place: Place;
+  readonly isInPackage: boolean;
 }
 
 const MARK = '\n//# formicarySources=';
@@ -20,9 +30,11 @@ export function withoutSourceMap(bundle: string): string {
 
 /** What messages call a source of the module that the experiment names `file`. */
 export function sourceName(file: string, source: string): string {
-  if (source === '') return file;
-  const { dirname, join } = process.getBuiltinModule('node:path');
-  return join(dirname(file), source);
+  return source === '' ? file : join(dirname(file), source);
+}
+
+export function isInPackage(source: string): boolean {
+  return source.startsWith('node_modules/');
 }
 
 /** What stack traces call the bundle. */
@@ -30,36 +42,52 @@ export function scriptName({ digest }: Code): string {
   return `formicary-code-${digest}`;
 }
 
-export function isFromCode(error: unknown): boolean {
-  return framesOf(error).length > 0;
-}
-
-/** The bundle, line and column of each frame of users' code on the error's stack. */
-function framesOf(error: unknown): RegExpMatchArray[] {
+/** The lines of these modules that are on the error's stack, the innermost first. */
+export function originsOf(error: unknown, codes: readonly Code[]): Origin[] {
   const stack = error instanceof Error ? String(error.stack) : '';
-  return [...stack.matchAll(/(formicary-code-\w+):(\d+):(\d+)/g)];
+  return [...stack.matchAll(/(formicary-code-\w+):(\d+)(?::(\d+))?/g)].flatMap(([, name, line, column]) => {
+    const code = codes.find((candidate) => scriptName(candidate) === name);
+    return (code && originOf(code, Number(line), Number(column ?? Infinity))) ?? [];
+  });
 }
 
 /** The innermost place on the error's stack that the user wrote, or failing that, one in a package. */
 export function placeOf(error: unknown, codes: readonly Code[]): Place | undefined {
-  const places = framesOf(error).flatMap(([, name, line, column]) => {
-    const code = codes.find((candidate) => scriptName(candidate) === name);
-    return (code && originOf(code, Number(line), Number(column))) ?? [];
-  });
-  return places.find(({ file }) => !file?.includes('node_modules')) ?? places[0];
+  const origins = originsOf(error, codes);
+  return (origins.find((origin) => !origin.isInPackage) ?? origins[0])?.place;
 }
 
-function originOf({ file, bundle = '' }: Code, line: number, column: number): Place | undefined {
-  const { SourceMap } = process.getBuiltinModule('node:module');
-  const start = bundle.lastIndexOf(MARK);
-  if (start < 0) return undefined;
-  const map = new SourceMap({
-    version: 3,
-    names: [],
-    ...JSON.parse(decodeURI(bundle.slice(start + MARK.length))),
+function originOf(code: Code, line: number, column: number): Origin | undefined {
+  const at = (source: string, sourceLine: number): Origin => ({
+    place: { file: sourceName(code.file, source), line: sourceLine },
+    isInPackage: isInPackage(source),
   });
-  const entry = map.findEntry(line - 1, column - 1);
+  const { scripts = [], map } = decoded(code) ?? {};
+  const script = scripts.findLast((each) => each.line <= line);
+  if (script) return at(script.source, 1 + line - script.line);
+  const entry = map?.findEntry(line - 1, column - 1);
   // The bundler's own helpers have no source, and the entry found for them is of an earlier line.
-  if (!('generatedLine' in entry) || entry.generatedLine !== line - 1) return undefined;
-  return { file: sourceName(file, entry.originalSource), line: entry.originalLine + 1 };
+  if (
+    !entry ||
+    !('generatedLine' in entry) ||
+    entry.generatedLine !== line - 1 ||
+    entry.originalSource === undefined
+  )
+    return undefined;
+  return at(entry.originalSource, entry.originalLine + 1);
+}
+
+type Decoded = Pick<Mappings, 'scripts'> & { readonly map: SourceMap };
+
+const maps = new WeakMap<Code, Decoded>();
+
+function decoded(code: Code): Decoded | undefined {
+  const { bundle = '' } = code;
+  if (!maps.has(code) && bundle.includes(MARK)) {
+    const { scripts, ...mappings } = JSON.parse(
+      decodeURI(bundle.slice(bundle.lastIndexOf(MARK) + MARK.length)),
+    );
+    maps.set(code, { scripts, map: new SourceMap({ version: 3, names: [], ...mappings }) });
+  }
+  return maps.get(code);
 }

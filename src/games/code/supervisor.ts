@@ -1,14 +1,32 @@
-import type { Context, Script } from 'node:vm';
-import { at, codeOf, InputError, type Place } from '../../input/input-error.js';
-import { LIMITS } from '../../input/limits.js';
-import { grouped, visible } from '../../input/words.js';
-import type { Code, Random, Setup } from '../game.js';
-import { adviceFor, refuseEscapes } from './slips.js';
-import { placeOf } from './source-map.js';
+import { inspect } from 'node:util';
+import { promiseHooks } from 'node:v8';
+import { compileFunction } from 'node:vm';
+import seedrandom from 'seedrandom';
+import { at, InputError, type Place } from '../../input/input-error.js';
+import { visible } from '../../input/words.js';
+import type { Code, Random, Stage, Supervisor } from '../game.js';
+import { API } from './api.js';
+import { type Log, loggingConsole } from './console.js';
+import { Globals } from './globals.js';
+import { OutsideWorld } from './outside-world.js';
+import { POWERS } from './powers.js';
+import { originsOf, placeOf, scriptName } from './source-map.js';
+import { describeStage, thread } from './status.js';
 
-/** Setting a timeout starts a thread, so one timeout covers all the turns that begin within this time. */
-const SLICE_MILLISECONDS = 100;
-const LONGEST_TIMEOUT = 2 ** 32 - 1;
+const TOP_LEVEL = 'the top-level code';
+
+/** What to do about an error whose own words would not tell. */
+const ADVICE: readonly (readonly [RegExp, string])[] = [
+  [
+    // The bundler writes `import.meta.url` in terms of `__filename`.
+    /^ReferenceError: __(dirname|filename) is not defined/,
+    'a module has no path of its own, since it is also run from results folders and on other machines, so import your data',
+  ],
+  [
+    /^TypeError: Cannot read (properties of undefined \(reading '#|private member)/,
+    'a method was called without its object, so write `(one) => world.remove(one)` and not just `world.remove`',
+  ],
+];
 
 /** A user's code failed. The message gives their own file and line, where known, and the turn. */
 export class CodeError extends Error {
@@ -22,103 +40,128 @@ export class CodeError extends Error {
   }
 }
 
-/** Runs users' code with the run's chance as `Math.random` and a time limit, and throws what goes wrong as `CodeError`. */
-export class Supervisor {
-  /** What `Math.random` draws from. Set it as each run starts. */
+/**
+ * Has a copy of its own of each module that it loads, and runs them cut off from the world outside and from every
+ * other copy. It throws what goes wrong as `CodeError`.
+ */
+export class ModuleSupervisor implements Supervisor {
   random: Random | undefined;
-  /** What is being played, for messages: a turn's number, with 0 for the setup, or words such as "the measure x". */
-  stage: number | string = 0;
-  private readonly seconds: number;
+  private stage: Stage = 0;
+  private isRunning = false;
+  /** A refusal stands even if the code catches it, since it would then play on with a fallback. */
+  private refusal: Error | undefined;
+  private readonly codes: Code[] = [];
+  private readonly exports = new Map<string, unknown>();
+  private readonly outside = new OutsideWorld({
+    random: () => (this.random ?? this.refuse('Math.random was called outside a run'))(),
+    isCalledByPackage: (depth) => this.isInPackage(new Error(), depth),
+    refuse: (problem) => this.refuse(problem),
+  });
+  private readonly globals: Globals;
 
-  constructor(
-    private readonly codes: readonly Code[],
-    { turnSeconds = LIMITS.turnSeconds }: Pick<Setup, 'turnSeconds'> = {},
-  ) {
-    this.seconds = turnSeconds;
+  /** `log` takes what the code prints. */
+  constructor(log?: Log) {
+    this.globals = new Globals(this.outside.changes(loggingConsole(log)), [
+      API.Ant,
+      API.Beetle,
+      API.Creature,
+    ]);
   }
 
-  /** Gives `action` the time of one turn. A call costs about 0.1 ms, so play a batch with `repeat`. */
+  load(code: Code): unknown {
+    if (!this.exports.has(code.digest)) this.exports.set(code.digest, this.evaluate(code));
+    return this.exports.get(code.digest);
+  }
+
   run<Result>(action: () => Result): Result {
+    if (this.isRunning) return action();
+    const stopWatching = promiseHooks.onInit((promise, parent) => this.notePromise(promise, parent));
+    this.isRunning = true;
     try {
-      return this.withGlobals(action);
+      const result = this.globals.during(action);
+      if (this.refusal) throw this.refusal;
+      return result;
     } catch (error) {
-      throw this.explain(error);
-    }
-  }
-
-  /** Calls `step` until it returns false, and gives each call the time of one turn. */
-  repeat(step: () => boolean): void {
-    const clock = performance;
-    const playSlice = (): boolean => {
-      const end = clock.now() + SLICE_MILLISECONDS;
-      while (step()) if (clock.now() >= end) return true;
-      return false;
-    };
-    while (this.run(playSlice));
-  }
-
-  private withGlobals<Result>(action: () => Result): Result {
-    const outer = { supervisor: active, random: Math.random };
-    const allowEscapes = refuseEscapes();
-    active = this;
-    Math.random = drawForActive;
-    try {
-      return callWithTimeout(
-        action,
-        Math.min(Math.ceil(this.seconds * 1000) + SLICE_MILLISECONDS, LONGEST_TIMEOUT),
-      );
+      throw this.explain(this.refusal ?? error);
     } finally {
-      active = outer.supervisor;
-      Math.random = outer.random;
-      allowEscapes();
+      this.isRunning = false;
+      this.refusal = undefined;
+      thread.status.stopTiming();
+      stopWatching();
     }
+  }
+
+  enter(stage: Stage): void {
+    if (this.refusal) throw this.refusal;
+    this.stage = stage;
+    thread.status.noteStep(stage);
+  }
+
+  private evaluate(code: Code): unknown {
+    if (code.bundle === undefined) {
+      throw new InputError('is code, which runs here only with --allow-code', {
+        file: code.file,
+        hint: 'Add --allow-code if you trust whoever wrote it. Code can do all that you can on this machine.',
+      });
+    }
+    const { bundle } = code;
+    const module = { exports: {} as { default?: unknown } };
+    const scope = { module, exports: module.exports, require: this.outside.require, ...POWERS };
+    this.codes.push(code);
+    // There is no run yet, and every copy must come out the same.
+    this.random = seedrandom.tychei('top level');
+    try {
+      return this.run(() => {
+        this.enter(TOP_LEVEL);
+        compileFunction(bundle, Object.keys(scope), { filename: scriptName(code) })(...Object.values(scope));
+        const isReplaced = module.exports !== scope.exports;
+        return module.exports?.default ?? (isReplaced ? module.exports : undefined);
+      });
+    } catch (error) {
+      throw error instanceof CodeError ? new InputError(error.problem, error.place) : error;
+    }
+  }
+
+  /** What waits on a promise would run between two batches, and so at a time that depends on the workers. */
+  private notePromise(promise: Promise<unknown>, parent: Promise<unknown> | undefined): void {
+    if (this.refusal) return;
+    const error = new Error(
+      'a module cannot be async, use a promise or call import(), since nothing waits for it; do the work at once, and import at the top',
+    );
+    if (this.stage === TOP_LEVEL && !parent && this.isInPackage(error)) return;
+    this.refusal = error;
+    // Its failure would otherwise end the thread.
+    promise.catch(() => {});
+  }
+
+  private refuse(problem: string): never {
+    const error = new Error(problem);
+    // A package may only be trying what there is.
+    if (!this.isInPackage(error)) this.refusal ??= error;
+    throw error;
+  }
+
+  private isInPackage(error: Error, depth = 1): boolean {
+    const innermost = originsOf(error, this.codes).slice(0, depth);
+    return innermost.length > 0 && innermost.every((origin) => origin.isInPackage);
   }
 
   private explain(error: unknown): unknown {
     if (error instanceof CodeError || error instanceof InputError) return error;
-    const { stage, codes } = this;
-    const when = typeof stage === 'string' ? stage : stage === 0 ? 'the setup' : `turn ${grouped(stage)}`;
-    const place = placeOf(error, codes) ?? { file: [...new Set(codes.map(({ file }) => file))].join(' or ') };
-    switch (codeOf(error)) {
-      case 'ERR_SCRIPT_EXECUTION_INTERRUPTED':
-        // The signal was taken to stop the code, and the program's own handlers have yet to hear of it.
-        process.emit('SIGINT', 'SIGINT');
-        return new Error(`interrupted in ${when}`);
-      case 'ERR_SCRIPT_EXECUTION_TIMEOUT':
-        return new CodeError(`${when} did not end within ${this.seconds} s, and was stopped`, place);
-      default:
-        return new CodeError(`in ${when}: ${describeThrown(error)}`, place);
-    }
+    const place = placeOf(error, this.codes) ?? { file: filesOf(this.codes) };
+    return new CodeError(`in ${describeStage(this.stage)}: ${describeThrown(error)}`, place);
   }
 }
 
-let active: Supervisor | undefined;
-
-/** One function for all runs, since a module may keep it: `const { random } = Math`. */
-function drawForActive(): number {
-  if (!active?.random) throw new Error('Math.random was called outside a run');
-  return active.random();
-}
-
-let trampoline: { script: Script; context: Context } | undefined;
-
-/** Only a script can be given a timeout, so this one calls the action. */
-function callWithTimeout<Result>(action: () => Result, timeout: number): Result {
-  // Not imported, because the games are bundled into the report's page too, where no user's code runs.
-  const vm = process.getBuiltinModule('node:vm');
-  const { isMainThread } = process.getBuiltinModule('node:worker_threads');
-  trampoline ??= { script: new vm.Script('action()'), context: vm.createContext() };
-  trampoline.context.action = action;
-  // A handler would not run until the code returned. Without one, Ctrl-C ends the process at once.
-  const breakOnSigint = isMainThread && process.listenerCount('SIGINT') > 0;
-  return trampoline.script.runInContext(trampoline.context, { timeout, breakOnSigint, displayErrors: false });
+/** For a fault that could lie in any of these modules. */
+export function filesOf(codes: readonly Code[]): string {
+  return [...new Set(codes.map(({ file }) => file))].join(' or ');
 }
 
 function describeThrown(thrown: unknown): string {
-  const { inspect } = process.getBuiltinModule('node:util');
   if (!(thrown instanceof Error)) return `${visible(inspect(thrown, { breakLength: Infinity }))} was thrown`;
   const message = String(thrown.message).split('\n').map(visible).join('\n');
   const problem = thrown.name === 'Error' ? message : `${thrown.name}: ${message}`;
-  const advice = adviceFor(problem);
+  const [, advice] = ADVICE.find(([pattern]) => pattern.test(problem)) ?? [];
   return advice ? `${problem}; ${advice}` : problem;
 }

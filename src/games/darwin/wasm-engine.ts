@@ -1,6 +1,6 @@
+import { loadKernel } from '../../wasm/load-kernel.js';
 import { type Board, countCreatures, type Size } from '../board.js';
 import type { Setup, Simulation, Start } from '../game.js';
-import { loadKernel } from '../kernel.js';
 import { type SimulationEngine, simulationEngine } from '../simulation-engine.js';
 import { compile } from './compiler.js';
 import { programsOf } from './programs.js';

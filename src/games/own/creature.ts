@@ -7,7 +7,7 @@ let latest: { traits: string; Creature: CreatureClass } | undefined;
 
 /** A game is loaded several times as a job starts. With a new class each time, V8 would compile the world anew. */
 export function creatureClass(traits: Readonly<Record<string, number>>): CreatureClass {
-  const key = JSON.stringify(traits);
+  const key = startsOf(traits);
   if (latest?.traits !== key) latest = { traits: key, Creature: defineClass(traits) };
   return latest.Creature;
 }
@@ -99,12 +99,17 @@ function compileTraits(
   traits: Readonly<Record<string, number>>,
 ): Record<'startTraits' | 'checkTraits', (creature: Creature) => void> {
   const names = Object.keys(traits);
-  const starts = names.map((name) => `it.${name} = ${traits[name]};`);
   const checks = names.map(
     (name) => `if (typeof (value = it.${name}) !== 'number' || value !== value) refuse(it, '${name}');`,
   );
-  const source = `return { startTraits(it) { ${starts.join(' ')} }, checkTraits(it) { let value; ${checks.join(' ')} } }`;
+  const source = `return { startTraits(it) { ${startsOf(traits)} }, checkTraits(it) { let value; ${checks.join(' ')} } }`;
   return new Function('refuse', source)(refuseTrait);
+}
+
+function startsOf(traits: Readonly<Record<string, number>>): string {
+  return Object.entries(traits)
+    .map(([name, value]) => `it.${name} = ${Object.is(value, -0) ? '-0' : value};`)
+    .join(' ');
 }
 
 function refuseTrait(creature: Creature, trait: string): never {

@@ -45,7 +45,7 @@ export interface World<Game extends Vocabulary> {
   /** Its up to 8 neighbours, in reading order. */
   around(square: number): readonly number[];
 
-  /** Calls `act` for those alive now, skipping any removed before their go. By default the order is random. */
+  /** Calls `act` for those alive now, skipping any removed or converted before their go. By default the order is random. */
   each(
     species: Game['species'] | readonly Game['species'][],
     act: (creature: Piece<Game>) => void,

@@ -2,8 +2,7 @@ import { InputError } from '../../input/input-error.js';
 import { LIMITS } from '../../input/limits.js';
 import { grouped, quoted } from '../../input/words.js';
 import { BUILT_IN_MEASURES } from '../../stats/measures.js';
-import { evaluate } from '../code/evaluate.js';
-import type { Code, Defaults, RuleValue, Setup, Terrain } from '../game.js';
+import type { Code, Defaults, RuleValue, Supervisor, Terrain } from '../game.js';
 import { type CreatureClass, creatureClass } from './creature.js';
 import { shown, unknownName } from './misuse.js';
 import type { CheckedWorld } from './world.js';
@@ -37,9 +36,9 @@ const SPECIES_FACTS = ['final', 'peak', 'start', 'low', 'extinct_turn'];
 
 const checked = new WeakMap<object, Definition>();
 
-/** Evaluates the module and checks its game, once a thread. Throws `InputError`. */
-export function definitionOf(code: Code, limit?: Pick<Setup, 'turnSeconds'>): Definition {
-  const exported = evaluate(code, limit);
+/** Loads the module and checks its game, once for each copy. Throws `InputError`. */
+export function definitionOf(code: Code, supervisor: Supervisor): Definition {
+  const exported = supervisor.load(code);
   if (!isSection(exported)) {
     const problem =
       exported === undefined ? 'has no default export' : `exports ${shown(exported)}, not a game`;
@@ -49,7 +48,7 @@ export function definitionOf(code: Code, limit?: Pick<Setup, 'turnSeconds'>): De
     });
   }
   try {
-    const definition = checked.get(exported) ?? check(exported);
+    const definition = checked.get(exported) ?? supervisor.run(() => check(exported));
     checked.set(exported, definition);
     return definition;
   } catch (error) {

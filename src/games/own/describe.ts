@@ -1,15 +1,15 @@
 import { InputError } from '../../input/input-error.js';
 import { alphabetically } from '../../input/words.js';
-import type { Code, Description, Setup, SpeciesEntry } from '../game.js';
+import type { Code, Description, SpeciesEntry, Supervisor } from '../game.js';
 import { lettersFor } from '../letters.js';
 import { type Definition, definitionOf } from './definition.js';
 
 /**
  * Evaluates a module and checks its game. Throws `InputError`.
- * Every measure is described as a mean, since only play can tell a rate: see `measureKinds`.
+ * Every measure is described as a mean, since only play can tell a rate: see `kindsOfMeasures`.
  */
-export function describeGame(code: Code, limit?: Pick<Setup, 'turnSeconds'>): Description {
-  const definition = definitionOf(code, limit);
+export function describeGame(code: Code, supervisor: Supervisor): Description {
+  const definition = definitionOf(code, supervisor);
   // With its extension, it is never the name of a built-in game.
   const name = code.file.replace(/^.*[\\/]/, '');
   return {

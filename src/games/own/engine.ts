@@ -22,7 +22,7 @@ export function ownEngine(game: OwnGame): Engine {
 }
 
 /** Plays a few runs to tell the game's rates, which give booleans and no numbers, from its means. One that stays unknown has no kind. */
-export function measureKinds(game: OwnGame, job: Job): (OwnMeasure['kind'] | undefined)[] {
+export function kindsOfMeasures(game: OwnGame, job: Job): (OwnMeasure['kind'] | undefined)[] {
   const { measures } = game.description;
   if (measures.length === 0) return [];
   const gave = { boolean: new Set<string>(), number: new Set<string>() };
@@ -74,10 +74,8 @@ function playRuns(game: OwnGame, job: Job, recording: Recording, note: Note): vo
   }
 
   let step = begin;
-  simulation.supervisor.repeat(() => {
-    if (done === slots.length) return false;
-    step();
-    return true;
+  simulation.supervisor.run(() => {
+    while (done < slots.length) step();
   });
   simulation.close();
 }

@@ -74,7 +74,7 @@ export class Herd {
   }
 
   release(creature: Creature): void {
-    if (this.state !== 0) this.unlockedOccupancy().remove(creature);
+    if (this.state !== 0) this.mapDeparture(creature);
     const last = this.members.pop() as Creature;
     if (last !== creature) {
       const slot = creature._slot;
@@ -87,7 +87,9 @@ export class Herd {
 
   /** Call it while the creature is still on its old square. */
   noteMove(creature: Creature, square: number): void {
-    if (this.state !== 0) this.unlockedOccupancy().move(creature, square);
+    if (this.state === 0) return;
+    this.unlockedOccupancy().unlink(creature._slot, creature.square);
+    this.occupancy.link(creature._slot, square);
   }
 
   /** The herd's own list, good until the herd next changes. */
@@ -112,7 +114,18 @@ export class Herd {
   }
 
   private mapArrival(creature: Creature): void {
-    if (!this.unlockedOccupancy().add(creature)) this.state = 0;
+    if (this.unlockedOccupancy().hasRoom()) this.occupancy.link(this.members.length, creature.square);
+    else this.state = 0;
+  }
+
+  /** The last member is about to take its slot. */
+  private mapDeparture(creature: Creature): void {
+    const occupancy = this.unlockedOccupancy();
+    const last = this.members[this.members.length - 1];
+    occupancy.unlink(creature._slot, creature.square);
+    if (last === creature) return;
+    occupancy.unlink(last._slot, last.square);
+    occupancy.link(creature._slot, last.square);
   }
 
   private unlockedOccupancy(): Occupancy<Creature> {

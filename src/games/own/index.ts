@@ -3,7 +3,7 @@ import { readOwnBoard, writeOwnBoard } from './board-file.js';
 import { nanosecondsPerTurn, ownEngine } from './engine.js';
 import { OwnSimulation } from './simulation.js';
 
-export { measureKinds } from './engine.js';
+export { kindsOfMeasures } from './engine.js';
 
 /** A user's game. None of its code runs until something is played. */
 export function ownGame(spec: OwnGame): Game {

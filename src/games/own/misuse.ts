@@ -57,11 +57,3 @@ export function fixedRecords(
   return (values) =>
     Object.freeze(Object.defineProperties(new FixedRecord(), Object.getOwnPropertyDescriptors(values)));
 }
-
-/** An async function returns at its first `await`, with the rest of its work undone. */
-export function refusePromise(result: unknown, what: string): void {
-  if (!(result instanceof Promise)) return;
-  // Its failure would otherwise end the process.
-  result.catch(() => {});
-  throw new Error(`${what} cannot be async or return a promise`);
-}

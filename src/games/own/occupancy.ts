@@ -1,17 +1,23 @@
 interface Occupant {
   readonly square: number;
+  readonly _slot: number;
   readonly _birth: number;
 }
 
 /** Past this, the stored numbers start again from 0. */
 const HIGHEST_BASE = 2 ** 30;
 
-/** Which creatures are on each square: a linked list for each square, of entries in `creatures`. */
+/** Of up to so many on a square, `world.at` draws by age. Results depend on it. */
+export const SMALL_CROWD = 16;
+
+/** Which of a herd's members are on each square: a doubly linked list of their slots for each square. */
 export class Occupancy<Creature extends Occupant> {
-  private creatures: Creature[] = [];
-  /** By square, and then by entry: `base` + an entry. A lower number ends the list. */
+  private members: readonly Creature[] = [];
+  /** By square, and then by slot: `base` + a slot. A lower number ends the list. */
   declare private readonly firsts: Int32Array;
   private nexts = new Int32Array(512);
+  /** By slot. For the first on a square it means nothing. */
+  private previous = new Int32Array(512);
   /** Raising it empties every square at once, however large the board. */
   private base = 1;
 
@@ -19,68 +25,58 @@ export class Occupancy<Creature extends Occupant> {
     this.firsts = new Int32Array(squares);
   }
 
-  /** Forgets all others. */
-  fill(creatures: readonly Creature[]): void {
+  /** Forgets all others. `members` is the herd's own list. */
+  fill(members: readonly Creature[]): void {
     this.base += this.nexts.length;
     if (this.base > HIGHEST_BASE) {
       this.firsts.fill(0);
       this.base = 1;
     }
-    if (2 * creatures.length > this.nexts.length) this.nexts = new Int32Array(4 * creatures.length);
-    this.creatures = creatures.slice();
-    const { firsts, nexts, base } = this;
-    for (let entry = 0; entry < creatures.length; entry++) {
-      const { square } = creatures[entry];
-      nexts[entry] = firsts[square];
-      firsts[square] = base + entry;
+    if (2 * members.length > this.nexts.length) {
+      this.nexts = new Int32Array(4 * members.length);
+      this.previous = new Int32Array(4 * members.length);
     }
+    this.members = members;
+    for (let slot = 0; slot < members.length; slot++) this.link(slot, members[slot].square);
   }
 
-  /** Returns false if there is no room, and it must be filled anew. */
-  add(creature: Creature): boolean {
-    if (this.creatures.length === this.nexts.length) return false;
-    this.link(this.creatures.push(creature) - 1, creature.square);
-    return true;
+  hasRoom(): boolean {
+    return this.members.length < this.nexts.length;
   }
 
-  /** Call it while the creature is still on its old square. */
-  move(creature: Creature, square: number): void {
-    this.link(this.remove(creature), square);
+  link(slot: number, square: number): void {
+    const { firsts, base } = this;
+    const next = firsts[square];
+    if (next >= base) this.previous[next - base] = slot;
+    this.nexts[slot] = next;
+    firsts[square] = base + slot;
   }
 
-  /** Returns the entry that it had. */
-  remove(creature: Creature): number {
-    const { creatures, firsts, nexts, base } = this;
-    let before = -1;
-    let entry = firsts[creature.square] - base;
-    while (creatures[entry] !== creature) {
-      before = entry;
-      entry = nexts[entry] - base;
-    }
-    if (before < 0) firsts[creature.square] = nexts[entry];
-    else nexts[before] = nexts[entry];
-    return entry;
+  unlink(slot: number, square: number): void {
+    const { firsts, nexts, previous, base } = this;
+    const next = nexts[slot];
+    if (firsts[square] === base + slot) firsts[square] = next;
+    else nexts[previous[slot]] = next;
+    if (next >= base) previous[next - base] = previous[slot];
   }
 
   /** The creature on a square, `undefined` if there is none, or `null` if there are several. */
   only(square: number): Creature | undefined | null {
-    const entry = this.firsts[square] - this.base;
-    if (entry < 0) return undefined;
-    return this.nexts[entry] < this.base ? this.creatures[entry] : null;
+    const slot = this.firsts[square] - this.base;
+    if (slot < 0) return undefined;
+    return this.nexts[slot] < this.base ? this.members[slot] : null;
   }
 
-  /** Adds those on a square to a list that has the oldest first, and keeps it so. */
-  collect(square: number, found: Creature[]): Creature[] {
-    const { creatures, nexts, base } = this;
-    for (let entry = this.firsts[square] - base; entry >= 0; entry = nexts[entry] - base) {
-      found.push(creatures[entry]);
+  /** Adds those on a square to a list, in no order, until it is longer than `most`. */
+  collect(square: number, found: Creature[], most = Infinity): void {
+    const { members, nexts, base } = this;
+    for (
+      let slot = this.firsts[square] - base;
+      slot >= 0 && found.length <= most;
+      slot = nexts[slot] - base
+    ) {
+      found.push(members[slot]);
     }
-    return sortByAge(found);
-  }
-
-  private link(entry: number, square: number): void {
-    this.nexts[entry] = this.firsts[square];
-    this.firsts[square] = this.base + entry;
   }
 }
 
@@ -89,8 +85,8 @@ export function byAge(first: Occupant, second: Occupant): number {
 }
 
 /** `sort` takes longer to start than the few on one square take to insert. */
-function sortByAge<Creature extends Occupant>(creatures: Creature[]): Creature[] {
-  if (creatures.length > 16) return creatures.sort(byAge);
+export function sortByAge<Creature extends Occupant>(creatures: Creature[]): Creature[] {
+  if (creatures.length > SMALL_CROWD) return creatures.sort(byAge);
   for (let sorted = 1; sorted < creatures.length; sorted++) {
     const creature = creatures[sorted];
     let index = sorted;

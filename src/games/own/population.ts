@@ -4,7 +4,7 @@ import type { CreatureClass } from './creature.js';
 import type { Grid } from './grid.js';
 import { type Creature, Herd } from './herd.js';
 import { unknownName } from './misuse.js';
-import { byAge, type Occupancy } from './occupancy.js';
+import { byAge, type Occupancy, sortByAge } from './occupancy.js';
 
 /** What the runs of a batch share. */
 export interface Habitat {
@@ -37,6 +37,13 @@ export class Population {
     return this.refuseSpecies(species);
   }
 
+  /** Of one name, or a list of them. */
+  herdsNamed(species: unknown): Herd[] {
+    return Array.isArray(species)
+      ? Array.from(new Set(species), (name) => this.herdNamed(name))
+      : [this.herdNamed(species)];
+  }
+
   add(herd: Herd, square: number): Creature {
     if (this.size++ === this.limit) this.refuseGrowth();
     const creature = new this.Creature(square, this.births++);
@@ -64,7 +71,7 @@ export class Population {
   allAt(square: number): Creature[] {
     const found: Creature[] = [];
     for (const herd of this.herds) herd.mapped().collect(square, found);
-    return found;
+    return sortByAge(found);
   }
 
   /** The creature on a square, `undefined` if there is none, or `null` if there are several. */

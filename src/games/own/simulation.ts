@@ -2,13 +2,20 @@ import { listed } from '../../input/words.js';
 import { TOO_LARGE } from '../../stats/measures.js';
 import { NOBODY } from '../../stats/outcomes.js';
 import { type Board, creatureAt, type Size, speciesOf, squareOf } from '../board.js';
-import { Supervisor } from '../code/supervisor.js';
-import type { OwnGame, OwnMeasure, Setup, Simulation, Start } from '../game.js';
+import {
+  type OwnGame,
+  type OwnMeasure,
+  type Setup,
+  type Simulation,
+  type Start,
+  type Supervisor,
+  supervisorOf,
+} from '../game.js';
 import { type Definition, definitionOf } from './definition.js';
 import { Grid } from './grid.js';
 import type { Creature } from './herd.js';
 import { startLayers, terrainOf } from './layers.js';
-import { fixedRecords, refusePromise, shown, unknownName } from './misuse.js';
+import { fixedRecords, shown, unknownName } from './misuse.js';
 import { Occupancy } from './occupancy.js';
 import type { Habitat } from './population.js';
 import { Run } from './run.js';
@@ -27,14 +34,15 @@ export class OwnSimulation implements Simulation {
   private readonly rules: object;
   private run!: Run;
   private world!: CheckedWorld;
+  private readonly draw = (): number => this.run.chance.fraction();
 
   constructor(
     private readonly game: OwnGame,
     setup: Setup,
     size: Size,
   ) {
-    this.definition = definitionOf(game.code, setup);
-    this.supervisor = new Supervisor([game.code], setup);
+    this.supervisor = supervisorOf(setup);
+    this.definition = definitionOf(game.code, this.supervisor);
     const grid = new Grid(size, setup.wraps === true);
     const species = speciesInOrder(this.definition, setup).map((name) => ({
       name,
@@ -43,7 +51,6 @@ export class OwnSimulation implements Simulation {
     this.habitat = { grid, species, Creature: this.definition.Creature };
     this.rules = fixedRules({ ...this.definition.rules, ...setup.rules });
     this.counts = new Int32Array(species.length);
-    this.supervisor.random = () => this.run.chance.fraction();
   }
 
   get turn(): number {
@@ -98,6 +105,7 @@ export class OwnSimulation implements Simulation {
       random,
     );
     this.world = new CheckedWorld(this.run);
+    this.supervisor.random = this.draw;
     this.winner = NOBODY;
     this.startTurn();
     const { population } = this.run;
@@ -105,7 +113,6 @@ export class OwnSimulation implements Simulation {
       population.add(population.herds[speciesOf(creature)], squareOf(creature));
     }
     const state = definition.setup?.(this.world);
-    refusePromise(state, 'setup');
     if (state !== undefined) this.world.state = state;
     this.endTurn();
   }
@@ -113,7 +120,7 @@ export class OwnSimulation implements Simulation {
   playTurn(): void {
     this.run.turn++;
     this.startTurn();
-    refusePromise(this.definition.playTurn(this.world), 'playTurn');
+    this.definition.playTurn(this.world);
     this.endTurn();
   }
 
@@ -121,10 +128,10 @@ export class OwnSimulation implements Simulation {
   measure(): (number | boolean | null)[] {
     const { supervisor, turn } = this;
     const values = this.game.description.measures.map((measure) => {
-      supervisor.stage = `the measure ${measure.name}, after turn ${turn}`;
+      supervisor.enter(`the measure ${measure.name}, after turn ${turn}`);
       return checkedValue(this.definition.measures[measure.name](this.world), measure);
     });
-    supervisor.stage = `the check after turn ${turn}`;
+    supervisor.enter(`the check after turn ${turn}`);
     this.run.check();
     return values;
   }
@@ -139,7 +146,7 @@ export class OwnSimulation implements Simulation {
   }
 
   private startTurn(): void {
-    this.supervisor.stage = this.run.turn;
+    this.supervisor.enter(this.run.turn);
     for (const herd of this.run.population.herds) herd.unlock();
   }
 
@@ -155,7 +162,6 @@ export class OwnSimulation implements Simulation {
   private askWinner(): number {
     const name = this.definition.winner?.(this.world);
     if (name === undefined || name === null) return NOBODY;
-    refusePromise(name, 'winner');
     const species = this.habitat.species.map((entry) => entry.name);
     const winner = species.indexOf(name as string);
     if (winner < 0) throw new Error(`the winner ${unknownName(name, 'a species', species)}`);
@@ -182,7 +188,6 @@ function lastLeft(counts: Int32Array): number {
 
 function checkedValue(value: unknown, { kind }: OwnMeasure): number | boolean | null {
   if (value === null || typeof value === 'boolean') return value;
-  refusePromise(value, 'a measure');
   if (typeof value !== 'number' || !Number.isFinite(value)) {
     throw new Error(
       `it gave ${shown(value)}; a measure must give a finite number, a boolean, or null for unknown`,

@@ -2,10 +2,10 @@ import { type Chance, DRAW_RANGE, MOST_FEW } from './chance.js';
 import { refuseImpostor } from './creature.js';
 import type { Order } from './define-game.js';
 import type { Grid } from './grid.js';
-import type { Creature } from './herd.js';
+import type { Creature, Herd } from './herd.js';
 import type { Layers } from './layers.js';
-import { refusePromise, shown, strictPrototype, unknownName } from './misuse.js';
-import { byAge } from './occupancy.js';
+import { shown, strictPrototype, unknownName } from './misuse.js';
+import { byAge, SMALL_CROWD, sortByAge } from './occupancy.js';
 import type { Population } from './population.js';
 import type { Run } from './run.js';
 
@@ -55,17 +55,18 @@ export class CheckedWorld {
     return this.#run.layers;
   }
 
-  row(square: number): number {
-    this.#grid.check(square);
+  row(square: number, extra?: never): number {
+    this.#grid.check(square, extra);
     return Math.floor(square / this.#grid.columns);
   }
 
-  column(square: number): number {
-    this.#grid.check(square);
+  column(square: number, extra?: never): number {
+    this.#grid.check(square, extra);
     return square % this.#grid.columns;
   }
 
-  step(square: number, direction: number): number | undefined {
+  step(square: number, direction: number, extra?: never): number | undefined {
+    if (extra !== undefined) refuseExtra('step', extra);
     this.#grid.check(square);
     if (typeof direction !== 'number' || (direction & 3) !== direction) {
       refuse('step', 'a direction: 0 for north, 1 for east, 2 for south or 3 for west', direction);
@@ -83,9 +84,17 @@ export class CheckedWorld {
     return list !== undefined && extra === undefined ? list : checkedAround(this.#run, square, extra);
   }
 
-  each(species: string | readonly string[], act: (creature: Creature) => unknown, order?: Order): void {
+  each(
+    species: string | readonly string[],
+    act: (creature: Creature) => unknown,
+    order?: Order,
+    extra?: never,
+  ): void {
+    if (extra !== undefined) refuseExtra('each', extra);
     if (typeof act !== 'function') refuse('each', 'a function to call for each creature', act);
-    const waiting = lineUp(this.#run, species, order);
+    const herds = this.#population.herdsNamed(species);
+    const [first] = herds;
+    const waiting = lineUp(this.#grid, herds, order);
     const chance = order === undefined || order === 'random' ? this.#chance : undefined;
     // Each is drawn from those left. The draw is made a go ahead, so that it is never waited for.
     let next = chance === undefined ? waiting.length - 1 : chance.below(waiting.length);
@@ -93,9 +102,9 @@ export class CheckedWorld {
       const creature = waiting[next];
       waiting[next] = waiting[left];
       next = chance === undefined ? left - 1 : chance.below(left);
-      if (creature._slot < 0) continue;
-      const result = act(creature);
-      if (result !== undefined) refusePromise(result, 'the function given to world.each');
+      // It may have been removed or converted since the call.
+      if (creature._herd !== first && !herds.includes(creature._herd)) continue;
+      act(creature);
       creature._checkTraits();
     }
   }
@@ -111,8 +120,8 @@ export class CheckedWorld {
     return this.#population.allAt(square);
   }
 
-  at(square: number, species?: string): Creature | undefined {
-    this.#grid.check(square);
+  at(square: number, species?: string, extra?: never): Creature | undefined {
+    this.#grid.check(square, extra);
     const only =
       species === undefined
         ? this.#population.onlyAt(square)
@@ -139,12 +148,14 @@ export class CheckedWorld {
     creature._place(square);
   }
 
-  remove(creature: Creature): void {
+  remove(creature: Creature, extra?: never): void {
+    if (extra !== undefined) refuseExtra('remove', extra);
     if (!creature?._herd) refuseImpostor(creature);
     this.#population.remove(creature);
   }
 
-  convert(creature: Creature, species: string): void {
+  convert(creature: Creature, species: string, extra?: never): void {
+    if (extra !== undefined) refuseExtra('convert', extra);
     if (!creature?._herd) refuseImpostor(creature);
     this.#population.convert(creature, this.#population.herdNamed(species));
   }
@@ -162,7 +173,8 @@ export class CheckedWorld {
     return Math.floor(this.#chance.fraction() * limit);
   }
 
-  chance(probability: number): boolean {
+  chance(probability: number, extra?: never): boolean {
+    if (extra !== undefined) refuseExtra('chance', extra);
     if (!(typeof probability === 'number' && probability >= 0 && probability <= 1)) {
       refuse('chance', 'a probability from 0 to 1', probability);
     }
@@ -204,15 +216,10 @@ function checkAndNoteMove({ grid }: Run, creature: Creature, square: number, ext
 }
 
 /** A new list of those that `each` will visit. If they have an order, it is from the end. */
-function lineUp(
-  { grid, population }: Run,
-  species: string | readonly string[],
-  order: Order = 'random',
-): Creature[] {
+function lineUp(grid: Grid, herds: readonly Herd[], order: Order = 'random'): Creature[] {
   if (!ORDERS.includes(order)) throw new Error(unknownName(order, 'an order', ORDERS));
-  const members = Array.isArray(species)
-    ? ([] as Creature[]).concat(...Array.from(new Set(species), (name) => population.herdNamed(name).members))
-    : population.herdNamed(species).members;
+  const members =
+    herds.length === 1 ? herds[0].members : ([] as Creature[]).concat(...herds.map((herd) => herd.members));
   return order === 'random' ? members.slice() : bySquare(members, order, grid).reverse();
 }
 
@@ -236,11 +243,19 @@ function bySquare(members: readonly Creature[], order: Order, { rows, columns }:
 }
 
 function oneOfSeveral({ population, chance }: Run, square: number, species: string | undefined): Creature {
-  const found =
-    species === undefined
-      ? population.allAt(square)
-      : population.herdNamed(species).mapped().collect(square, []);
-  return found[chance.below(found.length)];
+  const herds = species === undefined ? population.herds : [population.herdNamed(species)];
+  const total = herds.reduce((sum, { members }) => sum + members.length, 0);
+  // In a crowd it is quicker to draw from the whole herds until one is there than to line the crowd up.
+  const most = Math.max(SMALL_CROWD, Math.sqrt(total));
+  const found: Creature[] = [];
+  for (const herd of herds) herd.mapped().collect(square, found, most);
+  if (found.length <= most) return sortByAge(found)[chance.below(found.length)];
+  for (;;) {
+    let index = chance.below(total);
+    let herd = 0;
+    while (index >= herds[herd].members.length) index -= herds[herd++].members.length;
+    if (herds[herd].members[index].square === square) return herds[herd].members[index];
+  }
 }
 
 function refuse(method: string, needed: string, given: unknown): never {

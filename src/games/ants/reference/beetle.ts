@@ -1,6 +1,6 @@
 import { DIRECTIONS, type Direction } from '../../board.js';
 import type { AntsRules } from '../rules.js';
-import { birth, Creature, type View } from './creature.js';
+import { best, birth, Creature, firstEmpty, nearest, type View } from './creature.js';
 
 export class Beetle extends Creature {
   #lastMeal: number;
@@ -12,16 +12,17 @@ export class Beetle extends Creature {
   }
 
   move(view: View): Direction | null {
-    const prey = this.nearest(view);
-    if (prey.length === 0) return this.best(DIRECTIONS, (direction) => view[direction].room);
-    return this.best(prey, (direction) => view[direction].antsAround);
+    const prey = nearest(view);
+    if (prey.length === 0) return best(DIRECTIONS, (direction) => view[direction].room);
+    return best(prey, (direction) => view[direction].antsAround);
   }
 
   breed(turn: number, isEmpty: readonly boolean[]): Direction | null {
-    return turn % this.rules.beetle_breed_every === 0 ? this.firstEmpty(isEmpty) : null;
+    return turn % this.rules.beetle_breed_every === 0 ? firstEmpty(isEmpty) : null;
   }
 
   eat(turn: number): void {
+    if (typeof turn !== 'number') throw new Error('eat needs the turn');
     this.#lastMeal = turn;
   }
 

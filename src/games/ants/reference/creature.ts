@@ -66,21 +66,33 @@ export abstract class Creature {
   /** Where its child goes in this turn, given which neighbouring squares are empty, or null for no child. */
   abstract breed(turn: number, isEmpty: readonly boolean[]): Direction | null;
 
+  // For subclasses to call. The built-in decisions do not, since a subclass may have a helper of the same name.
+
   protected firstEmpty(isEmpty: readonly boolean[]): Direction | null {
-    for (const direction of DIRECTIONS) if (isEmpty[direction]) return direction;
-    return null;
+    return firstEmpty(isEmpty);
   }
 
-  /** The directions that share the nearest sighting. Empty if it sees nothing. */
   protected nearest(view: View): Direction[] {
-    const distance = view.reduce((least, sight) => Math.min(least, sight.distance), Infinity);
-    return distance === Infinity
-      ? []
-      : DIRECTIONS.filter((direction) => view[direction].distance === distance);
+    return nearest(view);
   }
 
-  /** The direction with the highest score, and among equals the first of north, east, south and west. */
   protected best(directions: readonly Direction[], score: (direction: Direction) => number): Direction {
-    return directions.reduce((best, direction) => (score(direction) > score(best) ? direction : best));
+    return best(directions, score);
   }
+}
+
+export function firstEmpty(isEmpty: readonly boolean[]): Direction | null {
+  for (const direction of DIRECTIONS) if (isEmpty[direction]) return direction;
+  return null;
+}
+
+/** The directions that share the nearest sighting. Empty if it sees nothing. */
+export function nearest(view: View): Direction[] {
+  const distance = view.reduce((least, sight) => Math.min(least, sight.distance), Infinity);
+  return distance === Infinity ? [] : DIRECTIONS.filter((direction) => view[direction].distance === distance);
+}
+
+/** The direction with the highest score, and among equals the first of north, east, south and west. */
+export function best(directions: readonly Direction[], score: (direction: Direction) => number): Direction {
+  return directions.reduce((chosen, direction) => (score(direction) > score(chosen) ? direction : chosen));
 }

@@ -1,0 +1,34 @@
+import { codeIn } from '../experiment/code.js';
+import { PlayError } from '../experiment/play-error.js';
+import { hasCode, type Scenario, specOfScenario } from '../experiment/scenario.js';
+import { trialOf } from '../experiment/trials.js';
+import { batchOf, type Manner } from './batch.js';
+import { playAlone } from './pool.js';
+
+const MOST_TRIED_MODULES = 8;
+
+/** Plays a few runs of users' code twice, so that most of its faults show before the results folder is touched. */
+export async function tryCode(
+  scenarios: Iterable<Scenario>,
+  options: Manner & { signal?: AbortSignal },
+): Promise<void> {
+  for (const { scenario, runs, isCutShort } of representativesOf(scenarios).map(trialOf)) {
+    const batch = batchOf({ scenario, firstRun: 1, runs, keeping: { is: 'tally' } }, options);
+    await playAlone({ ...batch, isTrial: true }, options).catch((error) => {
+      if (!(isCutShort && error instanceof PlayError)) throw error;
+    });
+  }
+}
+
+/** The first and the last scenario for each set of modules. */
+function representativesOf(scenarios: Iterable<Scenario>): Scenario[] {
+  const byCode = new Map<string, Scenario[]>();
+  for (const scenario of scenarios) {
+    if (!hasCode(scenario)) continue;
+    const key = codeIn(specOfScenario(scenario))
+      .map(({ digest }) => digest)
+      .join();
+    byCode.set(key, [...(byCode.get(key)?.slice(0, 1) ?? []), scenario]);
+  }
+  return [...byCode.values()].slice(0, MOST_TRIED_MODULES).flat();
+}
