@@ -51,6 +51,22 @@ function kindOf<Born extends Creature>(
   });
 }
 
+const subclasses = new Map<string, Kind<Creature>>();
+
+/**
+ * One empty subclass for each species, moved under whichever copy of a user's class is played next. After a few
+ * classes of creatures V8 would stop specialising the engine, which then takes two fifths longer.
+ */
+function steadily<Born extends Creature>(species: string, kind: Kind<Born>): Kind<Born> {
+  const subclass = subclasses.get(species) ?? class extends (kind as never as typeof Ant) {};
+  subclasses.set(species, subclass);
+  Object.setPrototypeOf(subclass, kind);
+  Object.setPrototypeOf(subclass.prototype, kind.prototype);
+  // So that `this.constructor` is the user's own class.
+  Reflect.deleteProperty(subclass.prototype, 'constructor');
+  return subclass as Kind<Born>;
+}
+
 interface EngineParts extends Pick<Engine, 'name' | 'nanosecondsPerTurn'> {
   /** Its `advance` must play a single turn. */
   readonly Simulation: new (
@@ -65,8 +81,8 @@ export function antsEngine({ Simulation, ...parts }: EngineParts): SimulationEng
   const open = (setup: Setup, size: Size): Simulation => {
     const { [ANT]: ants, [BEETLE]: beetles } = setup.species;
     return new Simulation(completeRules(setup.rules), size, {
-      ants: ants.code && kindOf(BASES.ants, ants.code, supervisorOf(setup)),
-      beetles: beetles.code && kindOf(BASES.beetles, beetles.code, supervisorOf(setup)),
+      ants: ants.code && steadily('ants', kindOf(BASES.ants, ants.code, supervisorOf(setup))),
+      beetles: beetles.code && steadily('beetles', kindOf(BASES.beetles, beetles.code, supervisorOf(setup))),
     });
   };
   const builtIn = simulationEngine({ ...parts, openSimulation: open });

@@ -28,6 +28,12 @@ const ADVICE: readonly (readonly [RegExp, string])[] = [
   ],
 ];
 
+type Script = (...scope: unknown[]) => void;
+
+/** By bundle. A queue's worker may live through any number of experiments. */
+const scripts = new Map<string, Script>();
+const MOST_SCRIPTS = 64;
+
 /** A user's code failed. The message gives their own file and line, where known, and the turn. */
 export class CodeError extends Error {
   override readonly name = 'CodeError';
@@ -104,7 +110,6 @@ export class ModuleSupervisor implements Supervisor {
         hint: 'Add --allow-code if you trust whoever wrote it. Code can do all that you can on this machine.',
       });
     }
-    const { bundle } = code;
     const module = { exports: {} as { default?: unknown } };
     const scope = { module, exports: module.exports, require: this.outside.require, ...POWERS };
     this.codes.push(code);
@@ -113,7 +118,7 @@ export class ModuleSupervisor implements Supervisor {
     try {
       return this.run(() => {
         this.enter(TOP_LEVEL);
-        compileFunction(bundle, Object.keys(scope), { filename: scriptName(code) })(...Object.values(scope));
+        compiled(code, Object.keys(scope))(...Object.values(scope));
         const isReplaced = module.exports !== scope.exports;
         return module.exports?.default ?? (isReplaced ? module.exports : undefined);
       });
@@ -151,6 +156,17 @@ export class ModuleSupervisor implements Supervisor {
     const place = placeOf(error, this.codes) ?? { file: filesOf(this.codes) };
     return new CodeError(`in ${describeStage(this.stage)}: ${describeThrown(error)}`, place);
   }
+}
+
+/** Copies of a module share their compiled code, which spares a sweep from warming up again for each scenario. */
+function compiled(code: Code, parameters: readonly string[]): Script {
+  const { bundle = '' } = code;
+  const known = scripts.get(bundle);
+  if (known) return known;
+  if (scripts.size === MOST_SCRIPTS) scripts.clear();
+  const script = compileFunction(bundle, parameters, { filename: scriptName(code) }) as Script;
+  scripts.set(bundle, script);
+  return script;
 }
 
 /** For a fault that could lie in any of these modules. */
