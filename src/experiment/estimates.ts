@@ -4,20 +4,43 @@ import type { Figure } from '../stats/measures.js';
 import { estimateOf } from '../stats/summary.js';
 import type { Totals } from '../stats/totals.js';
 import { isExact, type Scenario } from './scenario.js';
+import type { Levels, LoadedBoard } from './spec.js';
+
+/** The scenarios of a sweep share their list of boards, which may be long. */
+const extremes = new WeakMap<object, readonly LoadedBoard[]>();
 
 /** A figure of some of a scenario's runs, with its interval. */
 export function estimateIn(scenario: Scenario, totals: Totals, figure: Figure): Estimate {
   return estimateOf(totals, figure, isExact(scenario), limitsOf(scenario));
 }
 
-export function limitsOf({ boards, game, turns, until }: Scenario): RunLimits {
-  const squares = boards.shapes().reduce((most, { rows, columns }) => Math.max(most, rows * columns), 1);
+/** The scenario as far as one of its loaded boards goes, for the limits of that board's runs. */
+export function onLevel(scenario: Scenario, index: number): Scenario {
+  return { ...scenario, levels: { count: 1, byIndex: [(scenario.levels as Levels).byIndex[index]] } };
+}
+
+export function limitsOf({ boards, levels, game, turns, until }: Scenario): RunLimits {
   // A user's game may put creatures on one square, and may end a run whenever it likes.
   const isBuiltIn = typeof game.spec === 'string';
+  const [largest, fullest] = levels ? extremesOf(levels.byIndex) : [boards.shapeOf(1), boards.shapeOf(1)];
   return {
-    squares,
-    creatures: isBuiltIn ? squares : Infinity,
-    leastTurns: isBuiltIn && until === 'last_turn' ? turns : 0,
-    turns,
+    turns: { least: isBuiltIn && until === 'last_turn' ? turns : 0, most: turns },
+    // Darwin's creatures change their species, and none is ever born.
+    creatures: game.spec === 'darwin' ? fullest.creatures : Infinity,
+    room: isBuiltIn ? largest.rows * largest.columns : Infinity,
   };
+}
+
+/** The board with the most squares, and the one with the most creatures. */
+export function extremesOf(byIndex: Levels['byIndex']): readonly LoadedBoard[] {
+  const withMost = (count: (board: LoadedBoard) => number): LoadedBoard =>
+    Object.values(byIndex)
+      .filter(Boolean)
+      .reduce((best, board) => (count(board) > count(best) ? board : best));
+  const found = extremes.get(byIndex) ?? [
+    withMost(({ rows, columns }) => rows * columns),
+    withMost(({ creatures }) => creatures),
+  ];
+  extremes.set(byIndex, found);
+  return found;
 }

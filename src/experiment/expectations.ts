@@ -5,6 +5,7 @@ import { quoted } from '../input/words.js';
 import type { Tally } from '../stats/tally.js';
 import type { Totals } from '../stats/totals.js';
 import type { Context } from './context.js';
+import { onLevel } from './estimates.js';
 import { type Experiment, hasLoadedBoards } from './experiment.js';
 import { figureNamed, readFigureName, readValue } from './figures.js';
 import { boardsMatching } from './level-patterns.js';
@@ -14,6 +15,7 @@ import type { Expectation } from './spec.js';
 /** An expectation, with the runs that it speaks of. For one board's, `level` is that board's name. */
 export interface Applied {
   readonly expectation: Expectation;
+  readonly scenario: Scenario;
   readonly totals: Totals;
 }
 
@@ -39,16 +41,17 @@ export function readExpectations({ source, settings }: Context, experiment: Expe
 
 /** One without `@LEVEL` speaks of all the scenario's runs, and one with it of each such board's. */
 export function appliedTo(
-  { levels }: Pick<Scenario, 'levels'>,
+  scenario: Scenario,
   tally: Pick<Tally, 'totals' | 'boards'>,
   expectations: readonly Expectation[],
 ): Applied[] {
-  const boards = Object.values(levels?.byIndex ?? {});
+  const boards = Object.values(scenario.levels?.byIndex ?? {});
   return expectations.flatMap((expectation) =>
     expectation.level === undefined
-      ? { expectation, totals: tally.totals }
+      ? { expectation, scenario, totals: tally.totals }
       : boardsMatching(expectation.level, boards).map((index) => ({
           expectation: { ...expectation, level: boards[index].name },
+          scenario: onLevel(scenario, index),
           totals: tally.boards[index],
         })),
   );

@@ -15,7 +15,7 @@ export interface Experiment extends Omit<ExperimentSpec, 'game'> {
 
 export function experimentFrom(spec: ExperimentSpec): Experiment {
   const game = resolveGame(spec.game);
-  return { ...spec, game, design: designOf(spec), measures: measuresOf(game, spec.formulas) };
+  return { ...spec, game, design: designOf(spec), measures: measuresOf(game, spec) };
 }
 
 export function specOfExperiment(experiment: Experiment): ExperimentSpec {

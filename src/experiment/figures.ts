@@ -1,6 +1,6 @@
 import { InputError } from '../input/input-error.js';
 import { quoted } from '../input/words.js';
-import { estimatedIn, type Figure, type Measure, SUMMARY_MEASURES } from '../stats/measures.js';
+import { estimatedIn, type Figure, isBuiltIn, type Measure, SUMMARY_MEASURES } from '../stats/measures.js';
 import type { FigurePair } from '../stats/pair-tally.js';
 import { suggestion } from './settings/suggestion.js';
 import type { FigureName } from './spec.js';
@@ -63,7 +63,7 @@ export function numberFrom(given: number | string): number {
 
 /** Reads a bound or a target, and throws if the measure could never have that value. */
 export function readValue(measure: Measure, given: number | string): number {
-  const { name, kind, most } = measure;
+  const { name, kind } = measure;
   const value = numberFrom(given);
   if (!Number.isFinite(value)) throw new InputError(`${quoted(String(given))} is not a number`);
   if (kind === 'rate' && (value < 0 || value > 1)) {
@@ -72,7 +72,7 @@ export function readValue(measure: Measure, given: number | string): number {
   if (kind === 'mean' && String(given).includes('%')) {
     throw new InputError(`${name} is a mean, not a rate, so it cannot be ${given}`);
   }
-  if (most && value < 0) throw new InputError(`a ${name} cannot be ${value}`);
+  if (isBuiltIn(name) && value < 0) throw new InputError(`a ${name} cannot be ${value}`);
   return value;
 }
 

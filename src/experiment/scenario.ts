@@ -3,8 +3,8 @@ import { LIMITS } from '../input/limits.js';
 import { BUILT_IN_MEASURES, type Measure, usersMeasure } from '../stats/measures.js';
 import { boardSourceOf } from './boards/choose-source.js';
 import type { BoardSource } from './boards/source.js';
-import { canBeNegative } from './formulas/tokens.js';
-import type { Formula, ScenarioSpec } from './spec.js';
+import { formulaMeasures } from './formulas/range.js';
+import type { ScenarioSpec } from './spec.js';
 
 /** A `ScenarioSpec` with what follows from it worked out once. */
 export interface Scenario extends Omit<ScenarioSpec, 'game'>, Setup {
@@ -16,7 +16,7 @@ export interface Scenario extends Omit<ScenarioSpec, 'game'>, Setup {
 export function scenarioFrom(
   spec: Omit<ScenarioSpec, 'game'>,
   game: Game,
-  measures: readonly Measure[] = measuresOf(game, spec.formulas),
+  measures: readonly Measure[] = measuresOf(game, spec),
 ): Scenario {
   return { ...spec, game, measures, boards: boardSourceOf(spec, game), wraps: spec.board.wrap };
 }
@@ -25,17 +25,16 @@ export function specOfScenario({ game, boards, measures, wraps, ...spec }: Scena
   return { ...spec, game: game.spec };
 }
 
-export function measuresOf(game: Game, formulas: readonly Formula[] = []): Measure[] {
-  const users = game.measures.map(usersMeasure);
-  for (const { name, kind, expression } of formulas) {
-    const signed = users.filter((measure) => measure.kind === 'mean' && !measure.isNeverNegative);
-    const isNeverNegative = !canBeNegative(
-      expression,
-      signed.map((measure) => measure.name),
-    );
-    users.push({ ...usersMeasure({ name, kind }), isNeverNegative });
-  }
-  return [...BUILT_IN_MEASURES, ...users];
+export function measuresOf(
+  game: Game,
+  { species, formulas = [] }: Pick<ScenarioSpec, 'species' | 'formulas'>,
+): Measure[] {
+  const names = species.map(({ name }) => name);
+  return [
+    ...BUILT_IN_MEASURES,
+    ...game.measures.map(usersMeasure),
+    ...formulaMeasures(formulas, names, game.measures),
+  ];
 }
 
 /** Whether playing it runs a user's code. */

@@ -1,31 +1,18 @@
-import type { Bounds } from './means.js';
-import { type Measure, TURNS_MEAN } from './measures.js';
-import type { Sums } from './sums.js';
+/** The least and the most that one value can be. An end that is not known is infinite. */
+export interface Bounds {
+  readonly least: number;
+  readonly most: number;
+}
+
+export const UNBOUNDED: Bounds = { least: -Infinity, most: Infinity };
+export const NOT_NEGATIVE: Bounds = { least: 0, most: Infinity };
+export const ZERO_OR_ONE: Bounds = { least: 0, most: 1 };
 
 /** What a scenario's settings tell about any of its runs. */
 export interface RunLimits {
-  readonly squares: number;
-  /** Infinite where creatures may share a square. */
+  readonly turns: Bounds;
+  /** The most creatures by the game's rules, if they make no more than it starts with. Otherwise infinite. */
   readonly creatures: number;
-  readonly leastTurns: number;
-  readonly turns: number;
-}
-
-/**
- * What a measure could be in a run that has not come up yet, in the units of its sums. Where no rule says, it is taken
- * to stray from the values seen by no more than their own size or, if they are counts, the squares or the turns.
- */
-export function boundsOf(measure: Measure, { sum, spread }: Sums, limits: RunLimits): Bounds {
-  const { scale = 1 } = measure;
-  const { min = 0, max = 0 } = spread ?? {};
-  const isCount = [min, max, sum].every((value) => BigInt(value) % BigInt(scale) === 0n);
-  const stray = Math.max(max - min, max, -min, isCount ? scale * Math.max(limits.squares, limits.turns) : 0);
-  const most = measure.most?.(limits);
-  if (most === undefined) {
-    return { least: measure.isNeverNegative ? Math.max(min - stray, 0) : min - stray, most: max + stray };
-  }
-  return {
-    least: measure === TURNS_MEAN ? limits.leastTurns : 0,
-    most: Number.isFinite(most) ? most : max + stray,
-  };
+  /** The most that the board has room for. Infinite where creatures may share a square. */
+  readonly room: number;
 }

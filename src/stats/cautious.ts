@@ -1,7 +1,8 @@
 // Intervals at any level of confidence, for a claim that must survive repeated looks or a choice among many.
 import jStat from 'jstat';
+import type { Bounds } from './bounds.js';
 import { type Interval, wilsonInterval } from './intervals.js';
-import { type Bounds, sampledMean } from './means.js';
+import { sampledMean } from './means.js';
 import type { Sums } from './sums.js';
 
 /** What is said of a figure that no run has. */
@@ -27,7 +28,7 @@ export function cautiousMean(sums: Sums, bounds: Bounds, z: number): Interval {
   const mean = sampledMean(sums, bounds);
   if (!mean) return UNKNOWN;
   // Student's quantile, to the first order: the exact one is too slow for every scenario of a sweep.
-  const [below, above] = mean.margins(z + (z ** 3 + z) / (4 * mean.degreesOfFreedom));
+  const [below, above] = mean.margins(z + (z * z * z + z) / (4 * mean.degreesOfFreedom));
   const { value } = mean;
-  return { value, low: Math.max(value - below, bounds.least), high: Math.min(value + above, bounds.most) };
+  return { value, low: value - below, high: value + above };
 }

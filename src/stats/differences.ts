@@ -8,8 +8,8 @@ import {
   wilsonInterval,
   Z_95,
 } from './intervals.js';
-import { type Bounds, exactMean, type SampledMean, sampledMean } from './means.js';
-import type { Sums } from './sums.js';
+import { exactMean, type SampledMean, sampledMean } from './means.js';
+import { type MeanSample, type Products, pairedMean } from './paired-means.js';
 
 /** b minus a, with the chance of so large a difference if there were none. */
 export interface Difference extends Estimate {
@@ -20,12 +20,6 @@ export interface RateCounts {
   readonly successes: number;
   readonly trials: number;
   /** Whether the trials are all there is, not a sample. */
-  readonly isExact?: boolean;
-}
-
-export interface MeanSample {
-  readonly sums: Sums;
-  readonly bounds: Bounds;
   readonly isExact?: boolean;
 }
 
@@ -70,9 +64,9 @@ export function rateDifferenceAt(a: RateCounts, b: RateCounts, z: number, correl
   };
 }
 
-/** With `differences`, the sums of b minus a run by run, it is the interval for paired runs. */
-export function meanDifference(a: MeanSample, b: MeanSample, differences?: Sums): Difference {
-  const mean = canPair(a, b, differences) ? pairedMean(a, b, differences) : unpairedMean(a, b);
+/** With `products` it is the interval for paired runs. */
+export function meanDifference(a: MeanSample, b: MeanSample, products?: Products): Difference {
+  const mean = products && !a.isExact ? pairedMean(a, b, products) : unpairedMean(a, b);
   if (!mean) return { ...exactly(null), pValue: null };
   const { value, degreesOfFreedom, margins } = mean;
   function intervalAt(quantile: number): Estimate {
@@ -124,19 +118,6 @@ function quantileAtZero(intervalAt: (quantile: number) => Estimate): number {
   return excluding;
 }
 
-/** A measure that only one side knows in some run cannot be taken run by run. */
-function canPair(a: MeanSample, b: MeanSample, differences: Sums | undefined): differences is Sums {
-  return [a, b].every(({ sums, isExact }) => !isExact && sums.size === differences?.size);
-}
-
-function pairedMean(
-  { bounds: a }: MeanSample,
-  { bounds: b }: MeanSample,
-  sums: Sums,
-): SampledMean | undefined {
-  return sampledMean(sums, { least: b.least - a.most, most: b.most - a.least });
-}
-
 /** Joins the two sides' margins, as Newcombe does. Without skewness it is Welch's interval. */
 function unpairedMean(...sides: [MeanSample, MeanSample]): SampledMean | undefined {
   const [a, b] = sides.map(({ sums, bounds, isExact }) =>
@@ -144,14 +125,16 @@ function unpairedMean(...sides: [MeanSample, MeanSample]): SampledMean | undefin
   );
   if (!a || !b) return undefined;
   const variance = a.variance + b.variance;
-  const weight = a.variance ** 2 / a.degreesOfFreedom + b.variance ** 2 / b.degreesOfFreedom;
+  const [shareA, shareB] = [a.variance / variance, b.variance / variance];
+  const weight = (shareA * shareA) / a.degreesOfFreedom + (shareB * shareB) / b.degreesOfFreedom;
+  const joined = (x: number, y: number): number => Math.sqrt(x * x + y * y);
   return {
     value: b.value - a.value,
     variance,
-    degreesOfFreedom: weight > 0 ? variance ** 2 / weight : Infinity,
+    degreesOfFreedom: weight > 0 ? 1 / weight : Infinity,
     margins(quantile) {
       const [[belowA, aboveA], [belowB, aboveB]] = [a.margins(quantile), b.margins(quantile)];
-      return [Math.sqrt(belowB ** 2 + aboveA ** 2), Math.sqrt(aboveB ** 2 + belowA ** 2)];
+      return [joined(belowB, aboveA), joined(aboveB, belowA)];
     },
   };
 }

@@ -1,11 +1,82 @@
-/** A whole number that stays exact, in JSON too: past 2⁵³ it is kept as its digits. */
+/**
+ * A decimal number that stays exact, in JSON too. Unless it is a whole number below 2⁵³, it is kept as text such as
+ * "12345e-7". Each has one form only, and `Number` reads it.
+ */
 export type ExactSum = number | string;
+
+/** `digits`, with the point moved left by `decimals`. */
+interface Decimal {
+  readonly digits: bigint;
+  readonly decimals: number;
+}
+
+/** Of a quotient, before it becomes a double. */
+const SIGNIFICANT_DIGITS = 19;
+
+const powersOfTen: bigint[] = [];
 
 export function addExactly(a: ExactSum, b: ExactSum): ExactSum {
   if (typeof a === 'number' && typeof b === 'number' && Number.isSafeInteger(a + b)) return a + b;
-  return exactSumOf(BigInt(a) + BigInt(b));
+  return sumOfProducts([a], [b]);
 }
 
-export function exactSumOf(value: bigint): ExactSum {
-  return Number.isSafeInteger(Number(value)) ? Number(value) : String(value);
+/** Each term is a list of factors. In floating point, the terms of a variance would cancel away most of its digits. */
+export function sumOfProducts(...terms: (readonly ExactSum[])[]): ExactSum {
+  const { digits, decimals } = inOneUnit(terms.map((factors) => factors.map(decimalOf).reduce(times)));
+  return exactSumOf(
+    digits.reduce((sum, term) => sum + term),
+    decimals,
+  );
+}
+
+/** The nearest double, so that the mean of equal values is that value. */
+export function quotient(dividend: ExactSum, divisor: ExactSum): number {
+  if (typeof dividend === 'number' && typeof divisor === 'number') return dividend / divisor;
+  const [x, y] = [decimalOf(dividend), decimalOf(divisor)];
+  const shift = SIGNIFICANT_DIGITS + String(y.digits).length;
+  return Number(`${(x.digits * tenToThe(shift)) / y.digits}e${y.decimals - x.decimals - shift}`);
+}
+
+export function exactSumOf(digits: bigint, decimals = 0): ExactSum {
+  if (digits === 0n) return 0;
+  if (decimals > 0)
+    return digits % 10n === 0n ? exactSumOf(digits / 10n, decimals - 1) : `${digits}e-${decimals}`;
+  return Number.isSafeInteger(Number(digits)) ? Number(digits) : String(digits);
+}
+
+/** Numbers as whole multiples of one power of ten. A double stands for the digits that it prints as. */
+export function wholeMultiples(values: readonly number[]): { digits: bigint[]; decimals: number } {
+  return inOneUnit(values.map(decimalOf));
+}
+
+function decimalOf(value: ExactSum): Decimal {
+  if (typeof value === 'number') {
+    if (Number.isInteger(value)) return { digits: BigInt(value), decimals: 0 };
+    // Most fractions have six decimals, and this is several times as fast as going by their text.
+    const millionths = Math.round(value * 1e6);
+    if (millionths / 1e6 === value && Math.abs(value) < 1e9)
+      return { digits: BigInt(millionths), decimals: 6 };
+  }
+  const [mantissa, exponent = 0] = String(value).split('e');
+  const [whole, fraction = ''] = mantissa.split('.');
+  return { digits: BigInt(whole + fraction), decimals: fraction.length - Number(exponent) };
+}
+
+function inOneUnit(values: readonly Decimal[]): { digits: bigint[]; decimals: number } {
+  const most = values.reduce((found, { decimals }) => Math.max(found, decimals), 0);
+  return {
+    digits: values.map(({ digits, decimals }) =>
+      decimals < most ? digits * tenToThe(most - decimals) : digits,
+    ),
+    decimals: most,
+  };
+}
+
+function times(a: Decimal, b: Decimal): Decimal {
+  return { digits: a.digits * b.digits, decimals: a.decimals + b.decimals };
+}
+
+function tenToThe(power: number): bigint {
+  powersOfTen[power] ??= 10n ** BigInt(power);
+  return powersOfTen[power];
 }

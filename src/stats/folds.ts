@@ -1,3 +1,4 @@
+import { squared } from './arithmetic.js';
 import { addExactly, type ExactSum } from './exact-sum.js';
 import { estimatedIn, type Measure } from './measures.js';
 import type { Totals } from './totals.js';
@@ -34,6 +35,6 @@ export function noiseIn(folds: readonly Fold[], figure: number): number[] | unde
   if (sizes.filter(Boolean).length < 2) return undefined;
   const size = sizes.reduce((total, term) => total + term);
   const mean = sums.reduce((total, term) => total + term) / size;
-  const freedom = 1 - sizes.reduce((total, term) => total + (term / size) ** 2, 0);
+  const freedom = 1 - sizes.reduce((total, term) => total + squared(term / size), 0);
   return sums.map((sum, fold) => (sum - mean * sizes[fold]) / size / Math.sqrt(freedom));
 }

@@ -1,7 +1,7 @@
 import seedrandom from 'seedrandom';
 
 /** A coordinate has digits until it can take this many values. */
-const RESOLUTION = 2 ** 32;
+const RESOLUTION = 0x1_0000_0000;
 
 /**
  * Halton's low-discrepancy sequence, with each digit scrambled by a random permutation (Owen, 2017). Every point is

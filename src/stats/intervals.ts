@@ -1,5 +1,5 @@
 import jStat from 'jstat';
-import type { ExactSum } from './exact-sum.js';
+import { type ExactSum, sumOfProducts } from './exact-sum.js';
 
 /** A value with its 95% interval. What is unknown is null. */
 export interface Estimate {
@@ -42,7 +42,7 @@ export function wilsonInterval(successes: number, trials: number, z = Z_95): Est
   };
 }
 
-/** Whole numbers, summed. */
+/** Values, summed. */
 export interface Sample {
   readonly size: number;
   readonly sum: ExactSum;
@@ -58,18 +58,21 @@ export function sampleOf(values: readonly number[]): Sample {
   return { size: values.length, sum, squares };
 }
 
-/** The sample standard deviation, which one value cannot tell. */
-export function standardDeviation({ size, sum, squares }: Sample): number | null {
-  if (size < 2) return null;
-  // In floating point this subtraction would cancel away most of the digits.
-  const scaledVariance = BigInt(size) * BigInt(squares) - BigInt(sum) ** 2n;
-  return Math.sqrt(Number(scaledVariance) / (size * (size - 1)));
+/** The sample variance, which one value cannot tell. */
+export function varianceOf({ size, sum, squares }: Sample): number | null {
+  return size < 2 ? null : Number(sumOfProducts([size, squares], [-1, sum, sum])) / (size * (size - 1));
+}
+
+export function standardDeviation(sample: Sample): number | null {
+  const variance = varianceOf(sample);
+  return variance === null ? null : Math.sqrt(variance);
 }
 
 /** It is slow to work out, and a tournament asks for the same one for each of its pairings. */
 let lastQuantile = { degreesOfFreedom: Number.NaN, value: Number.NaN };
 
 export function studentQuantile(degreesOfFreedom: number): number {
+  if (degreesOfFreedom === Infinity) return Z_95;
   if (degreesOfFreedom !== lastQuantile.degreesOfFreedom) {
     const value = jStat.studentt.inv(0.975, Math.min(degreesOfFreedom, MAX_DEGREES_OF_FREEDOM));
     lastQuantile = { degreesOfFreedom, value };

@@ -1,3 +1,4 @@
+import { type Bounds, type RunLimits, UNBOUNDED } from './bounds.js';
 import { leaderOf, NOBODY, type Outcomes } from './outcomes.js';
 
 /** A rate is a share of runs, and its value in a run is 1 or 0. */
@@ -9,12 +10,8 @@ export interface Measure {
   readonly scope: 'game' | 'species';
   readonly kind: Kind;
   readonly label: string;
-  /** Its values are summed as whole numbers, after being multiplied by this. Default 1. */
-  readonly scale?: number;
-  /** The most that it can be in a run, where that is known. */
-  most?(limits: { creatures: number; turns: number }): number;
-  /** For a measure without a `most`. One that has it is never negative either. */
-  readonly isNeverNegative?: boolean;
+  /** For a mean: what it could be in any run, where something is known of that. */
+  boundsIn?(limits: RunLimits): Bounds;
   /** NaN if it is unknown in that run. */
   valueIn(outcomes: Outcomes, slot: number, species: number): number;
 }
@@ -25,11 +22,15 @@ export interface Figure {
   readonly species: number;
 }
 
-/** CSV files have six decimals, and so do the sums of users' measures, so that the two always agree. */
-export const MILLIONTHS = 1e6;
-
-/** From here on, the powers that are summed of a measure would not be finite. */
+/** The powers that are summed of a measure must fit a double. So it is below the first, and 0 below the second. */
 export const TOO_LARGE = 1e90;
+const TOO_SMALL = 1e-90;
+
+/** Below this, six decimals would leave a value too few digits. */
+export const SMALL = 0.001;
+
+/** Below this, a usual tolerance of a share of 1 could be larger than the target. */
+const SMALL_TARGET = 0.03;
 
 export const SURVIVAL_RATE: Measure = {
   name: 'survival_rate',
@@ -77,7 +78,7 @@ export const FINAL_MEAN: Measure = {
   scope: 'species',
   kind: 'mean',
   label: 'Final population',
-  most: ({ creatures }) => creatures,
+  boundsIn: ({ creatures, room }) => ({ least: 0, most: Math.min(creatures, room) }),
   valueIn: (outcomes, slot, species) => outcomes.finals[slot * outcomes.species + species],
 };
 
@@ -94,7 +95,7 @@ export const TURNS_MEAN: Measure = {
   scope: 'game',
   kind: 'mean',
   label: 'Turns played',
-  most: ({ turns }) => turns,
+  boundsIn: ({ turns }) => turns,
   valueIn: ({ turnsPlayed }, slot) => turnsPlayed[slot],
 };
 
@@ -110,9 +111,29 @@ export function usersMeasure({ name, kind }: { name: string; kind: Kind }): Meas
     scope: 'game',
     kind,
     label: name,
-    scale: kind === 'mean' ? MILLIONTHS : 1,
-    valueIn: ({ measures }, slot) => measures[name][slot],
+    valueIn: ({ measures }, slot) => rounded(measures[name][slot]),
   };
+}
+
+/** A user's value as it is summed and as runs.csv has it: to six decimals or, if it is small, six significant digits. */
+export function rounded(value: number): number {
+  const size = Math.abs(value);
+  if (size < SMALL) return size < TOO_SMALL ? 0 : Number(value.toPrecision(6));
+  return Math.round(value * 1e6) / 1e6;
+}
+
+/** What a tolerance is a share of: the target or 1, whichever is larger, unless that would dwarf a small mean. */
+export function scaleOfTarget(kind: Kind, target: number): number {
+  const size = Math.abs(target);
+  return kind === 'mean' && size > 0 && size < SMALL_TARGET ? size : Math.max(size, 1);
+}
+
+export function boundsOf(measure: Measure, limits: RunLimits): Bounds {
+  return measure.boundsIn?.(limits) ?? UNBOUNDED;
+}
+
+export function isBuiltIn(measure: string): boolean {
+  return BUILT_IN_MEASURES.some(({ name }) => name === measure);
 }
 
 export function usersMeasuresIn(measures: readonly Measure[]): Measure[] {
@@ -134,11 +155,10 @@ export function estimatedFigures(measures: readonly Measure[], species: number):
   return estimatedIn(measures).flatMap((measure) => figuresOf(measure, species));
 }
 
-/** The figure's value in each run, as the whole number that is summed. */
+/** The figure's value in each run. */
 export function valuesOf({ measure, species }: Figure, outcomes: Outcomes): Float64Array {
-  const { valueIn, scale = 1 } = measure;
+  const { valueIn } = measure;
   const values = new Float64Array(outcomes.runs);
   for (let slot = 0; slot < values.length; slot++) values[slot] = valueIn(outcomes, slot, species);
-  // Adding 0 turns -0 into 0.
-  return scale === 1 ? values : values.map((value) => Math.round(value * scale) + 0);
+  return values;
 }

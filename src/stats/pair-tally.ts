@@ -1,8 +1,7 @@
 import type { Agreement } from './differences.js';
 import { type Figure, valuesOf } from './measures.js';
 import type { Outcomes } from './outcomes.js';
-import { addSums, type Sums, sumOver } from './sums.js';
-import { slotsOf } from './totals.js';
+import { addProducts, type Products, productsOf } from './paired-means.js';
 
 /** One figure, as each side has it. */
 export interface FigurePair {
@@ -10,18 +9,13 @@ export interface FigurePair {
   readonly b: Figure;
 }
 
-/** Of the runs in which both sides know a figure: how a rate agrees, or the sums of a mean's differences. */
-export type Joint = Agreement | Sums;
+/** Of the runs in which both sides know a figure: how a rate agrees, or a mean's products. */
+export type Joint = Agreement | Products;
 
 /** `a` and `b` hold runs of the same numbers, slot for slot. */
 export function jointOf(pair: FigurePair, a: Outcomes, b: Outcomes): Joint {
   const [first, second] = [valuesOf(pair.a, a), valuesOf(pair.b, b)];
-  if (pair.a.measure.kind === 'mean') {
-    return sumOver(
-      second.map((value, slot) => value - first[slot]),
-      slotsOf(a),
-    );
-  }
+  if (pair.a.measure.kind === 'mean') return productsOf(first, second);
   const counts = [0, 0, 0, 0];
   for (let slot = 0; slot < first.length; slot++) {
     const cell = 2 * first[slot] + second[slot];
@@ -32,7 +26,7 @@ export function jointOf(pair: FigurePair, a: Outcomes, b: Outcomes): Joint {
 }
 
 export function addJoints(x: Joint, y: Joint): Joint {
-  if ('size' in x) return addSums(x, y as Sums);
+  if (!('both' in x)) return addProducts(x, y as Products);
   const { both, onlyA, onlyB, neither } = y as Agreement;
   return {
     both: x.both + both,

@@ -1,6 +1,14 @@
 import { type Histogram, quartilesOf } from './distributions.js';
-import type { Estimate } from './intervals.js';
+import { type Estimate, type Interval, isKnown } from './intervals.js';
 import type { Kind } from './measures.js';
+
+type Writer = (value: number, digits: number) => string;
+
+const SCALES: Record<Kind, number> = { rate: 100, mean: 1 };
+const UNITS: Record<Kind, string> = { rate: '%', mean: '' };
+const USUAL_DIGITS: Record<Kind, number> = { rate: 1, mean: 2 };
+const WRITERS: Record<Kind, Writer> = { rate: (value, digits) => value.toFixed(digits), mean: amount };
+const MOST_DIGITS = 12;
 
 /** Never rounds to 0% or 100% what is not. */
 export function percent(fraction: number): string {
@@ -10,21 +18,56 @@ export function percent(fraction: number): string {
 }
 
 export function figure(kind: Kind, value: number): string {
-  return kind === 'mean' ? value.toFixed(2) : percent(value);
+  return kind === 'mean' ? amount(value, USUAL_DIGITS.mean) : percent(value);
+}
+
+/** As `figure`, for a number that the user gave, which must not be rounded into another. */
+export function givenFigure(kind: Kind, value: number): string {
+  const [usual, given] = [figure(kind, value), Number((SCALES[kind] * value).toPrecision(12))];
+  return Number.parseFloat(usual) === given ? usual : given + UNITS[kind];
 }
 
 /** Such as "20.4% (20.1–20.6)". An interval that is unknown, or a single point, is left out. */
-export function withInterval(kind: Kind, { value, low, high }: Estimate): string {
-  if (value === null) return '-';
-  if (low === null || high === null || low === high) return figure(kind, value);
-  const [scale, usualDigits] = kind === 'mean' ? [1, 2] : [100, 1];
-  const boundsWith = (digits: number): string[] =>
-    [low, high].map((bound) => (scale * bound).toFixed(digits));
-  // A narrow interval gets more digits, so that it does not look like certainty.
-  const digits = [0, 1, 2, 3, 4, 5, 6]
-    .map((more) => usualDigits + more)
-    .find((count) => new Set(boundsWith(count)).size === 2);
-  return `${figure(kind, value)} (${boundsWith(digits ?? usualDigits).join(low < 0 ? ' to ' : '–')})`;
+export function withInterval(kind: Kind, estimate: Estimate): string {
+  if (estimate.value === null) return '-';
+  const usual = figure(kind, estimate.value);
+  if (!isKnown(estimate) || estimate.low === estimate.high) return usual;
+  const [value, low, high] = apart(kind, estimate);
+  const isOutside = Number.parseFloat(usual) < Number(low) || Number.parseFloat(usual) > Number(high);
+  return `${isOutside ? value + UNITS[kind] : usual} (${low}${(low + high).includes('-') ? ' to ' : '–'}${high})`;
+}
+
+/** Two figures, with enough digits to differ if they do. */
+export function beforeAndAfter(kind: Kind, a: number | null, b: number | null): string[] {
+  const usual = [a, b].map((value) => (value === null ? '-' : figure(kind, value)));
+  if (a === null || b === null || a === b || usual[0] !== usual[1]) return usual;
+  const [, ...texts] = apart(kind, { value: a, low: a, high: b });
+  return texts.map((text) => text + UNITS[kind]);
+}
+
+/** Such as "+1.2 (-0.3 to +2.7)". A rate's is in percentage points. */
+export function changeWithInterval(kind: Kind, estimate: Estimate): string {
+  const signed: Writer = (value, digits) => (value > 0 ? '+' : '') + amount(value, digits);
+  if (estimate.value === null) return '-';
+  if (!isKnown(estimate) || estimate.low === estimate.high)
+    return signed(SCALES[kind] * estimate.value, USUAL_DIGITS[kind]);
+  const [value, low, high] = apart(kind, estimate, signed);
+  return `${value} (${low} to ${high})`;
+}
+
+/** The value and its bounds. A narrow interval gets more digits, so that it does not look like certainty. */
+function apart(kind: Kind, { value, low, high }: Interval, write = WRITERS[kind]): string[] {
+  for (let digits = USUAL_DIGITS[kind]; ; digits++) {
+    const texts = [value, low, high].map((each) => write(SCALES[kind] * each, digits));
+    if (Number(texts[1]) !== Number(texts[2]) || digits === MOST_DIGITS) return texts;
+  }
+}
+
+/** With so many decimals or, below 0.1, so many significant digits. Only 0 is written as 0. */
+function amount(value: number, digits: number): string {
+  if (value === 0) return '0';
+  if (Math.abs(value) >= 0.1) return value.toFixed(digits);
+  return Math.abs(value) >= 0.0001 ? value.toPrecision(digits) : value.toExponential(digits - 1);
 }
 
 /** The mean would mislead, since a few games last far longer than most. */

@@ -1,3 +1,4 @@
+import { squared } from './arithmetic.js';
 import { type Estimate, isKnown, wilsonInterval, Z_95 } from './intervals.js';
 import type { Measure } from './measures.js';
 import type { Sums } from './sums.js';
@@ -55,7 +56,7 @@ export function isSurelyPrecise(runs: number, precision: number): boolean {
 
 /** The most runs that a rate of all runs takes to be known to ±`precision`, give or take a few. */
 export function runsForPrecision(precision: number): number {
-  return Math.ceil((Z_95 / 2 / precision) ** 2);
+  return Math.ceil(squared(Z_95 / 2 / precision));
 }
 
 /** How far the farther bound is from the value. */

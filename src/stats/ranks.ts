@@ -1,3 +1,4 @@
+import { squared } from './arithmetic.js';
 import { Holm } from './differences.js';
 import { type Sample, studentTails } from './intervals.js';
 
@@ -24,8 +25,8 @@ const LUCKY_BOARDS = 2;
 export function leadPValue({ size, sum, squares }: Sample, { step, entrants }: Grain): number {
   const excess = Math.abs(Number(sum)) - step;
   if (size < 2 || excess <= 0) return 1;
-  const luck = (LUCKY_BOARDS * entrants * step ** 2) / 2;
-  const variance = (Number(squares) - Number(sum) ** 2 / size + luck) / (size - 1);
+  const luck = (LUCKY_BOARDS * entrants * squared(step)) / 2;
+  const variance = (Number(squares) - squared(Number(sum)) / size + luck) / (size - 1);
   return studentTails(excess / Math.sqrt(size * variance), size - 1);
 }
 

@@ -1,3 +1,4 @@
+import { squared } from './arithmetic.js';
 import { type Interval, jointQuantile, studentQuantile } from './intervals.js';
 import { type Estimator, meanOf, type Part } from './variance-parts.js';
 
@@ -58,7 +59,7 @@ export class Indices {
     const ratio = own.value / whole.value;
     const quantile = jointQuantile(comparisons, degreesOfFreedom(own, whole, ratio));
     const doubted = (x: Measured, y: Measured): number =>
-      x.value * y.value - quantile ** 2 * (dot(x.byFold, y.byFold) + dot(x.byBlock, y.byBlock));
+      x.value * y.value - squared(quantile) * (dot(x.byFold, y.byFold) + dot(x.byBlock, y.byBlock));
     const [a, b, c] = [doubted(whole, whole), doubted(own, whole), doubted(own, own)];
     if (a <= 0) return { value: clamped(ratio), low: 0, high: 1 };
     const unseen = own.byBlock.length > 0 ? UNSEEN_BLOCKS / own.byBlock.length : 0;
@@ -102,9 +103,9 @@ function degreesOfFreedom(own: Measured, whole: Measured, ratio: number): number
   for (const source of SOURCES) {
     const errors = own[source].map((error, at) => error - ratio * whole[source][at]);
     variance += dot(errors, errors);
-    weight += dot(errors, errors) ** 2 / Math.max(errors.length - 1, 1);
+    weight += squared(dot(errors, errors)) / Math.max(errors.length - 1, 1);
   }
-  return weight > 0 ? variance ** 2 / weight : Infinity;
+  return weight > 0 ? squared(variance) / weight : Infinity;
 }
 
 function dot(a: Float64Array, b: Float64Array): number {

@@ -1,7 +1,7 @@
-import { boundsOf, type RunLimits } from './bounds.js';
+import type { RunLimits } from './bounds.js';
 import { type Estimate, exactly, standardDeviation, wilsonInterval } from './intervals.js';
 import { meanInterval } from './means.js';
-import { FINAL_MEAN, type Figure, PEAK_MEAN, SUMMARY_MEASURES, TURNS_MEAN } from './measures.js';
+import { boundsOf, FINAL_MEAN, type Figure, PEAK_MEAN, SUMMARY_MEASURES, TURNS_MEAN } from './measures.js';
 import { meanOf, sumsOf, type Totals } from './totals.js';
 
 /** One species' figures, named as the columns of summary.csv are. */
@@ -36,18 +36,12 @@ export function rateOf(successes: number, trials: number, isExact: boolean): Est
   return isExact ? exactly(estimate.value) : estimate;
 }
 
-/** Without `limits`, a mean has no interval if its runs are few or nearly all alike. */
-export function estimateOf(totals: Totals, figure: Figure, isExact: boolean, limits?: RunLimits): Estimate {
+export function estimateOf(totals: Totals, figure: Figure, isExact: boolean, limits: RunLimits): Estimate {
   const { measure, species } = figure;
   const sums = sumsOf(totals, figure);
   if (isExact) return exactly(meanOf(totals, measure, species));
   if (measure.kind === 'rate') return wilsonInterval(Number(sums.sum), sums.size);
-  return unscaled(meanInterval(sums, limits && boundsOf(measure, sums, limits)), figure);
-}
-
-export function unscaled({ value, low, high }: Estimate, { measure: { scale = 1 } }: Figure): Estimate {
-  const part = (scaled: number | null): number | null => (scaled === null ? null : scaled / scale);
-  return { value: part(value), low: part(low), high: part(high) };
+  return meanInterval(sums, boundsOf(measure, limits));
 }
 
 export function summarise(totals: Totals, species: number, isExact: boolean, limits: RunLimits): Summary {
@@ -73,18 +67,14 @@ export function summariseMeasure(
   const { size, sum, spread } = sumsOf(totals, figure);
   const { value: mean, low, high } = estimateOf(totals, figure, isExact, limits);
   const isRate = figure.measure.kind === 'rate' && size > 0;
-  const { low: min, high: max } = unscaled(
-    isRate
-      ? { value: null, low: Number(sum === size), high: Number(sum !== 0) }
-      : { value: null, low: spread?.min ?? null, high: spread?.max ?? null },
-    figure,
-  );
+  const { min = null, max = null } = isRate
+    ? { min: Number(sum === size), max: Number(sum !== 0) }
+    : (spread ?? {});
   return { runs: size, mean, low, high, sd: deviationOf(totals, figure), min, max };
 }
 
 function deviationOf(totals: Totals, figure: Figure): number | null {
   const { size, sum, spread } = sumsOf(totals, figure);
   const squares = figure.measure.kind === 'rate' ? sum : spread?.squares;
-  const deviation = squares === undefined ? null : standardDeviation({ size, sum, squares });
-  return deviation === null ? null : deviation / (figure.measure.scale ?? 1);
+  return squares === undefined ? null : standardDeviation({ size, sum, squares });
 }

@@ -1,6 +1,6 @@
-import { addExactly, type ExactSum, exactSumOf } from './exact-sum.js';
+import { addExactly, type ExactSum, exactSumOf, wholeMultiples } from './exact-sum.js';
 
-/** Whole numbers, summed exactly, so that the order of adding cannot change a digit. */
+/** Values summed exactly, so that the order of adding cannot change a digit. */
 export interface Sums {
   /** How many are known. */
   size: number;
@@ -10,9 +10,8 @@ export interface Sums {
 }
 
 export interface Spread {
-  nonZero: number;
   squares: ExactSum;
-  /** These three are missing where a format 1 folder did not keep them. */
+  /** These three are missing where an old folder did not keep them. */
   cubes?: ExactSum;
   min?: number;
   max?: number;
@@ -29,26 +28,27 @@ export function countOver(values: Float64Array, indexes: readonly number[]): Sum
   return { size, sum };
 }
 
-/** Of the values at these indexes, each whole or NaN for unknown. */
+/** Of the values at these indexes. NaN is unknown. */
 export function sumOver(values: Float64Array, indexes: readonly number[]): Sums {
-  let [size, sum, nonZero, squares, cubes, min, max] = [0, 0, 0, 0, 0, Infinity, -Infinity];
+  let [size, sum, squares, cubes, min, max, areWhole] = [0, 0, 0, 0, Infinity, -Infinity, true];
   for (const index of indexes) {
     const value = values[index];
     if (Number.isNaN(value)) continue;
     size++;
     sum += value;
-    nonZero += Number(value !== 0);
     squares += value * value;
     cubes += value * value * value;
     if (value < min) min = value;
     if (value > max) max = value;
+    areWhole &&= Number.isInteger(value);
   }
   if (size === 0) return { size, sum };
-  if (size * Math.max(max, -min) ** 3 <= Number.MAX_SAFE_INTEGER) {
-    return { size, sum, spread: { nonZero, squares, cubes, min, max } };
+  const largest = Math.max(max, -min);
+  if (areWhole && size * largest * largest * largest <= Number.MAX_SAFE_INTEGER) {
+    return { size, sum, spread: { squares, cubes, min, max } };
   }
-  const exact = powersOver(values, indexes);
-  return { size, sum: exact[0], spread: { nonZero, squares: exact[1], cubes: exact[2], min, max } };
+  const exact = powersOf(indexes.map((index) => values[index]).filter((value) => !Number.isNaN(value)));
+  return { size, sum: exact[0], spread: { squares: exact[1], cubes: exact[2], min, max } };
 }
 
 export function addSums(a: Sums, b: Sums): Sums {
@@ -57,7 +57,6 @@ export function addSums(a: Sums, b: Sums): Sums {
   if (!a.spread || !b.spread) return { size, sum };
   const [x, y] = [a.spread, b.spread];
   const spread = {
-    nonZero: x.nonZero + y.nonZero,
     squares: addExactly(x.squares, y.squares),
     cubes: ifBoth(x.cubes, y.cubes, addExactly),
     min: ifBoth(x.min, y.min, Math.min),
@@ -66,18 +65,17 @@ export function addSums(a: Sums, b: Sums): Sums {
   return { size, sum, spread };
 }
 
-/** The sums of the first three powers, for values too large to add up in doubles. */
-function powersOver(values: Float64Array, indexes: readonly number[]): ExactSum[] {
+/** The sums of the first three powers, for values that doubles cannot add up exactly. */
+function powersOf(values: readonly number[]): ExactSum[] {
+  const { digits, decimals } = wholeMultiples(values);
   let [sum, squares, cubes] = [0n, 0n, 0n];
-  for (const index of indexes) {
-    if (Number.isNaN(values[index])) continue;
-    const value = BigInt(values[index]);
+  for (const value of digits) {
     const square = value * value;
     sum += value;
     squares += square;
     cubes += square * value;
   }
-  return [sum, squares, cubes].map(exactSumOf);
+  return [sum, squares, cubes].map((total, index) => exactSumOf(total, (index + 1) * decimals));
 }
 
 function ifBoth<Value>(

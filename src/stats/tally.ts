@@ -6,7 +6,7 @@ import type { Outcomes } from './outcomes.js';
 import { addTotals, type Totals, totalsOfGroups } from './totals.js';
 
 /**
- * What is kept of a stretch of runs, as integers in plain JSON.
+ * What is kept of a stretch of runs, as exact sums in plain JSON.
  * So it adds up to the same, however the runs were cut into batches.
  */
 export interface Tally {

@@ -1,8 +1,9 @@
+import { quotient } from './exact-sum.js';
 import { type Figure, figuresOf, type Measure, UNDECIDED_RATE, valuesOf } from './measures.js';
 import type { Outcomes } from './outcomes.js';
 import { addSums, countOver, type Sums, sumOver } from './sums.js';
 
-/** The integers behind every figure of some runs. */
+/** The exact sums behind every figure of some runs. */
 export interface Totals {
   readonly runs: number;
   /** By the measure's name, and then by species. A measure of the game has one entry. */
@@ -54,7 +55,7 @@ export function countOf(totals: Totals, measure: Measure, species = 0): number {
 /** Null if the measure is unknown in every run. */
 export function meanOf(totals: Totals, measure: Measure, species = 0): number | null {
   const { size, sum } = sumsOf(totals, { measure, species });
-  return size === 0 ? null : Number(sum) / size / (measure.scale ?? 1);
+  return size === 0 ? null : quotient(sum, size);
 }
 
 /** Then leads say more than wins. */

@@ -1,4 +1,5 @@
 // The parts of a measure's variance over a sweep, before any noise is taken out.
+import { squared } from './arithmetic.js';
 
 /** A part of the variance: all of it, or what factors explain. A pair's is what the two do only in combination. */
 export type Part =
@@ -71,7 +72,7 @@ export function sampleEstimator(blocks: readonly (readonly number[])[]): Estimat
       values[swapped[factor][block]] - values[a[block]];
     return new Float64Array(a.length).map((_, block) => {
       if (part.is === 'whole')
-        return ((values[a[block]] - centre) ** 2 + (values[b[block]] - centre) ** 2) / 2;
+        return (squared(values[a[block]] - centre) + squared(values[b[block]] - centre)) / 2;
       if (part.is === 'pair') return change(part.factors[0], block) * change(part.factors[1], block);
       const own = change(part.factor, block);
       return part.is === 'alone' ? (values[b[block]] - centre) * own : (own * own) / 2;

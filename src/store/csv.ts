@@ -1,5 +1,6 @@
 import { stringify } from 'csv-stringify/sync';
 import type { Estimate } from '../stats/intervals.js';
+import { isBuiltIn, rounded, SMALL } from '../stats/measures.js';
 
 /** A number is written as it is, so fractions go through `decimal`. Null is an unknown value. */
 export type Cell = string | number | boolean | null | { readonly negative: string };
@@ -26,8 +27,20 @@ export function decimal(value: number | null): Cell {
   return value < 0 && Number(text) > 0 ? { negative: `-${text}` } : text;
 }
 
-export function wholeOrDecimal(value: number | null): Cell {
-  return Number.isInteger(value) ? value : decimal(value);
+/** As `decimal`, but a small figure of a user's measure keeps six significant digits. */
+export function decimalIn(measure: string): (value: number | null) => Cell {
+  if (isBuiltIn(measure)) return decimal;
+  return (value) => {
+    if (value === null || Math.abs(value) >= SMALL) return decimal(value);
+    const text = smallText(rounded(value));
+    return text.startsWith('-') ? { negative: text } : text;
+  };
+}
+
+/** Of a small value that has been rounded. It has six decimals like any other, unless they would not hold it. */
+export function smallText(value: number): string {
+  const text = value.toFixed(6);
+  return Number(text) === value ? text : String(value);
 }
 
 /** The first line of a file whose rows start with a scenario and its swept values. */

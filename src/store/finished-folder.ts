@@ -5,9 +5,10 @@ import { type Experiment, experimentFrom } from '../experiment/experiment.js';
 import type { ExperimentSpec } from '../experiment/spec.js';
 import { InputError } from '../input/input-error.js';
 import { ChangedFile, checksumOf, extended, isSameChecksum, OF_NOTHING } from './checksum.js';
-import { upgradeAnswer } from './format-1/answers.js';
-import { checkFile } from './format-1/checks.js';
 import { findManifest, isEdited, type Kind, MANIFEST_FILE, type Manifest } from './manifest.js';
+import { upgradeExperiment } from './upgrade/contents.js';
+import { upgradeAnswer } from './upgrade/format-1/answers.js';
+import { checkFile } from './upgrade/format-1/checks.js';
 
 /** What a study other than `run` found, from which its printout and its page are made. */
 export const ANSWER_FILE = 'answer.json';
@@ -52,11 +53,11 @@ export class FinishedFolder {
   /** Its modules can be run only if `allowCode` is given. */
   experiment({ allowCode = false } = {}): Experiment {
     const spec = this.manifest.experiment as ExperimentSpec;
-    if (!allowCode || !this.manifest.files.includes(CODE_FILE)) {
-      return experimentFrom(withoutBundles(spec));
-    }
-    const bundles = this.bundles();
-    return experimentFrom(mapCode(spec, (code) => ({ ...code, bundle: bundles[code.digest] })));
+    const bundles = allowCode && this.manifest.files.includes(CODE_FILE) ? this.bundles() : undefined;
+    const held = bundles
+      ? mapCode(spec, (code) => ({ ...code, bundle: bundles[code.digest] }))
+      : withoutBundles(spec);
+    return upgradeExperiment(this.manifest, experimentFrom(held));
   }
 
   /** The text of its modules, by digest. */

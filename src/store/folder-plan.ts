@@ -5,12 +5,11 @@ import type { Listing } from '../experiment/listing.js';
 import type { Expectation } from '../experiment/spec.js';
 import { isClutter } from '../input/find-files.js';
 import { InputError, messageOf } from '../input/input-error.js';
-import { inBytes, quoted } from '../input/words.js';
+import { inBytes, quoted, visible } from '../input/words.js';
 import { FORMAT_VERSION, PRODUCT_VERSION, RESULTS_VERSION } from '../versions.js';
 import { CHECKPOINT_FILE } from './checkpoint.js';
 import { FILMS_FILE } from './films-file.js';
 import { ANSWER_FILE, CODE_FILE, editedManifest } from './finished-folder.js';
-import { studyInFormat } from './format-1/manifest.js';
 import { checkInputsAreSafe } from './inputs.js';
 import { jsonLine } from './json-lines.js';
 import {
@@ -23,6 +22,8 @@ import {
   type Subject,
 } from './manifest.js';
 import { RECORDS_FILE } from './scenario-record.js';
+import { whyOutdated } from './upgrade/changes.js';
+import { studyInFormat } from './upgrade/format-1/manifest.js';
 import { UNFINISHED_SUFFIX } from './write-whole.js';
 
 const HASH_DIGITS = 10;
@@ -42,8 +43,6 @@ export interface FolderJob extends Subject {
   /** The files and results folders that the job reads, and so must leave alone. */
   readonly inputs: readonly string[];
   readonly leastBytes?: number;
-  /** The results version since which this job has played the runs that it plays now. Default 1. */
-  readonly methodVersion?: number;
 }
 
 export interface FolderOptions {
@@ -146,23 +145,22 @@ export function subfoldersOf({ files }: Manifest): string[] {
 }
 
 /** Why the results that are there are not this job's, if they are not. */
-function obstacleIn({ folder, manifest, job, command }: FolderPlan, held: Manifest): InputError | undefined {
+function obstacleIn({ folder, manifest, command }: FolderPlan, held: Manifest): InputError | undefined {
   if (isEdited(held)) return editedManifest(folder);
-  const version = held.results_version;
   const subject: Subject = { ...manifest, study: studyInFormat(held.format_version, manifest.study) };
   const isSame = (part: keyof Subject): boolean =>
     JSON.stringify(held[part]) === JSON.stringify(subject[part]);
-  const isAlike = isSame('kind') && isSame('experiment');
-  if (isAlike && (version < (job.methodVersion ?? 1) || version > RESULTS_VERSION)) {
-    return new InputError(
-      `holds results of version ${version}, and version ${RESULTS_VERSION} plays other runs for this job, so it is left untouched`,
-      {
-        file: folder,
-        hint: `Choose another folder with --out, or replace these results and start again with ${command ? `\n  ${command} ` : ''}--overwrite`,
-      },
-    );
+  const outdated = isSame('kind') && whyOutdated(held);
+  if (outdated) {
+    const choose = held.complete
+      ? 'Choose'
+      : `Finish it with Formicary ${visible(held.product_version)}, choose`;
+    return new InputError(`${outdated}, so it is left untouched`, {
+      file: folder,
+      hint: `${choose} another folder with --out, or replace these results and start again with ${command ? `\n  ${command} ` : ''}--overwrite`,
+    });
   }
-  if (isAlike && isSame('study')) return undefined;
+  if (isSame('kind') && isSame('experiment') && isSame('study')) return undefined;
   return new InputError(
     'holds the results of another experiment (a changed board, species or module makes it another)',
     {

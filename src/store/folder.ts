@@ -14,11 +14,12 @@ import {
   unwritable,
   wouldReplace,
 } from './folder-plan.js';
-import { upgradeUnfinished } from './format-1/resume.js';
 import { Journal } from './journal.js';
 import { withLock } from './lock.js';
 import { isEdited, type Manifest, REPORT_FILE, writeManifest } from './manifest.js';
-import { checkNoCopies, verifiedCheckpoint } from './resume.js';
+import { checkNoCopies } from './resume.js';
+import { noteOnOldFiles } from './upgrade/changes.js';
+import { checkpointToResume, removeStaged } from './upgrade/resume.js';
 
 const OUT_OF_ROOM = ['ENOSPC', 'EDQUOT', 'EFBIG', 'EIO'];
 
@@ -77,8 +78,7 @@ async function resumeOrClear(
   if (wouldReplace(plan, found)) await warnOfChanges(new FinishedFolder(folder, found.manifest), filling);
   else {
     try {
-      if (found.manifest.format_version === 1) await upgradeUnfinished(plan);
-      const checkpoint = await verifiedCheckpoint(folder, signal);
+      const checkpoint = await checkpointToResume(plan, found.manifest, signal);
       if (checkpoint) return checkpoint;
       if (existsSync(join(folder, CHECKPOINT_FILE)))
         warn(`${folder}: its checkpoint cannot be used, so the job starts again`);
@@ -121,7 +121,11 @@ async function writeResults(
 }
 
 /** What is outside the hash may have changed: `expect`, which shows in the report, and the species' listings. */
-async function keepResults(plan: FolderPlan, found: Manifest, { signal }: Filling): Promise<FinishedFolder> {
+async function keepResults(
+  plan: FolderPlan,
+  found: Manifest,
+  { signal, warn }: Filling,
+): Promise<FinishedFolder> {
   const { folder } = plan;
   const { expect } = plan.manifest;
   const listings = found.format_version === 1 ? undefined : plan.manifest.listings;
@@ -130,7 +134,9 @@ async function keepResults(plan: FolderPlan, found: Manifest, { signal }: Fillin
   removeScratch(folder);
   const hasChanged = (part: keyof Manifest): boolean =>
     JSON.stringify(found[part]) !== JSON.stringify(kept.manifest[part]);
-  if (hasChanged('expect')) remove(folder, [REPORT_FILE]);
+  const note = noteOnOldFiles(found);
+  if (note) warn(`${folder}: ${note}`);
+  if (note || hasChanged('expect')) remove(folder, [REPORT_FILE]);
   if (hasChanged('expect') || hasChanged('listings')) await writeManifest(folder, kept.manifest);
   return kept;
 }
@@ -147,6 +153,7 @@ async function removeResults(folder: string, found: Manifest): Promise<void> {
 }
 
 function removeScratch(folder: string): void {
+  removeStaged(folder);
   remove(folder, [CHECKPOINT_FILE, ...LEFTOVERS]);
 }
 

@@ -7,8 +7,10 @@ import { codeOf, InputError } from '../input/input-error.js';
 import { visible } from '../input/words.js';
 import { FORMAT_VERSION } from '../versions.js';
 import type { Checksum } from './checksum.js';
-import { asWritten, fromWritten } from './format-1/manifest.js';
+import { asWritten, fromWritten } from './upgrade/format-1/manifest.js';
 import { writeWhole } from './write-whole.js';
+
+const FORMATS = Array.from({ length: FORMAT_VERSION }, (_, index) => index + 1);
 
 export const MANIFEST_FILE = 'manifest.json';
 export const REPORT_FILE = 'report.html';
@@ -65,7 +67,7 @@ export function isEdited(manifest: Manifest): boolean {
 export function findManifest(folder: string): Manifest | undefined {
   const manifest = readManifest(join(folder, MANIFEST_FILE)) as Manifest | null | undefined;
   if (manifest?.product !== 'formicary') return undefined;
-  if (![1, 2, FORMAT_VERSION].includes(manifest.format_version)) {
+  if (!FORMATS.includes(manifest.format_version)) {
     throw new NewerFormat(
       `is in format version ${visible(String(manifest.format_version))}, and this Formicary reads up to ${FORMAT_VERSION}`,
       {

@@ -3,7 +3,7 @@ import { isExact, type Scenario } from '../experiment/scenario.js';
 import { TURNS_MEAN, usersMeasuresIn } from '../stats/measures.js';
 import { type MeasureSummary, summariseMeasure } from '../stats/summary.js';
 import type { Totals } from '../stats/totals.js';
-import { type Cell, decimal, wholeOrDecimal } from './csv.js';
+import { type Cell, decimalIn } from './csv.js';
 
 export const MEASURE_COLUMNS = ['measure', 'runs', 'mean', 'low', 'high', 'sd', 'min', 'max'];
 
@@ -22,7 +22,7 @@ export function measureRows(scenario: Scenario, totals: Totals): Cell[][] {
   return measureSummaries(scenario, totals).map(({ measure, runs, mean, low, high, sd, min, max }) => [
     measure,
     runs,
-    ...[mean, low, high, sd].map(decimal),
-    ...[min, max].map(wholeOrDecimal),
+    ...[mean, low, high, sd].map(decimalIn(measure)),
+    ...[min, max].map((value) => (Number.isInteger(value) ? value : decimalIn(measure)(value))),
   ]);
 }

@@ -5,11 +5,11 @@ import type { ExperimentSpec, SweptValue } from '../experiment/spec.js';
 import { type MeasureSummary, type Summary, summarise } from '../stats/summary.js';
 import { EFFECTS_FILE, type Effects } from './effects-files.js';
 import { FinishedFolder } from './finished-folder.js';
-import { upgradeRecord } from './format-1/records.js';
 import { indexJsonLines, readJsonLines } from './json-lines.js';
 import type { Manifest } from './manifest.js';
 import { measureSummaries } from './measures-csv.js';
 import { RECORDS_FILE, type ScenarioRecord } from './scenario-record.js';
+import { upgradeTally } from './upgrade/contents.js';
 
 type RunManifest = Manifest & { readonly experiment: ExperimentSpec };
 
@@ -105,7 +105,10 @@ export class Results {
   }
 
   private resultOf(record: ScenarioRecord): ScenarioResult {
-    return { scenario: scenarioOf(this.experiment, record.scenario), record: upgradeRecord(record) };
+    return {
+      scenario: scenarioOf(this.experiment, record.scenario),
+      record: upgradeTally(this.manifest, this.experiment, record),
+    };
   }
 
   private async rows<Row>(rowsOf: (result: ScenarioResult) => Row[]): Promise<(OfScenario & Row)[]> {

@@ -1,13 +1,14 @@
-import { type Cell, csvCells } from './csv.js';
+import { SMALL } from '../stats/measures.js';
+import { type Cell, csvCells, smallText } from './csv.js';
 
 const COMMA = 0x2c;
 const LINE_FEED = 0x0a;
 const POINT = 0x2e;
 const ZERO = 0x30;
 const MAX_DIGITS = 10;
-const LARGEST_WHOLE = 2 ** 31 - 1;
+const LARGEST_WHOLE = 0x7fff_ffff;
 const DECIMALS = 6;
-const ONE = 10 ** DECIMALS;
+const ONE = 1e6;
 const NOTHING = new Uint8Array();
 
 /** Cells for `RowWriter.text`. */
@@ -40,10 +41,11 @@ export class RowWriter {
     } while (rest > 0);
   }
 
-  /** A fraction gets six decimals, and NaN an empty cell. */
+  /** Of a user's measure, rounded already. NaN gets an empty cell. */
   anyNumber(value: number): void {
     const isWhole = Number.isInteger(value);
     if (Number.isNaN(value)) this.text(NOTHING);
+    else if (!isWhole && Math.abs(value) < SMALL) this.text(Buffer.from(smallText(value)));
     else if (value < 0 || value >= LARGEST_WHOLE)
       this.text(Buffer.from(value.toFixed(isWhole ? 0 : DECIMALS)));
     else if (isWhole) this.wholeNumber(value);

@@ -37,7 +37,7 @@ export function runRows(scenario: Scenario, firstRun: number, outcomes: Outcomes
   const winnerCells = ['', ...scenario.species.map(({ name }) => name)].map((name) => encodeCells(name));
   const boardCells: Uint8Array[] = [];
   const measures = usersMeasuresIn(scenario.measures).map((measure) =>
-    valuesOf({ measure, species: 0 }, outcomes).map((value) => value / (measure.scale ?? 1)),
+    valuesOf({ measure, species: 0 }, outcomes),
   );
   const rows = new RowWriter();
   for (let slot = 0; slot < outcomes.runs; slot++) {

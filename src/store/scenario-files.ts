@@ -1,8 +1,7 @@
 import { hasEffects } from '../experiment/design.js';
 import { type Experiment, hasLoadedBoards, plannedRuns, scenariosOf } from '../experiment/experiment.js';
 import type { Scenario } from '../experiment/scenario.js';
-import type { TallyWithCurves } from '../stats/tally.js';
-import type { Totals } from '../stats/totals.js';
+import type { Tally, TallyWithCurves } from '../stats/tally.js';
 import { type Cell, csvLines, scenarioHeader } from './csv.js';
 import { POPULATION_COLUMNS, populationRows, SURVIVAL_COLUMNS, survivalRows } from './curves-csv.js';
 import { EFFECTS_HEADERS } from './effects-files.js';
@@ -33,22 +32,25 @@ export function headersOf(experiment: Experiment): Record<string, string> {
 
 /** What a finished scenario adds to every file but runs.csv. */
 export function scenarioTexts(scenario: Scenario, tally: TallyWithCurves): Texts {
-  const { levels, number } = scenario;
   return {
-    ...totalsTexts(scenario, tally.totals),
-    ...(levels && { 'boards.csv': lines(scenario, boardRows(scenario, levels, tally.boards)) }),
+    ...totalsTexts(scenario, tally),
     'survival.csv': lines(scenario, survivalRows(scenario, tally)),
     'population.csv': lines(scenario, populationRows(scenario, tally)),
     [CURVES_FILE]: jsonLine(tally.curves),
-    [RECORDS_FILE]: jsonLine(recordOf(number, tally)),
+    [RECORDS_FILE]: jsonLine(recordOf(scenario.number, tally)),
   };
 }
 
-/** The rows that need only the scenario's totals. */
-export function totalsTexts(scenario: Scenario, totals: Totals): Texts {
+/** Those of `totalsTexts`. */
+export const TOTALS_FILES = ['summary.csv', 'measures.csv', 'boards.csv'];
+
+/** The rows that need only the scenario's record. */
+export function totalsTexts(scenario: Scenario, { totals, boards }: Tally): Texts {
+  const { levels } = scenario;
   return {
     'summary.csv': lines(scenario, summaryRows(scenario, totals)),
     'measures.csv': lines(scenario, measureRows(scenario, totals)),
+    ...(levels && { 'boards.csv': lines(scenario, boardRows(scenario, levels, boards)) }),
   };
 }
 

@@ -1,4 +1,4 @@
-import { limitsOf } from '../experiment/estimates.js';
+import { limitsOf, onLevel } from '../experiment/estimates.js';
 import { isExact, type Scenario } from '../experiment/scenario.js';
 import type { Levels } from '../experiment/spec.js';
 import type { Estimate } from '../stats/intervals.js';
@@ -31,6 +31,7 @@ export function* boardRows(
   boards: Record<number, Totals>,
 ): Generator<Cell[]> {
   for (let index = 0; boards[index]; index++) {
-    for (const row of summaryRows(scenario, boards[index])) yield [levels.byIndex[index].name, ...row];
+    for (const row of summaryRows(onLevel(scenario, index), boards[index]))
+      yield [levels.byIndex[index].name, ...row];
   }
 }

@@ -2,11 +2,10 @@ import { createHash } from 'node:crypto';
 import { withoutBundles } from '../experiment/code.js';
 import { type Scenario, specOfScenario } from '../experiment/scenario.js';
 import { isSection } from '../experiment/settings/access.js';
-import { InputError } from '../input/input-error.js';
 import { byCodePoint } from '../input/words.js';
 import { FinishedFolder } from '../store/finished-folder.js';
 import type { Kind } from '../store/manifest.js';
-import { RESULTS_VERSION } from '../versions.js';
+import { checkReusable } from '../store/upgrade/changes.js';
 
 /** The scenarios of a sweep share their lists of boards, which may be long. */
 const digests = new WeakMap<object, string>();
@@ -28,15 +27,7 @@ export function haveSameBoards(a: Scenario, b: Scenario): boolean {
 /** A finished folder from which runs can be taken. */
 export function openForReuse(path: string, kind: Kind): FinishedFolder {
   const folder = FinishedFolder.open(path, kind);
-  const { format_version, results_version } = folder.manifest;
-  const hint = 'Leave out --reuse. The new results can be reused in their turn.';
-  if (format_version === 1) {
-    throw new InputError('is in format 1, which does not keep all that reuse needs', { file: path, hint });
-  }
-  if (results_version !== RESULTS_VERSION) {
-    const problem = `holds results of version ${results_version}, and this Formicary gives version ${RESULTS_VERSION}`;
-    throw new InputError(problem, { file: path, hint });
-  }
+  checkReusable(path, folder.manifest);
   return folder;
 }
 

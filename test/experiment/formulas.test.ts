@@ -1,10 +1,14 @@
+import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { limitsOf } from '../../src/experiment/estimates.js';
+import { compile } from '../../src/experiment/formulas/compile.js';
 import { loadExperiment } from '../../src/experiment/load.js';
-import { playExperiment } from '../../src/index.js';
+import { measuresOf } from '../../src/experiment/scenario.js';
 import { checkBatch } from '../../src/queue/check-batch.js';
 import { batchOf } from '../../src/runner/batch.js';
 import { playRuns } from '../../src/runner/play-runs.js';
-import { ROOT, scratch, text } from '../support/files.js';
+import { boundsOf, rounded } from '../../src/stats/measures.js';
+import { scratch } from '../support/files.js';
 import { experimentFor, scenarioFor } from '../support/scenarios.js';
 
 const ANTS = {
@@ -12,6 +16,8 @@ const ANTS = {
   board: { population: { ants: 30, beetles: 5 } },
   rules: { beetle_starve_after: 4 },
 };
+
+const DARWIN = { game: 'darwin', board: { rows: 4, columns: 4, population: { food: 4, rover: 5 } } };
 
 /**
  * The ant is cornered and eaten in turn 2, and the game is played on: the beetle starves in turn 7.
@@ -47,6 +53,10 @@ test.each([
   ['010 + .5 + 1e2', 110.5],
   ['(ants_start > 0) + (beetles_start > 0)', 2],
   ['(ants_start > 0) == 1', 1],
+  ['-2 ^ 2 + 2 ^ -1 * 4 + 2 ^ 3 ^ 2', 510],
+  ['10 - 4 - 3 + 12 / 3 / 2', 5],
+  ['true or true and false', 1],
+  ['2 * if false then 1 else 2 + 3', 10],
   ['max(1, -7 mod 5, 2) + round(sqrt(10)) * 2 ^ 2', 15],
 ])('on a drawn board, %s is %d', async (expression, value) => {
   expect(await valuesOf(CORNERED, { it: expression })).toEqual({ it: [value] });
@@ -166,6 +176,7 @@ describe('a mistake is found on loading', () => {
     ['sqr(ants_final)', 'did you mean `sqrt`?'],
     ['(1 + 2', '`(` that is not closed'],
     ['if true then 1', 'needs all of'],
+    ['* 2', 'cannot start with `*`'],
     ['1 +', 'ends too soon, after `+`'],
     ['1 + ants_final ants_peak + 2', 'cannot be read at `ants_final ants_peak`'],
     ['constructor', 'not a fact'],
@@ -217,19 +228,81 @@ test("a queue's worker checks formulas as a file's are", async () => {
   expect(checkWith({ name: 'winner' })).toThrow('cannot be named');
 });
 
-test("the report's script does not hold the expression library", () => {
-  expect(text(ROOT, 'dist/assets/report.js')).not.toMatch(/filtrex/i);
+test.each([
+  ['turns_played', 0, 200],
+  ['if winner == "food" then decided_turn else unknown', 0, 200],
+  ['if rover_final > 3 then 1 else 0', 0, 1],
+  ['(rover_final > 3) + exists(winner)', 0, 2],
+  ['rover_final - food_final', -9, 9],
+  ['abs(turns_played - 50) / 3', 0, 50],
+  ['100 / (lead_changes + 1)', 0.497512, 100],
+  ['(turns_played - 150) ^ 2', 0, 22_500],
+  ['0.5 ^ rover_low', 0.001953, 1],
+  ['turns_played * 1e-9', 0, 2e-7],
+  ['min(turns_played, 1e999)', 0, 200],
+  ['if 5 <= turns_played <= 20 and true then turns_played else unknown', 5, 20],
+  ['if not (turns_played > 20) then turns_played else 0', 0, 20],
+  ['if turns_played < decided_turn then 0 else turns_played', 0, 200],
+  ['earlier - earlier mod 5', -5, 400],
+  ['rover_final / (rover_final + food_final)', 0, Infinity],
+  ['1.3 ^ (10 * turns_played)', 1, Infinity],
+  ['log(turns_played)', -Infinity, Infinity],
+])('with 9 creatures and 200 turns, %s is from %d to %d', async (it, least, most) => {
+  const measures = { earlier: '2 * turns_played', it };
+  const scenario = await scenarioFor({ ...DARWIN, turns: 200, measures });
+  expect(boundsOf(scenario.measures.at(-1), limitsOf(scenario))).toEqual({ least, most });
 });
 
-test('an interval reaches below 0 only if the measure can', async () => {
-  const measures = {
-    low: 'ants_low',
-    twice: '2 * low',
-    less: 'low - 0',
-    half: "'less' / 2",
-    logged: 'log(1 / (low + 2))',
-  };
-  const played = await playExperiment({ ...ANTS, runs: 10, measures }, { workers: 1 });
-  const signed = played.measures.filter(({ low }) => low < 0).map(({ measure }) => measure);
-  expect(signed).toEqual(['less', 'half', 'logged']);
+test('no value of any formula is outside its bounds', async () => {
+  const facts = ['turns_played', 'decided_turn', 'lead_changes', 'rover_final', 'food_low', 'food_start'];
+  const leaf = fc.constantFrom(...facts, '0', '1', '2', '0.5', '7', 'true');
+  const { number } = fc.letrec((tie) => {
+    const joined = (parts, write) => fc.tuple(...parts).map((texts) => write(...texts));
+    const [any, sign] = [tie('number'), fc.constantFrom('<', '<=', '>', '>=', '==')];
+    return {
+      number: fc.oneof(
+        { maxDepth: 3 },
+        leaf,
+        joined(
+          [any, fc.constantFrom('+', '-', '*', '/', '^', 'mod'), any],
+          (a, op, b) => `(${a} ${op} ${b})`,
+        ),
+        joined(
+          [fc.constantFrom('-', 'abs', 'sqrt', 'floor', 'ceil', 'round', 'log'), any],
+          (name, a) => `(${name}(${a}))`,
+        ),
+        joined([fc.constantFrom('min', 'max'), any, any], (name, a, b) => `${name}(${a}, ${b})`),
+        joined([tie('condition'), any, any], (test, a, b) => `(if ${test} then ${a} else ${b})`),
+      ),
+      condition: fc.oneof(
+        { maxDepth: 2 },
+        joined([leaf, sign, leaf], (a, op, b) => `${a} ${op} ${b}`),
+        joined(
+          [tie('condition'), fc.constantFrom('and', 'or'), tie('condition')],
+          (a, op, b) => `not (${a} ${op} ${b})`,
+        ),
+      ),
+    };
+  });
+  const scenario = await scenarioFor({ ...DARWIN, turns: 12, measures: { it: 'food_low' } });
+  const { outcomes } = playRuns(scenario, { firstRun: 1, runs: 60 });
+  fc.assert(
+    fc.property(number, (written) => {
+      const expression = `0 + ${written}`;
+      const measure = measuresOf(scenario.game, {
+        ...scenario,
+        formulas: [{ name: 'it', kind: 'mean', expression }],
+      }).at(-1);
+      const { least, most } = boundsOf(measure, limitsOf(scenario));
+      const values = compile(expression, { ...scenario, formulas: [] }, 'it')
+        .valuesIn(outcomes)
+        .map(rounded);
+      // A power's bounds are multiplied out, which may round otherwise.
+      const slack = (value) => 1e-6 * Math.max(Math.abs(value), 1e-6);
+      expect(
+        [...values].filter((value) => value < least - slack(value) || value > most + slack(value)),
+      ).toEqual([]);
+    }),
+    { numRuns: 500 },
+  );
 });

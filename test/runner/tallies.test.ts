@@ -69,7 +69,7 @@ function sumsOf(values) {
   return {
     size: values.length,
     sum: sum(values),
-    spread: { nonZero: values.filter(Boolean).length, squares, cubes, min, max },
+    spread: { squares, cubes, min, max },
   };
 }
 

@@ -1,25 +1,21 @@
 import { expect, test } from 'vitest';
-import { boundsOf } from '../../src/stats/bounds.js';
+import { NOT_NEGATIVE, UNBOUNDED } from '../../src/stats/bounds.js';
 import { meanDifference } from '../../src/stats/differences.js';
 import { wilsonInterval } from '../../src/stats/intervals.js';
 import { meanInterval } from '../../src/stats/means.js';
-import { FINAL_MEAN, TURNS_MEAN, usersMeasure } from '../../src/stats/measures.js';
+import { productsOf } from '../../src/stats/paired-means.js';
 import { shareOf } from '../support/drawn.js';
 import { drawsFrom, sumsOfValues } from '../support/draws.js';
 
-const LIMITS = { squares: 100, creatures: 100, leastTurns: 0, turns: 100 };
-// Unscaled, so that the values below can be small whole numbers.
-const USERS = { ...usersMeasure({ name: 'score', kind: 'mean' }), scale: 1 };
+const TO_100 = { least: 0, most: 100 };
 const TRIALS = 2000;
 
-function sampleOf(values, measure = USERS) {
-  const sums = sumsOfValues(values);
-  return { sums, bounds: boundsOf(measure, sums, LIMITS) };
-}
+const sampleOf = (values, bounds = UNBOUNDED) => ({ sums: sumsOfValues(values), bounds });
+const intervalOf = (values, bounds = UNBOUNDED) => meanInterval(sumsOfValues(values), bounds);
 
-function intervalOf(values, measure) {
-  const { sums, bounds } = sampleOf(values, measure);
-  return meanInterval(sums, bounds);
+function pairedDifference(a, b, bounds) {
+  const products = productsOf(Float64Array.from(a), Float64Array.from(b));
+  return meanDifference(sampleOf(a, bounds), sampleOf(b, bounds), products);
 }
 
 /** A population of 20,000, whose mean is therefore known, and a way to draw from it. */
@@ -36,18 +32,33 @@ const rarely = (chance, draw) => (draws) => (draws.random() < chance ? draw(draw
 const longTailed = ({ normal }) => 100 * Math.exp(normal());
 
 test.each([
-  ['35 survivors, a few of them many', FINAL_MEAN, 350, rarely(0.1, fewOrMany), 1],
-  ['120 survivors, a few of them many', FINAL_MEAN, 600, rarely(0.2, fewOrMany), 1],
-  ['nearly always the last turn', TURNS_MEAN, 300, (draws) => 100 - rarely(0.02, fewOrMany)(draws), 1],
-  ['nearly always 0, or else negative', USERS, 300, (draws) => -rarely(0.005, () => 50)(draws), 1],
-  ['five runs', FINAL_MEAN, 5, fewOrMany, 1],
-  ['a long tail, 40 runs', USERS, 40, longTailed, 0.98],
-  ['a long negative tail, 400 runs', USERS, 400, (draws) => -longTailed(draws), 0.98],
-  ['normal, 100 runs', USERS, 100, ({ normal }) => 100 * normal(), 0.965],
-])('a mean is covered: %s', async (name, measure, size, draw, most) => {
+  ['35 survivors, a few of them many', TO_100, 350, rarely(0.1, fewOrMany), 1],
+  ['120 survivors, a few of them many', TO_100, 600, rarely(0.2, fewOrMany), 1],
+  ['nearly always the last turn', TO_100, 300, (draws) => 100 - rarely(0.02, fewOrMany)(draws), 1],
+  [
+    'short games, and a rare one to the last turn',
+    TO_100,
+    200,
+    ({ random }) => (random() < 0.005 ? 100 : 3 + 3 * random()),
+    1,
+  ],
+  [
+    'nearly always 0, or else negative',
+    { least: -100, most: 0 },
+    300,
+    (draws) => -rarely(0.005, () => 50)(draws),
+    1,
+  ],
+  ['five runs', TO_100, 5, fewOrMany, 1],
+  ['0 or 1, of unknown range, 400 runs', UNBOUNDED, 400, rarely(0.07, () => 1), 0.98],
+  ['a long tail, 40 runs', UNBOUNDED, 40, longTailed, 0.98],
+  ['a long negative tail, 400 runs', UNBOUNDED, 400, (draws) => -longTailed(draws), 0.98],
+  ['normal, 5 runs', UNBOUNDED, 5, ({ normal }) => 100 * normal(), 0.98],
+  ['normal, 100 runs', UNBOUNDED, 100, ({ normal }) => 100 * normal(), 0.965],
+])('a mean is covered: %s', async (name, bounds, size, draw, most) => {
   const { truth, drawn } = populationOf(name, draw);
   const covered = await shareOf(name, TRIALS, () => {
-    const { low, high } = intervalOf(drawn(size), measure);
+    const { low, high } = intervalOf(drawn(size), bounds);
     return low !== null && low <= truth && truth <= high;
   });
   expect(covered).toBeGreaterThan(0.935);
@@ -55,19 +66,66 @@ test.each([
 });
 
 test.each([
-  ['35 runs differ, a few of them by much', 350, rarely(0.1, fewOrMany)],
-  ['120 runs differ, a few of them by much', 600, rarely(0.2, fewOrMany)],
-  ['every run differs', 100, ({ normal }) => 10 * normal()],
-])('a paired difference is covered: %s', async (name, size, draw) => {
+  ['35 runs differ, a few of them by much', 350, rarely(0.1, fewOrMany), TO_100],
+  ['120 runs differ, a few of them by much', 600, rarely(0.2, fewOrMany), TO_100],
+  ['every run differs', 100, ({ normal }) => 10 * normal(), UNBOUNDED],
+])('a paired difference is covered: %s', async (name, size, draw, bounds) => {
   const { truth, drawn } = populationOf(name, draw);
-  const before = sampleOf(new Array(size).fill(5));
+  const before = new Array(size).fill(5);
   const covered = await shareOf(name, TRIALS, () => {
-    const changes = drawn(size);
-    const after = sampleOf(changes.map((change) => 5 + change));
-    const { low, high } = meanDifference(before, after, sumsOfValues(changes));
+    const { low, high } = pairedDifference(
+      before,
+      drawn(size).map((change) => 5 + change),
+      bounds,
+    );
     return low <= truth && truth <= high;
   });
   expect(covered).toBeGreaterThan(0.935);
+});
+
+const unless = (isUnknown, value) => (isUnknown ? Number.NaN : Math.round(value));
+
+test.each([
+  [
+    'the sides move against each other, and one run is unknown',
+    100,
+    ({ normal }, run, x = 100 * normal()) => [Math.round(x), unless(run === 0, -x)],
+  ],
+  [
+    'they move together, and each is unknown in a third of the runs',
+    100,
+    ({ normal, random }, _, x = 100 * normal()) => [
+      unless(random() < 1 / 3, x),
+      unless(random() < 1 / 3, x + 10 * normal()),
+    ],
+  ],
+  [
+    'one side is known in 8 runs of 200',
+    200,
+    ({ normal }, run, x = 100 * normal()) => [Math.round(x), unless(run >= 8, x)],
+  ],
+])('a paired difference is covered where %s', async (name, size, pairOf) => {
+  const draws = drawsFrom(name);
+  const covered = await shareOf(name, TRIALS, () => {
+    const pairs = Array.from({ length: size }, (_, run) => pairOf(draws, run));
+    const { low, high } = pairedDifference(...[0, 1].map((side) => pairs.map((pair) => pair[side])));
+    return low <= 0 && 0 <= high;
+  });
+  expect(covered).toBeGreaterThan(0.935);
+  expect(covered).toBeLessThan(0.98);
+});
+
+test('pairs that are all known have the interval of their differences, and one unknown run hardly widens it', () => {
+  const { normal } = drawsFrom('pairs');
+  const a = Array.from({ length: 400 }, () => Math.round(100 * normal()));
+  const b = a.map((value) => value + Math.round(10 * Math.exp(normal())));
+  const { low, high } = intervalOf(b.map((value, run) => value - a[run]));
+  expect(pairedDifference(a, b)).toMatchObject({
+    low: expect.closeTo(low, 9),
+    high: expect.closeTo(high, 9),
+  });
+  const gapped = pairedDifference(a, b.with(0, Number.NaN));
+  expect((gapped.high - gapped.low) / (high - low)).toBeLessThan(1.2);
 });
 
 test('an unpaired difference between long tails is covered, and its p-value agrees with its interval', async () => {
@@ -90,18 +148,25 @@ test("without skewness the intervals are Student's and Welch's", () => {
 });
 
 test("a count that is 0 or the most has Wilson's interval", () => {
-  const { low, high } = intervalOf([...new Array(197).fill(0), 100, 100, 100], FINAL_MEAN);
+  const { low, high } = intervalOf([...new Array(197).fill(0), 100, 100, 100], TO_100);
   expect(low / 100).toBeCloseTo(wilsonInterval(3, 200).low, 7);
   expect(high / 100).toBeCloseTo(wilsonInterval(3, 200).high, 7);
 });
 
 test('a constant has a narrow interval, which is one-sided at a bound', () => {
-  const unseen = 100 * wilsonInterval(0, 1000).high;
-  const always = (value, measure) => intervalOf(new Array(1000).fill(value), measure);
-  expect(always(100, TURNS_MEAN)).toEqual({ value: 100, low: expect.closeTo(100 - unseen, 6), high: 100 });
-  expect(always(0, USERS)).toEqual({
-    value: 0,
-    low: expect.closeTo(-unseen, 6),
-    high: expect.closeTo(unseen, 6),
-  });
+  const unseen = wilsonInterval(0, 1000).high;
+  const always = (value, bounds) => intervalOf(new Array(1000).fill(value), bounds);
+  expect(always(100, TO_100)).toEqual({ value: 100, low: expect.closeTo(100 - 100 * unseen, 6), high: 100 });
+  expect(always(0, NOT_NEGATIVE)).toEqual({ value: 0, low: 0, high: expect.closeTo(unseen, 4) });
+  const { value, low, high } = always(3e-7);
+  expect([value, low / value, high / value]).toEqual([
+    3e-7,
+    expect.closeTo(1 - unseen, 4),
+    expect.closeTo(1 + unseen, 4),
+  ]);
+});
+
+test('one run has an interval only within a known range', () => {
+  expect(intervalOf([5], NOT_NEGATIVE)).toEqual({ value: 5, low: null, high: null });
+  expect(intervalOf([100], TO_100).low).toBeCloseTo(100 * wilsonInterval(1, 1).low, 7);
 });

@@ -89,19 +89,16 @@ test('they compare as new folders do, paired even without runs.csv', async () =>
   });
 });
 
-test.each(['sweep', 'cases', 'tournament', 'compare'])(
-  'a finished %s counts as the same job',
-  async (name) => {
-    const path = copies();
-    const progress = [];
-    await JOBS[name](path, { out: path(name), onProgress: (step) => progress.push(step) });
-    expect({ progress, changed: changes(path, name) }).toEqual({ progress: [], changed: ['report.html'] });
-  },
-);
+test.each(['sweep', 'cases', 'tournament'])('a finished %s counts as the same job', async (name) => {
+  const path = copies();
+  const progress = [];
+  await JOBS[name](path, { out: path(name), onProgress: (step) => progress.push(step) });
+  expect({ progress, changed: changes(path, name) }).toEqual({ progress: [], changed: ['report.html'] });
+});
 
 test.each([
   ['sweep', ['runs.csv', 'survival.csv', 'population.csv', 'summary.csv', 'measures.csv']],
-  ['cases', ['runs.csv', 'survival.csv', 'population.csv', 'summary.csv', 'measures.csv']],
+  ['cases', ['runs.csv', 'survival.csv', 'population.csv', 'summary.csv', 'measures.csv', 'boards.csv']],
   ['tournament', ['runs.csv', 'standings.csv', 'pairings.csv', 'answer.json']],
 ])('an unfinished %s resumes', async (name, files) => {
   const path = copies();
@@ -142,7 +139,7 @@ test('an unfinished comparison is finished', async () => {
   expect(differences(path('unfinished-compare'), path('whole'))).toEqual([]);
 });
 
-test.each(['precision', 'unfinished-precision', 'tune', 'unfinished-tune'])(
+test.each(['precision', 'unfinished-precision', 'tune', 'unfinished-tune', 'compare'])(
   '%s, whose method has changed, is left untouched',
   async (name) => {
     const path = copies();
@@ -158,7 +155,7 @@ test('the command that starts again is given, and works', async () => {
     cwd: path(),
   });
   const again = await formicary(/ {2}formicary (.*)/.exec(stderr)[1].split(' '), { cwd: path() });
-  expect([code, again.code, Results.open(path('precision')).manifest.results_version]).toEqual([2, 0, 2]);
+  expect([code, again.code, Results.open(path('precision')).manifest.results_version]).toEqual([2, 0, 3]);
 });
 
 test('--reuse says why it cannot', async () => {

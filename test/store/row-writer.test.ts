@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { rounded } from '../../src/stats/measures.js';
 import { RowWriter } from '../../src/store/row-writer.js';
 
 test("a measure's cell is whole or has six decimals, and is empty if unknown", () => {
@@ -21,4 +22,14 @@ test("a measure's cell is whole or has six decimals, and is empty if unknown", (
       expect(Buffer.from(row.bytes()).toString()).toBe(`${cells.join(',')}\n`);
     }),
   );
+});
+
+test('a small value keeps six significant digits, and reads back as it was summed', () => {
+  const values = [1.23456789e-7, -0.000123456789, 0.0005, 0.00099999996, 0.00123456789, -1e-95].map(rounded);
+  const row = new RowWriter();
+  for (const value of values) row.anyNumber(value);
+  row.endRow();
+  const text = Buffer.from(row.bytes()).toString();
+  expect(text).toBe('1.23457e-7,-0.000123457,0.000500,0.001000,0.001235,0\n');
+  expect(text.split(',').map(Number)).toEqual(values);
 });

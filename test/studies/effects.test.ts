@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { scenariosOf } from '../../src/experiment/experiment.js';
-import { runExperiment } from '../../src/index.js';
+import { Results, runExperiment } from '../../src/index.js';
 import { FOLDS } from '../../src/stats/folds.js';
 import { WIN_RATE } from '../../src/stats/measures.js';
 import { effectsOf } from '../../src/studies/run/effects.js';
@@ -83,12 +83,10 @@ test('one run cannot show its own noise, but an exact scenario has none', async 
 });
 
 test('scenarios that were played in format 1 give the reason instead of indices', async () => {
-  const records = text(ROOT, 'test/fixtures/format-1/sweep/scenarios.jsonl')
-    .trim()
-    .split('\n')
-    .map((line) => JSON.parse(line));
+  const resultAt = await Results.open(`${ROOT}/test/fixtures/format-1/sweep`).index();
+  const records = [(await resultAt(1)).record, (await resultAt(2)).record];
   const experiment = await experimentFor({ ...ANTS, sweep: { turns: [1, 2], 'board.rows': [9] } });
-  const { effects } = await effectsOf(experiment, records.slice(0, 2));
+  const { effects } = await effectsOf(experiment, records);
   expect(effects[0]).toMatchObject({ total: { value: null }, reason: expect.stringMatching(/--overwrite/) });
 });
 

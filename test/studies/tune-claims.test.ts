@@ -16,7 +16,6 @@ function drawTally({ share = 0.5, short = 0, undecided = 0 }, { runs, firstRun }
     lengths.reduce((total, [turns, count]) => total + count * turns ** power, 0),
   );
   const spread = {
-    nonZero: runs,
     squares,
     cubes,
     min: Number(lengths[0][0]),

@@ -1,4 +1,4 @@
-import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import { parse } from 'csv-parse/sync';
@@ -28,7 +28,10 @@ export function rows(...path) {
 
 /** Every file of a folder, by name. */
 export function contents(folder) {
-  return Object.fromEntries(readdirSync(folder).map((name) => [name, text(folder, name)]));
+  const names = readdirSync(folder, { recursive: true }).filter((name) =>
+    statSync(join(folder, name)).isFile(),
+  );
+  return Object.fromEntries(names.map((name) => [name, text(folder, name)]));
 }
 
 /** The names of the files that differ, which says more than a diff of megabytes would. */

@@ -5,10 +5,10 @@ import { BUILT_IN_MEASURES, type Kind } from '../../stats/measures.js';
 import type { Outcomes } from '../../stats/outcomes.js';
 import type { Scenario } from '../scenario.js';
 import type { Formula } from '../spec.js';
-import { UNKNOWN, type Vocabulary, vocabularyOf } from './facts.js';
-import { ARITHMETIC, EQUALITIES, FUNCTIONS, finite, ORDERINGS } from './operations.js';
+import { evaluatorOf } from './evaluate.js';
+import { type Vocabulary, vocabularyOf } from './facts.js';
 import { parse } from './parse.js';
-import { type Operand, RESERVED_WORDS, tokensOf } from './tokens.js';
+import { RESERVED_WORDS, tokensOf } from './tokens.js';
 import { typeOf } from './type-check.js';
 
 /** The columns of runs.csv that are not facts. Of the keys that can be swept, only `turns` has no dot. */
@@ -69,30 +69,17 @@ function compileIn(vocabulary: Vocabulary, expression: string): Expression {
   }
   const tokens = tokensOf(expression, vocabulary);
   if (tokens.length === 0) throw new InputError('is empty');
-  const type = typeOf(tokens);
+  const tree = parse(tokens);
+  const type = typeOf(tree);
   if (type === 'text') {
     throw new InputError("gives a species' name, and must give a number or a condition", {
       hint: `Compare it, as in \`winner == "${vocabulary.species[0]}"\`.`,
     });
   }
-  const operands = tokens.map(({ operand }) => operand as Operand);
-  const run = parse<{ outcomes: Outcomes; slot: number }>(tokens, {
-    operand: (index, { outcomes, slot }) => operands[index].valueIn(outcomes, slot),
-    operators: { ...ARITHMETIC, ...ORDERINGS, ...EQUALITIES },
-    functions: FUNCTIONS,
-  });
   return {
     kind: type === 'condition' ? 'rate' : 'mean',
     needsHistory: tokens.some(({ operand }) => operand?.needsHistory),
-    valuesIn(outcomes) {
-      const values = new Float64Array(outcomes.runs);
-      for (const at = { outcomes, slot: 0 }; at.slot < values.length; at.slot++) {
-        const value = run(at);
-        // Once the types are checked, the only error left is logic on an unknown condition.
-        values[at.slot] = value instanceof Error ? UNKNOWN : finite(Number(value));
-      }
-      return values;
-    },
+    valuesIn: evaluatorOf(tree),
   };
 }
 

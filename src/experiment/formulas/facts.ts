@@ -1,4 +1,5 @@
-import type { Kind } from '../../stats/measures.js';
+import { type Bounds, NOT_NEGATIVE, type RunLimits, UNBOUNDED, ZERO_OR_ONE } from '../../stats/bounds.js';
+import type { Measure } from '../../stats/measures.js';
 import { type History, NEVER, NOBODY, type Outcomes } from '../../stats/outcomes.js';
 
 export type Type = 'number' | 'condition' | 'text';
@@ -11,6 +12,7 @@ export interface Fact {
   readonly type: Type;
   readonly needsHistory?: boolean;
   valueIn(outcomes: Outcomes, slot: number): Value;
+  boundsIn(limits: RunLimits): Bounds;
 }
 
 export const UNKNOWN = Number.NaN;
@@ -24,21 +26,37 @@ export interface Vocabulary {
   readonly facts: ReadonlyMap<string, Fact>;
 }
 
+/** What an expression needs to know of an earlier measure. */
+export type Earlier = Pick<Measure, 'name' | 'kind' | 'boundsIn'>;
+
+type BoundsIn = Fact['boundsIn'];
+
+const TURNS: BoundsIn = ({ turns }) => turns;
+const UP_TO_TURNS: BoundsIn = ({ turns }) => ({ least: 0, most: turns.most });
+/** The board's room is left out: most measures could never come near it, and would get uselessly wide intervals. */
+const CREATURES: BoundsIn = ({ creatures }) => ({ least: 0, most: creatures });
+
 /** The facts of a run, and the measures that have been worked out already. */
-export function vocabularyOf(
-  species: readonly string[],
-  measures: readonly { readonly name: string; readonly kind: Kind }[],
-): Vocabulary {
+export function vocabularyOf(species: readonly string[], measures: readonly Earlier[]): Vocabulary {
   const facts = new Map<string, Fact>([
-    ['turns_played', number(({ turnsPlayed }, slot) => turnsPlayed[slot])],
-    ['winner', { type: 'text', valueIn: ({ winners }, slot) => species[winners[slot]] ?? NO_WINNER }],
+    ['turns_played', number(TURNS, ({ turnsPlayed }, slot) => turnsPlayed[slot])],
+    [
+      'winner',
+      {
+        type: 'text',
+        valueIn: ({ winners }, slot) => species[winners[slot]] ?? NO_WINNER,
+        boundsIn: () => UNBOUNDED,
+      },
+    ],
     [
       'decided_turn',
-      number(({ winners, winningTurns }, slot) => (winners[slot] === NOBODY ? UNKNOWN : winningTurns[slot])),
+      number(UP_TO_TURNS, ({ winners, winningTurns }, slot) =>
+        winners[slot] === NOBODY ? UNKNOWN : winningTurns[slot],
+      ),
     ],
-    ['lead_changes', historic(({ leadChanges }, slot) => leadChanges[slot])],
+    ['lead_changes', historic(UP_TO_TURNS, ({ leadChanges }, slot) => leadChanges[slot])],
     ...species.flatMap((name, index) => factsOfSpecies(name, (slot) => slot * species.length + index)),
-    ...measures.map(({ name, kind }) => [name, measured(name, kind)] as const),
+    ...measures.map((measure) => [measure.name, measured(measure)] as const),
   ]);
   return { species, facts };
 }
@@ -46,26 +64,39 @@ export function vocabularyOf(
 function factsOfSpecies(name: string, at: (slot: number) => number): [string, Fact][] {
   const turnOrUnknown = (turn: number): number => (turn === NEVER ? UNKNOWN : turn);
   return [
-    [`${name}_start`, historic(({ starts }, slot) => starts[at(slot)])],
-    [`${name}_final`, number(({ finals }, slot) => finals[at(slot)])],
-    [`${name}_peak`, number(({ peaks }, slot) => peaks[at(slot)])],
-    [`${name}_low`, historic(({ lows }, slot) => lows[at(slot)])],
-    [`${name}_extinct_turn`, historic(({ extinctTurns }, slot) => turnOrUnknown(extinctTurns[at(slot)]))],
+    [
+      `${name}_start`,
+      historic(
+        () => NOT_NEGATIVE,
+        ({ starts }, slot) => starts[at(slot)],
+      ),
+    ],
+    [`${name}_final`, number(CREATURES, ({ finals }, slot) => finals[at(slot)])],
+    [`${name}_peak`, number(CREATURES, ({ peaks }, slot) => peaks[at(slot)])],
+    [`${name}_low`, historic(CREATURES, ({ lows }, slot) => lows[at(slot)])],
+    [
+      `${name}_extinct_turn`,
+      historic(UP_TO_TURNS, ({ extinctTurns }, slot) => turnOrUnknown(extinctTurns[at(slot)])),
+    ],
   ];
 }
 
-function number(valueIn: (outcomes: Outcomes, slot: number) => number): Fact {
-  return { type: 'number', valueIn };
+function number(boundsIn: BoundsIn, valueIn: (outcomes: Outcomes, slot: number) => number): Fact {
+  return { type: 'number', valueIn, boundsIn };
 }
 
-function historic(valueIn: (history: History, slot: number) => number): Fact {
-  return { ...number(({ history }, slot) => valueIn(history as History, slot)), needsHistory: true };
+function historic(boundsIn: BoundsIn, valueIn: (history: History, slot: number) => number): Fact {
+  return {
+    ...number(boundsIn, ({ history }, slot) => valueIn(history as History, slot)),
+    needsHistory: true,
+  };
 }
 
-function measured(name: string, kind: Kind): Fact {
-  if (kind === 'mean') return number(({ measures }, slot) => measures[name][slot]);
+function measured({ name, kind, boundsIn = () => UNBOUNDED }: Earlier): Fact {
+  if (kind === 'mean') return number(boundsIn, ({ measures }, slot) => measures[name][slot]);
   return {
     type: 'condition',
+    boundsIn: () => ZERO_OR_ONE,
     valueIn: ({ measures }, slot) =>
       Number.isNaN(measures[name][slot]) ? UNKNOWN : measures[name][slot] === 1,
   };

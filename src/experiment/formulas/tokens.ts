@@ -1,6 +1,7 @@
 import { InputError } from '../../input/input-error.js';
 import { likelyMeant } from '../../input/spelling.js';
 import { quoted } from '../../input/words.js';
+import { TOO_LARGE } from '../../stats/measures.js';
 import { suggestion } from '../settings/suggestion.js';
 import { type Fact, NO_WINNER, type Type, UNKNOWN, type Value, type Vocabulary } from './facts.js';
 import { ARITHMETIC, EQUALITIES, FUNCTIONS, ORDERINGS } from './operations.js';
@@ -8,6 +9,7 @@ import { ARITHMETIC, EQUALITIES, FUNCTIONS, ORDERINGS } from './operations.js';
 /** A fact or a constant. The constant `unknown` has no type, and fits anywhere. */
 export interface Operand extends Omit<Fact, 'type'> {
   readonly type?: Type;
+  readonly isNumeral?: boolean;
 }
 
 export interface Token {
@@ -28,7 +30,7 @@ const CONSTANTS = new Map<string, Operand>([
   ['unknown', constant(undefined, UNKNOWN)],
 ]);
 
-/** What people type from other languages, and what filtrex has that measures do without. */
+/** What people type from other languages. */
 const SLIPS = new Map<string, string>(
   (
     [
@@ -62,12 +64,6 @@ export function tokensOf(expression: string, vocabulary: Vocabulary): Token[] {
     if (operand) return { text, operand };
     throw new InputError(problemWith(text, texts[index + 1], vocabulary));
   });
-}
-
-/** False only if it cannot be, given the names that can. No fact is negative, so it takes a minus or a logarithm. */
-export function canBeNegative(expression: string, signedNames: readonly string[]): boolean {
-  const signed = ['-', 'log', 'log2', 'log10', ...signedNames];
-  return (expression.match(TOKEN) ?? []).some((text) => signed.includes(text.replaceAll("'", '')));
 }
 
 function operandOf(text: string, { species, facts }: Vocabulary): Operand | undefined {
@@ -107,5 +103,6 @@ function spelt(name: string): string {
 }
 
 function constant(type: Type | undefined, value: Value): Operand {
-  return { type, valueIn: () => value };
+  const bounds = { least: Math.min(Number(value), TOO_LARGE), most: Number(value) };
+  return { type, isNumeral: type === 'number', valueIn: () => value, boundsIn: () => bounds };
 }

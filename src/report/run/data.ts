@@ -47,7 +47,7 @@ export function opened(carried: CarriedData): RunData {
 
 type Measured = Pick<Experiment, 'measures' | 'species'>;
 
-const SPREAD_FIELDS = ['nonZero', 'squares', 'cubes', 'min', 'max'] as const;
+const SPREAD_FIELDS = ['squares', 'cubes', 'min', 'max'] as const;
 
 export function pack({ measures }: Measured, { runs, sums }: Totals): PackedTotals {
   const fieldsOf = ({ kind, name }: Measure): PackedTotals =>

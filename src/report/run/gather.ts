@@ -1,11 +1,12 @@
 import { levelIndexOf } from '../../experiment/boards/loaded.js';
 import { gridPosition, inOrderOfValue, numberAt } from '../../experiment/design.js';
+import { extremesOf } from '../../experiment/estimates.js';
 import { type Experiment, specOfExperiment } from '../../experiment/experiment.js';
 import type { ExperimentSpec, LoadedBoard } from '../../experiment/spec.js';
 import { type Quartiles, quartilesOf } from '../../stats/distributions.js';
 import { filmsIn } from '../../store/films-file.js';
-import { curvesUpgrader } from '../../store/format-1/curves.js';
 import type { Results, ScenarioResult } from '../../store/results.js';
+import { curvesUpgrader } from '../../store/upgrade/format-1/curves.js';
 import { type Balance, featuredIn } from '../../studies/run/balance.js';
 import { notableGames } from '../../studies/run/notable-games.js';
 import { courseOf } from './course.js';
@@ -108,7 +109,9 @@ function boardsOf(result: ScenarioResult): LoadedBoard[] {
 function withOnly(experiment: Experiment, wanted: readonly LoadedBoard[]): ExperimentSpec {
   const kept = new Map<LoadedBoard, LoadedBoard>();
   let bytes = 0;
-  for (const board of new Set(wanted)) {
+  // These bound the means, so that the page's intervals are those of the files.
+  const extremes = Object.values(experiment.boardSets).flatMap(extremesOf);
+  for (const board of new Set([...wanted, ...extremes])) {
     const fits = bytes + board.text.length <= BOARD_BYTES;
     bytes += fits ? board.text.length : 0;
     kept.set(board, fits ? board : { ...board, text: '' });

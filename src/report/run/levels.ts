@@ -1,9 +1,10 @@
+import { estimateIn } from '../../experiment/estimates.js';
 import { scenarioOf } from '../../experiment/experiment.js';
 import { isExact, type Scenario } from '../../experiment/scenario.js';
 import { counted, grouped } from '../../input/words.js';
 import { FINAL_MEAN, type Measure, TURNS_MEAN, UNDECIDED_RATE, WIN_RATE } from '../../stats/measures.js';
 import { withInterval } from '../../stats/phrases.js';
-import { estimateOf, rateOf } from '../../stats/summary.js';
+import { rateOf } from '../../stats/summary.js';
 import { countOf, type Totals } from '../../stats/totals.js';
 import { type Basis, basisOf, rateFor } from '../../studies/run/verdict.js';
 import { type Content, type Html, html } from '../html.js';
@@ -71,10 +72,10 @@ function rates(scenario: Scenario, all: readonly Totals[]): Columns {
   const heading = [...species.map(({ name }) => `${verb} by ${name}`), 'Undecided', 'Mean turns'];
   const cells = (totals: Totals): Content[] => [
     ...species.map((_, index) =>
-      withInterval('rate', estimateOf(totals, { measure, species: index }, false)),
+      withInterval('rate', estimateIn(scenario, totals, { measure, species: index })),
     ),
-    withInterval('rate', estimateOf(totals, { measure: UNDECIDED_RATE, species: 0 }, false)),
-    withInterval('mean', estimateOf(totals, { measure: TURNS_MEAN, species: 0 }, false)),
+    withInterval('rate', estimateIn(scenario, totals, { measure: UNDECIDED_RATE, species: 0 })),
+    withInterval('mean', estimateIn(scenario, totals, { measure: TURNS_MEAN, species: 0 })),
   ];
   if (!board.jitter) return { heading, cells };
   return {

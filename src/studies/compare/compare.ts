@@ -7,7 +7,7 @@ import { scenarioHeader } from '../../store/csv.js';
 import type { FolderJob } from '../../store/folder-plan.js';
 import { hashOf, type Manifest } from '../../store/manifest.js';
 import type { Results } from '../../store/results.js';
-import { methodVersionOf } from '../run/precision.js';
+import { runsVersionOf, whyRunsMayDiffer } from '../../store/upgrade/changes.js';
 import { type Change, type ChangedFile, changesBetween } from './changes.js';
 import { type Compared, comparePaired, compareRecords } from './compared.js';
 import { COMPARISON_FILE, type Findings, writeFindings } from './findings.js';
@@ -23,6 +23,8 @@ export interface Comparison extends Findings {
   readonly keys: readonly string[];
   /** The runs are unpaired because a side has no runs.csv, and its code was not allowed to play them again. */
   readonly lacksCode?: boolean;
+  /** The sides are of different results versions, and this is how that could have changed their runs. */
+  readonly version_change?: string;
   readonly changes: readonly Change[];
   readonly files: readonly ChangedFile[];
   /** What has no match on the other side. */
@@ -95,6 +97,7 @@ export async function comparisonStudy(
         names,
         keys,
         lacksCode: lacksCode(sides),
+        version_change: whyRunsMayDiffer(sides.a.manifest, sides.b.manifest),
         ...changesBetween(sides),
         unmatched: {
           a: { scenarios: matching.onlyA, species: speciesOnlyIn(a, b) },
@@ -107,9 +110,8 @@ export async function comparisonStudy(
 }
 
 /** The same for two folders that hold the same runs, whichever version wrote them. */
-function runsHashOf({ kind, experiment, study, results_version }: Manifest): string {
-  const version = Math.min(results_version, methodVersionOf({ precision: experiment?.precision ?? null }));
-  return hashOf(version, { kind, experiment, study });
+function runsHashOf(manifest: Manifest): string {
+  return hashOf(runsVersionOf(manifest), manifest);
 }
 
 function* replayedScenarios({ round }: Pairs): Generator<Scenario> {

@@ -1,7 +1,6 @@
 import { figureLabel, settingLabel, unitOf } from '../../experiment/labels.js';
 import { counted, grouped, listed, namedScenarios } from '../../input/words.js';
-import { isKnown } from '../../stats/intervals.js';
-import { figure } from '../../stats/phrases.js';
+import { beforeAndAfter, changeWithInterval } from '../../stats/phrases.js';
 import type { Change, ChangedFile } from './changes.js';
 import type { Comparison } from './compare.js';
 import { type ComparisonRow, isFinding, mostTellingFirst } from './rows.js';
@@ -15,19 +14,7 @@ export function figuresOf({
   b,
   difference,
 }: Pick<ComparisonRow, 'kind' | 'a' | 'b' | 'difference'>): string[] {
-  const signed = (value: number): string => {
-    const scaled = kind === 'mean' ? value : 100 * value;
-    const text = scaled.toFixed(kind === 'mean' || Math.abs(scaled) < 0.1 ? 2 : 1);
-    return value > 0 ? `+${text}` : text;
-  };
-  const bounds =
-    isKnown(difference) && difference.low < difference.high
-      ? ` (${signed(difference.low)} to ${signed(difference.high)})`
-      : '';
-  return [
-    ...[a, b].map((value) => (value === null ? '-' : figure(kind, value))),
-    difference.value === null ? '-' : signed(difference.value) + bounds,
-  ];
+  return [...beforeAndAfter(kind, a, b), changeWithInterval(kind, difference)];
 }
 
 /** The unit of a difference, with a space before it. A user's mean has none. */
@@ -38,7 +25,7 @@ export function unitsOf(row: Pick<ComparisonRow, 'kind' | 'measure'>): string {
 
 /** The headline first. */
 export function comparisonSentences(comparison: Comparison): string[] {
-  const { sameBoards, changed, changes, findings, names } = comparison;
+  const { sameBoards, changed, changes, findings, names, version_change } = comparison;
   if (changes.length === 0 && comparison.is_identical) {
     const both = names.a === names.b ? 'A and B' : `${names.a} and ${names.b}`;
     return [
@@ -47,7 +34,12 @@ export function comparisonSentences(comparison: Comparison): string[] {
   }
   return [
     ...(findings > 0 ? findingSentences(comparison) : [noFindingSentence(comparison)]),
-    ...(changes.map(({ key }) => key).join() === 'seed'
+    ...(version_change
+      ? [
+          `The two sides were played by different versions, and in the later one ${version_change}. A difference may come from that alone.`,
+        ]
+      : []),
+    ...(!version_change && changes.map(({ key }) => key).join() === 'seed'
       ? ['Only the seed differs, so any difference is luck.']
       : []),
     ...changes.flatMap(redefinitionSentences),

@@ -1,4 +1,5 @@
-import { type Figure, MILLIONTHS } from '../../stats/measures.js';
+import { type ExactSum, sumOfProducts } from '../../stats/exact-sum.js';
+import type { Figure } from '../../stats/measures.js';
 import type { Joint } from '../../stats/pair-tally.js';
 import { sumsOf, type Totals } from '../../stats/totals.js';
 
@@ -8,16 +9,19 @@ import { sumsOf, type Totals } from '../../stats/totals.js';
  * It goes by the data, since a win rate mirrors the other side's only where no game is undecided.
  */
 export function changeSignature(sides: readonly { totals: Totals; figure: Figure }[], joint?: Joint): string {
-  const { kind, scale = 1 } = sides[0].figure.measure;
-  const unit = BigInt(MILLIONTHS / scale);
+  const { kind } = sides[0].figure.measure;
   const [a, b] = sides.map(({ totals, figure }) => {
-    const sums = sumsOf(totals, figure);
-    const [size, sum] = [BigInt(sums.size), unit * BigInt(sums.sum)];
-    return { size, sum, spread: size * unit ** 2n * BigInt(sums.spread?.squares ?? sums.sum) - sum ** 2n };
+    const { size, sum, spread } = sumsOf(totals, figure);
+    return { size, sum, spread: sumOfProducts([size, spread?.squares ?? sum], [-1, sum, sum]) };
   });
-  const change = (b.sum * a.size - a.sum * b.size) ** 2n;
-  const inPairs = joint && ('size' in joint ? (joint.spread?.squares ?? 0) : joint.onlyA + joint.onlyB);
+  const change = String(sumOfProducts([b.sum, a.size], [-1, a.sum, b.size])).replace(/^-/, '');
   // Two counts that never vary could change by as much and have nothing in common.
-  const start = kind === 'mean' && a.spread + b.spread === 0n ? a.sum : '';
-  return [kind, change, a.size, a.spread, b.size, b.spread, unit ** 2n * BigInt(inPairs ?? 0), start].join();
+  const start = kind === 'mean' && a.spread === 0 && b.spread === 0 ? a.sum : '';
+  return [kind, change, a.size, a.spread, b.size, b.spread, joint && squaredDifferences(joint), start].join();
+}
+
+function squaredDifferences(joint: Joint): ExactSum {
+  return 'both' in joint
+    ? joint.onlyA + joint.onlyB
+    : sumOfProducts([joint[2][0]], [-2, joint[1][1]], [joint[0][2]]);
 }

@@ -2,14 +2,12 @@ import { limitsOf } from '../../experiment/estimates.js';
 import { keyOf, sharedFigures } from '../../experiment/figures.js';
 import { isExact, type Scenario } from '../../experiment/scenario.js';
 import type { FigureName, SweptValue } from '../../experiment/spec.js';
-import { boundsOf } from '../../stats/bounds.js';
 import { type Agreement, type Difference, meanDifference, rateDifference } from '../../stats/differences.js';
-import type { Figure, Kind } from '../../stats/measures.js';
+import { boundsOf, type Figure, type Kind, rounded } from '../../stats/measures.js';
 import type { Joint } from '../../stats/pair-tally.js';
-import { unscaled } from '../../stats/summary.js';
-import type { Sums } from '../../stats/sums.js';
+import type { Products } from '../../stats/paired-means.js';
 import { meanOf, sumsOf, type Totals } from '../../stats/totals.js';
-import { type Cell, decimal, estimateCells, estimateColumns } from '../../store/csv.js';
+import { type Cell, decimalIn, estimateColumns } from '../../store/csv.js';
 import { changeSignature } from './repeats.js';
 
 /** The order in which a designer would ask about them. Users' measures follow. */
@@ -80,7 +78,7 @@ export function compareSides(a: Side, b: Side, joints?: readonly Joint[]): Compa
       kind,
       a: first,
       b: second,
-      difference: kind === 'rate' ? ofRates(sides, joint as Agreement) : ofMeans(sides, joint as Sums),
+      difference: kind === 'rate' ? ofRates(sides, joint as Agreement) : ofMeans(sides, joint as Products),
       paired: joints !== undefined,
       significant: false,
     };
@@ -113,7 +111,7 @@ export function prominenceOf({ measure }: FigureName): number {
 
 /** Findings first and repeats last, then rates before means, and then the largest differences. */
 export function mostTellingFirst(x: ComparisonRow, y: ComparisonRow): number {
-  const size = ({ difference }: ComparisonRow): number => Math.round(1e6 * Math.abs(difference.value ?? 0));
+  const size = ({ difference }: ComparisonRow): number => rounded(Math.abs(difference.value ?? 0));
   const isRepeat = ({ same_as }: ComparisonRow): number => Number(same_as !== undefined);
   const isMean = ({ kind }: ComparisonRow): number => Number(kind === 'mean');
   return (
@@ -127,7 +125,7 @@ export function mostTellingFirst(x: ComparisonRow, y: ComparisonRow): number {
 
 export function comparisonCells(row: ComparisonRow): Cell[] {
   const { scenario, swept, species = null, measure, a, b, difference, paired, significant, scenario_b } = row;
-  const figures = [decimal(a), decimal(b), ...estimateCells(difference)];
+  const figures = [a, b, difference.value, difference.low, difference.high].map(decimalIn(measure));
   return [
     scenario,
     ...swept,
@@ -149,11 +147,11 @@ function ofRates(sides: readonly Figured[], agreement: Agreement | undefined): D
   return rateDifference(a, b, agreement);
 }
 
-function ofMeans(sides: readonly Figured[], differences: Sums | undefined): Difference {
-  const [a, b] = sides.map(({ scenario, totals, figure }) => {
-    const sums = sumsOf(totals, figure);
-    return { sums, bounds: boundsOf(figure.measure, sums, limitsOf(scenario)), isExact: isExact(scenario) };
-  });
-  const difference = meanDifference(a, b, differences);
-  return { ...difference, ...unscaled(difference, sides[0].figure) };
+function ofMeans(sides: readonly Figured[], products: Products | undefined): Difference {
+  const [a, b] = sides.map(({ scenario, totals, figure }) => ({
+    sums: sumsOf(totals, figure),
+    bounds: boundsOf(figure.measure, limitsOf(scenario)),
+    isExact: isExact(scenario),
+  }));
+  return meanDifference(a, b, products);
 }

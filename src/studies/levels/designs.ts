@@ -32,8 +32,8 @@ export class Designer {
   vary(parent: Board): Board {
     const board = copyOf(parent);
     if (board.creatures.length === 0) return this.draw();
-    const doublings = Math.ceil(Math.log2(1 + MOST_CHANGED * board.creatures.length));
-    for (let left = 2 ** below(doublings, this.random); left > 0; left--) this.change(board);
+    const doublings = 32 - Math.clz32(Math.ceil(MOST_CHANGED * board.creatures.length));
+    for (let left = 1 << below(doublings, this.random); left > 0; left--) this.change(board);
     return board;
   }
 

@@ -1,7 +1,7 @@
 import { mapCode } from '../../experiment/code.js';
 import { type Experiment, experimentFrom, specOfExperiment } from '../../experiment/experiment.js';
 import { savedExperiment } from '../../experiment/settings/save.js';
-import { csvLines, decimal, estimateCells } from '../../store/csv.js';
+import { csvLines, decimalIn } from '../../store/csv.js';
 import { pathsFrom } from '../paths-from.js';
 import type { Campaign } from './campaign.js';
 import { LEVEL_FILES } from './gauge.js';
@@ -42,8 +42,7 @@ export function campaignFiles(
       campaign.levels.map((row) => [
         row.level,
         row.file,
-        decimal(row.target),
-        ...estimateCells(row),
+        ...[row.target, row.value, row.low, row.high].map(decimalIn(campaign.by.measure)),
         row.verdict,
       ]),
     ),

@@ -8,7 +8,7 @@ import { describeSize } from '../../games/board.js';
 import { InputError } from '../../input/input-error.js';
 import { LIMITS } from '../../input/limits.js';
 import { grouped, quoted } from '../../input/words.js';
-import type { Kind, Measure } from '../../stats/measures.js';
+import { type Kind, type Measure, scaleOfTarget } from '../../stats/measures.js';
 import { runsForPrecision } from '../../stats/precision.js';
 
 export const DEFAULT_GENERATIONS = 90;
@@ -55,22 +55,23 @@ export function readGoal(experiment: Experiment, settings: LevelsSettings): Goal
       hint: 'Raise --count, or give --from and --to the same value.',
     });
   }
+  const scale = scaleOf({ kind: measure.kind, targets: [from, to] });
   const targets = Array.from({ length: count }, (_, step) =>
-    rounded(from + ((to - from) * step) / Math.max(count - 1, 1)),
+    rounded(from + ((to - from) * step) / Math.max(count - 1, 1), scale),
   );
   return {
     by,
     kind: measure.kind,
     targets,
-    tolerance: within('--tolerance', () => readTolerance(measure, scaleOf({ targets }), settings.tolerance)),
+    tolerance: within('--tolerance', () => readTolerance(measure, scale, settings.tolerance)),
     where: settings.where === undefined ? undefined : readWhere(experiment, settings.where.trim()),
     generations: readCount('generations', settings.generations ?? DEFAULT_GENERATIONS, LIMITS.generations),
   };
 }
 
 /** The size of the values that are sought. For a rate it is 1. */
-export function scaleOf({ targets }: Pick<Goal, 'targets'>): number {
-  return Math.max(1, ...targets.map(Math.abs));
+export function scaleOf({ kind, targets }: Pick<Goal, 'kind' | 'targets'>): number {
+  return scaleOfTarget(kind, Math.max(...targets.map(Math.abs)));
 }
 
 export function confirmingMargin({ tolerance }: Goal): number {
@@ -83,9 +84,9 @@ export function usualConfirmingRuns(goal: Goal): number {
 }
 
 /** The values that count as on target. */
-export function rangeAround(target: number, { kind, tolerance }: Goal): { min: number; max: number } {
-  const [min, max] = [rounded(target - tolerance), rounded(target + tolerance)];
-  return kind === 'rate' ? { min: Math.max(min, 0), max: Math.min(max, 1) } : { min, max };
+export function rangeAround(target: number, goal: Goal): { min: number; max: number } {
+  const [min, max] = [-goal.tolerance, goal.tolerance].map((step) => rounded(target + step, scaleOf(goal)));
+  return goal.kind === 'rate' ? { min: Math.max(min, 0), max: Math.min(max, 1) } : { min, max };
 }
 
 function checkExperiment(experiment: Experiment): void {
@@ -107,8 +108,11 @@ function checkExperiment(experiment: Experiment): void {
 }
 
 function readTolerance(measure: Measure, scale: number, given: number | string | undefined): number {
-  const tolerance = rounded(given === undefined ? DEFAULT_TOLERANCE * scale : readValue(measure, given));
-  const least = rounded(LEAST_TOLERANCE * scale);
+  const tolerance = rounded(
+    given === undefined ? DEFAULT_TOLERANCE * scale : readValue(measure, given),
+    scale,
+  );
+  const least = rounded(LEAST_TOLERANCE * scale, scale);
   if (tolerance < least) throw new InputError(`${given} would take too many runs; the least is ${least}`);
   return tolerance;
 }
@@ -133,7 +137,8 @@ function within<Value>(option: string, read: () => Value): Value {
   }
 }
 
-/** To the six decimals of a CSV file. */
-function rounded(value: number): number {
-  return Number(value.toFixed(6)) + 0;
+/** To the six decimals of a CSV file, and one more for each zero that a small scale starts with. */
+function rounded(value: number, scale: number): number {
+  const exponent = Number(scale.toExponential().split('e')[1]);
+  return Number(value.toFixed(Math.min(6 - Math.min(exponent, 0), 100))) + 0;
 }

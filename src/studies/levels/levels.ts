@@ -4,6 +4,7 @@ import type { Scenario } from '../../experiment/scenario.js';
 import type { LoadedBoard } from '../../experiment/spec.js';
 import { LIMITS } from '../../input/limits.js';
 import type { Study } from '../../runner/study.js';
+import { squared } from '../../stats/arithmetic.js';
 import { type Estimate, isKnown, wilsonInterval } from '../../stats/intervals.js';
 import { confirmingSeed } from '../confirming-seed.js';
 import { filmGames } from '../filming.js';
@@ -38,7 +39,6 @@ export function levelsStudy(loaded: LoadedExperiment, settings: LevelsSettings):
       study: goal,
       headers: campaignHeaders(goal),
       inputs: loaded.inputs,
-      methodVersion: 2,
     },
     scenarios: () => [scenarioOf(experiment, 1)],
     async conduct(conductor) {
@@ -139,7 +139,7 @@ function confirmingRuns(goal: Goal, { gauge, chosen }: Found): number {
   if (gauge.isExact) return 1;
   const margin = confirmingMargin(goal);
   const neededBy = (candidate: Candidate): number =>
-    Number.isNaN(candidate.value) ? 0 : (candidate.totals?.runs ?? 0) * (candidate.margin / margin) ** 2;
+    Number.isNaN(candidate.value) ? 0 : (candidate.totals?.runs ?? 0) * squared(candidate.margin / margin);
   const most = Math.min(MOST_EXTRA_CONFIRMING * usualConfirmingRuns(goal), LIMITS.runs / chosen.length);
   const runs = Math.max(LEAST_CONFIRMING_RUNS, ...chosen.map(neededBy));
   return 100 * Math.floor(Math.min(runs + 99, Math.max(most, LEAST_CONFIRMING_RUNS)) / 100);

@@ -209,7 +209,8 @@ function mostBoards({ board }: Experiment): number {
 
 /** A board's runs in all, once it has run this stage. */
 function runsAfter(stage: number): number {
-  return stage < 0 ? 0 : FIRST_RUNS * GROWTH ** stage;
+  if (stage < 0) return 0;
+  return stage === 0 ? FIRST_RUNS : GROWTH * runsAfter(stage - 1);
 }
 
 function runsIn(stage: number): number {

@@ -3,15 +3,15 @@ import { type Experiment, scenariosOf } from '../../experiment/experiment.js';
 import { figureKey } from '../../experiment/figures.js';
 import { isExact } from '../../experiment/scenario.js';
 import { namedScenarios } from '../../input/words.js';
+import { quotient } from '../../stats/exact-sum.js';
 import { FOLDS, noiseIn } from '../../stats/folds.js';
 import { exactly } from '../../stats/intervals.js';
 import { estimatedFigures, type Figure } from '../../stats/measures.js';
-import { Indices } from '../../stats/sobol.js';
+import { Indices, type Surface } from '../../stats/sobol.js';
 import type { Tally } from '../../stats/tally.js';
 import { sumsOf } from '../../stats/totals.js';
 import { type Estimator, gridEstimator, type Part, sampleEstimator } from '../../stats/variance-parts.js';
 import type { Effect, EffectFinding, Effects } from '../../store/effects-files.js';
-import { upgradeRecord } from '../../store/format-1/records.js';
 
 /** The records are read again for each group of figures whose surfaces fit in this much. */
 const SURFACE_BYTES = 100_000_000;
@@ -45,7 +45,7 @@ export async function effectsOf(experiment: Experiment, tallies: AsyncIterable<T
     const { readings, folds } = await read(tallies, figures.splice(0, atATime), exact);
     for (const reading of readings) {
       const measure = figureKey(experiment, reading.figure);
-      const indices = new Indices(estimator, { means: reading.means, noise: reading.noise.slice(0, folds) });
+      const indices = new Indices(estimator, surfaceOf(reading, folds));
       const reason =
         obstacleIn(reading, folds) ?? (indices.varies ? null : 'it varies too little to tell from chance');
       const rows = design.factors.map(({ key }, factor) => ({
@@ -60,6 +60,13 @@ export async function effectsOf(experiment: Experiment, tallies: AsyncIterable<T
     }
   }
   return { effects, effect_findings: findings };
+}
+
+/** In units of its largest mean. The intervals take eighth powers, which those of a very small or large measure would not survive. */
+function surfaceOf({ means, noise }: Reading, folds: number | undefined): Surface {
+  const unit = means.reduce((most, mean) => Math.max(most, Math.abs(mean)), 0) || 1;
+  const scaled = (values: Float64Array): Float64Array => values.map((value) => value / unit);
+  return { means: scaled(means), noise: noise.slice(0, folds).map(scaled) };
 }
 
 function estimatorFor({ blocks, dimensions }: Design): Estimator {
@@ -85,7 +92,7 @@ async function read(
   );
   let [index, usedFolds, isKept] = [0, 0, true];
   for await (const tally of tallies) {
-    const { totals, folds = [] } = upgradeRecord(tally);
+    const { totals, folds = [] } = tally;
     if (!exact[index]) {
       isKept &&= folds.length > 0;
       usedFolds = Math.max(usedFolds, folds.filter((fold) => fold.length > 0).length);
@@ -93,7 +100,7 @@ async function read(
     for (const reading of readings) {
       const { size, sum } = sumsOf(totals, reading.figure);
       if (size === 0) reading.unknownIn.push(index + 1);
-      else reading.means[index] = Number(sum) / size;
+      else reading.means[index] = quotient(sum, size);
       const errors = exact[index] ? [] : noiseIn(folds, reading.place);
       if (!errors) reading.leftNoisy++;
       for (const [fold, error] of (errors ?? []).entries()) reading.noise[fold][index] = error;

@@ -1,14 +1,15 @@
 import { estimateIn, limitsOf } from '../../experiment/estimates.js';
-import { appliedTo } from '../../experiment/expectations.js';
+import { type Applied, appliedTo } from '../../experiment/expectations.js';
 import type { Experiment } from '../../experiment/experiment.js';
 import { figureNamed } from '../../experiment/figures.js';
 import { isExact, type Scenario } from '../../experiment/scenario.js';
 import { expectationKey } from '../../experiment/settings/save.js';
 import type { Expectation, SweptValue } from '../../experiment/spec.js';
 import { grouped } from '../../input/words.js';
-import { boundsOf } from '../../stats/bounds.js';
+import { squared } from '../../stats/arithmetic.js';
 import { type Estimate, isKnown, Z_95 } from '../../stats/intervals.js';
 import { growthToClear, sampledMean } from '../../stats/means.js';
+import { boundsOf } from '../../stats/measures.js';
 import { withInterval } from '../../stats/phrases.js';
 import { sumsOf, type Totals } from '../../stats/totals.js';
 import type { Results } from '../../store/results.js';
@@ -39,8 +40,8 @@ export async function checkExpectations(results: Results): Promise<Gate> {
   const unmet: ExpectationCheck[] = [];
   let checks = 0;
   for await (const { scenario, record } of expect.length > 0 ? results.scenarios() : []) {
-    for (const { expectation, totals } of appliedTo(scenario, record, expect)) {
-      const checked = check(expectation, scenario, totals);
+    for (const applied of appliedTo(scenario, record, expect)) {
+      const checked = check(applied);
       if (checked.verdict !== 'holds') unmet.push(checked);
       checks++;
     }
@@ -69,7 +70,7 @@ export function describeCheck(unmet: ExpectationCheck, experiment: Experiment): 
   return `${found} to say; about ${grouped(runsNeeded)} would do${precision === null ? '' : ', if `precision` does not end it sooner'}`;
 }
 
-function check(expectation: Expectation, scenario: Scenario, totals: Totals): ExpectationCheck {
+function check({ expectation, scenario, totals }: Applied): ExpectationCheck {
   const { min = -Infinity, max = Infinity } = expectation;
   const estimate = estimateIn(scenario, totals, figureNamed(scenario, expectation));
   const found = {
@@ -97,11 +98,11 @@ function runsToSettle(expectation: Expectation, scenario: Scenario, totals: Tota
   const { value, low, high } = estimate;
   const { measure } = figure;
   const sums = sumsOf(totals, figure);
-  const mean = sampledMean(sums, boundsOf(measure, sums, limitsOf(scenario)));
+  const mean = sampledMean(sums, boundsOf(measure, limitsOf(scenario)));
   const runsToClear = (bound: number): number =>
     mean
-      ? totals.runs * growthToClear(mean, bound * (measure.scale ?? 1))
-      : ((totals.runs / sums.size) * Z_95 ** 2 * bound * (1 - bound)) / (bound - value) ** 2;
+      ? totals.runs * growthToClear(mean, bound)
+      : ((totals.runs / sums.size) * squared(Z_95) * bound * (1 - bound)) / squared(bound - value);
   const straddled = [
     min !== undefined && low < min ? [min] : [],
     max !== undefined && high > max ? [max] : [],
@@ -113,6 +114,7 @@ function runsToSettle(expectation: Expectation, scenario: Scenario, totals: Tota
 
 /** To two digits. */
 function roundUp(runs: number): number {
-  const unit = 10 ** Math.max(Math.floor(Math.log10(runs)) - 1, 0);
+  let unit = 1;
+  while (runs >= 100 * unit) unit *= 10;
   return Math.ceil(runs / unit) * unit;
 }

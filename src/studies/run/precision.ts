@@ -36,11 +36,6 @@ const EXPLANATIONS: Record<ImpreciseRate['reason'], string> = {
   'older version': 'The version that played these results did not wait for that.',
 };
 
-/** The results version since which this experiment has played the runs that it plays now. Version 2 changed where `precision` stops. */
-export function methodVersionOf({ precision }: Pick<Experiment, 'precision'>): number {
-  return precision === null ? 1 : 2;
-}
-
 /** The `@LEVEL`s at which `expect` pins a rate. `precision` waits for those boards too, so they decide what is played. */
 export function awaitedLevels(experiment: Experiment, expectations: readonly Expectation[]): string[] {
   if (experiment.precision === null) return [];

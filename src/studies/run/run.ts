@@ -14,7 +14,7 @@ import { headersOf, leastBytes } from '../../store/scenario-files.js';
 import { filmGames } from '../filming.js';
 import { effectsOf } from './effects.js';
 import { shotsOf } from './notable-games.js';
-import { awaitedLevels, methodVersionOf, stoppingFor } from './precision.js';
+import { awaitedLevels, stoppingFor } from './precision.js';
 import type { RunReuse } from './reuse.js';
 
 /** Plays every scenario once, into the files of `run`. */
@@ -35,7 +35,6 @@ export function runStudy(
       headers: headersOf(experiment),
       inputs: reuse ? [...inputs, reuse.folder] : inputs,
       leastBytes: leastBytes(experiment),
-      methodVersion: methodVersionOf(experiment),
     },
     scenarios: () => scenariosOf(experiment),
     async conduct(conductor) {

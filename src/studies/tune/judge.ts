@@ -1,14 +1,12 @@
 import { limitsOf } from '../../experiment/estimates.js';
 import { figureNamed } from '../../experiment/figures.js';
 import { isExact, type Scenario } from '../../experiment/scenario.js';
-import { boundsOf } from '../../stats/bounds.js';
 import { cautiousMean, cautiousRate, quantileForTail } from '../../stats/cautious.js';
 import { FALSE_CLAIMS } from '../../stats/differences.js';
 import { cumulativeAt } from '../../stats/distributions.js';
 import type { Interval } from '../../stats/intervals.js';
-import { type Figure, UNDECIDED_RATE } from '../../stats/measures.js';
+import { boundsOf, type Figure, UNDECIDED_RATE } from '../../stats/measures.js';
 import { isRarelyKnown } from '../../stats/precision.js';
-import { unscaled } from '../../stats/summary.js';
 import type { Tally } from '../../stats/tally.js';
 import { countOf, meanOf, sumsOf, type Totals } from '../../stats/totals.js';
 import type { Tuning } from './plan.js';
@@ -171,5 +169,5 @@ function cautiousEstimate(scenario: Scenario, totals: Totals, figure: Figure, z:
     return { value, low: value, high: value };
   }
   if (measure.kind === 'rate') return cautiousRate(sums, z);
-  return unscaled(cautiousMean(sums, boundsOf(measure, sums, limitsOf(scenario)), z), figure) as Interval;
+  return cautiousMean(sums, boundsOf(measure, limitsOf(scenario)), z);
 }

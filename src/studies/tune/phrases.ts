@@ -3,7 +3,7 @@ import { BY_KEYS, marginLabel, type Naming } from '../../experiment/labels.js';
 import type { SweptValue } from '../../experiment/spec.js';
 import { counted, grouped, listed } from '../../input/words.js';
 import { TURNS_MEAN, UNDECIDED_RATE, WIN_RATE, WIN_SHARE } from '../../stats/measures.js';
-import { figure, percent, withInterval } from '../../stats/phrases.js';
+import { givenFigure, percent, withInterval } from '../../stats/phrases.js';
 import { scaleOf, type Target } from './targets.js';
 import type { Candidate, Games, Tuned } from './tune.js';
 
@@ -53,9 +53,9 @@ function settingsOf({ keys }: Tuned, { swept, scenario }: Candidate, naming: Nam
 
 function goalOf(target: Target, tolerance: number): string {
   const { kind, value, range } = target;
-  if (range) return `, for a target of ${range.map((end) => figure(kind, end)).join(' to ')}`;
+  if (range) return `, for a target of ${range.map((end) => givenFigure(kind, end)).join(' to ')}`;
   if (value === undefined) return '';
-  return `, for a target of ${figure(kind, value)}, give or take ${marginLabel(target, tolerance * scaleOf(target))}`;
+  return `, for a target of ${givenFigure(kind, value)}, give or take ${marginLabel(target, tolerance * scaleOf(target))}`;
 }
 
 function aimsAt({ targets }: Tuned, ...measures: readonly { name: string }[]): Target | undefined {

@@ -3,7 +3,7 @@ import { figureNamed, keyOf, readFigureName, readValue } from '../../experiment/
 import type { FigureName } from '../../experiment/spec.js';
 import { InputError } from '../../input/input-error.js';
 import { listed, quoted } from '../../input/words.js';
-import type { Kind, Measure } from '../../stats/measures.js';
+import { type Kind, type Measure, scaleOfTarget } from '../../stats/measures.js';
 
 /** It has one of `value`, `range` and `extreme`. */
 export interface Target extends FigureName {
@@ -73,6 +73,5 @@ export function missOf(target: Target, figure: number): number {
  * A `max` or a `min` has no size of its own, and takes that of `best`.
  */
 export function scaleOf({ kind, value, range }: Target, best = 0): number {
-  const size = range ? (range[0] + range[1]) / 2 : (value ?? best);
-  return kind === 'mean' ? Math.max(Math.abs(size), 1) : 1;
+  return scaleOfTarget(kind, range ? (range[0] + range[1]) / 2 || range[1] : (value ?? best));
 }

@@ -12,6 +12,7 @@ import {
   type Cell,
   csvLines,
   decimal,
+  decimalIn,
   estimateCells,
   estimateColumns,
   scenarioHeader,
@@ -96,7 +97,6 @@ export function tuneStudy(loaded: LoadedExperiment, settings: TuneSettings): Stu
         ...Object.fromEntries(speciesFileNames(experiment).map((name) => [name, ''])),
       },
       inputs: loaded.inputs,
-      methodVersion: 2,
     },
     scenarios: () => scenariosOf(experiment),
     async conduct(conductor) {
@@ -109,7 +109,9 @@ export function tuneStudy(loaded: LoadedExperiment, settings: TuneSettings): Stu
       const tuned = { ...narrowTo(experiment, best.scenario), seed, runs, precision: null };
       const comment = `Scenario ${best.scenario} of the sweep, with the seed and the runs that confirmed it.`;
       conductor.write({
-        'candidates.csv': csvLines(candidates.map(candidateCells)),
+        'candidates.csv': csvLines(
+          candidates.map((candidate, index) => candidateCells(candidate, index, targets)),
+        ),
         ...tunedFiles(loaded, tuned, conductor.folder, comment),
       });
       const games = notableGames(scenario, finalists[0].tally.distributions);
@@ -158,7 +160,11 @@ function candidateOf(tuning: Tuning, finalist: Finalist): Candidate & { games: G
   };
 }
 
-function candidateCells(candidate: Candidate & { games: Games }, index: number): Cell[] {
+function candidateCells(
+  candidate: Candidate & { games: Games },
+  index: number,
+  targets: readonly Target[],
+): Cell[] {
   const { scenario, swept, runs, distance, estimates, verdict, games } = candidate;
   const ofPlay = [verdict, games.median_turns, ...[games.undecided, games.short].flatMap(estimateCells)];
   return [
@@ -167,7 +173,9 @@ function candidateCells(candidate: Candidate & { games: Games }, index: number):
     index + 1,
     runs,
     decimal(distance),
-    ...estimates.flatMap(estimateCells),
+    ...estimates.flatMap(({ value, low, high }, at) =>
+      [value, low, high].map(decimalIn(targets[at].measure)),
+    ),
     ...ofPlay,
   ];
 }

@@ -1,16 +1,16 @@
 // Format 1 kept its curves at single turns, and no deciding turns. Its other files and totals tell most of the rest.
 import { buffer } from 'node:stream/consumers';
 import { parse } from 'csv-parse/sync';
-import { InputError } from '../../input/input-error.js';
-import type { Histogram } from '../../stats/distributions.js';
-import { WIN_RATE } from '../../stats/measures.js';
-import { countOf } from '../../stats/totals.js';
-import { chunksOf } from '../checksum.js';
-import { csvLines } from '../csv.js';
-import { POPULATION_COLUMNS } from '../curves-csv.js';
-import type { Results, ScenarioResult } from '../results.js';
-import { blockEnds } from '../rows.js';
-import { RECORDS_FILE, type ScenarioRecord, spansOf } from '../scenario-record.js';
+import { InputError } from '../../../input/input-error.js';
+import type { Histogram } from '../../../stats/distributions.js';
+import { WIN_RATE } from '../../../stats/measures.js';
+import { countOf } from '../../../stats/totals.js';
+import { chunksOf } from '../../checksum.js';
+import { csvLines } from '../../csv.js';
+import { POPULATION_COLUMNS } from '../../curves-csv.js';
+import type { Results, ScenarioResult } from '../../results.js';
+import { blockEnds } from '../../rows.js';
+import { RECORDS_FILE, type ScenarioRecord, spansOf } from '../../scenario-record.js';
 import { recordedIn } from './checks.js';
 
 /** Undefined if the scenario's rows are out of order, as after a spreadsheet's sort. */

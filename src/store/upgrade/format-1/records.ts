@@ -1,9 +1,9 @@
 // Format 1 had a field for each total, and only the built-in measures.
-import { type Distributions, entriesOf, type Histogram } from '../../stats/distributions.js';
-import { type ExactSum, exactSumOf } from '../../stats/exact-sum.js';
-import type { Sums } from '../../stats/sums.js';
-import type { Tally } from '../../stats/tally.js';
-import type { Totals } from '../../stats/totals.js';
+import { type Distributions, entriesOf, type Histogram } from '../../../stats/distributions.js';
+import { type ExactSum, exactSumOf } from '../../../stats/exact-sum.js';
+import type { Sums } from '../../../stats/sums.js';
+import type { Tally } from '../../../stats/tally.js';
+import type { Totals } from '../../../stats/totals.js';
 
 interface OldTotals {
   readonly runs: number;
@@ -19,8 +19,8 @@ interface OldTotals {
   }[];
 }
 
-/** A record or a tally. A folder that was begun in format 1 and finished later has records of both formats. */
-export function upgradeRecord<Kept extends Tally>(record: Kept): Kept {
+/** A record or a tally. A folder that was begun in format 1 and finished in format 2 has records of both formats. */
+export function fromFormat1<Kept extends Tally>(record: Kept): Kept {
   if ('sums' in record.totals) return record;
   const { totals, boards } = record as unknown as { totals: OldTotals; boards: Record<number, OldTotals> };
   return {
@@ -41,10 +41,10 @@ function upgradeTotals({ runs, decided, turnsSum, species }: OldTotals, histogra
       win_share: species.map(({ wins }) => of(wins, decided)),
       lead_rate: species.map(({ leads }) => of(leads)),
       undecided_rate: [of(runs - decided)],
-      final_mean: species.map(({ survivals, finalSum, finalSquares }, index) =>
+      final_mean: species.map(({ finalSum, finalSquares }, index) =>
         histograms
           ? sumsIn(histograms.finals[index])
-          : { ...of(finalSum), spread: { nonZero: survivals, squares: finalSquares } },
+          : { ...of(finalSum), spread: { squares: finalSquares } },
       ),
       peak_mean: species.map(({ peakSum }) => of(peakSum)),
       turns_mean: [histograms ? sumsIn(histograms.lengths) : of(turnsSum)],
@@ -58,6 +58,6 @@ function sumsIn(histogram: Histogram): Sums {
     exactSumOf(entries.reduce((sum, [value, runs]) => sum + BigInt(value) ** power * BigInt(runs), 0n));
   const size = Number(sumOf(0n));
   const [min, max] = [entries[0][0], entries[entries.length - 1][0]];
-  const spread = { nonZero: size - (histogram[0] ?? 0), squares: sumOf(2n), cubes: sumOf(3n), min, max };
+  const spread = { squares: sumOf(2n), cubes: sumOf(3n), min, max };
   return { size, sum: sumOf(1n), spread };
 }

@@ -2,21 +2,21 @@
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import { buffer } from 'node:stream/consumers';
-import { type Experiment, experimentFrom, scenarioOf } from '../../experiment/experiment.js';
-import type { Scenario } from '../../experiment/scenario.js';
-import type { ExperimentSpec } from '../../experiment/spec.js';
-import { addTotals, type Totals, totalsOf } from '../../stats/totals.js';
-import { chunksOf } from '../checksum.js';
-import { csvLines } from '../csv.js';
-import { DUEL_COLUMNS, DUEL_READER, pointsOf } from '../duels-csv.js';
-import { readJsonLines } from '../json-lines.js';
-import type { Manifest } from '../manifest.js';
-import { RunsFile } from '../read-runs.js';
-import { countRows } from '../rows.js';
-import { RUNS_FILE, runReader } from '../runs-csv.js';
-import { headersOf } from '../scenario-files.js';
-import { RECORDS_FILE, type ScenarioRecord } from '../scenario-record.js';
-import { upgradeRecord } from './records.js';
+import { type Experiment, experimentFrom, scenarioOf } from '../../../experiment/experiment.js';
+import type { Scenario } from '../../../experiment/scenario.js';
+import type { ExperimentSpec } from '../../../experiment/spec.js';
+import { addTotals, type Totals, totalsOf } from '../../../stats/totals.js';
+import { chunksOf } from '../../checksum.js';
+import { csvLines } from '../../csv.js';
+import { DUEL_COLUMNS, DUEL_READER, pointsOf } from '../../duels-csv.js';
+import { readJsonLines } from '../../json-lines.js';
+import type { Manifest } from '../../manifest.js';
+import { RunsFile } from '../../read-runs.js';
+import { countRows } from '../../rows.js';
+import { RUNS_FILE, runReader } from '../../runs-csv.js';
+import { headersOf } from '../../scenario-files.js';
+import { RECORDS_FILE, type ScenarioRecord } from '../../scenario-record.js';
+import { fromFormat1 } from './records.js';
 
 /** What the checks need of a finished folder. */
 interface Folder {
@@ -86,7 +86,7 @@ export async function recordedIn(
     const points = 1 + Math.ceil((record.curves.turns.at(-1) ?? 0) / experiment.output.curve_every);
     recorded.push({
       scenario: scenarioOf(experiment, record.scenario),
-      totals: upgradeRecord(record).totals,
+      totals: fromFormat1(record).totals,
       points,
     });
   }

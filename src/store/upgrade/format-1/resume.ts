@@ -1,21 +1,17 @@
-import { writeFileSync } from 'node:fs';
-import { join } from 'node:path';
-import { experimentFrom, scenarioOf } from '../../experiment/experiment.js';
-import type { ExperimentSpec } from '../../experiment/spec.js';
-import type { TallyWithCurves } from '../../stats/tally.js';
-import { checkpointText, type Position, peekCheckpoint, START, writeCheckpoint } from '../checkpoint.js';
-import { ChangedFile, type Checksum, checksumOf, extended, OF_NOTHING } from '../checksum.js';
-import { GAMES_PER_BOARD } from '../duels-csv.js';
-import type { FolderPlan } from '../folder-plan.js';
-import type { Texts } from '../journal.js';
-import { jsonLine } from '../json-lines.js';
-import { unfinishedPath } from '../resume.js';
-import { RUNS_FILE } from '../runs-csv.js';
-import { totalsTexts } from '../scenario-files.js';
-import { CURVES_FILE, RECORDS_FILE } from '../scenario-record.js';
-import { UNFINISHED_SUFFIX } from '../write-whole.js';
+import { experimentFrom, scenarioOf } from '../../../experiment/experiment.js';
+import type { ExperimentSpec } from '../../../experiment/spec.js';
+import type { TallyWithCurves } from '../../../stats/tally.js';
+import { type Checkpoint, type Position, peekCheckpoint, START } from '../../checkpoint.js';
+import { ChangedFile, type Checksum, checksumOf } from '../../checksum.js';
+import { GAMES_PER_BOARD } from '../../duels-csv.js';
+import type { FolderPlan } from '../../folder-plan.js';
+import type { Texts } from '../../journal.js';
+import { jsonLine } from '../../json-lines.js';
+import { unfinishedPath } from '../../resume.js';
+import { RUNS_FILE } from '../../runs-csv.js';
+import { CURVES_FILE, RECORDS_FILE } from '../../scenario-record.js';
 import { isWhole, type Pairing, pointsIn, recordedIn } from './checks.js';
-import { upgradeRecord } from './records.js';
+import { fromFormat1 } from './records.js';
 
 interface OldCheckpoint {
   readonly runs: number;
@@ -35,31 +31,21 @@ interface Upgrade {
   readonly texts: readonly Texts[];
 }
 
-/**
- * Gives an unfinished format 1 folder of `run` or `tournament` a checkpoint of this format, having checked its files.
- * It only rewrites files that follow from those that it keeps, so it is safe to be killed in.
- */
-export async function upgradeUnfinished(plan: FolderPlan): Promise<void> {
+/** A checkpoint of a later format, with what to append to the files that it does not have. */
+export interface OldProgress extends Checkpoint {
+  readonly texts?: readonly Texts[];
+}
+
+/** How far a `run` or a `tournament` had come, if its checkpoint is of format 1. Its files are checked, and not changed. */
+export async function progressInFormat1(plan: FolderPlan): Promise<OldProgress | undefined> {
   const { folder, job } = plan;
   const old = peekCheckpoint(folder) as OldCheckpoint | undefined;
   const upgrader = { run: upgradeRun, tournament: upgradeTournament }[job.kind as string];
-  if (!old?.lengths || !old.state || !upgrader) return;
+  if (!old?.lengths || !old.state || !upgrader) return undefined;
   const { position, kept, texts } = await upgrader(plan, old);
   const files: Record<string, Checksum> = {};
-  for (const [name, header] of Object.entries(job.headers)) {
-    if (kept.includes(name)) files[name] = await checksumOf(unfinishedPath(folder, name), old.lengths[name]);
-    else {
-      const bytes = Buffer.concat(
-        [header, ...texts.map((more) => more[name] ?? '')].map((text) => Buffer.from(text)),
-      );
-      const path =
-        name in old.lengths ? unfinishedPath(folder, name) : join(folder, name + UNFINISHED_SUFFIX);
-      writeFileSync(path, bytes, { flush: true });
-      files[name] = extended(OF_NOTHING, bytes);
-    }
-  }
-  const checkpoint = { runs: old.runs, files, position: { ...START, runsBehind: old.runs, ...position } };
-  await writeCheckpoint(folder, checkpointText(checkpoint));
+  for (const name of kept) files[name] = await checksumOf(unfinishedPath(folder, name), old.lengths[name]);
+  return { runs: old.runs, files, position: { ...START, runsBehind: old.runs, ...position }, texts };
 }
 
 async function upgradeRun({ folder, job }: FolderPlan, { lengths, state }: OldCheckpoint): Promise<Upgrade> {
@@ -67,7 +53,7 @@ async function upgradeRun({ folder, job }: FolderPlan, { lengths, state }: OldCh
   const records = unfinishedPath(folder, RECORDS_FILE);
   const finished = await recordedIn(experiment, records, lengths[RECORDS_FILE]);
   if (finished.length !== state.scenario - 1) throw new ChangedFile(records);
-  const tally = state.tally && upgradeRecord(state.tally);
+  const tally = state.tally && fromFormat1(state.tally);
   const begun = tally
     ? [{ scenario: scenarioOf(experiment, state.scenario), totals: tally.totals, points: 0 }]
     : [];
@@ -81,10 +67,7 @@ async function upgradeRun({ folder, job }: FolderPlan, { lengths, state }: OldCh
   return {
     position: { tasks: finished.length, runs: tally?.totals.runs ?? 0, tally },
     kept,
-    texts: finished.map(({ scenario, totals }) => ({
-      ...totalsTexts(scenario, totals),
-      [CURVES_FILE]: jsonLine(null),
-    })),
+    texts: finished.map(() => ({ [CURVES_FILE]: jsonLine(null) })),
   };
 }
 

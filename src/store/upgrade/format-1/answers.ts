@@ -1,4 +1,4 @@
-import { BUILT_IN_MEASURES } from '../../stats/measures.js';
+import { BUILT_IN_MEASURES } from '../../../stats/measures.js';
 
 type Answer = Record<string, unknown>;
 
