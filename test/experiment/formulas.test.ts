@@ -4,6 +4,7 @@ import { limitsOf } from '../../src/experiment/estimates.js';
 import { compile } from '../../src/experiment/formulas/compile.js';
 import { loadExperiment } from '../../src/experiment/load.js';
 import { measuresOf } from '../../src/experiment/scenario.js';
+import { ModuleSupervisor } from '../../src/games/code/supervisor.js';
 import { checkBatch } from '../../src/queue/check-batch.js';
 import { batchOf } from '../../src/runner/batch.js';
 import { playRuns } from '../../src/runner/play-runs.js';
@@ -33,7 +34,7 @@ const CORNERED = {
 
 async function valuesOf(settings, measures, runs = 1, engine = undefined) {
   const scenario = await scenarioFor({ ...settings, measures });
-  const { outcomes } = playRuns(scenario, { firstRun: 1, runs, engine });
+  const { outcomes } = playRuns(scenario, { firstRun: 1, runs, engine, supervisor: new ModuleSupervisor() });
   return Object.fromEntries(Object.keys(measures).map((name) => [name, [...outcomes.measures[name]]]));
 }
 

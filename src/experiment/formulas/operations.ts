@@ -1,4 +1,4 @@
-// What operators and functions do. filtrex's own know nothing of unknown values.
+// What operators and functions do, with unknown values too.
 
 import { TOO_LARGE } from '../../stats/measures.js';
 import { portableMath } from '../../wasm/portable-math.js';
