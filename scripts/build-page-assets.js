@@ -1,4 +1,5 @@
 import { readFileSync, writeFileSync } from 'node:fs';
+import { resolve } from 'node:path';
 import { build } from 'rolldown';
 import { licencesOf } from './licences.js';
 
@@ -9,6 +10,13 @@ export async function buildPageAssets() {
   const { output } = await build({
     input: 'dist/src/report/browser/main.js',
     platform: 'browser',
+    plugins: [
+      {
+        name: 'native-math',
+        resolveId: (id) =>
+          id.endsWith('/portable-math.js') ? resolve('dist/src/report/browser/native-math.js') : null,
+      },
+    ],
     // Newer syntax is rewritten. Newer methods are not, and a test looks for those.
     transform: { target: ['safari15.4', 'firefox100'] },
     // Taking a constant from a file must not bring in the Node libraries that its functions use.

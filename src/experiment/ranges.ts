@@ -1,3 +1,4 @@
+import { portableMath } from '../wasm/portable-math.js';
 import type { Range } from './spec.js';
 
 /** Lets 0.1 to 0.3 in steps of 0.1 end at 0.3, which floating point would just miss. */
@@ -29,7 +30,7 @@ export function valueAlong(range: Range, fraction: number): number {
 }
 
 function digitsOf(size: number): number {
-  return Math.ceil(Math.log10(size));
+  return Math.ceil(portableMath().log10(size));
 }
 
 /** Adding 0 turns -0 into 0. */

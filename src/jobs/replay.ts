@@ -23,12 +23,12 @@ import type { Manifest } from '../store/manifest.js';
 import { Results } from '../store/results.js';
 import { blockEnds } from '../store/rows.js';
 import { RUNS_FILE, runRows } from '../store/runs-csv.js';
+import { whyReplayMayDiffer } from '../store/upgrade/changes.js';
 import { BEST_FILE, type Brief } from '../studies/evolve/brief.js';
 import { testScenario, testScenarioCount } from '../studies/evolve/closing-test.js';
 import { pairingScenarios, pairsOf, type Schedule } from '../studies/tournament/schedule.js';
 import { type Trace, traceOf } from '../studies/trace.js';
 import { type Withheld, withheldIn } from '../studies/withheld.js';
-import { RESULTS_VERSION } from '../versions.js';
 
 export interface ReplayOptions extends LoadOptions {
   /** Required when there are several. */
@@ -96,7 +96,7 @@ export async function replayRun(
       await rows.path(),
       rowsBefore,
       rows.of(scenario, run, outcomes),
-      whyRunsDiffer(scenario, rows.madeBy),
+      whyReplayMayDiffer(rows.madeBy) ?? likelyCause(scenario),
     );
   }
   const replay = { ...dealerFor(scenario)(run), setup: scenario, turns: outcomes.turnsPlayed[0] };
@@ -198,13 +198,7 @@ async function checkRow(path: string, rowsBefore: number, row: Uint8Array, cause
   throw new Error([`${path}: this run does not replay as its row says`, ...lines, cause].join('\n'));
 }
 
-function whyRunsDiffer(scenario: Scenario, { results_version, product_version }: Manifest): string {
-  if (results_version < RESULTS_VERSION) {
-    return (
-      `Formicary ${visible(product_version)} played it. Since then, powers, logarithms and trigonometry have been made the same on every machine, ` +
-      'and world.each and world.at have changed a little; see the changelog. Replay it with that version, or play the experiment again.'
-    );
-  }
+function likelyCause(scenario: Scenario): string {
   return hasCode(scenario)
     ? "The likely cause is a variable of the module that one run changes and the next reads. Keep a run's own state in what `setup` returns."
     : 'That should never happen: please report it as a bug.';

@@ -1,4 +1,5 @@
 import * as Plot from '@observablehq/plot';
+import { withPortableMath } from '../wasm/portable-math.js';
 import { Html, html } from './html.js';
 import { FONT_SIZE, shortened } from './labels.js';
 import { colourOf, dashesOf } from './looks.js';
@@ -31,24 +32,26 @@ export const RATE_AXIS = { domain: [0, 1], ticks: 5, tickFormat: wholePercent, g
 export function draw(canvas: Canvas, description: string, options: Plot.PlotOptions): Html {
   const width = Math.max(canvas.width, NARROWEST);
   const axis = { labelAnchor: 'center', labelArrow: 'none' } as const;
-  const chart = Plot.plot({
-    document: canvas.document,
-    width,
-    height: 260,
-    marginLeft: 62,
-    marginRight: 20,
-    marginBottom: 42,
-    marginTop: 14,
-    style: {
-      fontSize: `${FONT_SIZE}px`,
-      fontFamily: 'inherit',
-      minWidth: `${Math.ceil((width * SMALLEST_TEXT) / FONT_SIZE)}px`,
-    },
-    ariaLabel: description,
-    ...options,
-    x: { ...axis, labelOffset: 36, ...options.x },
-    y: { ...axis, ...options.y },
-  });
+  const chart = withPortableMath(() =>
+    Plot.plot({
+      document: canvas.document,
+      width,
+      height: 260,
+      marginLeft: 62,
+      marginRight: 20,
+      marginBottom: 42,
+      marginTop: 14,
+      style: {
+        fontSize: `${FONT_SIZE}px`,
+        fontFamily: 'inherit',
+        minWidth: `${Math.ceil((width * SMALLEST_TEXT) / FONT_SIZE)}px`,
+      },
+      ariaLabel: description,
+      ...options,
+      x: { ...axis, labelOffset: 36, ...options.x },
+      y: { ...axis, ...options.y },
+    }),
+  );
   // Thousandths of a pixel would be a fifth of the page.
   for (const name of PLACING_ATTRIBUTES) {
     for (const shape of chart.querySelectorAll(`[${name}]`)) {

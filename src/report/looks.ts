@@ -1,3 +1,4 @@
+import { portableMath } from '../wasm/portable-math.js';
 import { type Content, type Html, html } from './html.js';
 
 /** style.css defines this many, for light and for dark. */
@@ -35,7 +36,7 @@ export function shapeOf(species: number): string {
   const steps = Array.from({ length: corners }, (_, corner) => {
     const angle = 2 * Math.PI * (turn + corner / corners);
     const radius = reach * (corner % 2 ? inset : 1);
-    const [dx, dy] = [radius * Math.sin(angle) - x, -radius * Math.cos(angle) - y].map(
+    const [dx, dy] = [radius * portableMath().sin(angle) - x, -radius * portableMath().cos(angle) - y].map(
       (step) => Math.round(100 * step) / 100,
     );
     [x, y] = [x + dx, y + dy];

@@ -1,5 +1,6 @@
 import type * as Plot from '@observablehq/plot';
 import type { SweptValue } from '../experiment/spec.js';
+import { portableMath } from '../wasm/portable-math.js';
 import { compact, valueLabels } from './chart.js';
 import { FONT_SIZE, shortened, widestOf } from './labels.js';
 
@@ -34,9 +35,11 @@ export function numberAxis({ key, values }: Setting, length: number): Plot.Scale
   const label = shortened([isCrowded ? `${key} (log scale)` : key], length)[0];
   if (isCrowded) {
     const gap =
-      (Math.log(most / least) * (widestOf(numbers.map((value) => compact(value))) + TICK_GAP)) / length;
+      (portableMath().log(most / least) * (widestOf(numbers.map((value) => compact(value))) + TICK_GAP)) /
+      length;
     const ticks: number[] = [];
-    for (const value of numbers) if (!(Math.log(value / ticks[ticks.length - 1]) < gap)) ticks.push(value);
+    for (const value of numbers)
+      if (!(portableMath().log(value / ticks[ticks.length - 1]) < gap)) ticks.push(value);
     // Plot leaves some of a log scale's ticks unlabelled, such as 5. With so small a constant, this is the same scale.
     const scale = { type: 'symlog', constant: least / 1e6 } as const;
     return { ...scale, label, inset: 12, ticks, tickFormat: (value: number) => compact(value) };

@@ -1,5 +1,5 @@
-import jStat from 'jstat';
 import { type ExactSum, sumOfProducts } from './exact-sum.js';
+import { NORMAL, STUDENT } from './quantiles.js';
 
 /** A value with its 95% interval. What is unknown is null. */
 export interface Estimate {
@@ -17,9 +17,6 @@ export interface Interval {
 
 /** The normal quantile of 0.975. */
 export const Z_95 = 1.959963984540054;
-
-/** jstat's quantile goes wrong far above this, where the true one no longer moves. */
-const MAX_DEGREES_OF_FREEDOM = 1e7;
 
 export function isKnown(estimate: Estimate): estimate is Interval {
   return estimate.value !== null && estimate.low !== null && estimate.high !== null;
@@ -74,7 +71,7 @@ let lastQuantile = { degreesOfFreedom: Number.NaN, value: Number.NaN };
 export function studentQuantile(degreesOfFreedom: number): number {
   if (degreesOfFreedom === Infinity) return Z_95;
   if (degreesOfFreedom !== lastQuantile.degreesOfFreedom) {
-    const value = jStat.studentt.inv(0.975, Math.min(degreesOfFreedom, MAX_DEGREES_OF_FREEDOM));
+    const value = STUDENT.quantile(0.975, degreesOfFreedom);
     lastQuantile = { degreesOfFreedom, value };
   }
   return lastQuantile.value;
@@ -82,16 +79,16 @@ export function studentQuantile(degreesOfFreedom: number): number {
 
 /** By Bonferroni's rule, so many intervals at this quantile of Student's distribution hold together 95% of the time. */
 export function jointQuantile(comparisons: number, degreesOfFreedom = Infinity): number {
-  return jStat.studentt.inv(1 - 0.025 / comparisons, Math.min(degreesOfFreedom, MAX_DEGREES_OF_FREEDOM));
+  return STUDENT.quantile(1 - 0.025 / comparisons, degreesOfFreedom);
 }
 
 /** The chance of a statistic at least this far from 0, on either side. */
 export function studentTails(t: number, degreesOfFreedom: number): number {
-  return bothTails(jStat.studentt.cdf(-Math.abs(t), Math.min(degreesOfFreedom, MAX_DEGREES_OF_FREEDOM)));
+  return bothTails(STUDENT.cdf(-Math.abs(t), degreesOfFreedom));
 }
 
 export function normalTails(z: number): number {
-  return bothTails(jStat.normal.cdf(-Math.abs(z), 0, 1));
+  return bothTails(NORMAL.cdf(-Math.abs(z)));
 }
 
 /** jstat's rounding can take a tail a little below 0 or past a half. */

@@ -1,12 +1,13 @@
 import { execFileSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
+import { readdirSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, test } from 'vitest';
 import { loadExperiment } from '../../src/experiment/load.js';
 import { playExperiment, runExperiment } from '../../src/index.js';
 import { portableMath } from '../../src/wasm/portable-math.js';
 import { formicary, start, until } from '../support/cli.js';
-import { rows, scratch } from '../support/files.js';
+import { ROOT, rows, scratch, text } from '../support/files.js';
 import { EXPERIMENT, project, run } from '../support/projects.js';
 
 const meansOf = ({ measures }, name) =>
@@ -156,8 +157,17 @@ describe('on any machine', () => {
     const [portable, native] = [resultsOf(portableMath()), resultsOf(Math)];
     expect(createHash('sha256').update(portable.join()).digest('hex').slice(0, 16)).toBe('fa6a5e41398435da');
     expect(
-      portable.filter((value, at) => !(Math.abs(value - native[at]) <= 1e-15 * Math.abs(value))),
+      portable.filter(
+        (value, at) => value !== native[at] && !(Math.abs(value - native[at]) <= 1e-15 * Math.abs(value)),
+      ),
     ).toEqual([]);
+  });
+
+  test('the source calls no function of Math whose bits differ', () => {
+    const call = new RegExp(`\\bMath\\.(${Object.keys(portableMath()).join('|')})\\(`);
+    const files = readdirSync(`${ROOT}/src`, { recursive: true }).filter((file) => file.endsWith('.ts'));
+    // That one runs only while the supervisor has replaced them.
+    expect(files.filter((file) => call.test(text(ROOT, 'src', file)))).toEqual(['games/code/powers.ts']);
   });
 
   test("users' code and formulas use them", async () => {

@@ -1,5 +1,6 @@
 // The folders in the fixtures were written by release 0.2.0, from the jobs of test/support/format-2-jobs.ts.
 import { appendFileSync, cpSync, mkdirSync, readdirSync, renameSync, writeFileSync } from 'node:fs';
+import { crc32 } from 'node:zlib';
 import { expect, test, vi } from 'vitest';
 import { loadExperiment } from '../../src/experiment/load.js';
 import * as library from '../../src/index.js';
@@ -217,5 +218,21 @@ test.each(['game', 'fractions'])('--reuse refuses %s, whose runs may have change
   const { path, job } = copies();
   await expect(job(name, { reuse: path(name), out: path('out') })).rejects.toThrow(
     'holds results of version 2',
+  );
+});
+
+test('a run that no longer replays is told why', async () => {
+  const { path } = copies();
+  // Stands for a game that was played with other mathematics.
+  const bundles = JSON.parse(text(path('game/code.json')));
+  for (const digest in bundles)
+    bundles[digest] = bundles[digest].replace('\n//#', '\nexports.default.setup = (world) => world.end();$&');
+  const manifest = JSON.parse(text(path('game/manifest.json')));
+  const code = Buffer.from(JSON.stringify(bundles));
+  manifest.checksums['code.json'] = { bytes: code.length, crc32: crc32(code) };
+  writeFileSync(path('game/code.json'), code);
+  writeFileSync(path('game/manifest.json'), JSON.stringify(manifest));
+  await expect(replayRun(path('game'), 1, { allowCode: true, scenario: 1 })).rejects.toThrow(
+    /does not replay as its row says.*Formicary 0\.2\.0 played it.*portable mathematics/s,
   );
 });

@@ -5,6 +5,7 @@ import { scenarioOf } from '../../src/experiment/experiment.js';
 import { loadExperiment } from '../../src/experiment/load.js';
 import { isExact } from '../../src/experiment/scenario.js';
 import { savedExperiment } from '../../src/experiment/settings/save.js';
+import { ModuleSupervisor } from '../../src/games/code/supervisor.js';
 import { tournament } from '../../src/index.js';
 import { replayRun } from '../../src/jobs/replay.js';
 import { savedGame } from '../../src/studies/saved-game.js';
@@ -15,7 +16,10 @@ import { scenarioFor } from '../support/scenarios.js';
 const EXPERIMENTS = `${ROOT}/experiments`;
 
 function framesOf(scenario, run) {
-  return [...scenario.game.frames({ ...dealerFor(scenario)(run), setup: scenario, turns: 30 })].join('');
+  const setup = { ...scenario, supervisor: new ModuleSupervisor() };
+  return setup.supervisor.run(() =>
+    [...scenario.game.frames({ ...dealerFor(scenario)(run), setup, turns: 30 })].join(''),
+  );
 }
 
 /** In a folder that holds nothing else, or only these of the examples' folders. */

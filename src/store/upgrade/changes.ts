@@ -35,7 +35,8 @@ const CHANGES: readonly Change[] = [
   {
     version: 3,
     isInRuns: true,
-    reason: "users' code can play differently",
+    reason:
+      "users' code can play differently, with portable mathematics and small changes to `each` and `at`",
     affects: ({ experiment }) => experiment !== undefined && codeIn(experiment).length > 0,
   },
   {
@@ -80,6 +81,16 @@ export function whyRunsMayDiffer(a: Manifest, b: Manifest): string | undefined {
   const [older, newer] = a.results_version < b.results_version ? [a, b] : [b, a];
   return changesSince(older).find(({ version, isInRuns }) => isInRuns && version <= newer.results_version)
     ?.reason;
+}
+
+/** Why one of the folder's runs could come out differently today, by its version alone. */
+export function whyReplayMayDiffer(manifest: Manifest): string | undefined {
+  const change = changesSince(manifest).find(({ isInRuns }) => isInRuns);
+  return (
+    change &&
+    `Formicary ${visible(manifest.product_version)} played it, and since then ${change.reason}; see the changelog. ` +
+      'Replay it with that version, or play the experiment again.'
+  );
 }
 
 /** Why the folder's results cannot stand for those that its job gives today, if they cannot. */

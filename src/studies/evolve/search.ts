@@ -2,6 +2,7 @@ import seedrandom from 'seedrandom';
 import { type Breeder, lengthOf } from '../../games/breeder.js';
 import type { Random } from '../../games/game.js';
 import type { Interval } from '../../stats/intervals.js';
+import { portableMath } from '../../wasm/portable-math.js';
 import type { Arena, Bout } from './arena.js';
 import type { Brief } from './brief.js';
 import { Examiner } from './examiner.js';
@@ -66,7 +67,7 @@ export class Search {
   async run(games: number): Promise<Found> {
     const { breeder, brief, arena, examiner } = this;
     const count = Math.min(
-      Math.max(Math.round(Math.cbrt(games / GAMES_OF_ONE_GENERATION)), 2),
+      Math.max(Math.round(portableMath().cbrt(games / GAMES_OF_ONE_GENERATION)), 2),
       MOST_GENERATIONS,
     );
     const measuringGames = (MEASURING_SHARE * games) / (count + 1);
