@@ -30,7 +30,7 @@ export async function resolveCast(
     throw source.error(
       ['board'],
       isLoaded ? 'a board is either generated or loaded, and this has both' : 'the board has no creatures',
-      isLoaded || typeof game.spec === 'string'
+      isLoaded || !game.code
         ? advice
         : `${advice} If the game adds them all itself, write \`population: { ${game.builtInSpecies[0].name}: 0 }\`.`,
     );
@@ -76,7 +76,6 @@ function namesUnder(context: Context, sweep: readonly Axis[], section: string): 
   ]);
 }
 
-/** A game with a fixed cast always has all of it. */
 function takingPart(
   context: Context,
   sweep: readonly Axis[],
@@ -84,15 +83,14 @@ function takingPart(
   isPlaced: (entry: SpeciesEntry) => boolean,
 ): SpeciesEntry[] {
   const { source, game, warn } = context;
-  if (!game.readProgram) return available;
+  const placed = game.takingPart(available, isPlaced);
   const named = namesUnder(context, sweep, 'species');
-  for (const { name } of available.filter((entry) => !isPlaced(entry))) {
+  for (const { name } of available.filter((entry) => !placed.includes(entry))) {
     const problem = `${quoted(name)} is on no board, so it takes no part`;
     const path = named.get(name);
     if (path?.[0] === 'sweep') throw source.error(path, problem, 'Place it, or take it out of the sweep.');
     if (path) warn(at(source.locate(path), problem));
   }
-  const placed = available.filter(isPlaced);
   if (placed.length === 0) throw source.error(['board'], 'no board has a creature on it');
   return placed;
 }

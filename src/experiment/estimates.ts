@@ -20,15 +20,13 @@ export function onLevel(scenario: Scenario, index: number): Scenario {
 }
 
 export function limitsOf({ boards, levels, game, turns, until }: Scenario): RunLimits {
-  // A user's game may put creatures on one square, and may end a run whenever it likes.
-  const isBuiltIn = typeof game.spec === 'string';
   const [largest, fullest] = levels ? extremesOf(levels.byIndex) : [boards.shapeOf(1), boards.shapeOf(1)];
-  return {
-    turns: { least: isBuiltIn && until === 'last_turn' ? turns : 0, most: turns },
-    // Darwin's creatures change their species, and none is ever born.
-    creatures: game.spec === 'darwin' ? fullest.creatures : Infinity,
-    room: isBuiltIn ? largest.rows * largest.columns : Infinity,
-  };
+  return game.limitsOf({
+    turns,
+    until,
+    squares: largest.rows * largest.columns,
+    creatures: fullest.creatures,
+  });
 }
 
 /** The board with the most squares, and the one with the most creatures. */

@@ -1,13 +1,14 @@
 import { describeOwnGame } from '../games/code/checks.js';
 import { inCodeProcess } from '../games/code/code-process.js';
 import type { Game, GameSpec, OwnMeasure } from '../games/game.js';
+import { MODULE_PATH } from '../games/game.js';
 import { resolveGame } from '../games/index.js';
 import { portablePath } from '../input/find-files.js';
 import { likelyMeant } from '../input/spelling.js';
 import { quoted } from '../input/words.js';
 import type { ExperimentFiles } from './context.js';
 import { isSection } from './settings/access.js';
-import { gameSchema, MODULE_PATH } from './settings/schema.js';
+import { gameSchema } from './settings/schema.js';
 import type { Source } from './source.js';
 
 /** The game comes first, since it decides what else is allowed. Naming a module is asking for it to be run. */

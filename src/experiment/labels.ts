@@ -72,10 +72,9 @@ export function factorLabel({ sweep }: Experiment, factor: string): string {
   return keys.map(settingLabel).join(' together with ');
 }
 
-/** A built-in game's rules are periods in turns. */
 export function valueLabel({ game }: Experiment, key: string, value: SweptValue): string {
-  const isInTurns = key === 'turns' || (key.startsWith('rules.') && typeof game.spec === 'string');
-  return isInTurns && typeof value === 'number' ? counted(value, 'turn') : String(value);
+  const unit = key === 'turns' ? 'turn' : key.startsWith('rules.') && game.ruleUnit;
+  return unit && typeof value === 'number' ? counted(value, unit) : String(value);
 }
 
 /** Such as "share of wins for ants". */

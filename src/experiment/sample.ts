@@ -1,6 +1,7 @@
+import type { Behaviour } from '../games/game.js';
 import { scrambledHalton } from '../stats/halton.js';
 import { valueAlong } from './ranges.js';
-import type { Axis, Behaviour, SweptValue } from './spec.js';
+import type { Axis, SweptValue } from './spec.js';
 
 /** What a scenario takes for one swept key. */
 export interface Choice {

@@ -1,5 +1,4 @@
 import type { Game, Setup, Workload } from '../games/game.js';
-import { LIMITS } from '../input/limits.js';
 import { BUILT_IN_MEASURES, type Measure, usersMeasure } from '../stats/measures.js';
 import { boardSourceOf } from './boards/choose-source.js';
 import type { BoardSource } from './boards/source.js';
@@ -39,7 +38,7 @@ export function measuresOf(
 
 /** Whether playing it runs a user's code. */
 export function hasCode({ game, species }: Scenario): boolean {
-  return typeof game.spec !== 'string' || species.some(({ code }) => code);
+  return game.code !== undefined || species.some(({ code }) => code);
 }
 
 /** Users' code counts as having chance, since we cannot see whether it draws any. */
@@ -51,14 +50,6 @@ export function hasChance(scenario: Scenario): boolean {
 /** Whether the runs are all there is, not a sample: loaded boards, played without chance. */
 export function isExact(scenario: Scenario): boolean {
   return !hasChance(scenario);
-}
-
-/** The most that a run can have at once. In a user's game, creatures may share a square. */
-export function mostCreatures({ boards, game }: Scenario): number {
-  const squares = boards.shapes().reduce((most, { rows, columns }) => Math.max(most, rows * columns), 1);
-  return typeof game.spec === 'string'
-    ? squares
-    : Math.max(LIMITS.creatures, LIMITS.creaturesPerSquare * squares);
 }
 
 /** What one run of a scenario asks of an engine. */

@@ -1,12 +1,9 @@
 // Experiments and scenarios as plain data: what a manifest holds, and what a worker is sent.
 import type { Size } from '../games/board.js';
-import type { Code, GameSpec, RuleValue, SpeciesEntry, Until } from '../games/game.js';
+import type { Behaviour, GameSpec, RuleValue, SpeciesEntry, Until } from '../games/game.js';
 import type { Kind } from '../stats/measures.js';
 
 export type SweptValue = number | string | boolean;
-
-/** What makes a species act: a program, a module, or null for the game's own way. */
-export type Behaviour = string | Code | null;
 
 export interface Range {
   from: number;

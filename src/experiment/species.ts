@@ -1,19 +1,17 @@
 import { checkSpeciesCode } from '../games/code/checks.js';
 import { inCodeProcess } from '../games/code/code-process.js';
-import type { SpeciesEntry } from '../games/game.js';
+import type { Behaviour } from '../games/game.js';
+import { BUILT_IN, type SpeciesEntry } from '../games/game.js';
 import { lettersFor } from '../games/letters.js';
 import { portablePath } from '../input/find-files.js';
-import { InputError } from '../input/input-error.js';
 import { LIMITS } from '../input/limits.js';
 import { alphabetically, quoted } from '../input/words.js';
 import type { Context } from './context.js';
 import { listingOf } from './listing.js';
 import { behaviourOf, withBehaviour } from './settings/access.js';
-import { MODULE_PATH } from './settings/schema.js';
 import { suggestion } from './settings/suggestion.js';
-import { BUILT_IN } from './settings/written.js';
 import type { KeyPath, Source } from './source.js';
-import type { Axis, Behaviour } from './spec.js';
+import type { Axis } from './spec.js';
 import { pathInSweep, sweptNames } from './sweep.js';
 
 /** Every species that the experiment could use, built in or its own, in alphabetical order. */
@@ -71,22 +69,24 @@ function readBehaviour(
   return files.namedAt(at, async () => {
     const builtIn = game.builtInSpecies.find((entry) => entry.name === name);
     if (path === BUILT_IN && builtIn) return behaviourOf(builtIn);
-    if (game.readProgram) {
-      const file = files.read(path, LIMITS.speciesBytes);
-      const program = game.readProgram(file, warn);
-      listings.push(listingOf(game, { name, program }, file));
-      return program;
-    }
-    if (!MODULE_PATH.test(path)) {
-      throw new InputError(`${quoted(path)} is neither ${BUILT_IN} nor a TypeScript or JavaScript module`);
-    }
-    const code = await files.bundle(path);
-    await inCodeProcess(
-      checkSpeciesCode,
-      { game: game.spec, species: name, code },
-      { codes: [code], turnSeconds },
-    );
-    return code;
+    const behaviour = await game.readBehaviour?.(path, {
+      program(file, clean) {
+        const text = files.read(file, LIMITS.speciesBytes);
+        const program = clean(text, warn);
+        listings.push(listingOf(game, { name, program }, text));
+        return program;
+      },
+      async module(file) {
+        const code = await files.bundle(file);
+        await inCodeProcess(
+          checkSpeciesCode,
+          { game: game.spec, species: name, code },
+          { codes: [code], turnSeconds },
+        );
+        return code;
+      },
+    });
+    return behaviour ?? null;
   });
 }
 

@@ -1,17 +1,14 @@
 import { crc32 } from 'node:zlib';
 import { inCodeProcess } from '../games/code/code-process.js';
 import { printFirstLines } from '../games/code/console.js';
-import { thread } from '../games/code/status.js';
 import { ModuleSupervisor } from '../games/code/supervisor.js';
-import type { OwnGame, OwnMeasure } from '../games/game.js';
-import { kindsOfMeasures } from '../games/own/index.js';
+import type { OwnMeasure } from '../games/game.js';
 import { byCodePoint } from '../input/words.js';
 import type { Kind } from '../stats/measures.js';
-import { slotsOf } from '../stats/totals.js';
-import { dealerFor } from './boards/dealer.js';
 import { codeIn } from './code.js';
 import { type Experiment, scenarioOf } from './experiment.js';
 import { PlayError } from './play-error.js';
+import { playRuns } from './play-runs.js';
 import { type Scenario, workloadOf } from './scenario.js';
 import { type RunRange, resolveScenario, specForRuns } from './scenario-spec.js';
 import type { ScenarioSpec } from './spec.js';
@@ -59,10 +56,10 @@ export async function tryMeasures(
   if (measures.length === 0) return measures;
   const numbers = inOrderOfSettings(experiment);
   const most = Math.min(MOST_TRIALS, MOST_TRIALS_OF_ONE_SCENARIO * numbers.length);
-  const kinds: (Kind | undefined)[] = measures.map(() => undefined);
+  const kinds = new Map<string, Kind>();
   for (
     let index = 0, spent = 0;
-    index < most && spent < NANOSECONDS_IN_ALL && kinds.includes(undefined);
+    index < most && spent < NANOSECONDS_IN_ALL && kinds.size < measures.length;
     index++
   ) {
     const { scenario, runs, nanoseconds, isCutShort } = trialOf(
@@ -75,13 +72,14 @@ export async function tryMeasures(
       { spec, ...range },
       { codes: codeIn(spec), turnSeconds },
     ).catch((cause) => {
-      if (isCutShort) return [];
+      if (isCutShort) return {};
       throw PlayError.from(scenario, range, cause);
     });
-    for (const [at, kind] of found.entries()) if (kinds[at] !== 'mean') kinds[at] = kind ?? kinds[at];
+    for (const [name, kind] of Object.entries<Kind>(found))
+      if (kinds.get(name) !== 'mean') kinds.set(name, kind);
     spent += nanoseconds;
   }
-  return measures.map(({ name }, index) => ({ name, kind: kinds[index] ?? 'mean' }));
+  return measures.map(({ name }) => ({ name, kind: kinds.get(name) ?? 'mean' }));
 }
 
 /** The scenarios' numbers, shuffled by what they set, so that it makes no difference how the sweep was written. */
@@ -94,31 +92,7 @@ function inOrderOfSettings({ design }: Experiment): number[] {
 }
 
 /** A task of the code process. */
-export function measureKinds({
-  spec,
-  firstRun,
-  runs,
-}: RunRange & { spec: ScenarioSpec }): (Kind | undefined)[] {
-  const scenario = resolveScenario(spec);
-  const dealer = dealerFor(scenario);
-  const workload = workloadOf(scenario, firstRun);
-  const isOfFirstSize = (slot: number): boolean => {
-    const { rows, columns } = scenario.boards.shapeOf(firstRun + slot);
-    return rows === workload.size.rows && columns === workload.size.columns;
-  };
-  let run = firstRun;
-  try {
-    return kindsOfMeasures(spec.game as OwnGame, {
-      ...workload,
-      setup: { ...scenario, supervisor: new ModuleSupervisor(printFirstLines) },
-      slots: slotsOf({ runs }).filter(isOfFirstSize),
-      deal(slot) {
-        run = firstRun + slot;
-        thread.status.noteRun(scenario.number, run);
-        return dealer(run);
-      },
-    });
-  } catch (cause) {
-    throw new PlayError(scenario, { firstRun: run, runs: 1 }, cause);
-  }
+export function measureKinds({ spec, ...range }: RunRange & { spec: ScenarioSpec }): Record<string, Kind> {
+  const supervisor = new ModuleSupervisor(printFirstLines);
+  return playRuns(resolveScenario(spec), { ...range, supervisor, curves: false }).kinds;
 }

@@ -1,6 +1,7 @@
 import type { Warn } from '../input/input-error.js';
 import type { TextFile } from '../input/text-file.js';
-import type { Board, Size } from './board.js';
+import type { RunLimits } from '../stats/bounds.js';
+import type { Board, Direction, Size } from './board.js';
 import type { Breeder } from './breeder.js';
 import type { CourseProgram } from './course-program.js';
 import type { Happening, Position } from './happenings.js';
@@ -74,6 +75,10 @@ export interface Start {
 export interface Simulation {
   /** The creatures of each species now. */
   readonly counts: Int32Array;
+  /** The species that has won as things stand, or NOBODY. */
+  readonly winner: number;
+  /** Whether the run ends here, short of its last turn. */
+  isOver(until: Until): boolean;
   start(start: Start): void;
   /**
    * Plays from 1 to `maxTurns` turns and returns how many.
@@ -85,7 +90,21 @@ export interface Simulation {
   /** Present if a position always plays the same way, so that a run can loop. `advance` then plays a single turn. */
   readonly looping?: Looping;
   /** In a game whose squares carry numbers: each layer's now, by square. */
-  layers?(): Readonly<Record<string, ArrayLike<number>>>;
+  layers?(): Frame['layers'];
+  /** Writes down what the game itself measures, once a run is over. */
+  finish?(recording: Recording, slot: number): void;
+}
+
+export interface Frame {
+  readonly turn: number;
+  readonly board: Board;
+  /** In the order of the game's layers, and then by square. */
+  readonly layers: readonly ArrayLike<number>[];
+}
+
+export interface Win {
+  readonly species: number;
+  readonly turn: number;
 }
 
 export interface Looping extends Watched {
@@ -133,6 +152,8 @@ export interface BoardReading {
 export interface Replay extends Start {
   readonly setup: Setup;
   readonly turns: number;
+  /** Default `last_turn`. */
+  readonly until?: Until;
 }
 
 /** Generated boards for `bench` to play. */
@@ -188,19 +209,28 @@ export type GameSpec = string | OwnGame;
 /** All that the rest of the product knows of a game. */
 export interface Game extends Description {
   readonly spec: GameSpec;
+  /** A user's game's module. */
+  readonly code?: Code;
+  /** Those that it takes of the settings that not every game has. */
+  readonly settings: readonly ('board.wrap' | 'board.coin_seed' | 'letters')[];
+  /** Present if every rule is a whole number of these. Otherwise a rule has the type of its default. */
+  readonly ruleUnit?: 'turn';
+  /** The names that an experiment's species may have. */
+  readonly speciesNames: readonly string[] | 'any';
   /** Whether each run has a coin seed, which seeds the coins that its creatures toss. */
   readonly hasCoins: boolean;
   readonly hasFacings: boolean;
-  readonly canWrap: boolean;
-  /** Its board files have letters that an experiment cannot change. */
-  readonly hasFixedLetters?: boolean;
+  /** The way that a creature faces when it is dealt. */
+  drawFacing(random: Random): Direction;
+  /** What its rules tell of any run that starts with at most so many squares and creatures. */
+  limitsOf(most: Pick<Workload, 'turns' | 'until' | 'creatures'> & { readonly squares: number }): RunLimits;
+  /** Of an experiment's species, those that its results are about. */
+  takingPart<Entry>(species: readonly Entry[], isPlaced: (entry: Entry, index: number) => boolean): Entry[];
   /** The fastest first. The last is the truth for the rules. */
   readonly engines: readonly Engine[];
   readonly benchmarks: readonly BenchmarkBoards[];
-  /** Present if users can add species: checks a species file and returns it clean. */
-  readProgram?(file: TextFile, warn: Warn): string;
-  /** Present if `evolve` can breed its programs. */
-  readonly breeder?: Breeder;
+  /** Present if an experiment can say who plays a species: makes sense of what it says. Throws `InputError`. */
+  readBehaviour?(value: string, files: SpeciesFiles): Promise<Behaviour>;
   /** Present if `replay` can follow a creature through its program. */
   readonly tracer?: Tracer;
   /** Present if users' modules can play the species: runs the module, and throws `InputError` if it cannot. */
@@ -210,12 +240,31 @@ export interface Game extends Description {
   writeBoard(board: Board, species: readonly SpeciesEntry[], turns: number): string;
   /** Plays one board turn by turn, to be watched. */
   readonly viewer: Viewer;
-  /** What `replay` prints for this game, piece by piece. */
-  frames(replay: Replay): Iterable<string>;
+  /** The turn from which `replay` prints frames. */
+  readonly firstFrame: number;
+  frameText(frame: Frame, setup: Setup): string;
   /** How to play the file from `writeBoard` as it was played here. */
   instructions(replay: Replay): string;
   /** Present if `formicary play` can run the game. */
   readonly courseProgram?: CourseProgram;
+}
+
+/** A game whose species are programs, which can be entered in a tournament and bred. */
+export interface ProgrammedGame extends Game {
+  /** Checks a species file and returns it clean. */
+  readProgram(file: TextFile, warn: Warn): string;
+  readonly breeder: Breeder;
+}
+
+/** What makes a species act: a program, a module, or null for the game's own way. */
+export type Behaviour = string | Code | null;
+
+/** How a game gets at the file that an experiment names for a species. */
+export interface SpeciesFiles {
+  /** `clean` checks the file. */
+  program(path: string, clean: (file: TextFile, warn: Warn) => string): string;
+  /** Bundles it, and has the game check it. */
+  module(path: string): Promise<Code>;
 }
 
 export interface Viewer extends Pick<Engine, 'nanosecondsPerTurn'> {
@@ -233,3 +282,8 @@ export function supervisorOf({ supervisor }: Setup): Supervisor {
   if (!supervisor) throw new Error("users' code cannot be played without a supervisor");
   return supervisor;
 }
+
+export const MODULE_PATH = /\.[cm]?[jt]s$/;
+
+/** Stands for a species' own behaviour, where a file could be named. */
+export const BUILT_IN = 'built-in';

@@ -1,4 +1,5 @@
 import { CurveRecorder } from '../stats/curve-recorder.js';
+import type { Kind } from '../stats/measures.js';
 import {
   createHistory,
   createOutcomes,
@@ -23,6 +24,8 @@ export interface Wanted {
 export class Recording {
   readonly outcomes: Outcomes;
   readonly curves: CurveRecorder;
+  /** Of a game's measures that were known in some run: a rate gave booleans and no numbers. */
+  readonly kinds: Record<string, Kind> = {};
   private readonly wantsCurves: boolean;
   /** By slot: the last species to have had strictly the most creatures. */
   private readonly leaders: Int32Array;
@@ -42,19 +45,6 @@ export class Recording {
     this.wantsCurves = curves;
     this.courses = checksums ? new Int32Array(runs) : undefined;
     this.leaders = new Int32Array(history ? runs : 0).fill(NOBODY);
-  }
-
-  /** Notes counts as `count` does, and gives the game to a species that is the only one left. */
-  observe(slot: number, counts: Int32Array, from: number, to: number): void {
-    this.count(slot, counts, from, to);
-    let alive = 0;
-    let lastAlive = NOBODY;
-    for (let species = 0; species < counts.length; species++) {
-      if (counts[species] === 0) continue;
-      alive++;
-      lastAlive = species;
-    }
-    if (alive === 1) this.decide(slot, lastAlive, from);
   }
 
   /** Notes that the run in `slot` had these counts from turn `from` up to, but not including, turn `to`. */
@@ -79,18 +69,23 @@ export class Recording {
     return [this.courses?.[slot], winners[slot], winningTurns[slot], ...measured].join();
   }
 
-  /** A run's first winner stands. */
   decide(slot: number, winner: number, turn: number): void {
-    if (this.outcomes.winners[slot] !== NOBODY) return;
     this.outcomes.winners[slot] = winner;
     this.outcomes.winningTurns[slot] = turn;
   }
 
-  /** Notes that a run, which has these counts now, will repeat itself for ever. */
-  noteLoop(slot: number, counts: Int32Array): void {
-    let alive = 0;
-    for (let species = 0; species < counts.length; species++) if (counts[species] > 0) alive++;
-    this.outcomes.loops[slot] = alive > 1 ? 1 : 0;
+  /** Notes one of a user's measures of a run. `null` is unknown. */
+  measure(slot: number, name: string, value: number | boolean | null): void {
+    const { measures, runs } = this.outcomes;
+    measures[name] ??= new Float64Array(runs);
+    measures[name][slot] = value === null ? Number.NaN : Number(value);
+    if (typeof value === 'number') this.kinds[name] = 'mean';
+    if (typeof value === 'boolean') this.kinds[name] ??= 'rate';
+  }
+
+  /** Notes that an undecided run will repeat itself for ever. */
+  noteLoop(slot: number): void {
+    this.outcomes.loops[slot] = 1;
   }
 
   /**

@@ -18,9 +18,6 @@ export const LIMITS = {
   boardPatterns: 1_000,
   coinTosses: 10_000,
   workers: 256,
-  /** In one turn of a user's game: the larger of these two. */
-  creatures: 1_000_000,
-  creaturesPerSquare: 2,
   /** In a user's game: its layers and kinds of terrain, times the board's squares. */
   layerValues: 40_000_000,
   /** A user's game's rules, traits, layers or measures, and an experiment's measures. */
@@ -40,3 +37,8 @@ export const LIMITS = {
   boardBytes: 64 * MEGABYTE,
   loadedBoardBytes: 128 * MEGABYTE,
 } as const;
+
+/** Alive at once, in a user's game. */
+export function creatureLimit(squares: number): number {
+  return Math.max(1_000_000, 2 * squares);
+}

@@ -1,9 +1,9 @@
 import { codeIn } from '../experiment/code.js';
+import { checkEngine } from '../experiment/engines.js';
 import { hasCode } from '../experiment/scenario.js';
 import { ensureReport } from '../report/write-report.js';
 import type { Executor } from '../runner/batch.js';
 import { Driver, type Effort } from '../runner/driver.js';
-import { checkEngine } from '../runner/engines.js';
 import { Pool, threadCount } from '../runner/pool.js';
 import type { Study } from '../runner/study.js';
 import { tryCode } from '../runner/trial.js';

@@ -11,6 +11,7 @@ import { inCodeProcess } from '../games/code/code-process.js';
 import type { Replay } from '../games/game.js';
 import type { Position } from '../games/happenings.js';
 import { resolveGame } from '../games/index.js';
+import { frameTexts } from '../games/playthrough.js';
 import { InputError } from '../input/input-error.js';
 import { LIMITS } from '../input/limits.js';
 import { counted, grouped, visible } from '../input/words.js';
@@ -104,7 +105,7 @@ export async function replayRun(
     const answer = (text: string): Promise<number> => print(text).then(() => 0);
     if (hasCode(scenario))
       return inCodeProcess(showRun, { ...order, turns: replay.turns }, { ...limits, answer });
-    for (const frame of scenario.game.frames(replay)) await print(frame);
+    for (const frame of frameTexts(scenario.game, replay)) await print(frame);
   }
   return {
     scenario,

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { levelOf } from '../experiment/boards/loaded.js';
 import { codeIn } from '../experiment/code.js';
+import { checkEngine } from '../experiment/engines.js';
 import { compiledFormulas } from '../experiment/formulas/compile.js';
 import { scenarioFrom } from '../experiment/scenario.js';
 import { valueAt } from '../experiment/settings/access.js';
@@ -12,7 +13,6 @@ import { resolveGame } from '../games/index.js';
 import { LIMITS } from '../input/limits.js';
 import type { Batch } from '../runner/batch.js';
 import { MAX_BATCH_RUNS } from '../runner/batch-sizer.js';
-import { checkEngine } from '../runner/engines.js';
 
 // Every object is strict, so that a field which this file does not know is refused and never silently dropped.
 
@@ -108,7 +108,8 @@ function checkScenario(data: ScenarioSpec, { firstRun, runs, engine, keeping }: 
   const { species, levels, board, isMirrored } = spec;
   const builtIn = game.builtInSpecies.length;
   const isOfTwo = isMirrored || keeping.is === 'duels' || keeping.is === 'leads';
-  const fits = game.readProgram ? species.length <= builtIn + LIMITS.species : species.length === builtIn;
+  const fits =
+    game.speciesNames === 'any' ? species.length <= builtIn + LIMITS.species : species.length === builtIn;
   if (!fits || (isOfTwo && species.length !== 2))
     throw new Error(`${game.name} cannot have ${species.length} species`);
   if (!levels && species.some(({ name }) => !Object.hasOwn(board.population ?? {}, name))) {

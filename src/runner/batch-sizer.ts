@@ -1,6 +1,8 @@
-import { mostCreatures, type Scenario, workloadOf } from '../experiment/scenario.js';
+import { chooseEngine } from '../experiment/engines.js';
+import { limitsOf } from '../experiment/estimates.js';
+import { type Scenario, workloadOf } from '../experiment/scenario.js';
+import { creatureLimit } from '../input/limits.js';
 import type { Runs } from './batch.js';
-import { chooseEngine } from './engines.js';
 
 /** Long enough to hide the cost of a task, and short enough that an interruption loses little. */
 const TARGET_SECONDS = 0.3;
@@ -65,11 +67,12 @@ export class BatchSizer {
       seconds.push(((scenario.turns + 1) * engine.nanosecondsPerTurn(workload)) / engine.lanes / 1e9);
       lanes.push(engine.lanes);
     }
+    const squares = scenario.boards
+      .shapes()
+      .reduce((most, { rows, columns }) => Math.max(most, rows * columns), 1);
     // A batch sums the squares of its counts in doubles.
-    const mostRuns = Math.min(
-      MAX_BATCH_RUNS,
-      Math.floor(Number.MAX_SAFE_INTEGER / mostCreatures(scenario) ** 2),
-    );
+    const mostCreatures = Math.min(limitsOf(scenario).room, creatureLimit(squares));
+    const mostRuns = Math.min(MAX_BATCH_RUNS, Math.floor(Number.MAX_SAFE_INTEGER / mostCreatures ** 2));
     return { seconds, lanes, mostRuns, budget: TARGET_SECONDS };
   }
 }

@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import { chooseEngine } from '../experiment/engines.js';
 import { type Experiment, scenarioOf } from '../experiment/experiment.js';
 import { isExact, type Scenario, workloadOf } from '../experiment/scenario.js';
 import type { Output } from '../experiment/spec.js';
@@ -10,7 +11,6 @@ import { RUNS_FILE } from '../store/runs-csv.js';
 import { scenarioTexts } from '../store/scenario-files.js';
 import { CURVES_FILE, RECORDS_FILE } from '../store/scenario-record.js';
 import { batchOf, type Manner } from './batch.js';
-import { chooseEngine } from './engines.js';
 import { playAlone } from './pool.js';
 
 const SAMPLED_SCENARIOS = 6;

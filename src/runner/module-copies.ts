@@ -1,4 +1,5 @@
 import { codeIn } from '../experiment/code.js';
+import { type PlayOptions, playNumbered, playRuns } from '../experiment/play-runs.js';
 import { type Scenario, specOfScenario } from '../experiment/scenario.js';
 import type { RunRange } from '../experiment/scenario-spec.js';
 import { printFirstLines } from '../games/code/console.js';
@@ -6,7 +7,6 @@ import { filesOf, ModuleSupervisor } from '../games/code/supervisor.js';
 import type { Recording } from '../games/recording.js';
 import { InputError } from '../input/input-error.js';
 import type { Batch } from './batch.js';
-import { type PlayOptions, playNumbered, playRuns } from './play-runs.js';
 
 /** Every so many runs are checked: more of a scenario's first runs, since a short job has no others. */
 const [EARLY_SPACING, EARLY_RUNS, LATER_SPACING] = [16, 1024, 128];

@@ -1,10 +1,10 @@
+import { playRuns } from '../experiment/play-runs.js';
 import { hasCode, type Scenario } from '../experiment/scenario.js';
 import { resolveScenario } from '../experiment/scenario-spec.js';
 import type { Recording } from '../games/recording.js';
 import type { Batch, BatchResult } from './batch.js';
 import { collectorFor } from './collectors.js';
 import { ModuleCopies } from './module-copies.js';
-import { playRuns } from './play-runs.js';
 
 /** The next batch nearly always goes on with the same task, and new copies would have to be compiled anew. */
 let latest: { readonly task: string | undefined; readonly copies: ModuleCopies[] } | undefined;

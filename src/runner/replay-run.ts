@@ -1,11 +1,13 @@
 // Playing one run again. Each of these is a task of the code process, if the run has code.
+
 import { dealerFor } from '../experiment/boards/dealer.js';
+import { playRuns } from '../experiment/play-runs.js';
 import { resolveScenario } from '../experiment/scenario-spec.js';
 import type { ScenarioSpec } from '../experiment/spec.js';
 import { printFirstLines } from '../games/code/console.js';
 import { ModuleSupervisor } from '../games/code/supervisor.js';
+import { frameTexts } from '../games/playthrough.js';
 import type { Outcomes } from '../stats/outcomes.js';
-import { playRuns } from './play-runs.js';
 
 export interface OneRun {
   readonly scenario: ScenarioSpec;
@@ -28,7 +30,7 @@ export function showRun(
   const supervisor = new ModuleSupervisor();
   let text = '';
   supervisor.run(() => {
-    for (const frame of scenario.game.frames({
+    for (const frame of frameTexts(scenario.game, {
       ...dealerFor(scenario)(run),
       setup: { ...scenario, supervisor },
       turns,

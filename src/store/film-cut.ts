@@ -1,4 +1,5 @@
-import { type Frame, packFrames } from './film.js';
+import type { Frame } from '../games/game.js';
+import { packFrames } from './film.js';
 
 export interface FilmRoom {
   readonly bytes: number;

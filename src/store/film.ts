@@ -1,19 +1,9 @@
 // A game as stored frames, so that it can be watched where its code may not run, or its programs may not go. The report's script reads these too.
+
 import { deflateSync, inflateSync, strFromU8, strToU8 } from 'fflate';
 import { type Board, creatureAt, facingOf, type Size, speciesOf, squareOf } from '../games/board.js';
+import type { Frame, Win } from '../games/game.js';
 import { boardsAlong, type Tracks, tracksOf } from './film-tracks.js';
-
-export interface Frame {
-  readonly turn: number;
-  readonly board: Board;
-  /** In the order of the game's layers, and then by square. */
-  readonly layers: readonly ArrayLike<number>[];
-}
-
-export interface Win {
-  readonly species: number;
-  readonly turn: number;
-}
 
 /** Plain data. */
 export interface Film {

@@ -4,7 +4,8 @@ import { type Experiment, experimentFrom } from '../experiment/experiment.js';
 import { behaviourOf, isSection, valueAt } from '../experiment/settings/access.js';
 import { asRange } from '../experiment/settings/save.js';
 import { settingsOf } from '../experiment/settings/table.js';
-import type { Behaviour, SweptValue } from '../experiment/spec.js';
+import type { SweptValue } from '../experiment/spec.js';
+import type { Behaviour } from '../games/game.js';
 import type { Manifest } from './manifest.js';
 
 /** A folder's settings as short texts, by the keys that its experiment file would use. */
@@ -22,9 +23,8 @@ export function folderSettings({ kind, experiment, study = {} }: Manifest): Reco
 
 export function experimentSettings(experiment: Experiment): Record<string, string> {
   const { game, board, species, sweep, boardSets, formulas = [] } = experiment;
-  const { spec } = game;
-  const settings = new Map<string, unknown>([['game', typeof spec === 'string' ? spec : spec.code.file]]);
-  if (typeof spec !== 'string') settings.set('code', fingerprint(spec.code.digest));
+  const settings = new Map<string, unknown>([['game', game.code?.file ?? game.name]]);
+  if (game.code) settings.set('code', fingerprint(game.code.digest));
   for (const { key, names } of settingsOf(game).filter(({ home }) => home)) {
     const value = valueAt(experiment, key.split('.'));
     if (!names) settings.set(key, value);

@@ -1,16 +1,13 @@
-import { dealerFor } from '../experiment/boards/dealer.js';
+import { watchRun } from '../experiment/boards/dealer.js';
 import { codeIn } from '../experiment/code.js';
 import { hasCode, type Scenario, workloadOf } from '../experiment/scenario.js';
 import { resolveScenario, specForRuns } from '../experiment/scenario-spec.js';
 import { inCodeProcess } from '../games/code/code-process.js';
 import { ModuleSupervisor } from '../games/code/supervisor.js';
 import type { Supervisor } from '../games/game.js';
-import { playTurns } from '../games/simulation-engine.js';
-import { playRuns } from '../runner/play-runs.js';
 import type { OneRun } from '../runner/replay-run.js';
 import type { Conductor } from '../runner/study.js';
-import { NOBODY } from '../stats/outcomes.js';
-import type { Film, Frame } from '../store/film.js';
+import type { Film } from '../store/film.js';
 import { cutFilm } from '../store/film-cut.js';
 import { FILMS_FILE } from '../store/films-file.js';
 import { jsonLine } from '../store/json-lines.js';
@@ -67,19 +64,13 @@ export function filmRun({ scenario, run, turns }: OneRun & { turns: number }): F
 }
 
 function film({ scenario, run, turns }: Required<Shot>, supervisor: Supervisor): Film {
-  const { outcomes } = playRuns(scenario, { firstRun: run, runs: 1, supervisor });
-  const [species, winningTurn] = [outcomes.winners[0], outcomes.winningTurns[0]];
-  const win = species === NOBODY ? undefined : { species, turn: winningTurn };
-  const lastTurn = Math.min(turns, outcomes.turnsPlayed[0]);
-
-  const start = dealerFor(scenario)(run);
-  const simulation = scenario.game.viewer.openSimulation({ ...scenario, supervisor }, start.board);
-  simulation.start(start);
-  let played = 0;
-  function frameAt(turn: number): Frame {
-    for (; played < turn; played++) playTurns(simulation, 1);
-    return { turn, board: simulation.snapshot(), layers: Object.values(simulation.layers?.() ?? {}) };
-  }
-  const frames = cutFilm({ species: scenario.species.length, lastTurn, winningTurn: win?.turn, frameAt });
+  const { win, turn: played } = watchRun(scenario, run, { supervisor }).playTo(scenario.turns);
+  const watched = watchRun(scenario, run, { supervisor });
+  const frames = cutFilm({
+    species: scenario.species.length,
+    lastTurn: Math.min(turns, played),
+    winningTurn: win?.turn,
+    frameAt: (turn) => watched.playTo(turn).frame(),
+  });
   return { scenario: scenario.number, run, win, frames };
 }

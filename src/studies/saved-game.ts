@@ -68,8 +68,8 @@ function asDealt(scenario: Scenario, run: number): Start {
       files: BOARD_FILE,
       coin_seed: game.hasCoins ? coinSeed : undefined,
     },
-    species: species
-      .filter((_, index) => !game.readProgram || placed.has(index))
+    species: game
+      .takingPart(species, (_, index) => placed.has(index))
       // So that an entrant's board.txt is not taken for the file under `inline`.
       .map((entry) => (entry.programFile ? { ...entry, programFile: `./${entry.programFile}` } : entry)),
     inline: { [BOARD_FILE]: game.writeBoard(board, species, turns) },

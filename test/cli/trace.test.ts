@@ -2,7 +2,6 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { facingOf, rowAndColumnOf, speciesOf } from '../../src/games/board.js';
-import { playTurns } from '../../src/games/simulation-engine.js';
 import { evolve } from '../../src/jobs/evolve.js';
 import { replayRun, trace } from '../../src/jobs/replay.js';
 import { runExperiment } from '../../src/jobs/run.js';
@@ -106,7 +105,7 @@ describe('replay --trace', () => {
     expect(traces.flatMap(({ events }) => events).some(({ event }) => event === 'infected')).toBe(true);
     const simulation = scenario.game.viewer.openSimulation(scenario, replay.board);
     simulation.start(replay);
-    for (let turn = 1; turn <= replay.turns; turn++, playTurns(simulation, 1)) {
+    for (let turn = 1; turn <= replay.turns; turn++, simulation.advance(1)) {
       const expected = Array.from(simulation.snapshot().creatures, (creature) => {
         const { row, column } = rowAndColumnOf(creature, replay.board);
         return [row, column, 'nesw'[facingOf(creature)], scenario.species[speciesOf(creature)].name].join();

@@ -8,7 +8,6 @@ import { writeProgram } from '../../src/games/darwin/instructions.js';
 import { referenceEngine } from '../../src/games/darwin/reference-engine.js';
 import { typedEngine } from '../../src/games/darwin/typed-engine.js';
 import { wasmEngine } from '../../src/games/darwin/wasm-engine.js';
-import { playTurns } from '../../src/games/simulation-engine.js';
 import { LIMITS } from '../../src/input/limits.js';
 import { randomBoard, sizes, soundProgram } from '../support/arbitraries.js';
 
@@ -42,7 +41,7 @@ function positions(engine, programs, starts, strides) {
   return starts.flatMap((start) => {
     simulation.start(start);
     return strides.map((turns) => {
-      playTurns(simulation, turns);
+      for (let left = turns; left > 0; ) left -= simulation.advance(left);
       return `${simulation.counts}: ${simulation.snapshot().creatures}`;
     });
   });

@@ -58,7 +58,7 @@ test('repeating a round records what playing it out does', () => {
             const end = isPlayedOut ? lastTurn + 1 : opening.length + round.length;
             for (let turn = 0; turn < end; turn++) {
               const now = opening[turn] ?? round[(turn - opening.length) % round.length];
-              recording.observe(slot, Int32Array.from(now), turn, turn + 1);
+              recording.count(slot, Int32Array.from(now), turn, turn + 1);
             }
             if (!isPlayedOut) recording.repeat(slot, Int32Array.from(round.flat()), lastTurn);
           }

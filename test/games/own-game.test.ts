@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { ants } from '../../src/games/ants/index.js';
-import { kindsOfMeasures, ownGame } from '../../src/games/own/index.js';
+import { ownGame } from '../../src/games/own/index.js';
+import { frameTexts } from '../../src/games/playthrough.js';
 import { InputError } from '../../src/input/input-error.js';
 import { NOBODY } from '../../src/stats/outcomes.js';
 import { ROOT, scratch, text } from '../support/files.js';
@@ -144,9 +145,9 @@ describe('a run', () => {
       unknown: Float64Array.of(NaN),
       flag: Float64Array.of(1),
     });
-    const kinds = kindsOfMeasures(game.spec, jobOf(game, { runs: 20 }));
-    expect(kinds).toEqual(['mean', undefined, 'rate', 'mean']);
-    const measures = game.measures.map(({ name }, index) => ({ name, kind: kinds[index] ?? 'mean' }));
+    const { kinds } = play(game, { runs: 20 });
+    expect(kinds).toEqual({ count: 'mean', flag: 'rate', mixed: 'mean' });
+    const measures = game.measures.map(({ name }) => ({ name, kind: kinds[name] ?? 'mean' }));
     const known = ownGame({ ...game.spec, description: { ...game.spec.description, measures } });
     expect(() => play(known, { rules: { odd: true } })).toThrow('it gave 1, and true or false in other runs');
   });
@@ -160,13 +161,13 @@ describe('a run', () => {
     const game = await gameOf(`layers: { food: 0 }, terrain: { '#': 'wall' },
       playTurn(world) { world.add('mice', 2); world.layers.wall[1] = 0; world.layers.food[3] = 0.5; }`);
     const { setup, size, deal } = jobOf(game, { board: 'c#/m#' });
-    expect([...game.frames({ ...deal(0), setup, turns: 1 })].join('')).toBe(
+    expect([...frameTexts(game, { ...deal(0), setup, turns: 1 })].join('')).toBe(
       'TURN 0: cats 1, mice 1\nc#\nm#\n\nTURN 1: cats 1, mice 2\nc.\nm#\n\n',
     );
     const simulation = game.viewer.openSimulation(setup, size);
     simulation.start(deal(0));
     simulation.advance(1);
-    expect(simulation.layers()).toEqual({ food: Float64Array.of(0, 0, 0, 0.5) });
+    expect(simulation.layers()).toEqual([Float64Array.of(0, 0, 0, 0.5)]);
   });
 });
 
@@ -219,7 +220,7 @@ describe('wolves, sheep and grass', () => {
     const { finals } = play(game, { board, runs: 4, turns: 50 });
     expect(play(game, { board, first: 3, turns: 50 }).finals).toEqual(finals.slice(6));
     const { setup, deal } = jobOf(game, { board });
-    const last = [...game.frames({ ...deal(3), setup, turns: 50 })].at(-1);
+    const last = [...frameTexts(game, { ...deal(3), setup, turns: 50 })].at(-1);
     expect(last).toContain(`TURN 50: sheep ${finals[6]}, wolves ${finals[7]}\n`);
   });
 });
@@ -252,6 +253,6 @@ describe('the copy of Army of Ants', () => {
   ])('has options: %s', async (_, board, options, after) => {
     const game = await copy();
     const { setup, deal } = jobOf(game, { board, ...options });
-    expect([...game.frames({ ...deal(0), setup, turns: 1 })][1].split('\n')[1]).toBe(after);
+    expect([...frameTexts(game, { ...deal(0), setup, turns: 1 })][1].split('\n')[1]).toBe(after);
   });
 });

@@ -8,6 +8,7 @@ import { typedEngine } from '../../src/games/ants/typed-engine.js';
 import { drawRows } from '../../src/games/board.js';
 import { bundleModule } from '../../src/games/code/bundle.js';
 import { ModuleSupervisor } from '../../src/games/code/supervisor.js';
+import { frameTexts } from '../../src/games/playthrough.js';
 import { Ant, ArmyOfAnts, Beetle, InputError, WEST } from '../../src/index.js';
 import { antsRules, randomBoard, sizes } from '../support/arbitraries.js';
 import { drawnAntsBoard, playStarts } from '../support/batches.js';
@@ -203,7 +204,7 @@ test('simd objects to a module, and replay plays it with the chance of its run',
   expect(ants.engines[0].objection({ setup, size: board })).toMatch('only the built-in');
   const supervisor = new ModuleSupervisor();
   const replay = { setup: { ...setup, supervisor }, board, turns: 1, random: () => 0.8 };
-  expect(supervisor.run(() => [...ants.frames(replay)])).toEqual(['TURN 1\n   \na  \n   \n\n']);
+  expect(supervisor.run(() => [...frameTexts(ants, replay)])).toEqual(['TURN 1\n   \na  \n   \n\n']);
   expect(ants.instructions(replay)).toMatch('ants: ants.ts');
 });
 

@@ -1,7 +1,7 @@
 import { expect, onTestFinished, test } from 'vitest';
+import { chooseEngine } from '../../src/experiment/engines.js';
 import { workloadOf } from '../../src/experiment/scenario.js';
 import { batchOf } from '../../src/runner/batch.js';
-import { chooseEngine } from '../../src/runner/engines.js';
 import { executeInOrder } from '../../src/runner/in-order.js';
 import { Pool } from '../../src/runner/pool.js';
 import { scratch } from '../support/files.js';

@@ -6,6 +6,7 @@ import { loadExperiment } from '../../src/experiment/load.js';
 import { isExact } from '../../src/experiment/scenario.js';
 import { savedExperiment } from '../../src/experiment/settings/save.js';
 import { ModuleSupervisor } from '../../src/games/code/supervisor.js';
+import { frameTexts } from '../../src/games/playthrough.js';
 import { tournament } from '../../src/index.js';
 import { replayRun } from '../../src/jobs/replay.js';
 import { savedGame } from '../../src/studies/saved-game.js';
@@ -18,7 +19,7 @@ const EXPERIMENTS = `${ROOT}/experiments`;
 function framesOf(scenario, run) {
   const setup = { ...scenario, supervisor: new ModuleSupervisor() };
   return setup.supervisor.run(() =>
-    [...scenario.game.frames({ ...dealerFor(scenario)(run), setup, turns: 30 })].join(''),
+    [...frameTexts(scenario.game, { ...dealerFor(scenario)(run), setup, turns: 30 })].join(''),
   );
 }
 

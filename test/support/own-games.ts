@@ -65,5 +65,9 @@ export function play(game, options) {
   const job = jobOf(game, options);
   const recording = new Recording(job.slots.length, job.setup.species.length, { history: true });
   game.engines.at(-1).play(job, recording);
-  return { ...recording.outcomes, curves: recording.curves.finish(recording.outcomes, 1) };
+  return {
+    ...recording.outcomes,
+    kinds: recording.kinds,
+    curves: recording.curves.finish(recording.outcomes, 1),
+  };
 }

@@ -16,7 +16,7 @@ export function boardSourceOf(spec: Omit<ScenarioSpec, 'game'>, game: Game): Boa
   }
   const { rows, columns, population = {}, zones, terrain } = board;
   const crowds = species.map(({ name }) => ({ name, count: squaresFor(population[name], board) }));
-  const placement = { rows, columns, crowds, hasFacings: game.hasFacings };
+  const placement = { rows, columns, crowds, drawFacing: game.drawFacing };
   const placed = zones ? zoned(placement, zones) : scattered(placement);
   const source = terrain ? withTerrain(placed, terrain, game.terrain) : placed;
   return isMirrored ? mirrored(source) : source;

@@ -1,5 +1,6 @@
 import seedrandom from 'seedrandom';
-import type { Start } from '../../games/game.js';
+import type { Start, Supervisor } from '../../games/game.js';
+import { type Playthrough, watch } from '../../games/playthrough.js';
 import type { Scenario } from '../scenario.js';
 import { MAX_COIN_SEED } from '../settings/table.js';
 import { below } from './source.js';
@@ -16,4 +17,14 @@ export function dealerFor({ game, board, boards, seed, isMirrored }: Scenario): 
     const coinSeed = game.hasCoins ? 1 + below(MAX_COIN_SEED, random) : 0;
     return { board: deal(run, random), coinSeed: board.coin_seed ?? coinSeed, random };
   };
+}
+
+/** A run at its start, to be watched up to `turns` or its end. Users' code needs a `supervisor`, and must be called within its `run`. */
+export function watchRun(
+  scenario: Scenario,
+  run: number,
+  { turns = scenario.turns, supervisor }: { turns?: number; supervisor?: Supervisor } = {},
+): Playthrough {
+  const setup = { ...scenario, supervisor };
+  return watch(scenario.game, { ...dealerFor(scenario)(run), setup, turns, until: scenario.until });
 }

@@ -1,11 +1,12 @@
-import { creatureAt, type Size } from '../../games/board.js';
+import { creatureAt, type Direction, type Size } from '../../games/board.js';
+import type { Random } from '../../games/game.js';
 import { grouped } from '../../input/words.js';
 import { type BoardSource, below, type Deal } from './source.js';
 
 export interface Placement extends Size {
   /** By the index of the species. */
   readonly crowds: readonly { readonly name: string; readonly count: number }[];
-  readonly hasFacings: boolean;
+  drawFacing(random: Random): Direction;
 }
 
 /** Creatures on distinct squares, anywhere on the board. */
@@ -31,7 +32,7 @@ export function scattered(placement: Placement): BoardSource {
 }
 
 /** A Fisher–Yates shuffle of the squares, cut short at the last creature. */
-function shuffler({ rows, columns, crowds, hasFacings }: Placement, total: number): Deal {
+function shuffler({ rows, columns, crowds, drawFacing }: Placement, total: number): Deal {
   const squares = new Int32Array(rows * columns).map((_, square) => square);
   const counts = Int32Array.from(crowds, ({ count }) => count);
   const creatures = new Int32Array(total);
@@ -42,7 +43,7 @@ function shuffler({ rows, columns, crowds, hasFacings }: Placement, total: numbe
     for (let species = 0; species < counts.length; species++) {
       for (const end = placed + counts[species]; placed < end; placed++) {
         const pick = placed + below(squares.length - placed, random);
-        creatures[placed] = creatureAt(squares[pick], species, hasFacings ? below(4, random) : 0);
+        creatures[placed] = creatureAt(squares[pick], species, drawFacing(random));
         squares[pick] = squares[placed];
         picks[placed] = pick;
       }

@@ -36,7 +36,7 @@ type Place = (squares: Int32Array, random: Random) => void;
 
 /** Creatures on distinct squares, each in its species' zone, with every such placement as likely as any other. */
 export function zoned(placement: Placement, zones: Readonly<Record<string, Zone>>): BoardSource {
-  const { rows, columns, hasFacings } = placement;
+  const { rows, columns, drawFacing } = placement;
   const anywhere = scattered(placement);
   const crowds = placement.crowds
     .map(({ name, count }, species): Crowd => {
@@ -58,7 +58,7 @@ export function zoned(placement: Placement, zones: Readonly<Record<string, Zone>
         const { creatures } = board;
         place(creatures, random);
         for (let index = 0; index < creatures.length; index++) {
-          creatures[index] = creatureAt(creatures[index], kinds[index], hasFacings ? below(4, random) : 0);
+          creatures[index] = creatureAt(creatures[index], kinds[index], drawFacing(random));
         }
         return board;
       };

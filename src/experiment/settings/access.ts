@@ -1,6 +1,5 @@
 // Reading and writing settings by their keys. Nothing here changes its argument.
-import type { SpeciesEntry } from '../../games/game.js';
-import type { Behaviour } from '../spec.js';
+import type { Behaviour, SpeciesEntry } from '../../games/game.js';
 import { pathOf } from './table.js';
 
 interface WithSpecies {

@@ -44,7 +44,7 @@ export function toSettings(
       : pattern.replace(/^(!?)([^!].*)/s, (_, not, path) => not + pathTo(path));
   return {
     settings: {
-      game: typeof game.spec === 'string' ? game.spec : pathTo(game.spec.code.file),
+      game: game.code ? pathTo(game.code.file) : game.name,
       ...kept,
       seed: /^[1-9]\d{0,8}$/.test(seed) ? Number(seed) : seed,
       output: output.runs && output.curve_every === 1 ? undefined : output,

@@ -1,12 +1,10 @@
 import { z } from 'zod';
-import type { Game } from '../../games/game.js';
+import { type Game, MODULE_PATH } from '../../games/game.js';
 import { BUILT_IN_GAMES } from '../../games/index.js';
 import { listed } from '../../input/words.js';
 import { type Setting, settingsOf } from './table.js';
 import { byName, mustBe, oneOf, schemaOf, section } from './value-schemas.js';
 import { type ExperimentSettings, TOGETHER } from './written.js';
-
-export const MODULE_PATH = /\.[cm]?[jt]s$/;
 
 const BUILT_IN_NAMES = BUILT_IN_GAMES.map(({ name }) => name);
 
@@ -17,10 +15,9 @@ export const gameSchema = z.union([oneOf(BUILT_IN_NAMES), modulePath], { error: 
 
 /** Without a game, it allows all that a user's own game could. */
 export function settingsSchema(game?: Game): z.ZodType<ExperimentSettings> {
-  const isBuiltIn = typeof game?.spec === 'string';
   return section({
     $schema: z.string().optional(),
-    game: isBuiltIn ? oneOf([game.name]) : modulePath,
+    game: game && !game.code ? oneOf([game.name]) : modulePath,
     ...shapeOf(settingsOf(game)),
   }) as z.ZodType<ExperimentSettings>;
 }

@@ -50,7 +50,8 @@ const SWEPT = { canSweep: true, home: 'scenario' } as const;
 
 /** In the order in which a manifest has them. Without a game: all that any game could allow. */
 export function settingsOf(game?: Game): Setting[] {
-  const species = !game || game.readProgram ? 'any' : game.builtInSpecies.map(({ name }) => name);
+  const species = game?.speciesNames ?? 'any';
+  const takes = (key: Game['settings'][number]): boolean => game?.settings.includes(key) ?? true;
   const terrain = game?.terrain.map(({ name }) => name) ?? 'any';
   const rows: (Setting | false)[] = [
     {
@@ -144,7 +145,7 @@ export function settingsOf(game?: Game): Setting[] {
       isOptional: true,
       ...SWEPT,
     },
-    game?.canWrap !== false && {
+    takes('board.wrap') && {
       key: 'board.wrap',
       label: 'Whether opposite edges are joined.',
       type: { is: 'boolean' },
@@ -152,21 +153,21 @@ export function settingsOf(game?: Game): Setting[] {
       isOptional: true,
       ...SWEPT,
     },
-    game?.hasCoins !== false && {
+    takes('board.coin_seed') && {
       key: 'board.coin_seed',
       label: 'The coin seed of every run, instead of one drawn for each.',
       type: whole(1, MAX_COIN_SEED),
       ...SWEPT,
     },
     ...rulesOf(game),
-    (species === 'any' || !!game?.checkCode) && {
+    (!game || !!game.readBehaviour) && {
       key: 'species',
       label: 'A file for each species of your own.',
       type: { is: 'path' },
       names: species,
       canSweep: true,
     },
-    !game?.hasFixedLetters && {
+    takes('letters') && {
       key: 'letters',
       label: 'The letter of a species in frames and board files.',
       type: { is: 'letter' },
@@ -206,12 +207,11 @@ export function settingsOf(game?: Game): Setting[] {
   return rows.filter((row) => row !== false);
 }
 
-/** A built-in game's rules are periods in turns. A user's rule has the type of its default. */
 function rulesOf(game: Game | undefined): Setting[] {
   if (!game)
     return [{ key: 'rules', label: "The game's rules.", type: { is: 'rule' }, names: 'any', ...SWEPT }];
   const typeOf = (value: RuleValue): ValueType => {
-    if (typeof game.spec === 'string') return whole(1, LIMITS.runs);
+    if (game.ruleUnit) return whole(1, LIMITS.runs);
     return { is: typeof value === 'number' ? 'number' : typeof value === 'boolean' ? 'boolean' : 'text' };
   };
   return Object.entries(game.defaultRules).map(([name, value]) => ({

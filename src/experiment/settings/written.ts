@@ -4,9 +4,6 @@ import type { Amount, Range, SweptValue, Zone } from '../spec.js';
 /** The key of `sweep` under which keys are swept together. */
 export const TOGETHER = 'together';
 
-/** Stands for a species' own behaviour, where a file could be named. */
-export const BUILT_IN = 'built-in';
-
 export type SweptValues = Range | readonly SweptValue[];
 
 /** What an experiment file holds. docs/experiments.md describes each setting. */

@@ -1,7 +1,10 @@
-import { visible } from '../../input/words.js';
-import type { Game, Replay } from '../game.js';
+import { InputError } from '../../input/input-error.js';
+import { quoted, visible } from '../../input/words.js';
+import { NORTH } from '../board.js';
+import { BUILT_IN, type Game, MODULE_PATH, type Replay } from '../game.js';
+import { survivalLimits } from '../last-one-left.js';
 import { readAntsBoard, writeAntsBoard } from './board-file.js';
-import { replayFrames } from './frames.js';
+import { ANTS_FRAMES } from './frames.js';
 import { checkCode } from './own-species.js';
 import { antsProgram } from './play.js';
 import { referenceEngine } from './reference-engine.js';
@@ -10,6 +13,7 @@ import { simdEngine } from './simd-engine.js';
 import { typedEngine } from './typed-engine.js';
 
 export const ants: Game = {
+  ...ANTS_FRAMES,
   spec: 'ants',
   name: 'ants',
   title: 'Army of Ants',
@@ -19,10 +23,14 @@ export const ants: Game = {
   terrain: [],
   layers: [],
   measures: [],
-  canWrap: false,
-  hasFixedLetters: true,
+  settings: [],
+  ruleUnit: 'turn',
+  speciesNames: ANTS_SPECIES.map(({ name }) => name),
+  takingPart: (species) => [...species],
   hasCoins: false,
   hasFacings: false,
+  drawFacing: () => NORTH,
+  limitsOf: survivalLimits,
   engines: [simdEngine, typedEngine, referenceEngine],
   benchmarks: [
     {
@@ -58,11 +66,13 @@ export const ants: Game = {
       checkedRuns: 16,
     },
   ],
+  async readBehaviour(value, files) {
+    if (MODULE_PATH.test(value)) return files.module(value);
+    throw new InputError(`${quoted(value)} is neither ${BUILT_IN} nor a TypeScript or JavaScript module`);
+  },
   checkCode,
   readBoards: (file, { size }) => [readAntsBoard(file, size)],
   writeBoard: writeAntsBoard,
-  viewer: typedEngine,
-  frames: replayFrames,
   instructions,
   courseProgram: antsProgram,
 };

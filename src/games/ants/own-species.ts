@@ -12,7 +12,8 @@ import {
   type Supervisor,
   supervisorOf,
 } from '../game.js';
-import { OneByOne, type SimulationEngine, simulationEngine } from '../simulation-engine.js';
+import { LastOneLeft } from '../last-one-left.js';
+import { type SimulationEngine, simulationEngine } from '../simulation-engine.js';
 import { checkMethods } from './method-slips.js';
 import { Ant } from './reference/ant.js';
 import type { Kinds } from './reference/army-of-ants.js';
@@ -85,27 +86,18 @@ export function antsEngine({ Simulation, ...parts }: EngineParts): SimulationEng
       beetles: beetles.code && steadily('beetles', kindOf(BASES.beetles, beetles.code, supervisorOf(setup))),
     });
   };
-  const builtIn = simulationEngine({ ...parts, openSimulation: open });
-  return {
-    ...builtIn,
+  return simulationEngine({
+    ...parts,
     openSimulation: (setup, size) =>
       hasCode(setup) ? new Supervised(open(setup, size), supervisorOf(setup)) : open(setup, size),
-    play(job, recording) {
-      if (!hasCode(job.setup)) return builtIn.play(job, recording);
-      const supervisor = supervisorOf(job.setup);
-      const runs = new OneByOne(new Supervised(open(job.setup, job.size), supervisor), job, recording);
-      supervisor.run(() => {
-        while (runs.step());
-      });
-    },
-  };
+  });
 }
 
 /**
  * Tells the supervisor of each run's chance and of each turn.
  * It has no `looping`, since what the creatures remember cannot be seen.
  */
-class Supervised implements Simulation {
+class Supervised extends LastOneLeft implements Simulation {
   readonly counts: Int32Array;
   private turn = 0;
 
@@ -113,6 +105,7 @@ class Supervised implements Simulation {
     private readonly simulation: Simulation,
     private readonly supervisor: Supervisor,
   ) {
+    super();
     this.counts = simulation.counts;
   }
 

@@ -3,9 +3,10 @@ import { LIMITS } from '../../input/limits.js';
 import { quoted } from '../../input/words.js';
 import { describeSize, type Size } from '../board.js';
 import type { CourseOption, CourseProgram } from '../course-program.js';
+import { frameTexts } from '../playthrough.js';
 import { readAntsBoard } from './board-file.js';
-import { antsFrames } from './frames.js';
-import { COURSE_RULES, COURSE_SIZE } from './rules.js';
+import { ANTS_FRAMES } from './frames.js';
+import { ANTS_SPECIES, COURSE_RULES, COURSE_SIZE } from './rules.js';
 
 const OPTIONS = {
   ant: { kind: 'text', describe: 'The character that an ant is printed as' },
@@ -36,7 +37,8 @@ export const antsProgram: CourseProgram<typeof OPTIONS> = {
     const beetle = oneCharacter(options.beetle ?? (await ask.word('Character for a beetle', '--beetle')));
     const turns =
       options.turns ?? readWhole('the turns', await ask.word('Number of turns', '--turns'), 0, LIMITS.turns);
-    return antsFrames({ board, rules, turns, symbols: [ant, beetle] });
+    const species = ANTS_SPECIES.map((entry, index) => ({ ...entry, letter: [ant, beetle][index] }));
+    return frameTexts(ANTS_FRAMES, { setup: { species, rules }, board, coinSeed: 0, turns });
   },
 };
 

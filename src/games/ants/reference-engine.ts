@@ -1,11 +1,12 @@
 import { type Board, countCreatures, creatureAt, rowAndColumnOf, type Size, speciesOf } from '../board.js';
 import type { Looping, Simulation, Start } from '../game.js';
+import { LastOneLeft } from '../last-one-left.js';
 import type { SimulationEngine } from '../simulation-engine.js';
 import { antsEngine } from './own-species.js';
 import { ArmyOfAnts, type Kinds } from './reference/army-of-ants.js';
 import { ANT, type AntsRules, BEETLE, rulePeriodOf } from './rules.js';
 
-class ReferenceSimulation implements Simulation {
+class ReferenceSimulation extends LastOneLeft implements Simulation {
   readonly counts = new Int32Array(2);
   readonly looping: Looping;
   private world = new ArmyOfAnts();
@@ -15,6 +16,7 @@ class ReferenceSimulation implements Simulation {
     private readonly size: Size,
     private readonly kinds: Kinds,
   ) {
+    super();
     this.looping = {
       counts: this.counts,
       rulePeriod: rulePeriodOf(rules),

@@ -1,9 +1,9 @@
 import { NOBODY } from '../../stats/outcomes.js';
 import { describeSize } from '../board.js';
 import type { Engine, Job, Workload } from '../game.js';
+import { isAtMostOneLeft } from '../last-one-left.js';
 import { LoopFinder } from '../loop-finder.js';
 import type { Recording } from '../recording.js';
-import { isOver } from '../simulation-engine.js';
 import { hasCode } from './own-species.js';
 import { ANT, BEETLE, completeRules, rulePeriodOf } from './rules.js';
 import { LANES, MAX_SIDE, SimdLanes } from './simd-lanes.js';
@@ -31,7 +31,7 @@ function objection({ setup, size }: Workload): string | undefined {
 /** Plays a job's runs, giving each lane the next one as its game ends. */
 class SideBySide {
   /** Of the game in hand. */
-  readonly counts = new Int32Array(2);
+  private readonly counts = new Int32Array(2);
   private readonly slotIn = new Int32Array(LANES);
   private readonly loopFinders: LoopFinder[];
   private readonly idle: number[] = [];
@@ -71,12 +71,17 @@ class SideBySide {
     this.lanes.start(lane, board, this.stopTurn(lane));
     this.readCounts(lane);
     this.recording.follow(slot, this.counts, 0);
-    if (isOver(this, 0, this.job)) this.end(lane, 0);
+    if (this.isOver(0)) this.end(lane, 0);
   }
 
   private readCounts(lane: number): void {
     this.counts[ANT] = this.lanes.count(lane, ANT);
     this.counts[BEETLE] = this.lanes.count(lane, BEETLE);
+  }
+
+  private isOver(turn: number): boolean {
+    const { turns, until } = this.job;
+    return turn >= turns || (until === 'decided' && isAtMostOneLeft(this.counts));
   }
 
   private stopTurn(lane: number): number {
@@ -94,9 +99,9 @@ class SideBySide {
       turn === loopFinder.nextCheck ? loopFinder.check({ counts, state: () => lanes.state(lane) }) : 0;
     if (period > 0) {
       this.end(lane, turn);
-      recording.noteLoop(slot, counts);
+      if (!isAtMostOneLeft(counts)) recording.noteLoop(slot);
       recording.repeat(slot, lanes.recentCounts(lane, period), job.turns);
-    } else if (isOver(this, turn, job)) this.end(lane, turn);
+    } else if (this.isOver(turn)) this.end(lane, turn);
     else lanes.playOn(lane, this.stopTurn(lane));
   }
 

@@ -1,5 +1,6 @@
 import { type Board, creatureAt, type Size, speciesOf, squareOf } from '../board.js';
 import type { Looping, Simulation, Start } from '../game.js';
+import { LastOneLeft } from '../last-one-left.js';
 import type { SimulationEngine } from '../simulation-engine.js';
 import { antsEngine, hasCode } from './own-species.js';
 import type { Kinds } from './reference/army-of-ants.js';
@@ -9,7 +10,7 @@ import { Grid } from './typed/grid.js';
 import { OwnAnts, OwnBeetles } from './typed/own.js';
 import type { BeetlePlayer, Player } from './typed/players.js';
 
-class TypedSimulation implements Simulation {
+class TypedSimulation extends LastOneLeft implements Simulation {
   readonly counts = new Int32Array(2);
   readonly looping: Looping;
   private readonly grid: Grid;
@@ -19,6 +20,7 @@ class TypedSimulation implements Simulation {
   private turn = 0;
 
   constructor(rules: AntsRules, size: Size, { ants, beetles }: Kinds) {
+    super();
     this.grid = new Grid(size);
     this.ants = ants ? new OwnAnts(this.grid, rules, ants) : new BuiltInAnts(this.grid, rules);
     this.beetles = beetles ? new OwnBeetles(this.grid, rules, beetles) : new BuiltInBeetles(this.grid, rules);

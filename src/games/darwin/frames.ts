@@ -1,25 +1,28 @@
 import { drawRows } from '../board.js';
-import type { SpeciesEntry } from '../game.js';
-import { playTurns } from '../simulation-engine.js';
+import type { Frame, Setup, SpeciesEntry } from '../game.js';
+import { frameTexts } from '../playthrough.js';
 import type { DarwinCase } from './case-file.js';
 import { writeFrame } from './course-format.js';
 import { typedEngine } from './typed-engine.js';
 
-/** The course program's output, one frame at a time. */
+/** The course's output. */
+export const DARWIN_FRAMES = {
+  viewer: typedEngine,
+  firstFrame: 0,
+  frameText({ turn, board }: Frame, { species }: Setup): string {
+    const letters = species.map(({ letter }) => letter);
+    const heading = turn === 0 ? `*** Darwin ${board.rows}x${board.columns} ***` : '';
+    return `${heading}\n${writeFrame(turn, drawRows(board, letters, '.'))}`;
+  },
+};
+
 export function* darwinFrames(
   cases: readonly DarwinCase[],
   species: readonly SpeciesEntry[],
   coinSeed: number,
 ): Generator<string> {
-  const letters = species.map(({ letter }) => letter);
   for (const [index, { board, turns, printEvery }] of cases.entries()) {
-    const simulation = typedEngine.openSimulation({ species, rules: {} }, board);
-    const frame = (turn: number): string => writeFrame(turn, drawRows(simulation.snapshot(), letters, '.'));
-    simulation.start({ board, coinSeed });
-    yield `${index > 0 ? '\n' : ''}*** Darwin ${board.rows}x${board.columns} ***\n${frame(0)}`;
-    for (let turn = printEvery; turn <= turns; turn += printEvery) {
-      playTurns(simulation, printEvery);
-      yield `\n${frame(turn)}`;
-    }
+    if (index > 0) yield '\n';
+    yield* frameTexts(DARWIN_FRAMES, { setup: { species, rules: {} }, board, coinSeed, turns }, printEvery);
   }
 }

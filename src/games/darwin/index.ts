@@ -1,10 +1,14 @@
+import type { Warn } from '../../input/input-error.js';
+import type { TextFile } from '../../input/text-file.js';
 import { shellWord, visible } from '../../input/words.js';
-import type { Game, Replay, SpeciesEntry } from '../game.js';
+import { DIRECTIONS } from '../board.js';
+import type { ProgrammedGame, Replay, SpeciesEntry } from '../game.js';
+import { survivalLimits } from '../last-one-left.js';
 import { darwinBreeder } from './breeding/index.js';
 import { BUILT_IN_SPECIES } from './built-in-species.js';
 import { readCases } from './case-file.js';
 import { writeCase } from './course-format.js';
-import { darwinFrames } from './frames.js';
+import { DARWIN_FRAMES } from './frames.js';
 import { writeProgram } from './instructions.js';
 import { darwinProgram } from './play.js';
 import { referenceEngine } from './reference-engine.js';
@@ -13,7 +17,8 @@ import { darwinTracer } from './tracer.js';
 import { typedEngine } from './typed-engine.js';
 import { wasmEngine } from './wasm-engine.js';
 
-export const darwin: Game = {
+export const darwin: ProgrammedGame = {
+  ...DARWIN_FRAMES,
   spec: 'darwin',
   name: 'darwin',
   title: 'Darwin',
@@ -23,9 +28,14 @@ export const darwin: Game = {
   terrain: [],
   layers: [],
   measures: [],
-  canWrap: false,
+  settings: ['board.coin_seed', 'letters'],
+  speciesNames: 'any',
+  takingPart: (species, isPlaced) => species.filter(isPlaced),
   hasCoins: true,
   hasFacings: true,
+  drawFacing: (random) => DIRECTIONS[(random() * DIRECTIONS.length) | 0],
+  // Creatures change their species, and none is ever born.
+  limitsOf: (most) => ({ ...survivalLimits(most), creatures: most.creatures }),
   engines: [wasmEngine, typedEngine, referenceEngine],
   benchmarks: [
     { name: 'sparse', rows: 15, columns: 15, population: ofEach(2), turns: 500, checkedRuns: 100 },
@@ -34,17 +44,19 @@ export const darwin: Game = {
     { name: 'sparse', rows: 72, columns: 72, population: ofEach(10), turns: 500, checkedRuns: 10 },
     { name: 'dense', rows: 72, columns: 72, population: ofEach(400), turns: 100, checkedRuns: 10 },
   ],
-  readProgram: (file, warn) => writeProgram(readSpecies(file, warn)),
+  readProgram,
+  readBehaviour: async (path, files) => files.program(path, readProgram),
   breeder: darwinBreeder,
   tracer: darwinTracer,
   readBoards: (file, { species, warn }) => readCases(file, species, warn).map(({ board }) => board),
   writeBoard: writeCase,
-  viewer: typedEngine,
-  frames: ({ board, setup, turns, coinSeed }) =>
-    darwinFrames([{ board, turns, printEvery: 1 }], setup.species, coinSeed),
   instructions,
   courseProgram: darwinProgram,
 };
+
+function readProgram(file: TextFile, warn: Warn): string {
+  return writeProgram(readSpecies(file, warn));
+}
 
 function ofEach(creatures: number): Record<string, number> {
   return Object.fromEntries(BUILT_IN_SPECIES.map(({ name }) => [name, creatures]));

@@ -8,6 +8,7 @@ import {
   speciesOf,
 } from '../board.js';
 import type { Setup, Simulation, Start } from '../game.js';
+import { LastOneLeft } from '../last-one-left.js';
 import { type SimulationEngine, simulationEngine } from '../simulation-engine.js';
 import { FACINGS } from './course-format.js';
 import { isAction, type Program } from './instructions.js';
@@ -15,7 +16,7 @@ import { programsOf } from './programs.js';
 import { Darwin } from './reference/darwin.js';
 import { Species } from './reference/species.js';
 
-class ReferenceSimulation implements Simulation {
+class ReferenceSimulation extends LastOneLeft implements Simulation {
   readonly counts: Int32Array;
   private readonly species: Species[];
   private readonly letters: string[];
@@ -25,6 +26,7 @@ class ReferenceSimulation implements Simulation {
     setup: Setup,
     private readonly size: Size,
   ) {
+    super();
     this.species = programsOf(setup).map(speciesRunning);
     this.letters = setup.species.map(({ letter }) => letter);
     this.counts = new Int32Array(this.species.length);

@@ -8,6 +8,7 @@ import {
   squareOf,
 } from '../board.js';
 import type { Setup, Simulation, Start } from '../game.js';
+import { LastOneLeft } from '../last-one-left.js';
 import { type SimulationEngine, simulationEngine } from '../simulation-engine.js';
 import { type CompiledPrograms, compile } from './compiler.js';
 import { GlibcRandom } from './glibc-random.js';
@@ -15,7 +16,7 @@ import { programsOf } from './programs.js';
 import { EFFECT_BITS, EMPTY, ENEMY, FIRST_SPECIES, HOP, INFECT, SAME, TOSS, WALL } from './steps.js';
 
 /** A creature is its cell: what it is, where it faces and where its program stands are all kept by cell. */
-class TypedSimulation implements Simulation {
+class TypedSimulation extends LastOneLeft implements Simulation {
   readonly counts: Int32Array;
   private readonly programs: CompiledPrograms;
   private readonly coins = new GlibcRandom();
@@ -36,6 +37,7 @@ class TypedSimulation implements Simulation {
     setup: Setup,
     private readonly size: Size,
   ) {
+    super();
     this.programs = compile(programsOf(setup));
     this.counts = new Int32Array(setup.species.length);
     this.stride = size.columns + 1;

@@ -1,6 +1,7 @@
 import { loadKernel } from '../../wasm/load-kernel.js';
 import { type Board, countCreatures, type Size } from '../board.js';
 import type { Setup, Simulation, Start } from '../game.js';
+import { LastOneLeft } from '../last-one-left.js';
 import { type SimulationEngine, simulationEngine } from '../simulation-engine.js';
 import { compile } from './compiler.js';
 import { programsOf } from './programs.js';
@@ -22,7 +23,7 @@ interface Kernel {
 /** One for the thread, so a thread has one such simulation open at a time. */
 let sharedKernel: Kernel | undefined;
 
-class WasmSimulation implements Simulation {
+class WasmSimulation extends LastOneLeft implements Simulation {
   readonly counts: Int32Array;
   private readonly kernel: Kernel;
   private readonly board: Int32Array;
@@ -31,6 +32,7 @@ class WasmSimulation implements Simulation {
     setup: Setup,
     private readonly size: Size,
   ) {
+    super();
     sharedKernel ??= loadKernel<Kernel>('darwin');
     const kernel = sharedKernel;
     const wordsAt = ({ value }: WebAssembly.Global): Int32Array =>

@@ -6,7 +6,7 @@ import { type Definition, definitionOf } from './definition.js';
 
 /**
  * Evaluates a module and checks its game. Throws `InputError`.
- * Every measure is described as a mean, since only play can tell a rate: see `kindsOfMeasures`.
+ * Every measure is described as a mean, since only play can tell a rate.
  */
 export function describeGame(code: Code, supervisor: Supervisor): Description {
   const definition = definitionOf(code, supervisor);

@@ -1,40 +1,51 @@
-import type { Game, OwnGame, Replay } from '../game.js';
-import { readOwnBoard, writeOwnBoard } from './board-file.js';
-import { nanosecondsPerTurn, ownEngine } from './engine.js';
+import { countCreatures, NORTH } from '../board.js';
+import type { Frame, Game, OwnGame, Replay, Workload } from '../game.js';
+import { simulationEngine } from '../simulation-engine.js';
+import { type Legend, readOwnBoard, writeOwnBoard } from './board-file.js';
 import { OwnSimulation } from './simulation.js';
-
-export { kindsOfMeasures } from './engine.js';
 
 /** A user's game. None of its code runs until something is played. */
 export function ownGame(spec: OwnGame): Game {
-  const { terrain } = spec.description;
+  const { terrain, builtInSpecies } = spec.description;
+  const engine = simulationEngine({
+    name: 'own',
+    nanosecondsPerTurn,
+    openSimulation: (setup, size) => new OwnSimulation(spec, setup, size),
+  });
   return {
     ...spec.description,
     spec,
+    code: spec.code,
+    settings: ['board.wrap', 'letters'],
+    speciesNames: builtInSpecies.map(({ name }) => name),
+    takingPart: (species) => [...species],
     hasCoins: false,
     hasFacings: false,
-    canWrap: true,
-    engines: [ownEngine(spec)],
+    drawFacing: () => NORTH,
+    // It may put creatures on one square, and may end a run whenever it likes.
+    limitsOf: ({ turns }) => ({ turns: { least: 0, most: turns }, creatures: Infinity, room: Infinity }),
+    engines: [engine],
     benchmarks: [],
     readBoards: (file, { species }) => [readOwnBoard(file, { species, terrain })],
     writeBoard: (board, species) => writeOwnBoard(board, { species, terrain }),
-    viewer: { nanosecondsPerTurn, openSimulation: (setup, size) => new OwnSimulation(spec, setup, size) },
-    frames: (replay) => frames(spec, replay),
+    viewer: engine,
+    firstFrame: 0,
+    frameText: (frame, { species }) => frameText(frame, { species, terrain }),
     instructions,
   };
 }
 
-/** Each frame gives the counts, since creatures on one square hide each other. */
-function* frames(game: OwnGame, replay: Replay): Generator<string> {
-  const { species } = replay.setup;
-  const simulation = new OwnSimulation(game, replay.setup, replay.board);
-  for (let turn = 0; turn <= replay.turns; turn++) {
-    if (turn === 0) simulation.start(replay);
-    else simulation.advance();
-    const counts = species.map(({ name }, index) => `${name} ${simulation.counts[index]}`).join(', ');
-    const picture = writeOwnBoard(simulation.snapshot(), { species, terrain: game.description.terrain });
-    yield `TURN ${turn}: ${counts}\n${picture}\n`;
-  }
+/** A guess on the slow side, since the game may do anything. */
+function nanosecondsPerTurn({ size, creatures }: Workload): number {
+  return 1000 + 200 * creatures + 10 * size.rows * size.columns;
+}
+
+/** It gives the counts, since creatures on one square hide each other. */
+function frameText({ turn, board }: Frame, legend: Legend): string {
+  const counts = new Int32Array(legend.species.length);
+  countCreatures(board, counts);
+  const census = legend.species.map(({ name }, index) => `${name} ${counts[index]}`).join(', ');
+  return `TURN ${turn}: ${census}\n${writeOwnBoard(board, legend)}\n`;
 }
 
 function instructions({ setup }: Replay): string {

@@ -1,4 +1,4 @@
-import { LIMITS } from '../../input/limits.js';
+import { creatureLimit } from '../../input/limits.js';
 import { grouped } from '../../input/words.js';
 import type { CreatureClass } from './creature.js';
 import type { Grid } from './grid.js';
@@ -25,7 +25,7 @@ export class Population {
   constructor({ grid, Creature, species }: Habitat) {
     for (const { name, occupancy } of species) this.herds.push(new Herd(name, occupancy));
     this.Creature = Creature;
-    this.limit = Math.max(LIMITS.creatures, LIMITS.creaturesPerSquare * grid.squares);
+    this.limit = creatureLimit(grid.squares);
   }
 
   herdNamed(species: unknown): Herd {

@@ -2,6 +2,7 @@ import { listed } from '../../input/words.js';
 import { TOO_LARGE } from '../../stats/measures.js';
 import { NOBODY } from '../../stats/outcomes.js';
 import { type Board, creatureAt, type Size, speciesOf, squareOf } from '../board.js';
+import type { Until } from '../game.js';
 import {
   type OwnGame,
   type OwnMeasure,
@@ -11,6 +12,8 @@ import {
   type Supervisor,
   supervisorOf,
 } from '../game.js';
+import { isAtMostOneLeft, lastOneLeft } from '../last-one-left.js';
+import type { Recording } from '../recording.js';
 import { type Definition, definitionOf } from './definition.js';
 import { Grid } from './grid.js';
 import type { Creature } from './herd.js';
@@ -23,10 +26,10 @@ import { CheckedWorld } from './world.js';
 
 const fixedRules = fixedRecords('a rule');
 
-/** A user's game in play. `begin`, `playTurn` and `measure` run its code, so call them through `supervisor`. */
+/** A user's game in play.  */
 export class OwnSimulation implements Simulation {
   readonly counts: Int32Array;
-  readonly supervisor: Supervisor;
+  private readonly supervisor: Supervisor;
   /** The species that has won this run, or NOBODY. */
   winner = NOBODY;
   private readonly definition: Definition;
@@ -53,26 +56,9 @@ export class OwnSimulation implements Simulation {
     this.counts = new Int32Array(species.length);
   }
 
-  get turn(): number {
-    return this.run.turn;
-  }
-
-  get isEnded(): boolean {
-    return this.run.isEnded;
-  }
-
-  /** Whether it has a winner or, by the default rule, nobody is left to win. */
-  get isDecided(): boolean {
-    return this.winner !== NOBODY || (this.lastLeftWins && this.counts.every((count) => count === 0));
-  }
-
-  start(start: Start): void {
-    this.supervisor.run(() => this.begin(start));
-  }
-
-  advance(): number {
-    if (!this.isEnded) this.supervisor.run(() => this.playTurn());
-    return 1;
+  isOver(until: Until): boolean {
+    const isDecided = this.winner !== NOBODY || (this.lastLeftWins && isAtMostOneLeft(this.counts));
+    return this.run.isEnded || (until === 'decided' && isDecided);
   }
 
   snapshot(): Board {
@@ -87,17 +73,13 @@ export class OwnSimulation implements Simulation {
     return terrain.length === 0 ? board : { ...board, terrain: terrainOf(layers, terrain, grid.squares) };
   }
 
-  layers(): Record<string, Float64Array> {
-    const { layers } = this.run;
-    return Object.fromEntries(
-      this.game.description.layers.map((name) => [name, Float64Array.from(layers[name])]),
-    );
+  layers(): Float64Array[] {
+    return this.game.description.layers.map((name) => Float64Array.from(this.run.layers[name]));
   }
 
-  begin({ board, random }: Start): void {
+  start({ board, random }: Start): void {
     if (!random) throw new Error("a user's game cannot start without the run's chance");
     const { definition } = this;
-    this.close();
     this.run = new Run(
       this.habitat,
       this.rules,
@@ -117,28 +99,27 @@ export class OwnSimulation implements Simulation {
     this.endTurn();
   }
 
-  playTurn(): void {
+  advance(): number {
     this.run.turn++;
     this.startTurn();
     this.definition.playTurn(this.world);
     this.endTurn();
+    return 1;
   }
 
-  /** The values of the game's measures, once the run is over. */
-  measure(): (number | boolean | null)[] {
-    const { supervisor, turn } = this;
-    const values = this.game.description.measures.map((measure) => {
-      supervisor.enter(`the measure ${measure.name}, after turn ${turn}`);
-      return checkedValue(this.definition.measures[measure.name](this.world), measure);
-    });
-    supervisor.enter(`the check after turn ${turn}`);
-    this.run.check();
-    return values;
-  }
-
-  /** Makes it an error to change or look for the last run's creatures. */
-  close(): void {
-    for (const herd of this.run?.population.herds ?? []) herd.close();
+  finish(recording: Recording, slot: number): void {
+    const { supervisor, run } = this;
+    for (const measure of this.game.description.measures) {
+      supervisor.enter(`the measure ${measure.name}, after turn ${run.turn}`);
+      recording.measure(
+        slot,
+        measure.name,
+        checkedValue(this.definition.measures[measure.name](this.world), measure),
+      );
+    }
+    supervisor.enter(`the check after turn ${run.turn}`);
+    run.check();
+    for (const herd of run.population.herds) herd.close();
   }
 
   private get lastLeftWins(): boolean {
@@ -156,7 +137,7 @@ export class OwnSimulation implements Simulation {
       this.counts[species] = herds[species].members.length;
       herds[species].lock('cannot be added or changed by winner or a measure');
     }
-    if (this.winner === NOBODY) this.winner = this.lastLeftWins ? lastLeft(this.counts) : this.askWinner();
+    if (this.winner === NOBODY) this.winner = this.lastLeftWins ? lastOneLeft(this.counts) : this.askWinner();
   }
 
   private askWinner(): number {
@@ -174,16 +155,6 @@ function speciesInOrder({ species }: Definition, setup: Setup): string[] {
   const names = setup.species.flatMap(({ name }) => species.filter((own) => own === name));
   if (names.length === species.length && names.length === setup.species.length) return names;
   throw new Error(`the game must be played with its own species: ${listed(species, 'and')}`);
-}
-
-function lastLeft(counts: Int32Array): number {
-  let last = NOBODY;
-  for (let species = 0; species < counts.length; species++) {
-    if (counts[species] === 0) continue;
-    if (last !== NOBODY) return NOBODY;
-    last = species;
-  }
-  return last;
 }
 
 function checkedValue(value: unknown, { kind }: OwnMeasure): number | boolean | null {

@@ -8,8 +8,7 @@ import {
   speciesOf,
   squareOf,
 } from '../../games/board.js';
-import type { Game } from '../../games/game.js';
-import type { Frame } from '../../store/film.js';
+import type { Frame, Game } from '../../games/game.js';
 import { type Content, type Html, html } from '../html.js';
 import { badge, colourOf, shapeOf } from '../looks.js';
 

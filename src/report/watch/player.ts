@@ -1,6 +1,6 @@
+import type { Frame } from '../../games/game.js';
 import { counted, grouped } from '../../input/words.js';
 import { NOBODY } from '../../stats/outcomes.js';
-import type { Frame } from '../../store/film.js';
 import { savedGame, whatItHolds, whatItNeeds } from '../../studies/saved-game.js';
 import { command } from '../command.js';
 import { type Content, type Html, html } from '../html.js';

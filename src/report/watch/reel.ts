@@ -1,8 +1,8 @@
-import { dealerFor } from '../../experiment/boards/dealer.js';
+import { watchRun } from '../../experiment/boards/dealer.js';
 import { countCreatures, squareOf } from '../../games/board.js';
-import { isOver, playTurns } from '../../games/simulation-engine.js';
+import type { Frame, Win } from '../../games/game.js';
 import { leaderAmong } from '../../stats/outcomes.js';
-import { type Film, type Frame, unpackFrames, type Win } from '../../store/film.js';
+import { type Film, unpackFrames } from '../../store/film.js';
 import type { Watchable } from './watchable.js';
 
 /** The frames of a game, in any order. */
@@ -41,30 +41,18 @@ function filmed({ scenario, run, turns = scenario.turns }: Played, film: Film): 
 }
 
 /** By the same dealer as on the workers, and one of their engines. */
-function played({ scenario, run, turns = scenario.turns }: Played): Reel {
-  const start = dealerFor(scenario)(run);
-  const simulation = scenario.game.viewer.openSimulation(scenario, start.board);
-  let turn = 0;
-  let win: Win | undefined;
-  for (simulation.start(start); ; turn += simulation.advance(turns - turn)) {
-    const alive = [...simulation.counts.keys()].filter((species) => simulation.counts[species] > 0);
-    if (alive.length === 1) win ??= { species: alive[0], turn };
-    if (isOver(simulation, turn, { turns, until: scenario.until })) break;
-  }
+function played({ scenario, run, turns }: Played): Reel {
+  let watched = watchRun(scenario, run, { turns });
+  const { turn: lastTurn, win, simulation } = watched.playTo(Infinity);
   return {
-    frames: turn + 1,
-    lastTurn: turn,
+    frames: lastTurn + 1,
+    lastTurn,
     win,
     leader: leaderAmong(simulation.counts, 0, simulation.counts.length),
     hasSharing: false,
-    frameAt(wanted) {
-      if (wanted < turn) {
-        simulation.start(start);
-        turn = 0;
-      }
-      playTurns(simulation, wanted - turn);
-      turn = wanted;
-      return { turn, board: simulation.snapshot(), layers: [] };
+    frameAt(turn) {
+      if (turn < watched.turn) watched = watchRun(scenario, run, { turns });
+      return watched.playTo(turn).frame();
     },
   };
 }

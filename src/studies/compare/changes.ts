@@ -1,8 +1,8 @@
 import { diffArrays } from 'diff';
 import { behaviourOf } from '../../experiment/settings/access.js';
-import { BUILT_IN } from '../../experiment/settings/written.js';
-import type { Behaviour } from '../../experiment/spec.js';
 import { withoutSourceMap } from '../../games/code/source-map.js';
+import type { Behaviour } from '../../games/game.js';
+import { BUILT_IN } from '../../games/game.js';
 import { counted } from '../../input/words.js';
 import type { Results } from '../../store/results.js';
 import { contentsOf, experimentSettings } from '../../store/settings.js';
@@ -71,9 +71,7 @@ function shownSettings(side: Results, settings: Record<string, string>): Record<
 function heldBy({ experiment, manifest }: Results): Map<string, Held> {
   const { game, species, sweep } = experiment;
   const held = new Map<string, Held>();
-  if (typeof game.spec !== 'string') {
-    held.set('game', { key: 'game', file: game.spec.code.file, behaviour: game.spec.code });
-  }
+  if (game.code) held.set('game', { key: 'game', file: game.code.file, behaviour: game.code });
   for (const entry of species) {
     const key = `species.${entry.name}`;
     const builtIn = game.builtInSpecies.find(({ name }) => name === entry.name);

@@ -1,7 +1,7 @@
 import { type Experiment, narrowTo } from '../../experiment/experiment.js';
 import { settingIn } from '../../experiment/settings/access.js';
 import { settingAt, settingsOf } from '../../experiment/settings/table.js';
-import type { Behaviour } from '../../experiment/spec.js';
+import type { Behaviour } from '../../games/game.js';
 import { InputError } from '../../input/input-error.js';
 import { contentsOf } from '../../store/settings.js';
 

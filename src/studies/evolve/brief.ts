@@ -3,8 +3,7 @@ import { type Listing, listingOf } from '../../experiment/listing.js';
 import { whole } from '../../experiment/settings/table.js';
 import { schemaOf } from '../../experiment/settings/value-schemas.js';
 import { Source } from '../../experiment/source.js';
-import type { Breeder } from '../../games/breeder.js';
-import type { Game } from '../../games/game.js';
+import type { ProgrammedGame } from '../../games/game.js';
 import { InputError, type Warn } from '../../input/input-error.js';
 import { LIMITS } from '../../input/limits.js';
 import { readTextFile, withinLimit } from '../../input/read.js';
@@ -49,11 +48,6 @@ export interface Brief extends Conditions {
   readonly start?: string;
 }
 
-export function breederOf({ breeder, title }: Game): Breeder {
-  if (breeder) return breeder;
-  throw new InputError(`the species of ${title} cannot be bred`);
-}
-
 /** What a brief was read from. */
 export interface Sources {
   readonly files: readonly string[];
@@ -61,14 +55,14 @@ export interface Sources {
 }
 
 export function readBrief(
-  game: Game,
+  game: ProgrammedGame,
   against: readonly EntrantInput[],
   settings: EvolveSettings,
   warn: Warn,
 ): { brief: Brief } & Sources {
   const conditions = readConditions({ ...settings, runs: undefined });
   const schema = z.object({
-    lines: schemaOf(whole(breederOf(game).fewestLines, LIMITS.programLines)).default(DEFAULT_LINES),
+    lines: schemaOf(whole(game.breeder.fewestLines, LIMITS.programLines)).default(DEFAULT_LINES),
     games: schemaOf(whole(FEWEST_GAMES, LIMITS.runs)).default(DEFAULT_GAMES),
   });
   const { lines, games } = Source.ofOptions.check(schema, settings) as Pick<Brief, 'lines' | 'games'>;
@@ -84,7 +78,7 @@ export function readBrief(
   let start = game.builtInSpecies.find(({ name }) => name === settings.start)?.program;
   if (settings.start !== undefined && start === undefined) {
     const file = readSpeciesFile(settings.start);
-    start = game.readProgram?.(file, warn);
+    start = game.readProgram(file, warn);
     listings.push(listingOf(game, { name: ownNames({ opponents: entrants }).start, program: start }, file));
     if (typeof settings.start === 'string') files.push(settings.start);
   }

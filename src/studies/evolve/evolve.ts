@@ -1,5 +1,5 @@
 import { lengthOf } from '../../games/breeder.js';
-import type { Game } from '../../games/game.js';
+import type { ProgrammedGame } from '../../games/game.js';
 import type { Study } from '../../runner/study.js';
 import type { Interval } from '../../stats/intervals.js';
 import { type Cell, csvLines, estimateCells, estimateColumns } from '../../store/csv.js';
@@ -7,7 +7,7 @@ import { DUEL_COLUMNS } from '../../store/duels-csv.js';
 import { RUNS_FILE } from '../../store/runs-csv.js';
 import type { Conditions } from '../tournament/schedule.js';
 import { Arena } from './arena.js';
-import { BEST_FILE, type Brief, breederOf, type Sources } from './brief.js';
+import { BEST_FILE, type Brief, type Sources } from './brief.js';
 import { type Matchup, playTest, type TestResult, testGames, testScenario } from './closing-test.js';
 import { type Generation, Search } from './search.js';
 
@@ -31,9 +31,13 @@ export interface Evolved extends TestResult {
 }
 
 /** Breeds a species against the opponents, and tests it on boards that the search never saw. */
-export function evolveStudy(game: Game, brief: Brief, { files, listings }: Sources): Study<Evolved> {
+export function evolveStudy(
+  game: ProgrammedGame,
+  brief: Brief,
+  { files, listings }: Sources,
+): Study<Evolved> {
   const { rows, columns, population, turns, runs, seed, opponents, skipped, start } = brief;
-  const breeder = breederOf(game);
+  const { breeder } = game;
   const scores = start === undefined ? (['score'] as const) : (['score', 'start_score', 'gain'] as const);
   const matchupCells = (matchup: Matchup): Cell[] => [
     matchup.opponent,

@@ -49,7 +49,7 @@ export class Designer {
       creatures[other] = creatureAt(from, speciesOf(creatures[other]), facingOf(creatures[other]));
     }
     if (terrain) [terrain[from], terrain[to]] = [terrain[to], 0];
-    creatures[index] = creatureAt(to, species, this.scenario.game.hasFacings ? below(4, random) : 0);
+    creatures[index] = creatureAt(to, species, this.scenario.game.drawFacing(random));
   }
 }
 

@@ -1,7 +1,7 @@
 import { existsSync, realpathSync, statSync } from 'node:fs';
 import { basename, dirname, parse, resolve, sep } from 'node:path';
 import { type Listing, listingOf } from '../../experiment/listing.js';
-import type { Game } from '../../games/game.js';
+import type { ProgrammedGame } from '../../games/game.js';
 import { findFiles } from '../../input/find-files.js';
 import { InputError, type Warn } from '../../input/input-error.js';
 import { LIMITS } from '../../input/limits.js';
@@ -43,7 +43,7 @@ interface Read {
 
 /** The order of `given` changes nothing, and a file that it reaches in several ways is entered once. */
 export function readEntrants(
-  game: Game,
+  game: ProgrammedGame,
   given: readonly EntrantInput[],
   skipBroken: boolean,
   warn: Warn,
@@ -86,7 +86,7 @@ export function readEntrants(
 }
 
 function findEntries(
-  game: Game,
+  game: ProgrammedGame,
   given: readonly EntrantInput[],
   warn: Warn,
 ): { entries: Entry[]; files: string[] } {
@@ -100,7 +100,7 @@ function findEntries(
   }
   const files = [...new Set(words.filter((word) => !builtIn.has(word)).flatMap(filesOf))].sort(byCodePoint);
 
-  const fromFile = (file: TextFile): Read => ({ program: game.readProgram?.(file, warn) ?? '', file });
+  const fromFile = (file: TextFile): Read => ({ program: game.readProgram(file, warn), file });
   const named = (name: string, read: () => Read): Entry => ({ names: [name], fileNames: [name], read });
   const entries = [
     ...words

@@ -50,10 +50,10 @@ export function tunedFiles(
 /** The species that will take part once it is loaded by itself. Some may have stood only on another scenario's boards. */
 function castOf(tuned: Experiment): string[] {
   const { game, species, levels } = scenarioOf(tuned, 1);
-  if (!levels || !game.readProgram) return species.map(({ name }) => name);
+  if (!levels) return species.map(({ name }) => name);
   const placed = Object.values(levels.byIndex).flatMap((level) => {
     const [board] = game.readBoards(level, { species, size: level, warn: () => {} });
     return [...new Set(board.creatures.map(speciesOf))];
   });
-  return [...new Set(placed)].map((index) => species[index].name);
+  return game.takingPart(species, (_, index) => placed.includes(index)).map(({ name }) => name);
 }

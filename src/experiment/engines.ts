@@ -1,7 +1,7 @@
-import type { Scenario } from '../experiment/scenario.js';
 import type { Engine, Game, Workload } from '../games/game.js';
 import { InputError } from '../input/input-error.js';
 import { listed, quoted } from '../input/words.js';
+import type { Scenario } from './scenario.js';
 
 /** The named engine, or else the one that would play this many runs soonest. */
 export function chooseEngine(game: Game, workload: Workload, runs: number, name?: string): Engine {

@@ -1,13 +1,13 @@
-import { dealerFor } from '../experiment/boards/dealer.js';
-import { compiledFormulas } from '../experiment/formulas/compile.js';
-import { PlayError } from '../experiment/play-error.js';
-import { type Scenario, workloadOf } from '../experiment/scenario.js';
-import type { RunRange } from '../experiment/scenario-spec.js';
 import { thread } from '../games/code/status.js';
 import type { Start, Supervisor, Workload } from '../games/game.js';
 import { Recording, type Wanted } from '../games/recording.js';
 import { slotsOf } from '../stats/totals.js';
+import { dealerFor } from './boards/dealer.js';
 import { chooseEngine } from './engines.js';
+import { compiledFormulas } from './formulas/compile.js';
+import { PlayError } from './play-error.js';
+import { type Scenario, workloadOf } from './scenario.js';
+import type { RunRange } from './scenario-spec.js';
 
 export interface PlayOptions extends Omit<Wanted, 'history'> {
   /** Default: the fastest that fits. */
