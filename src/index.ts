@@ -13,13 +13,18 @@ export { Species } from './games/darwin/reference/species.js';
 export { type CreatureOf, defineGame, type GameDefinition, type WorldOf } from './games/own/define-game.js';
 export { InputError } from './input/input-error.js';
 export { type CompareOptions, compare } from './jobs/compare.js';
-export { type EvolveOptions, evolve } from './jobs/evolve.js';
-export { type LevelsOptions, levels } from './jobs/levels.js';
 export type { PlayOptions } from './jobs/options.js';
 export { type TraceOptions, trace } from './jobs/replay.js';
 export { type Figures, playExperiment, type RunOptions, runExperiment } from './jobs/run.js';
+export {
+  type EvolveOptions,
+  evolve,
+  type LevelsOptions,
+  levels,
+  type TuneOptions,
+  tune,
+} from './jobs/searches.js';
 export { type TournamentOptions, tournament } from './jobs/tournament.js';
-export { type TuneOptions, tune } from './jobs/tune.js';
 export { type PageOptions, writeReport } from './report/write-report.js';
 export type { Progress } from './runner/driver.js';
 export type { Estimate } from './stats/intervals.js';

@@ -67,7 +67,7 @@ async function costOfSquare(experiment, engine, side) {
   return (
     leastOf(
       3,
-      () => playBatch(batchOf({ scenario, firstRun: 1, runs, keeping: { is: 'tally' } }, { engine })).seconds,
+      () => playBatch(batchOf({ scenario, firstRun: 1, runs, collect: { is: 'tally' } }, { engine })).seconds,
     ) /
     runs /
     side ** 2

@@ -108,8 +108,8 @@ export async function bench(options: BenchOptions = {}): Promise<BenchReport> {
 }
 
 export function benchmarkBatch({ scenario }: Benchmark, { name }: Engine, runs: number): Batch {
-  const keeping = { is: 'files', runs: true, curve_every: 1 } as const;
-  return batchOf({ scenario, firstRun: 1, runs, keeping }, { engine: name });
+  const collect = { is: 'files', runs: true, curve_every: 1 } as const;
+  return batchOf({ scenario, firstRun: 1, runs, collect }, { engine: name });
 }
 
 /** Of all that play decides: the rows, the curves and the notable runs. The totals follow from the rows. */

@@ -1,4 +1,4 @@
-import type { Position } from '../games/happenings.js';
+import type { Position } from '../games/trace-events.js';
 import { counted, grouped, visible } from '../input/words.js';
 import type { QuotedLine, Trace, TracedTurn } from '../studies/trace.js';
 import { table } from './table.js';

@@ -6,9 +6,9 @@ import { findFiles, portablePath } from '../input/find-files.js';
 import { InputError, type Warn } from '../input/input-error.js';
 import { readTextFile, withinLimit } from '../input/read.js';
 import type { TextFile } from '../input/text-file.js';
-import type { Listing } from './listing.js';
+import type { Listing } from './program-listing.js';
+import type { KeyPath, Source } from './settings/source.js';
 import type { ExperimentSettings } from './settings/written.js';
-import type { KeyPath, Source } from './source.js';
 
 /** `levels` turns generated boards into loaded ones, so its experiment may have a `board.jitter`. */
 export type Purpose = 'play' | 'levels';

@@ -1,6 +1,7 @@
 import { posix } from 'node:path';
 import picomatch from 'picomatch';
 import { portablePath } from '../input/find-files.js';
+import { fileOfLevel } from './boards/loaded.js';
 import type { LoadedBoard } from './spec.js';
 
 /**
@@ -17,8 +18,6 @@ export function boardsMatching(level: string, boards: readonly LoadedBoard[]): n
     dot: true,
     nonegate: true,
   });
-  // A file's second board is `file.txt#2`, which `*.txt` must not pass over.
-  return boards.flatMap(({ name }, index) =>
-    matches(name) || matches(name.replace(/#\d+$/, '')) ? index : [],
-  );
+  // `*.txt` must not pass over a file's later boards.
+  return boards.flatMap(({ name }, index) => (matches(name) || matches(fileOfLevel(name)) ? index : []));
 }

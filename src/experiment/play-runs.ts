@@ -6,8 +6,8 @@ import { dealerFor } from './boards/dealer.js';
 import { chooseEngine } from './engines.js';
 import { compiledFormulas } from './formulas/compile.js';
 import { PlayError } from './play-error.js';
+import type { RunRange } from './scenario.js';
 import { type Scenario, workloadOf } from './scenario.js';
-import type { RunRange } from './scenario-spec.js';
 
 export interface PlayOptions extends Omit<Wanted, 'history'> {
   /** Default: the fastest that fits. */

@@ -1,9 +1,11 @@
 import type { Game, Setup, Workload } from '../games/game.js';
+import { resolveGame } from '../games/index.js';
 import { BUILT_IN_MEASURES, type Measure, usersMeasure } from '../stats/measures.js';
 import { boardSourceOf } from './boards/choose-source.js';
+import { levelIndexOf } from './boards/loaded.js';
 import type { BoardSource } from './boards/source.js';
 import { formulaMeasures } from './formulas/range.js';
-import type { ScenarioSpec } from './spec.js';
+import type { LoadedBoard, ScenarioSpec } from './spec.js';
 
 /** A `ScenarioSpec` with what follows from it worked out once. */
 export interface Scenario extends Omit<ScenarioSpec, 'game'>, Setup {
@@ -57,4 +59,28 @@ export function workloadOf(scenario: Scenario, run: number): Workload {
   const { boards, turns, until } = scenario;
   const { rows, columns, creatures } = boards.shapeOf(run);
   return { setup: scenario, size: { rows, columns }, creatures, turns, until };
+}
+
+// A scenario on its way to a worker.
+
+export interface RunRange {
+  readonly firstRun: number;
+  readonly runs: number;
+}
+
+/** Leaves out the boards that these runs do not play, since a spec is copied to its worker. */
+export function specForRuns(scenario: Scenario, { firstRun, runs }: RunRange): ScenarioSpec {
+  const spec = specOfScenario(scenario);
+  const { levels } = spec;
+  if (!levels || runs >= levels.count) return spec;
+  const byIndex: Record<number, LoadedBoard> = {};
+  for (let run = firstRun; run < firstRun + runs; run++) {
+    const index = levelIndexOf(levels, run);
+    byIndex[index] = levels.byIndex[index];
+  }
+  return { ...spec, levels: { ...levels, byIndex } };
+}
+
+export function resolveScenario(spec: ScenarioSpec): Scenario {
+  return scenarioFrom(spec, resolveGame(spec.game));
 }

@@ -1,16 +1,16 @@
+import { lettersFor } from '../games/board.js';
 import { checkSpeciesCode } from '../games/code/checks.js';
 import { inCodeProcess } from '../games/code/code-process.js';
 import type { Behaviour } from '../games/game.js';
 import { BUILT_IN, type SpeciesEntry } from '../games/game.js';
-import { lettersFor } from '../games/letters.js';
 import { portablePath } from '../input/find-files.js';
 import { LIMITS } from '../input/limits.js';
+import { suggestion } from '../input/spelling.js';
 import { alphabetically, quoted } from '../input/words.js';
 import type { Context } from './context.js';
-import { listingOf } from './listing.js';
+import { listingOf } from './program-listing.js';
 import { behaviourOf, withBehaviour } from './settings/access.js';
-import { suggestion } from './settings/suggestion.js';
-import type { KeyPath, Source } from './source.js';
+import type { KeyPath, Source } from './settings/source.js';
 import type { Axis } from './spec.js';
 import { pathInSweep, sweptNames } from './sweep.js';
 

@@ -1,14 +1,14 @@
 import { portablePath } from '../input/find-files.js';
 import { LIMITS } from '../input/limits.js';
+import { suggestion } from '../input/spelling.js';
 import { counted, grouped, quoted } from '../input/words.js';
 import type { Context } from './context.js';
 import { rangeLength, valueInRange } from './ranges.js';
 import { valueAt } from './settings/access.js';
-import { suggestion } from './settings/suggestion.js';
+import type { KeyPath } from './settings/source.js';
 import { keysOf, pathOf, type Setting, settingAt, settingsOf } from './settings/table.js';
 import { schemaOf } from './settings/value-schemas.js';
 import { type SweptValues, TOGETHER } from './settings/written.js';
-import type { KeyPath } from './source.js';
 import type { Axis, Range, SweptValue } from './spec.js';
 
 /** A sample lists a range up to this long, which takes in any of board sizes: loaded boards are read for each. */

@@ -9,8 +9,7 @@ import { codeIn } from './code.js';
 import { type Experiment, scenarioOf } from './experiment.js';
 import { PlayError } from './play-error.js';
 import { playRuns } from './play-runs.js';
-import { type Scenario, workloadOf } from './scenario.js';
-import { type RunRange, resolveScenario, specForRuns } from './scenario-spec.js';
+import { type RunRange, resolveScenario, type Scenario, specForRuns, workloadOf } from './scenario.js';
 import type { ScenarioSpec } from './spec.js';
 
 /** By the engine's own guess, so that what a trial plays never depends on the clock. */

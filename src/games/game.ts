@@ -4,9 +4,9 @@ import type { RunLimits } from '../stats/bounds.js';
 import type { Board, Direction, Size } from './board.js';
 import type { Breeder } from './breeder.js';
 import type { CourseProgram } from './course-program.js';
-import type { Happening, Position } from './happenings.js';
 import type { Watched } from './loop-finder.js';
 import type { Recording } from './recording.js';
+import type { Position, TraceEvent } from './trace-events.js';
 
 /** A user's module with all that it imports. Plain data. */
 export interface Code {
@@ -274,8 +274,8 @@ export interface Viewer extends Pick<Engine, 'nanosecondsPerTurn'> {
 export interface Tracer {
   /** The instructions of a sound species file as its author wrote them, by their line in the file. */
   listProgram(file: TextFile): Record<number, string>;
-  /** What befalls the creature that starts there, in order. */
-  follow(replay: Replay, start: Position): Iterable<Happening>;
+  /** What happens to the creature that starts there, in order. */
+  follow(replay: Replay, start: Position): Iterable<TraceEvent>;
 }
 
 export function supervisorOf({ supervisor }: Setup): Supervisor {

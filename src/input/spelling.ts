@@ -1,4 +1,5 @@
 import editDistance from 'damerau-levenshtein';
+import { listed, quoted } from './words.js';
 
 /** The known word that `word` is most likely a slip for, if any is near enough. */
 export function likelyMeant(word: string, known: readonly string[]): string | undefined {
@@ -11,4 +12,10 @@ export function likelyMeant(word: string, known: readonly string[]): string | un
     if (edits <= allowed && edits < fewestEdits) [best, fewestEdits] = [candidate, edits];
   }
   return best;
+}
+
+/** Names the word meant if there is a likely one, and otherwise all that are known. */
+export function suggestion(word: string, known: readonly string[], spell = quoted): string {
+  const meant = likelyMeant(word, known);
+  return meant ? `did you mean ${quoted(meant)}?` : `use ${listed(known.map(spell), 'or')}`;
 }

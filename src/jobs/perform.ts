@@ -6,7 +6,7 @@ import type { Executor } from '../runner/batch.js';
 import { Driver, type Effort } from '../runner/driver.js';
 import { Pool, threadCount } from '../runner/pool.js';
 import type { Study } from '../runner/study.js';
-import { tryCode } from '../runner/trial.js';
+import { tryCode } from '../runner/try-code.js';
 import { ANSWER_FILE, type FinishedFolder } from '../store/finished-folder.js';
 import { fillFolder } from '../store/folder.js';
 import { type FolderPlan, type Found, inspectFolder, planFolder } from '../store/folder-plan.js';
@@ -55,7 +55,7 @@ export async function planStudy(study: Study<unknown>, options: JobOptions): Pro
   return { plan, found, isFinished };
 }
 
-/** Conducts a study into its folder, resuming from where an earlier call stopped, and writes its page. */
+/** Runs a study into its folder, resuming from where an earlier call stopped, and writes its page. */
 export async function perform(
   study: Study<unknown>,
   options: JobOptions,
@@ -77,7 +77,7 @@ export async function perform(
     executor ??= await openExecutor(study, options);
     await onStart?.({ runs: journal.runs, threads: executor.threads });
     const driver = new Driver(plan.folder, journal, executor, options);
-    const answer = await study.conduct(driver);
+    const answer = await study.run(driver);
     if (answer !== undefined) driver.write({ [ANSWER_FILE]: jsonLine(answer) });
     effort = driver.effort;
     // Its threads' memory is freed before the page is built.

@@ -36,7 +36,7 @@ const batchSchema = z.strictObject({
   task: z.string().optional(),
   engine: z.string().optional(),
   turnSeconds: z.number().positive().optional(),
-  keeping: z.discriminatedUnion('is', [
+  collect: z.discriminatedUnion('is', [
     z.strictObject({ is: z.literal('files'), runs: z.boolean(), curve_every: whole(1, LIMITS.turns) }),
     z.strictObject({ is: z.literal('boards'), measure: z.string() }),
     z.strictObject({ is: z.literal('pairs'), hasSameBoards: z.boolean() }),
@@ -89,7 +89,7 @@ const schemas = new WeakMap<Game, z.ZodType>();
 /** A batch from the queue is only data, and is trusted no more than a file. Its boards and programs are read as files are. */
 export function checkBatch(data: unknown, { allowCode }: { allowCode: boolean }): Batch {
   const batch = check(batchSchema, data, []) as Batch;
-  if ((batch.keeping.is === 'pairs') !== (batch.against !== undefined))
+  if ((batch.collect.is === 'pairs') !== (batch.against !== undefined))
     throw new Error('only pairs have two scenarios');
   const { scenario, against } = batch;
   const checked = {
@@ -102,12 +102,12 @@ export function checkBatch(data: unknown, { allowCode }: { allowCode: boolean })
   return checked;
 }
 
-function checkScenario(data: ScenarioSpec, { firstRun, runs, engine, keeping }: Batch): ScenarioSpec {
+function checkScenario(data: ScenarioSpec, { firstRun, runs, engine, collect }: Batch): ScenarioSpec {
   const game = resolveGame(data.game);
   const spec = check(schemaFor(game), data, ['scenario']) as ScenarioSpec;
   const { species, levels, board, isMirrored } = spec;
   const builtIn = game.builtInSpecies.length;
-  const isOfTwo = isMirrored || keeping.is === 'duels' || keeping.is === 'leads';
+  const isOfTwo = isMirrored || collect.is === 'duels' || collect.is === 'leads';
   const fits =
     game.speciesNames === 'any' ? species.length <= builtIn + LIMITS.species : species.length === builtIn;
   if (!fits || (isOfTwo && species.length !== 2))

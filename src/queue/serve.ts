@@ -109,7 +109,7 @@ async function checkHealth(pool: Pool): Promise<void> {
       scenario: scenarioOf(experiment, 1),
       firstRun: 1,
       runs: 1,
-      keeping: { is: 'tally' },
+      collect: { is: 'tally' },
     } as const;
     await pool.execute(batchOf(trial, { engine: engines[0].name })).catch((error) => {
       throw new Error(

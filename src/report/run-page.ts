@@ -1,3 +1,4 @@
+import { fileOfLevel } from '../experiment/boards/loaded.js';
 import { codeIn } from '../experiment/code.js';
 import { describeSettings, gridPosition } from '../experiment/design.js';
 import { type Experiment, hasLoadedBoards, scenarioOf, specOfExperiment } from '../experiment/experiment.js';
@@ -200,6 +201,6 @@ function reproduction({ experiment, manifest }: Results): Html {
 
 function hasBoardsOnDisk({ boardSets, inline = {} }: Experiment): boolean {
   return Object.values(boardSets).some((boards) =>
-    boards.some(({ name }) => !Object.hasOwn(inline, name.replace(/#\d+$/, ''))),
+    boards.some(({ name }) => !Object.hasOwn(inline, fileOfLevel(name))),
   );
 }

@@ -1,10 +1,10 @@
 import type { Scenario } from '../experiment/scenario.js';
-import { specForRuns } from '../experiment/scenario-spec.js';
+import { specForRuns } from '../experiment/scenario.js';
 import type { Output, ScenarioSpec } from '../experiment/spec.js';
 import type { Texts } from '../store/journal.js';
 
-/** What is kept of the runs. collectors.ts says how. */
-export type Keeping =
+/** What to collect from the runs. collectors.ts says how. */
+export type Collect =
   /** Every file of `run`. */
   | ({ readonly is: 'files' } & Output)
   | { readonly is: 'tally' }
@@ -23,11 +23,11 @@ export interface Runs<Played = Scenario> {
   readonly against?: Played;
   readonly firstRun: number;
   readonly runs: number;
-  readonly keeping: Keeping;
+  readonly collect: Collect;
 }
 
 /** How runs are played. Neither can change a result. */
-export interface Manner {
+export interface EngineOptions {
   /** Default: the fastest that fits. */
   readonly engine?: string;
   /** How long a user's code may take over one turn. Default 30. */
@@ -35,7 +35,7 @@ export interface Manner {
 }
 
 /** One piece of work for a worker. Plain data. */
-export interface Batch extends Runs<ScenarioSpec>, Manner {
+export interface Batch extends Runs<ScenarioSpec>, EngineOptions {
   /** It is all of its task, so the worker closes it too. The coordinator could not format every curve of a large sweep and keep the workers fed. */
   readonly isWhole: boolean;
   /** Batches with the same text here may share copies of users' modules. No other state passes between batches. */
@@ -67,14 +67,14 @@ export interface Executor {
   close(): Promise<void>;
 }
 
-export function batchOf(range: Runs, { engine, turnSeconds }: Manner = {}, isWhole = false): Batch {
-  const { scenario, against, firstRun, runs, keeping } = range;
+export function batchOf(range: Runs, { engine, turnSeconds }: EngineOptions = {}, isWhole = false): Batch {
+  const { scenario, against, firstRun, runs, collect } = range;
   return {
     scenario: specForRuns(scenario, range),
     against: against && specForRuns(against, range),
     firstRun,
     runs,
-    keeping,
+    collect,
     engine,
     turnSeconds,
     isWhole,

@@ -20,7 +20,7 @@ import { jsonLine } from '../store/json-lines.js';
 import { RUNS_FILE, runRows } from '../store/runs-csv.js';
 import { scenarioTexts } from '../store/scenario-files.js';
 import { RECORDS_FILE, type ScenarioRecord } from '../store/scenario-record.js';
-import type { Keeping, Part, Runs } from './batch.js';
+import type { Collect, Part, Runs } from './batch.js';
 
 export const CHANGED_FILE = 'changed_runs.csv';
 export const CHANGED_COLUMNS = ['run', 'winner_a', 'winner_b', 'scenario_b', 'run_b'];
@@ -49,7 +49,7 @@ export interface Records {
 /** Makes runs into a tally of plain JSON, which adds up to the same however they were cut into batches. */
 export interface Collector<Kept> {
   collect(range: Runs, play: (scenario: Scenario) => Recording): Part<Kept>;
-  /** Both are used up. */
+  /** It may change either argument, so keep only the result. */
   add(earlier: Kept, later: Kept): Kept;
   /** What a finished task adds to the folder, its record included. */
   close(scenario: Scenario, tally: Kept): Texts;
@@ -58,7 +58,7 @@ export interface Collector<Kept> {
 const files: Collector<TallyWithCurves> = {
   collect(range, play) {
     const { scenario, firstRun, runs } = range;
-    const output = range.keeping as Extract<Keeping, { is: 'files' }>;
+    const output = range.collect as Extract<Collect, { is: 'files' }>;
     const { outcomes, curves } = play(scenario);
     return {
       runs,
@@ -81,8 +81,8 @@ const tally: Collector<Tally> = {
 };
 
 const boards: Collector<Tally['boards']> = {
-  collect({ scenario, firstRun, runs, keeping }, play) {
-    const { measure } = keeping as Extract<Keeping, { is: 'boards' }>;
+  collect({ scenario, firstRun, runs, collect }, play) {
+    const { measure } = collect as Extract<Collect, { is: 'boards' }>;
     const measures = scenario.measures.filter(({ name }) => name === measure);
     const tally = totalsByBoard(play(scenario).outcomes, {
       measures,
@@ -124,7 +124,7 @@ const pairs: Collector<PairTally> = {
   close: asRecord,
 };
 
-export function collectorFor({ is }: Keeping): Collector<unknown> {
+export function collectorFor({ is }: Collect): Collector<unknown> {
   return { files, tally, boards, duels, leads, pairs }[is];
 }
 
@@ -137,14 +137,14 @@ export function duelPart(scenario: Scenario, firstRun: number, outcomes: Outcome
 }
 
 export function pairPart(
-  { scenario, firstRun, keeping, ...range }: Runs,
+  { scenario, firstRun, collect, ...range }: Runs,
   a: Outcomes,
   b: Outcomes,
 ): Part<PairTally> {
   const against = range.against as Scenario;
   const changes: Cell[][] = [];
   let firstChanged: number | undefined;
-  for (let slot = 0; keeping.is === 'pairs' && keeping.hasSameBoards && slot < a.runs; slot++) {
+  for (let slot = 0; collect.is === 'pairs' && collect.hasSameBoards && slot < a.runs; slot++) {
     const winnerA = scenario.species[a.winners[slot]]?.name ?? null;
     const winnerB = against.species[b.winners[slot]]?.name ?? null;
     if (winnerA === winnerB) continue;

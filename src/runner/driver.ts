@@ -7,15 +7,15 @@ import {
   type Batch,
   type BatchResult,
   batchOf,
+  type Collect,
+  type EngineOptions,
   type Executor,
-  type Keeping,
-  type Manner,
   type Part,
 } from './batch.js';
 import { BatchSizer } from './batch-sizer.js';
 import { collectorFor, type Records } from './collectors.js';
 import { executeInOrder } from './in-order.js';
-import type { Conductor, Round, Stored, Task } from './study.js';
+import type { Round, Runner, Stored, Task } from './study.js';
 
 export interface Progress {
   readonly runsPlayed: number;
@@ -23,7 +23,7 @@ export interface Progress {
   readonly runsPlanned: number;
 }
 
-export interface DriveOptions extends Manner {
+export interface DriveOptions extends EngineOptions {
   /** Stops the job, which then rejects with the signal's reason. The same call resumes it. */
   readonly signal?: AbortSignal;
   readonly onProgress?: (progress: Progress) => void;
@@ -39,7 +39,7 @@ export interface Effort {
 }
 
 /** The next runs of a task, to be played as a batch or taken from another folder. */
-interface Step {
+interface PlannedRuns {
   readonly index: number;
   readonly task: Task;
   readonly batch?: Batch;
@@ -47,7 +47,7 @@ interface Step {
 }
 
 /** Plays any study's rounds into its journal: plans batches, merges them in order, commits and reports progress. */
-export class Driver implements Conductor {
+export class Driver implements Runner {
   readonly effort: Effort = { played: 0, reused: 0, engines: new Set() };
   private readonly sizer: BatchSizer;
   private rounds = 0;
@@ -66,12 +66,12 @@ export class Driver implements Conductor {
     return this.journal.position.rounds[this.rounds - 1]?.runs ?? 0;
   }
 
-  get limits(): Conductor['limits'] {
+  get limits(): Runner['limits'] {
     const { turnSeconds, signal } = this.options;
     return { turnSeconds, signal };
   }
 
-  async play<Is extends Keeping['is']>(round: Round<Is>): Promise<AsyncIterable<Records[Is]>> {
+  async play<Is extends Collect['is']>(round: Round<Is>): Promise<AsyncIterable<Records[Is]>> {
     const { journal } = this;
     const { signal, whilePlaying = (work) => work() } = this.options;
     if (this.hasWritten) throw new Error('a study may write only after its last round');
@@ -113,7 +113,7 @@ export class Driver implements Conductor {
     journal.commit(0, { ...START, rounds: [...journal.position.rounds, finished] });
   }
 
-  private *plan(round: Round): Generator<Step> {
+  private *plan(round: Round): Generator<PlannedRuns> {
     const { journal, executor, options } = this;
     let { runs: planned, runsBehind } = journal.position;
     for (let index = journal.position.tasks; index < round.count; index++, planned = 0) {
@@ -138,7 +138,7 @@ export class Driver implements Conductor {
     }
   }
 
-  private notePlayed({ task, batch }: Step, result: BatchResult): void {
+  private notePlayed({ task, batch }: PlannedRuns, result: BatchResult): void {
     this.sizer.learn(task.scenario, batch as Batch, result.seconds);
     this.effort.played += result.runs;
     for (const engine of result.engines) this.effort.engines.add(engine);
@@ -149,7 +149,7 @@ export class Driver implements Conductor {
     const { position } = journal;
     journal.append(part.texts);
     if (part.runs === 0) return;
-    const collector = collectorFor(task.keeping);
+    const collector = collectorFor(task.collect);
     const runs = position.runs + part.runs;
     const tally = position.runs === 0 ? part.tally : collector.add(position.tally, part.tally);
     if (runs < task.runs && !(isCheck(task, runs) && task.stopping?.isEnough(tally))) {

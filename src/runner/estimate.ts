@@ -10,7 +10,7 @@ import { countOf } from '../stats/totals.js';
 import { RUNS_FILE } from '../store/runs-csv.js';
 import { scenarioTexts } from '../store/scenario-files.js';
 import { CURVES_FILE, RECORDS_FILE } from '../store/scenario-record.js';
-import { batchOf, type Manner } from './batch.js';
+import { batchOf, type EngineOptions } from './batch.js';
 import { playAlone } from './pool.js';
 
 const SAMPLED_SCENARIOS = 6;
@@ -25,12 +25,12 @@ export interface Cost {
 }
 
 /** Plays a little of a few scenarios, here and now, and scales that up. */
-export function estimateCost(experiment: Experiment, manner: Manner): Promise<Cost> {
+export function estimateCost(experiment: Experiment, options: EngineOptions): Promise<Cost> {
   return averageCost(experiment.design.count, (number) => {
     const scenario = scenarioOf(experiment, number);
     const { precision, output } = experiment;
     const mostNeeded = precision === null || isExact(scenario) ? Infinity : runsForPrecision(precision);
-    return sampleCost({ ...scenario, runs: Math.min(scenario.runs, mostNeeded) }, output, manner);
+    return sampleCost({ ...scenario, runs: Math.min(scenario.runs, mostNeeded) }, output, options);
   });
 }
 
@@ -49,9 +49,9 @@ export function spreadOver(count: number, most: number): number[] {
   return Array.from({ length: samples }, (_, sample) => 1 + Math.floor(((sample + 0.5) * count) / samples));
 }
 
-export async function sampleCost(scenario: Scenario, output: Output, manner: Manner): Promise<Cost> {
+export async function sampleCost(scenario: Scenario, output: Output, options: EngineOptions): Promise<Cost> {
   const workload = workloadOf(scenario, 1);
-  const engine = chooseEngine(scenario.game, workload, scenario.runs, manner.engine);
+  const engine = chooseEngine(scenario.game, workload, scenario.runs, options.engine);
   const affordableTurns = Math.ceil((SECONDS_PER_SAMPLE * 1e9) / engine.nanosecondsPerTurn(workload));
   const turns = Math.min(scenario.turns, affordableTurns, MAX_SAMPLED_TURNS);
   const runs = Math.min(
@@ -59,8 +59,8 @@ export async function sampleCost(scenario: Scenario, output: Output, manner: Man
     engine.lanes * Math.min(Math.floor(affordableTurns / Math.max(turns, 1)), 256),
   );
   const pilot = { ...scenario, turns };
-  const keeping = { is: 'files', ...output } as const;
-  const batch = { ...batchOf({ scenario: pilot, firstRun: 1, runs, keeping }, manner), task: randomUUID() };
+  const collect = { is: 'files', ...output } as const;
+  const batch = { ...batchOf({ scenario: pilot, firstRun: 1, runs, collect }, options), task: randomUUID() };
   // The first time round is slow, while the code is being compiled.
   await playAlone(batch);
   const { seconds, texts, tally } = await playAlone(batch);

@@ -74,7 +74,7 @@ export async function* executeInOrder<Step extends { readonly batch?: Batch }>(
 }
 
 function mostCurveBytes(batch: Batch | undefined): number {
-  if (batch?.keeping.is !== 'files') return 0;
+  if (batch?.collect.is !== 'files') return 0;
   const { species, turns } = batch.scenario;
-  return (BYTES_PER_CURVE_POINT * species.length * turns) / batch.keeping.curve_every;
+  return (BYTES_PER_CURVE_POINT * species.length * turns) / batch.collect.curve_every;
 }

@@ -1,7 +1,7 @@
 import { codeIn } from '../experiment/code.js';
 import { type PlayOptions, playNumbered, playRuns } from '../experiment/play-runs.js';
+import type { RunRange } from '../experiment/scenario.js';
 import { type Scenario, specOfScenario } from '../experiment/scenario.js';
-import type { RunRange } from '../experiment/scenario-spec.js';
 import { printFirstLines } from '../games/code/console.js';
 import { filesOf, ModuleSupervisor } from '../games/code/supervisor.js';
 import type { Recording } from '../games/recording.js';

@@ -1,6 +1,5 @@
 import { playRuns } from '../experiment/play-runs.js';
-import { hasCode, type Scenario } from '../experiment/scenario.js';
-import { resolveScenario } from '../experiment/scenario-spec.js';
+import { hasCode, resolveScenario, type Scenario } from '../experiment/scenario.js';
 import type { Recording } from '../games/recording.js';
 import type { Batch, BatchResult } from './batch.js';
 import { collectorFor } from './collectors.js';
@@ -20,7 +19,7 @@ export function playBatch(batch: Batch): BatchResult {
   const engines = new Set<string>();
   const options = {
     ...batch,
-    curves: batch.keeping.is === 'files',
+    curves: batch.collect.is === 'files',
     onEngine: (name: string) => engines.add(name),
   };
 
@@ -29,7 +28,7 @@ export function playBatch(batch: Batch): BatchResult {
     return copiesFor(batch, Number(scenario !== range.scenario)).play(scenario, options);
   }
 
-  const collector = collectorFor(batch.keeping);
+  const collector = collectorFor(batch.collect);
   const { runs, texts, tally } = collector.collect(range, play);
   const part = batch.isWhole
     ? { runs, texts: { ...texts, ...collector.close(range.scenario, tally) } }

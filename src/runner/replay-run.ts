@@ -2,7 +2,7 @@
 
 import { dealerFor } from '../experiment/boards/dealer.js';
 import { playRuns } from '../experiment/play-runs.js';
-import { resolveScenario } from '../experiment/scenario-spec.js';
+import { resolveScenario } from '../experiment/scenario.js';
 import type { ScenarioSpec } from '../experiment/spec.js';
 import { printFirstLines } from '../games/code/console.js';
 import { ModuleSupervisor } from '../games/code/supervisor.js';

@@ -74,3 +74,10 @@ export function leaderAmong(counts: Int32Array, first: number, speciesCount: num
   }
   return leader;
 }
+
+/** What a formula can ask of a run, and after `<species>_`, of a species. No measure may take such a name. */
+export const RUN_FACTS = ['turns_played', 'winner', 'decided_turn', 'lead_changes'] as const;
+export const SPECIES_FACTS = ['start', 'final', 'peak', 'low', 'extinct_turn'] as const;
+
+/** The columns of runs.csv that are not facts. Of the keys that can be swept, only `turns` has no dot. */
+export const OTHER_COLUMNS = ['scenario', 'run', 'board', 'coin_seed', 'turns'];

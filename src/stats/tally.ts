@@ -54,7 +54,7 @@ export function totalsByBoard(outcomes: Outcomes, { measures, firstRun, levels }
   return Object.fromEntries(totals.map((each, slot) => [(firstRun - 1 + slot) % levels, each]));
 }
 
-/** `into` is used up. */
+/** Adds to `into`, and returns it. */
 export function addByBoard(into: Tally['boards'], more: Tally['boards']): Tally['boards'] {
   for (const [key, totals] of Object.entries(more)) {
     const board = Number(key);
@@ -63,7 +63,7 @@ export function addByBoard(into: Tally['boards'], more: Tally['boards']): Tally[
   return into;
 }
 
-/** `later` must come from later runs than `earlier`. Both are used up. */
+/** `later` must come from later runs than `earlier`. It may change either argument, so keep only the result. */
 export function addTallies(earlier: Tally, later: Tally): Tally {
   const { distributions, boards } = earlier;
   addDistributions(distributions, later.distributions);

@@ -1,7 +1,7 @@
 import { accessSync, constants, existsSync, lstatSync, readdirSync, statfsSync, statSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { codeIn, withoutBundles } from '../experiment/code.js';
-import type { Listing } from '../experiment/listing.js';
+import type { Listing } from '../experiment/program-listing.js';
 import type { Expectation } from '../experiment/spec.js';
 import { isClutter } from '../input/find-files.js';
 import { InputError, messageOf } from '../input/input-error.js';

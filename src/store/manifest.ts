@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Listing } from '../experiment/listing.js';
+import type { Listing } from '../experiment/program-listing.js';
 import type { Expectation, ExperimentSpec } from '../experiment/spec.js';
 import { codeOf, InputError } from '../input/input-error.js';
 import { visible } from '../input/words.js';

@@ -1,12 +1,11 @@
 import { watchRun } from '../experiment/boards/dealer.js';
 import { codeIn } from '../experiment/code.js';
-import { hasCode, type Scenario, workloadOf } from '../experiment/scenario.js';
-import { resolveScenario, specForRuns } from '../experiment/scenario-spec.js';
+import { hasCode, resolveScenario, type Scenario, specForRuns, workloadOf } from '../experiment/scenario.js';
 import { inCodeProcess } from '../games/code/code-process.js';
 import { ModuleSupervisor } from '../games/code/supervisor.js';
 import type { Supervisor } from '../games/game.js';
 import type { OneRun } from '../runner/replay-run.js';
-import type { Conductor } from '../runner/study.js';
+import type { Runner } from '../runner/study.js';
 import type { Film } from '../store/film.js';
 import { cutFilm } from '../store/film-cut.js';
 import { FILMS_FILE } from '../store/films-file.js';
@@ -30,7 +29,7 @@ const MOST_NANOSECONDS = 1e10;
  * Call it after a study's last round, with the games that its page shows, the most wanted first.
  * It stores as many as fit of those with a user's code. A page plays the others itself.
  */
-export async function filmGames(conductor: Conductor, shots: readonly Shot[]): Promise<void> {
+export async function filmGames(runner: Runner, shots: readonly Shot[]): Promise<void> {
   let [bytes, nanoseconds] = [0, 0];
   for (const shot of distinct(shots.filter(({ scenario }) => hasCode(scenario))).slice(0, MOST_FILMS)) {
     const workload = workloadOf(shot.scenario, shot.run);
@@ -39,11 +38,11 @@ export async function filmGames(conductor: Conductor, shots: readonly Shot[]): P
     if (squares > MOST_SQUARES || nanoseconds + cost > MOST_NANOSECONDS) continue;
     nanoseconds += cost;
     const scenario = specForRuns(shot.scenario, { firstRun: shot.run, runs: 1 });
-    const options = { ...conductor.limits, codes: codeIn(scenario) };
+    const options = { ...runner.limits, codes: codeIn(scenario) };
     const line = jsonLine(await inCodeProcess(filmRun, { ...shot, scenario }, options));
     if (bytes + line.length > MOST_BYTES) return;
     bytes += line.length;
-    conductor.write({ [FILMS_FILE]: line });
+    runner.write({ [FILMS_FILE]: line });
   }
 }
 

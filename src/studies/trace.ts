@@ -1,8 +1,8 @@
-import { findListing, type Listing } from '../experiment/listing.js';
+import { findListing, type Listing } from '../experiment/program-listing.js';
 import type { Scenario } from '../experiment/scenario.js';
 import { describeSize, facingOf, rowAndColumnOf, speciesOf } from '../games/board.js';
 import type { Replay } from '../games/game.js';
-import type { Position } from '../games/happenings.js';
+import type { Position } from '../games/trace-events.js';
 import { InputError } from '../input/input-error.js';
 import { grouped, visible } from '../input/words.js';
 
@@ -64,17 +64,17 @@ export function traceOf(
   const quotes = species.map(({ program = '' }, index) => quotesOf(program, own[index]));
   let current = speciesOf(creature);
   const first = species[current].name;
-  const events = Array.from(game.tracer.follow(replay, start), (happening): Trace['events'][number] => {
-    if ('from' in happening) {
-      current = happening.species;
+  const events = Array.from(game.tracer.follow(replay, start), (event): Trace['events'][number] => {
+    if ('from' in event) {
+      current = event.species;
       return {
         event: 'infected',
-        turn: happening.turn,
+        turn: event.turn,
         species: species[current].name,
-        from: happening.from,
+        from: event.from,
       };
     }
-    const { turn, row, column, facing, ahead, speciesAhead = -1, instructions, action } = happening;
+    const { turn, row, column, facing, ahead, speciesAhead = -1, instructions, action } = event;
     return {
       event: 'turn',
       turn,

@@ -214,7 +214,7 @@ describe('a mistake is found on loading', () => {
 
 test("a queue's worker checks formulas as a file's are", async () => {
   const scenario = await scenarioFor({ ...ANTS, measures: { it: 'ants_low < 3' } });
-  const batch = batchOf({ scenario, firstRun: 1, runs: 1, keeping: { is: 'tally' } });
+  const batch = batchOf({ scenario, firstRun: 1, runs: 1, collect: { is: 'tally' } });
   const checkWith = (change) => () =>
     checkBatch(
       {

@@ -256,7 +256,7 @@ describe.skipIf(!REDIS_SERVER)('through a queue', () => {
     const queue = new Queue(QUEUE_NAME, { connection: redis }).on('error', () => {});
     await queue.add(
       'batch',
-      { batch: { scenario, firstRun: 1, runs: 1, keeping: { is: 'tally' }, isWhole: true } },
+      { batch: { scenario, firstRun: 1, runs: 1, collect: { is: 'tally' }, isWhole: true } },
       { jobId: 'test_1' },
     );
     await until(() => worker.output.stderr.includes('a batch failed'));

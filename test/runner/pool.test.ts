@@ -11,7 +11,7 @@ const scenario = await scenarioFor({ game: 'ants', board: { population: { ants: 
 
 function* batches(of, count) {
   for (let index = 0; index < count; index++) {
-    yield { batch: batchOf({ scenario: of, firstRun: 1 + 10 * index, runs: 10, keeping: { is: 'tally' } }) };
+    yield { batch: batchOf({ scenario: of, firstRun: 1 + 10 * index, runs: 10, collect: { is: 'tally' } }) };
   }
 }
 

@@ -34,7 +34,7 @@ const experiments = fc
 function tallyOf(scenario, firstRun, runs, { engine, every = 1 } = {}) {
   return playBatch(
     batchOf(
-      { scenario, firstRun, runs, keeping: { is: 'files', runs: false, curve_every: every } },
+      { scenario, firstRun, runs, collect: { is: 'files', runs: false, curve_every: every } },
       { engine },
     ),
   ).tally;

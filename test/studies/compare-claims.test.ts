@@ -41,7 +41,7 @@ function outcomesOf(draws, chances) {
 function drawnComparison(scenario, { runs, a, b = a, kept }, random) {
   const first = Array.from({ length: runs }, () => [random(), random()]);
   const second = first.map((draw) => (random() < kept ? draw : [random(), random()]));
-  const range = { scenario, against: scenario, firstRun: 1, keeping: { is: 'pairs' } };
+  const range = { scenario, against: scenario, firstRun: 1, collect: { is: 'pairs' } };
   const { tally } = pairPart(range, outcomesOf(first, a), outcomesOf(second, b));
   return kept === undefined
     ? compareRecords({ scenario, record: { totals: tally.a } }, { scenario, record: { totals: tally.b } })

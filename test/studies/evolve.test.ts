@@ -2,8 +2,8 @@ import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { lengthOf } from '../../src/games/breeder.js';
 import { darwin } from '../../src/games/darwin/index.js';
-import { evolve } from '../../src/jobs/evolve.js';
 import { replayRun } from '../../src/jobs/replay.js';
+import { evolve } from '../../src/jobs/searches.js';
 import { checkBatch } from '../../src/queue/check-batch.js';
 import { batchOf } from '../../src/runner/batch.js';
 import { playBatch } from '../../src/runner/play-batch.js';
@@ -19,23 +19,23 @@ import { REDIS_SERVER, startRedis, startWorker } from '../support/redis.js';
 const HUNTER = join(ROOT, 'experiments/species/hunter.txt');
 const SMALL = { rows: 8, columns: 8, population: 4, turns: 60, games: 2000, workers: 1 };
 
-/** Conducts the study in this thread, with every batch checked as a queue's worker would, and keeps the tasks. */
-async function conduct(against, settings) {
+/** Runs the study in this thread, with every batch checked as a queue's worker would, and keeps the tasks. */
+async function run(against, settings) {
   const { brief } = readBrief(darwin, against, { ...SMALL, ...settings }, () => {});
   const tasks = [];
-  const conductor = {
+  const runner = {
     runs: 0,
     write() {},
     async play({ count, task }) {
       return Array.from({ length: count }, (_, index) => {
         const batch = batchOf(task(index));
         tasks.push(batch);
-        conductor.runs += batch.runs;
+        runner.runs += batch.runs;
         return playBatch(index === 0 ? checkBatch(batch, { allowCode: false }) : batch).tally;
       });
     },
   };
-  return { ...(await evolveStudy(darwin, brief, { files: [], listings: [] }).conduct(conductor)), tasks };
+  return { ...(await evolveStudy(darwin, brief, { files: [], listings: [] }).run(runner)), tasks };
 }
 
 describe('evolve', () => {
@@ -79,9 +79,9 @@ describe('evolve', () => {
   });
 
   test('tests on boards that the search never saw, within its budget and its lines', async () => {
-    const { tasks, games, program, generations } = await conduct(['rover', 'trap'], { lines: 12 });
+    const { tasks, games, program, generations } = await run(['rover', 'trap'], { lines: 12 });
     const seedsOf = (is) =>
-      tasks.filter(({ keeping }) => keeping.is === is).map(({ scenario }) => scenario.seed);
+      tasks.filter(({ collect }) => collect.is === is).map(({ scenario }) => scenario.seed);
     expect(seedsOf('duels')).toHaveLength(2);
     expect(seedsOf('leads').filter((seed) => seedsOf('duels').includes(seed))).toEqual([]);
     expect(Math.abs(games / SMALL.games - 1)).toBeLessThan(0.1);
@@ -90,31 +90,29 @@ describe('evolve', () => {
   });
 
   test('improves a weak start, and says that the gain is real', async () => {
-    const result = await conduct(['rover'], { start: 'hopper' });
+    const result = await run(['rover'], { start: 'hopper' });
     expect(result.verdict).toBe('better');
     expect(evolveSentences(result)[0]).toMatch(/^The gain is real: \+\d/);
   });
 
   test('says so when a start cut down to the limit is worse', async () => {
-    const result = await conduct(['hopper'], { start: HUNTER, lines: 2 });
+    const result = await run(['hopper'], { start: HUNTER, lines: 2 });
     expect(result).toMatchObject({ lines: 2, verdict: 'worse' });
     expect(evolveSentences(result)[0]).toMatch(/^best.txt is worse than the start/);
   });
 
   test('hands back the start when no program can do better', async () => {
-    const result = await conduct(['rover'], { start: 'food', turns: 0 });
+    const result = await run(['rover'], { start: 'food', turns: 0 });
     expect(result).toMatchObject({ program: '0: left\n1: go 0\n', verdict: 'unchanged', gain: { value: 0 } });
   });
 
   test('meets all of a class of 400 within its budget, one of them called best', async () => {
     const names = ['best', ...Array.from({ length: 399 }, (_, index) => `student${index}`)];
     const against = names.map((name) => ({ name, text: text(HUNTER) }));
-    const { opponents, games } = await conduct(against, { games: 3000, turns: 10 });
+    const { opponents, games } = await run(against, { games: 3000, turns: 10 });
     expect(opponents).toHaveLength(400);
     expect(Math.abs(games / 3000 - 1)).toBeLessThan(0.1);
-    await expect(conduct(against, { games: 1000 })).rejects.toThrow(
-      '1,000 games are too few for 400 opponents',
-    );
+    await expect(run(against, { games: 1000 })).rejects.toThrow('1,000 games are too few for 400 opponents');
   });
 
   test('never replaces its start or an opponent', async () => {

@@ -2,16 +2,16 @@ import seedrandom from 'seedrandom';
 
 export const randomFrom = (seed) => seedrandom.tychei(String(seed));
 
-/** Conducts a study without playing: `draw(task)` makes up each task's record. */
+/** Runs a study without playing: `draw(task)` makes up each task's record. */
 export async function conductOnDrawn(study, draw, folder = '.') {
-  const conductor = {
+  const runner = {
     folder,
     runs: 0,
     write() {},
     async play(round) {
       const records = Array.from({ length: round.count }, (_, index) => {
         const task = round.task(index);
-        conductor.runs += task.runs;
+        runner.runs += task.runs;
         return draw(task);
       });
       return {
@@ -21,7 +21,7 @@ export async function conductOnDrawn(study, draw, folder = '.') {
       };
     },
   };
-  return study.conduct(conductor);
+  return study.run(runner);
 }
 
 /** The share of trials in which `trial(random)` is true. With FIGURES=1 it is printed, as docs/claims.md has it. */

@@ -1,4 +1,4 @@
-import type { Position } from '../../games/happenings.js';
+import type { Position } from '../../games/trace-events.js';
 import { InputError } from '../../input/input-error.js';
 import { LIMITS } from '../../input/limits.js';
 import { quoted, visible } from '../../input/words.js';

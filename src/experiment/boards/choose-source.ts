@@ -1,8 +1,8 @@
+import { creatureAt, facingOf, speciesOf, squareOf } from '../../games/board.js';
 import type { Game } from '../../games/game.js';
 import type { ScenarioSpec } from '../spec.js';
 import { jittered } from './jittered.js';
 import { loaded } from './loaded.js';
-import { mirrored } from './mirrored.js';
 import { scattered } from './scattered.js';
 import { type BoardSource, squaresFor } from './source.js';
 import { withTerrain } from './terrain.js';
@@ -20,4 +20,25 @@ export function boardSourceOf(spec: Omit<ScenarioSpec, 'game'>, game: Game): Boa
   const placed = zones ? zoned(placement, zones) : scattered(placement);
   const source = terrain ? withTerrain(placed, terrain, game.terrain) : placed;
   return isMirrored ? mirrored(source) : source;
+}
+
+/** In every second run, the two species take each other's places. */
+function mirrored(source: BoardSource): BoardSource {
+  return {
+    ...source,
+    identity: () => [...source.identity(), 'mirrored'],
+    open() {
+      const deal = source.open();
+      return (run, random) => {
+        const board = deal(run, random);
+        if (run % 2 === 1) return board;
+        const { creatures } = board;
+        for (let index = 0; index < creatures.length; index++) {
+          const creature = creatures[index];
+          creatures[index] = creatureAt(squareOf(creature), 1 - speciesOf(creature), facingOf(creature));
+        }
+        return board;
+      };
+    },
+  };
 }

@@ -20,6 +20,11 @@ export function levelOf(levels: Levels, run: number): LoadedBoard {
   return levels.byIndex[levelIndexOf(levels, run)];
 }
 
+/** A file's second board is `file.txt#2`. */
+export function fileOfLevel(name: string): string {
+  return name.replace(/#\d+$/, '');
+}
+
 /** Boards from files, as they are drawn. */
 export function loaded(levels: Levels, species: readonly SpeciesEntry[], game: Game): BoardSource {
   return {

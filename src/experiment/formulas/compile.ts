@@ -3,6 +3,7 @@ import { LIMITS } from '../../input/limits.js';
 import { grouped, quoted } from '../../input/words.js';
 import { BUILT_IN_MEASURES, type Kind } from '../../stats/measures.js';
 import type { Outcomes } from '../../stats/outcomes.js';
+import { OTHER_COLUMNS } from '../../stats/outcomes.js';
 import type { Scenario } from '../scenario.js';
 import type { Formula } from '../spec.js';
 import { evaluatorOf } from './evaluate.js';
@@ -10,9 +11,6 @@ import { type Vocabulary, vocabularyOf } from './facts.js';
 import { parse } from './parse.js';
 import { RESERVED_WORDS, tokensOf } from './tokens.js';
 import { typeOf } from './type-check.js';
-
-/** The columns of runs.csv that are not facts. Of the keys that can be swept, only `turns` has no dot. */
-const COLUMNS = ['scenario', 'run', 'board', 'coin_seed', 'turns'];
 
 /** An experiment, or any of its scenarios. */
 export type Measured = Pick<Scenario, 'game' | 'species' | 'formulas'>;
@@ -98,6 +96,6 @@ function clashOf(name: string, before: Measured): string | undefined {
   if (before.game.measures.some(isNamedSo)) return 'the game has a measure of that name';
   if (BUILT_IN_MEASURES.some(isNamedSo)) return 'that is a built-in measure';
   if (vocabularyFor(before).facts.has(name)) return 'that is a fact of every run';
-  if (COLUMNS.includes(name)) return 'runs.csv can have a column of that name';
+  if (OTHER_COLUMNS.includes(name)) return 'runs.csv can have a column of that name';
   return RESERVED_WORDS.includes(name) || name in Object.prototype ? 'that word is reserved' : undefined;
 }

@@ -1,6 +1,13 @@
 import { type Bounds, NOT_NEGATIVE, type RunLimits, UNBOUNDED, ZERO_OR_ONE } from '../../stats/bounds.js';
 import type { Measure } from '../../stats/measures.js';
-import { type History, NEVER, NOBODY, type Outcomes } from '../../stats/outcomes.js';
+import {
+  type History,
+  NEVER,
+  NOBODY,
+  type Outcomes,
+  type RUN_FACTS,
+  type SPECIES_FACTS,
+} from '../../stats/outcomes.js';
 
 export type Type = 'number' | 'condition' | 'text';
 
@@ -33,52 +40,42 @@ type BoundsIn = Fact['boundsIn'];
 
 const TURNS: BoundsIn = ({ turns }) => turns;
 const UP_TO_TURNS: BoundsIn = ({ turns }) => ({ least: 0, most: turns.most });
+const COUNT: BoundsIn = () => NOT_NEGATIVE;
 /** The board's room is left out: most measures could never come near it, and would get uselessly wide intervals. */
 const CREATURES: BoundsIn = ({ creatures }) => ({ least: 0, most: creatures });
 
 /** The facts of a run, and the measures that have been worked out already. */
 export function vocabularyOf(species: readonly string[], measures: readonly Earlier[]): Vocabulary {
-  const facts = new Map<string, Fact>([
-    ['turns_played', number(TURNS, ({ turnsPlayed }, slot) => turnsPlayed[slot])],
-    [
-      'winner',
-      {
-        type: 'text',
-        valueIn: ({ winners }, slot) => species[winners[slot]] ?? NO_WINNER,
-        boundsIn: () => UNBOUNDED,
-      },
-    ],
-    [
-      'decided_turn',
-      number(UP_TO_TURNS, ({ winners, winningTurns }, slot) =>
-        winners[slot] === NOBODY ? UNKNOWN : winningTurns[slot],
-      ),
-    ],
-    ['lead_changes', historic(UP_TO_TURNS, ({ leadChanges }, slot) => leadChanges[slot])],
-    ...species.flatMap((name, index) => factsOfSpecies(name, (slot) => slot * species.length + index)),
-    ...measures.map((measure) => [measure.name, measured(measure)] as const),
-  ]);
-  return { species, facts };
+  const ofRun: Record<(typeof RUN_FACTS)[number], Fact> = {
+    turns_played: number(TURNS, ({ turnsPlayed }, slot) => turnsPlayed[slot]),
+    winner: {
+      type: 'text',
+      valueIn: ({ winners }, slot) => species[winners[slot]] ?? NO_WINNER,
+      boundsIn: () => UNBOUNDED,
+    },
+    decided_turn: number(UP_TO_TURNS, ({ winners, winningTurns }, slot) =>
+      winners[slot] === NOBODY ? UNKNOWN : winningTurns[slot],
+    ),
+    lead_changes: historic(UP_TO_TURNS, ({ leadChanges }, slot) => leadChanges[slot]),
+  };
+  const ofSpecies = species.flatMap((name, index) =>
+    Object.entries(factsOfSpecies((slot) => slot * species.length + index)).map(
+      ([word, fact]) => [`${name}_${word}`, fact] as const,
+    ),
+  );
+  const earlier = measures.map((measure) => [measure.name, measured(measure)] as const);
+  return { species, facts: new Map([...Object.entries(ofRun), ...ofSpecies, ...earlier]) };
 }
 
-function factsOfSpecies(name: string, at: (slot: number) => number): [string, Fact][] {
+function factsOfSpecies(at: (slot: number) => number): Record<(typeof SPECIES_FACTS)[number], Fact> {
   const turnOrUnknown = (turn: number): number => (turn === NEVER ? UNKNOWN : turn);
-  return [
-    [
-      `${name}_start`,
-      historic(
-        () => NOT_NEGATIVE,
-        ({ starts }, slot) => starts[at(slot)],
-      ),
-    ],
-    [`${name}_final`, number(CREATURES, ({ finals }, slot) => finals[at(slot)])],
-    [`${name}_peak`, number(CREATURES, ({ peaks }, slot) => peaks[at(slot)])],
-    [`${name}_low`, historic(CREATURES, ({ lows }, slot) => lows[at(slot)])],
-    [
-      `${name}_extinct_turn`,
-      historic(UP_TO_TURNS, ({ extinctTurns }, slot) => turnOrUnknown(extinctTurns[at(slot)])),
-    ],
-  ];
+  return {
+    start: historic(COUNT, ({ starts }, slot) => starts[at(slot)]),
+    final: number(CREATURES, ({ finals }, slot) => finals[at(slot)]),
+    peak: number(CREATURES, ({ peaks }, slot) => peaks[at(slot)]),
+    low: historic(CREATURES, ({ lows }, slot) => lows[at(slot)]),
+    extinct_turn: historic(UP_TO_TURNS, ({ extinctTurns }, slot) => turnOrUnknown(extinctTurns[at(slot)])),
+  };
 }
 
 function number(boundsIn: BoundsIn, valueIn: (outcomes: Outcomes, slot: number) => number): Fact {

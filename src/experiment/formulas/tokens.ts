@@ -1,8 +1,7 @@
 import { InputError } from '../../input/input-error.js';
-import { likelyMeant } from '../../input/spelling.js';
+import { likelyMeant, suggestion } from '../../input/spelling.js';
 import { quoted } from '../../input/words.js';
 import { TOO_LARGE } from '../../stats/measures.js';
-import { suggestion } from '../settings/suggestion.js';
 import { type Fact, NO_WINNER, type Type, UNKNOWN, type Value, type Vocabulary } from './facts.js';
 import { ARITHMETIC, EQUALITIES, FUNCTIONS, ORDERINGS } from './operations.js';
 

@@ -1,6 +1,8 @@
 // Reading and writing settings by their keys. Nothing here changes its argument.
-import type { Behaviour, SpeciesEntry } from '../../games/game.js';
-import { pathOf } from './table.js';
+import type { Behaviour, Game, SpeciesEntry } from '../../games/game.js';
+import { alphabetically } from '../../input/words.js';
+import { pathOf, type Setting, settingsOf } from './table.js';
+import type { ExperimentSettings } from './written.js';
 
 interface WithSpecies {
   readonly species: readonly SpeciesEntry[];
@@ -52,4 +54,23 @@ export function withBehaviour({ name, letter }: SpeciesEntry, behaviour: Behavio
   return typeof behaviour === 'string'
     ? { name, letter, program: behaviour }
     : { name, letter, code: behaviour };
+}
+
+/** The settings that are kept under their keys, each as given or by default, in one order however they were written. */
+export function withDefaults(settings: ExperimentSettings, game: Game): object {
+  return settingsOf(game)
+    .filter(({ home }) => home)
+    .reduce((filled, setting) => {
+      const path = setting.key.split('.');
+      return withValueAt(filled, path, cleaned(setting, valueAt(settings, path)));
+    }, {});
+}
+
+function cleaned(setting: Setting, given: unknown): unknown {
+  if (setting.names) {
+    const entries = Object.entries(given ?? {}).sort(([a], [b]) => alphabetically(a, b));
+    return entries.length > 0 ? Object.fromEntries(entries) : undefined;
+  }
+  const value = given ?? setting.default;
+  return setting.isOptional && value === setting.default ? undefined : value;
 }

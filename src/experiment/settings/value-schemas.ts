@@ -1,10 +1,9 @@
 import { z } from 'zod';
 import { LIMITS } from '../../input/limits.js';
-import { likelyMeant } from '../../input/spelling.js';
+import { likelyMeant, suggestion } from '../../input/spelling.js';
 import { grouped, listed, quoted } from '../../input/words.js';
 import { numberFrom } from '../figures.js';
 import { HALVES } from '../spec.js';
-import { suggestion } from './suggestion.js';
 import type { ValueType } from './table.js';
 
 /** Digits in quotes or in groups: `"500"`, `10,000`, `1_000_000`. */

@@ -3,7 +3,7 @@ import { InputError } from '../../input/input-error.js';
 import { likelyMeant } from '../../input/spelling.js';
 import { listed, quoted } from '../../input/words.js';
 import type { Code } from '../game.js';
-import { type Creature, type Kind, newborn } from './reference/creature.js';
+import { type Creature, type CreatureClass, newborn } from './reference/creature.js';
 import { COURSE_RULES } from './rules.js';
 
 const DECISIONS = ['move', 'breed', 'starve'];
@@ -11,7 +11,11 @@ const DECISIONS = ['move', 'breed', 'starve'];
 const BOOKKEEPING = ['eat', 'turnsSinceMeal'];
 
 /** Throws `InputError`. It calls the class's constructor, since a field may hold a function too. */
-export function checkMethods(kind: Kind<Creature>, base: Kind<Creature>, { file, bundle = '' }: Code): void {
+export function checkMethods(
+  kind: CreatureClass<Creature>,
+  base: CreatureClass<Creature>,
+  { file, bundle = '' }: Code,
+): void {
   const methods = functionsOf(newborn(kind, COURSE_RULES, 0), base.prototype);
   const decisions = DECISIONS.filter((name) => name in base.prototype);
   const decides = decisions.some((name) => methods.has(name));

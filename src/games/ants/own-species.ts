@@ -18,7 +18,7 @@ import { checkMethods } from './method-slips.js';
 import { Ant } from './reference/ant.js';
 import type { Kinds } from './reference/army-of-ants.js';
 import { Beetle } from './reference/beetle.js';
-import { type Creature, isKindOf, type Kind } from './reference/creature.js';
+import { type Creature, type CreatureClass, isKindOf } from './reference/creature.js';
 import { ANT, type AntsRules, BEETLE, completeRules } from './rules.js';
 
 const BASES = { ants: { base: Ant, name: 'Ant' }, beetles: { base: Beetle, name: 'Beetle' } };
@@ -37,10 +37,10 @@ export function checkCode(species: string, code: Code, supervisor: Supervisor): 
 }
 
 function kindOf<Born extends Creature>(
-  { base, name }: { base: Kind<Born>; name: string },
+  { base, name }: { base: CreatureClass<Born>; name: string },
   code: Code,
   supervisor: Supervisor,
-): Kind<Born> {
+): CreatureClass<Born> {
   const kind = supervisor.load(code);
   if (isKindOf(base, kind)) return kind;
   const other = Object.entries(BASES).find(([, entry]) => isKindOf<Creature>(entry.base, kind));
@@ -52,20 +52,20 @@ function kindOf<Born extends Creature>(
   });
 }
 
-const subclasses = new Map<string, Kind<Creature>>();
+const subclasses = new Map<string, CreatureClass<Creature>>();
 
 /**
  * One empty subclass for each species, moved under whichever copy of a user's class is played next. After a few
  * classes of creatures V8 would stop specialising the engine, which then takes two fifths longer.
  */
-function steadily<Born extends Creature>(species: string, kind: Kind<Born>): Kind<Born> {
+function steadily<Born extends Creature>(species: string, kind: CreatureClass<Born>): CreatureClass<Born> {
   const subclass = subclasses.get(species) ?? class extends (kind as never as typeof Ant) {};
   subclasses.set(species, subclass);
   Object.setPrototypeOf(subclass, kind);
   Object.setPrototypeOf(subclass.prototype, kind.prototype);
   // So that `this.constructor` is the user's own class.
   Reflect.deleteProperty(subclass.prototype, 'constructor');
-  return subclass as Kind<Born>;
+  return subclass as CreatureClass<Born>;
 }
 
 interface EngineParts extends Pick<Engine, 'name' | 'nanosecondsPerTurn'> {

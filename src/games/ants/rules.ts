@@ -1,5 +1,5 @@
 import type { SpeciesEntry } from '../game.js';
-import { fixedRecords } from '../own/misuse.js';
+import { fixedRecords } from '../misuse.js';
 
 export type AntsRules = {
   readonly ant_breed_every: number;

@@ -6,16 +6,16 @@ import { antsEngine, hasCode } from './own-species.js';
 import type { Kinds } from './reference/army-of-ants.js';
 import { ANT, type AntsRules, BEETLE, rulePeriodOf, STATE } from './rules.js';
 import { BuiltInAnts, BuiltInBeetles } from './typed/built-in.js';
+import type { BeetlePhases, Phases } from './typed/grid.js';
 import { Grid } from './typed/grid.js';
 import { OwnAnts, OwnBeetles } from './typed/own.js';
-import type { BeetlePlayer, Player } from './typed/players.js';
 
 class TypedSimulation extends LastOneLeft implements Simulation {
   readonly counts = new Int32Array(2);
   readonly looping: Looping;
   private readonly grid: Grid;
-  private readonly ants: Player;
-  private readonly beetles: BeetlePlayer;
+  private readonly ants: Phases;
+  private readonly beetles: BeetlePhases;
   private squares?: Int32Array;
   private turn = 0;
 

@@ -1,6 +1,6 @@
 import { linesOf, type TextFile } from '../../input/text-file.js';
 import type { Replay, Tracer } from '../game.js';
-import type { Happening, Position } from '../happenings.js';
+import type { Position, TraceEvent } from '../trace-events.js';
 import { programsOf } from './programs.js';
 import { speciesRunning, worldAt } from './reference-engine.js';
 import { readSpeciesListing } from './species-file.js';
@@ -19,22 +19,22 @@ function listProgram(file: TextFile): Record<number, string> {
 }
 
 /** It plays on the reference classes, which are the truth for the rules. */
-function* follow(replay: Replay, start: Position): Generator<Happening> {
+function* follow(replay: Replay, start: Position): Generator<TraceEvent> {
   const letters = replay.setup.species.map(({ letter }) => letter);
   const world = worldAt(replay, letters, programsOf(replay.setup).map(speciesRunning));
-  const happenings: Happening[] = [];
+  const events: TraceEvent[] = [];
   let turn = 1;
   world.follow(start.row, start.column, {
     acted({ square, facing, ahead, letterAhead, lines, action }) {
       const speciesAhead = letterAhead === undefined ? undefined : letters.indexOf(letterAhead);
-      happenings.push({ turn, ...square, facing, ahead, speciesAhead, instructions: lines, action });
+      events.push({ turn, ...square, facing, ahead, speciesAhead, instructions: lines, action });
     },
     infected(letter, from) {
-      happenings.push({ turn, species: letters.indexOf(letter), from });
+      events.push({ turn, species: letters.indexOf(letter), from });
     },
   });
   for (; turn <= replay.turns; turn++) {
     world.playTurn();
-    yield* happenings.splice(0);
+    yield* events.splice(0);
   }
 }

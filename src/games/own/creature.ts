@@ -1,5 +1,5 @@
-import type { Creature, Herd } from './herd.js';
-import { shown, strictPrototype, unknownName } from './misuse.js';
+import { shown, strictPrototype, unknownName } from '../misuse.js';
+import type { Creature, Group } from './group.js';
 
 export type CreatureClass = new (square: number, birth: number) => Creature;
 
@@ -18,7 +18,7 @@ function defineClass(traits: Readonly<Record<string, number>>): CreatureClass {
 
   // Its own fields are private, so that Object.assign(child, parent) copies the traits and nothing else.
   class GameCreature implements Creature {
-    #herd!: Herd;
+    #group!: Group;
     #slot = 0;
     #square = 0;
     #birth = 0;
@@ -30,7 +30,7 @@ function defineClass(traits: Readonly<Record<string, number>>): CreatureClass {
     }
 
     get species(): string {
-      return this.#herd.species;
+      return this.#group.species;
     }
 
     set species(_) {
@@ -45,8 +45,8 @@ function defineClass(traits: Readonly<Record<string, number>>): CreatureClass {
       throw new Error("a creature's square cannot be assigned to; use world.move(creature, square)");
     }
 
-    get _herd(): Herd {
-      return this.#herd;
+    get _group(): Group {
+      return this.#group;
     }
 
     get _slot(): number {
@@ -58,11 +58,11 @@ function defineClass(traits: Readonly<Record<string, number>>): CreatureClass {
     }
 
     get _movesFreely(): boolean {
-      return this.#herd.state === 0;
+      return this.#group.state === 0;
     }
 
-    _enrol(herd: Herd, slot: number): void {
-      this.#herd = herd;
+    _join(group: Group, slot: number): void {
+      this.#group = group;
       this.#slot = slot;
     }
 

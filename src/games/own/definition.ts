@@ -2,9 +2,10 @@ import { InputError } from '../../input/input-error.js';
 import { LIMITS } from '../../input/limits.js';
 import { grouped, quoted } from '../../input/words.js';
 import { BUILT_IN_MEASURES } from '../../stats/measures.js';
+import { OTHER_COLUMNS, RUN_FACTS, SPECIES_FACTS } from '../../stats/outcomes.js';
 import type { Code, Defaults, RuleValue, Supervisor, Terrain } from '../game.js';
+import { shown, unknownName } from '../misuse.js';
 import { type CreatureClass, creatureClass } from './creature.js';
-import { shown, unknownName } from './misuse.js';
 import type { CheckedWorld } from './world.js';
 
 type Hook = (world: CheckedWorld) => unknown;
@@ -28,11 +29,7 @@ const KEYS = 'title species rules defaults traits layers terrain setup playTurn 
 const DEFAULTS: Defaults = { rows: 10, columns: 10, turns: 100, until: 'decided' };
 
 /** A measure shares its names with the columns of runs.csv, the facts of a run and the built-in measures. */
-const FACTS = [
-  ...'scenario run board coin_seed turns turns_played winner decided_turn lead_changes'.split(' '),
-  ...BUILT_IN_MEASURES.map(({ name }) => name),
-];
-const SPECIES_FACTS = ['final', 'peak', 'start', 'low', 'extinct_turn'];
+const TAKEN = [...OTHER_COLUMNS, ...RUN_FACTS, ...BUILT_IN_MEASURES.map(({ name }) => name)];
 
 const checked = new WeakMap<object, Definition>();
 
@@ -61,7 +58,7 @@ function check(game: Record<string, unknown>): Definition {
   const species = speciesOf(game.species);
   const layers = named(game.layers, 'layers', numberOf);
   const terrain = terrainOf(game.terrain);
-  const facts = [...FACTS, ...species.flatMap((name) => SPECIES_FACTS.map((fact) => `${name}_${fact}`))];
+  const facts = [...TAKEN, ...species.flatMap((name) => SPECIES_FACTS.map((fact) => `${name}_${fact}`))];
   refuseRepeats([...Object.keys(layers), ...terrain.map(({ name }) => name)], 'layers and terrain');
   const hookOf = (value: unknown, key: string): Hook => functionOf(value, key).bind(game);
   return {

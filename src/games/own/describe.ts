@@ -1,7 +1,7 @@
 import { InputError } from '../../input/input-error.js';
 import { alphabetically } from '../../input/words.js';
+import { lettersFor } from '../board.js';
 import type { Code, Description, SpeciesEntry, Supervisor } from '../game.js';
-import { lettersFor } from '../letters.js';
 import { type Definition, definitionOf } from './definition.js';
 
 /**

@@ -1,11 +1,16 @@
 import { COLUMN_STEP, DIRECTIONS, ROW_STEP, type Size } from '../board.js';
-import { listForObjects } from './lists.js';
-import { shown } from './misuse.js';
+import { shown } from '../misuse.js';
+import { listForObjects } from './occupancy.js';
 
-type Step = readonly [down: number, right: number];
+type Offset = readonly [down: number, right: number];
 
-const BESIDE: readonly Step[] = DIRECTIONS.map((direction) => [ROW_STEP[direction], COLUMN_STEP[direction]]);
-const AROUND: readonly Step[] = [-1, 0, 1].flatMap((down) => [-1, 0, 1].map((right): Step => [down, right]));
+const BESIDE: readonly Offset[] = DIRECTIONS.map((direction) => [
+  ROW_STEP[direction],
+  COLUMN_STEP[direction],
+]);
+const AROUND: readonly Offset[] = [-1, 0, 1].flatMap((down) =>
+  [-1, 0, 1].map((right): Offset => [down, right]),
+);
 
 /** On a larger board the lists are made anew, since they would take more memory than the game. */
 const MOST_KEPT_LISTS = 128 * 128;
@@ -54,7 +59,7 @@ export class Grid implements Size {
   private offsetsFrom(
     row: number,
     column: number,
-    steps: readonly Step[],
+    steps: readonly Offset[],
     wraps: boolean,
   ): (number | undefined)[] {
     const { rows, columns } = this;

@@ -1,7 +1,7 @@
 import type { Board } from '../board.js';
 import type { Terrain } from '../game.js';
+import { fixedRecords, shown, strictPrototype } from '../misuse.js';
 import { notASquare } from './grid.js';
-import { fixedRecords, shown, strictPrototype } from './misuse.js';
 
 export type Layers = Readonly<Record<string, number[]>>;
 

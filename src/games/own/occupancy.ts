@@ -10,7 +10,7 @@ const HIGHEST_BASE = 2 ** 30;
 /** Of up to so many on a square, `world.at` draws by age. Results depend on it. */
 export const SMALL_CROWD = 16;
 
-/** Which of a herd's members are on each square: a doubly linked list of their slots for each square. */
+/** Which of a group's members are on each square: a doubly linked list of their slots for each square. */
 export class Occupancy<Creature extends Occupant> {
   private members: readonly Creature[] = [];
   /** By square, and then by slot: `base` + a slot. A lower number ends the list. */
@@ -25,7 +25,7 @@ export class Occupancy<Creature extends Occupant> {
     this.firsts = new Int32Array(squares);
   }
 
-  /** Forgets all others. `members` is the herd's own list. */
+  /** Forgets all others. `members` is the group's own list. */
   fill(members: readonly Creature[]): void {
     this.base += this.nexts.length;
     if (this.base > HIGHEST_BASE) {
@@ -95,4 +95,9 @@ export function sortByAge<Creature extends Occupant>(creatures: Creature[]): Cre
     creatures[index] = creature;
   }
   return creatures;
+}
+
+/** V8 takes `[]` for a list of integers, and code that has seen one change into a list of objects stays slower. */
+export function listForObjects<Item extends object>(): Item[] {
+  return [{} as Item].slice(1);
 }

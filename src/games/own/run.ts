@@ -2,7 +2,7 @@ import type { Random } from '../game.js';
 import { Chance } from './chance.js';
 import type { Grid } from './grid.js';
 import { checkLayers, type Layers } from './layers.js';
-import { type Habitat, Population } from './population.js';
+import { Population, type Shared } from './population.js';
 
 /** The state of one run. */
 export class Run {
@@ -15,9 +15,9 @@ export class Run {
   /** Whether the game has called `end`. */
   isEnded = false;
 
-  constructor(habitat: Habitat, rules: object, layers: Layers, seeds: Random) {
-    this.grid = habitat.grid;
-    this.population = new Population(habitat);
+  constructor(shared: Shared, rules: object, layers: Layers, seeds: Random) {
+    this.grid = shared.grid;
+    this.population = new Population(shared);
     this.chance = new Chance(seeds);
     this.rules = rules;
     this.layers = layers;
@@ -29,6 +29,6 @@ export class Run {
     checkLayers(layers, grid.squares);
     grid.beside.checkUnchanged();
     grid.around.checkUnchanged();
-    for (const { members } of population.herds) for (const member of members) member._checkTraits();
+    for (const { members } of population.groups) for (const member of members) member._checkTraits();
   }
 }

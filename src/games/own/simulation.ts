@@ -13,14 +13,14 @@ import {
   supervisorOf,
 } from '../game.js';
 import { isAtMostOneLeft, lastOneLeft } from '../last-one-left.js';
+import { fixedRecords, shown, unknownName } from '../misuse.js';
 import type { Recording } from '../recording.js';
 import { type Definition, definitionOf } from './definition.js';
 import { Grid } from './grid.js';
-import type { Creature } from './herd.js';
+import type { Creature } from './group.js';
 import { startLayers, terrainOf } from './layers.js';
-import { fixedRecords, shown, unknownName } from './misuse.js';
 import { Occupancy } from './occupancy.js';
-import type { Habitat } from './population.js';
+import type { Shared } from './population.js';
 import { Run } from './run.js';
 import { CheckedWorld } from './world.js';
 
@@ -33,7 +33,7 @@ export class OwnSimulation implements Simulation {
   /** The species that has won this run, or NOBODY. */
   winner = NOBODY;
   private readonly definition: Definition;
-  private readonly habitat: Habitat;
+  private readonly shared: Shared;
   private readonly rules: object;
   private run!: Run;
   private world!: CheckedWorld;
@@ -51,7 +51,7 @@ export class OwnSimulation implements Simulation {
       name,
       occupancy: new Occupancy<Creature>(grid.squares),
     }));
-    this.habitat = { grid, species, Creature: this.definition.Creature };
+    this.shared = { grid, species, Creature: this.definition.Creature };
     this.rules = fixedRules({ ...this.definition.rules, ...setup.rules });
     this.counts = new Int32Array(species.length);
   }
@@ -65,7 +65,7 @@ export class OwnSimulation implements Simulation {
     const { grid, population, layers } = this.run;
     const { terrain } = this.definition;
     const creatures = Int32Array.from(
-      population.herds.flatMap(({ members }, species) =>
+      population.groups.flatMap(({ members }, species) =>
         members.map(({ square }) => creatureAt(square, species)),
       ),
     );
@@ -81,7 +81,7 @@ export class OwnSimulation implements Simulation {
     if (!random) throw new Error("a user's game cannot start without the run's chance");
     const { definition } = this;
     this.run = new Run(
-      this.habitat,
+      this.shared,
       this.rules,
       startLayers(definition.layers, definition.terrain, board),
       random,
@@ -92,7 +92,7 @@ export class OwnSimulation implements Simulation {
     this.startTurn();
     const { population } = this.run;
     for (const creature of board.creatures) {
-      population.add(population.herds[speciesOf(creature)], squareOf(creature));
+      population.add(population.groups[speciesOf(creature)], squareOf(creature));
     }
     const state = definition.setup?.(this.world);
     if (state !== undefined) this.world.state = state;
@@ -119,7 +119,7 @@ export class OwnSimulation implements Simulation {
     }
     supervisor.enter(`the check after turn ${run.turn}`);
     run.check();
-    for (const herd of run.population.herds) herd.close();
+    for (const group of run.population.groups) group.close();
   }
 
   private get lastLeftWins(): boolean {
@@ -128,14 +128,14 @@ export class OwnSimulation implements Simulation {
 
   private startTurn(): void {
     this.supervisor.enter(this.run.turn);
-    for (const herd of this.run.population.herds) herd.unlock();
+    for (const group of this.run.population.groups) group.unlock();
   }
 
   private endTurn(): void {
-    const { herds } = this.run.population;
-    for (let species = 0; species < herds.length; species++) {
-      this.counts[species] = herds[species].members.length;
-      herds[species].lock('cannot be added or changed by winner or a measure');
+    const { groups } = this.run.population;
+    for (let species = 0; species < groups.length; species++) {
+      this.counts[species] = groups[species].members.length;
+      groups[species].lock('cannot be added or changed by winner or a measure');
     }
     if (this.winner === NOBODY) this.winner = this.lastLeftWins ? lastOneLeft(this.counts) : this.askWinner();
   }
@@ -143,7 +143,7 @@ export class OwnSimulation implements Simulation {
   private askWinner(): number {
     const name = this.definition.winner?.(this.world);
     if (name === undefined || name === null) return NOBODY;
-    const species = this.habitat.species.map((entry) => entry.name);
+    const species = this.shared.species.map((entry) => entry.name);
     const winner = species.indexOf(name as string);
     if (winner < 0) throw new Error(`the winner ${unknownName(name, 'a species', species)}`);
     return winner;

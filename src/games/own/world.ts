@@ -1,10 +1,10 @@
+import { shown, strictPrototype, unknownName } from '../misuse.js';
 import { type Chance, DRAW_RANGE, MOST_FEW } from './chance.js';
 import { refuseImpostor } from './creature.js';
 import type { Order } from './define-game.js';
 import type { Grid } from './grid.js';
-import type { Creature, Herd } from './herd.js';
+import type { Creature, Group } from './group.js';
 import type { Layers } from './layers.js';
-import { shown, strictPrototype, unknownName } from './misuse.js';
 import { byAge, SMALL_CROWD, sortByAge } from './occupancy.js';
 import type { Population } from './population.js';
 import type { Run } from './run.js';
@@ -92,9 +92,9 @@ export class CheckedWorld {
   ): void {
     if (extra !== undefined) refuseExtra('each', extra);
     if (typeof act !== 'function') refuse('each', 'a function to call for each creature', act);
-    const herds = this.#population.herdsNamed(species);
-    const [first] = herds;
-    const waiting = lineUp(this.#grid, herds, order);
+    const groups = this.#population.groupsNamed(species);
+    const [first] = groups;
+    const waiting = lineUp(this.#grid, groups, order);
     const chance = order === undefined || order === 'random' ? this.#chance : undefined;
     // Each is drawn from those left. The draw is made a go ahead, so that it is never waited for.
     let next = chance === undefined ? waiting.length - 1 : chance.below(waiting.length);
@@ -103,7 +103,7 @@ export class CheckedWorld {
       waiting[next] = waiting[left];
       next = chance === undefined ? left - 1 : chance.below(left);
       // It may have been removed or converted since the call.
-      if (creature._herd !== first && !herds.includes(creature._herd)) continue;
+      if (creature._group !== first && !groups.includes(creature._group)) continue;
       act(creature);
       creature._checkTraits();
     }
@@ -112,7 +112,7 @@ export class CheckedWorld {
   all(species?: string, extra?: never): Creature[] {
     if (extra !== undefined) refuseExtra('all', extra);
     const population = this.#population;
-    return population.membersOf(species === undefined ? population.herds : [population.herdNamed(species)]);
+    return population.membersOf(species === undefined ? population.groups : [population.groupNamed(species)]);
   }
 
   allAt(square: number, extra?: never): Creature[] {
@@ -125,19 +125,19 @@ export class CheckedWorld {
     const only =
       species === undefined
         ? this.#population.onlyAt(square)
-        : this.#population.herdNamed(species).mapped().only(square);
+        : this.#population.groupNamed(species).mapped().only(square);
     return only === null ? oneOfSeveral(this.#run, square, species) : only;
   }
 
   count(species: string, extra?: never): number {
     if (extra !== undefined) refuseExtra('count', extra);
-    return this.#population.herdNamed(species).members.length;
+    return this.#population.groupNamed(species).members.length;
   }
 
   add(species: string, square: number, extra?: never): Creature {
-    const herd = this.#population.herdNamed(species);
+    const group = this.#population.groupNamed(species);
     this.#grid.check(square, extra);
-    return this.#population.add(herd, square);
+    return this.#population.add(group, square);
   }
 
   move(creature: Creature, square: number, extra?: never): void {
@@ -150,14 +150,14 @@ export class CheckedWorld {
 
   remove(creature: Creature, extra?: never): void {
     if (extra !== undefined) refuseExtra('remove', extra);
-    if (!creature?._herd) refuseImpostor(creature);
+    if (!creature?._group) refuseImpostor(creature);
     this.#population.remove(creature);
   }
 
   convert(creature: Creature, species: string, extra?: never): void {
     if (extra !== undefined) refuseExtra('convert', extra);
-    if (!creature?._herd) refuseImpostor(creature);
-    this.#population.convert(creature, this.#population.herdNamed(species));
+    if (!creature?._group) refuseImpostor(creature);
+    this.#population.convert(creature, this.#population.groupNamed(species));
   }
 
   random(extra?: never): number {
@@ -212,14 +212,16 @@ function checkedPick<Item>(chance: Chance, list: readonly Item[], extra?: never)
 
 function checkAndNoteMove({ grid }: Run, creature: Creature, square: number, extra?: never): void {
   grid.check(square, extra);
-  (creature?._herd ?? refuseImpostor(creature)).noteMove(creature, square);
+  (creature?._group ?? refuseImpostor(creature)).noteMove(creature, square);
 }
 
 /** A new list of those that `each` will visit. If they have an order, it is from the end. */
-function lineUp(grid: Grid, herds: readonly Herd[], order: Order = 'random'): Creature[] {
+function lineUp(grid: Grid, groups: readonly Group[], order: Order = 'random'): Creature[] {
   if (!ORDERS.includes(order)) throw new Error(unknownName(order, 'an order', ORDERS));
   const members =
-    herds.length === 1 ? herds[0].members : ([] as Creature[]).concat(...herds.map((herd) => herd.members));
+    groups.length === 1
+      ? groups[0].members
+      : ([] as Creature[]).concat(...groups.map((group) => group.members));
   return order === 'random' ? members.slice() : bySquare(members, order, grid).reverse();
 }
 
@@ -243,18 +245,18 @@ function bySquare(members: readonly Creature[], order: Order, { rows, columns }:
 }
 
 function oneOfSeveral({ population, chance }: Run, square: number, species: string | undefined): Creature {
-  const herds = species === undefined ? population.herds : [population.herdNamed(species)];
-  const total = herds.reduce((sum, { members }) => sum + members.length, 0);
-  // In a crowd it is quicker to draw from the whole herds until one is there than to line the crowd up.
+  const groups = species === undefined ? population.groups : [population.groupNamed(species)];
+  const total = groups.reduce((sum, { members }) => sum + members.length, 0);
+  // In a crowd it is quicker to draw from the whole groups until one is there than to line the crowd up.
   const most = Math.max(SMALL_CROWD, Math.sqrt(total));
   const found: Creature[] = [];
-  for (const herd of herds) herd.mapped().collect(square, found, most);
+  for (const group of groups) group.mapped().collect(square, found, most);
   if (found.length <= most) return sortByAge(found)[chance.below(found.length)];
   for (;;) {
     let index = chance.below(total);
-    let herd = 0;
-    while (index >= herds[herd].members.length) index -= herds[herd++].members.length;
-    if (herds[herd].members[index].square === square) return herds[herd].members[index];
+    let group = 0;
+    while (index >= groups[group].members.length) index -= groups[group++].members.length;
+    if (groups[group].members[index].square === square) return groups[group].members[index];
   }
 }
 

@@ -84,8 +84,8 @@ export async function comparisonStudy(
   return {
     job,
     scenarios: () => replayedScenarios(pairs),
-    async conduct(conductor) {
-      const records = await conductor.play(pairs.round);
+    async run(runner) {
+      const records = await runner.play(pairs.round);
       const keys = a.sweep.map(({ key }) => key);
       const comparing = {
         keys,
@@ -103,7 +103,7 @@ export async function comparisonStudy(
           a: { scenarios: matching.onlyA, species: speciesOnlyIn(a, b) },
           b: { scenarios: matching.onlyB, species: speciesOnlyIn(b, a) },
         },
-        ...(await writeFindings(comparing, conductor)),
+        ...(await writeFindings(comparing, runner)),
       };
     },
   };

@@ -1,5 +1,5 @@
 import { CHANGED_FILE } from '../../runner/collectors.js';
-import type { Conductor } from '../../runner/study.js';
+import type { Runner } from '../../runner/study.js';
 import { Holm } from '../../stats/differences.js';
 import { csvLines } from '../../store/csv.js';
 import type { Compared } from './compared.js';
@@ -52,10 +52,7 @@ export interface Comparing {
 }
 
 /** Holm's method needs every p-value before any verdict. Going through twice keeps the rows out of memory. */
-export async function writeFindings(
-  comparing: Comparing,
-  conductor: Pick<Conductor, 'write'>,
-): Promise<Findings> {
+export async function writeFindings(comparing: Comparing, runner: Pick<Runner, 'write'>): Promise<Findings> {
   const threshold = await thresholdFor(comparing);
   const counts = { rowCount: 0, differences: 0, findings: 0, pairedRows: 0, sameBoards: 0, changed: 0 };
   const [profiles, extent] = [new Profiles(comparing.scenarios), new ExtentTally(comparing.keys)];
@@ -66,7 +63,7 @@ export async function writeFindings(
   let firstChanged: Findings['firstChanged'];
   for await (const compared of comparing.all()) {
     const rows = withVerdicts(compared.rows, threshold);
-    conductor.write({
+    runner.write({
       [COMPARISON_FILE]: csvLines(rows.map(comparisonCells)),
       [CHANGED_FILE]: csvLines(compared.changedRows ?? []),
     });

@@ -35,8 +35,8 @@ export async function planPairs(
 
   function task(index: number): Task<'pairs'> {
     const [scenario, against] = scenariosOf(matches[index]);
-    const keeping = { is: 'pairs', hasSameBoards: haveSameBoards(scenario, against) } as const;
-    const whole = { scenario, against, firstRun: 1, runs: runsOf(matches[index]), keeping };
+    const collect = { is: 'pairs', hasSameBoards: haveSameBoards(scenario, against) } as const;
+    const whole = { scenario, against, firstRun: 1, runs: runsOf(matches[index]), collect };
     return { ...whole, stored: files && ((done) => storedPairs(files, whole, done)) };
   }
 

@@ -1,7 +1,7 @@
 import { keyOf } from '../../experiment/figures.js';
 import type { FigureName } from '../../experiment/spec.js';
+import { goldenFraction } from '../../stats/arithmetic.js';
 import type { Kind } from '../../stats/measures.js';
-import { spreadOver } from '../../stats/selection.js';
 import { type ComparisonRow, isFinding, prominenceOf } from './rows.js';
 
 // Together these keep the profile to about a megabyte.
@@ -42,7 +42,7 @@ export class Profiles {
 
   /** Takes one scenario's rows. */
   add(rows: readonly ComparisonRow[]): void {
-    const isPlotted = spreadOver(this.seen++) < MOST_SCENARIOS / this.scenarios;
+    const isPlotted = goldenFraction(this.seen++) < MOST_SCENARIOS / this.scenarios;
     for (const row of rows) {
       const { scenario, swept, a, b, difference, significant } = row;
       const entry = this.byFigure.get(keyOf(row)) ?? {

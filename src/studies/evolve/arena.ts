@@ -1,5 +1,5 @@
 import type { Game } from '../../games/game.js';
-import type { Conductor, Task } from '../../runner/study.js';
+import type { Runner, Task } from '../../runner/study.js';
 import { GAMES_PER_BOARD } from '../../store/duels-csv.js';
 import { duelScenario } from '../tournament/schedule.js';
 import type { Brief } from './brief.js';
@@ -20,11 +20,11 @@ export class Arena {
   constructor(
     private readonly game: Game,
     private readonly brief: Brief,
-    private readonly conductor: Conductor,
+    private readonly runner: Runner,
   ) {}
 
   get games(): number {
-    return this.conductor.runs;
+    return this.runner.runs;
   }
 
   /** Plays every program in every bout, all on the same boards. */
@@ -40,13 +40,12 @@ export class Arena {
         { name: 'opponent', program: opponent },
       ];
       const scenario = duelScenario(this.game, conditions, pair, 1);
-      return { scenario, firstRun: 1, runs: scenario.runs, keeping: { is: 'leads' } };
+      return { scenario, firstRun: 1, runs: scenario.runs, collect: { is: 'leads' } };
     };
     const runsAfter = Math.max(this.brief.games - this.games - runs, 0);
     const records: (readonly number[])[] = [];
     const count = programs.length * bouts.length;
-    for await (const leads of await this.conductor.play({ count, task, runs, runsAfter }))
-      records.push(leads);
+    for await (const leads of await this.runner.play({ count, task, runs, runsAfter })) records.push(leads);
     return programs.map((_, index) => records.slice(index * bouts.length, (index + 1) * bouts.length));
   }
 }

@@ -1,8 +1,8 @@
 import { z } from 'zod';
-import { type Listing, listingOf } from '../../experiment/listing.js';
+import { type Listing, listingOf } from '../../experiment/program-listing.js';
+import { Source } from '../../experiment/settings/source.js';
 import { whole } from '../../experiment/settings/table.js';
 import { schemaOf } from '../../experiment/settings/value-schemas.js';
-import { Source } from '../../experiment/source.js';
 import type { ProgrammedGame } from '../../games/game.js';
 import { InputError, type Warn } from '../../input/input-error.js';
 import { LIMITS } from '../../input/limits.js';

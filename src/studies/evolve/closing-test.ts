@@ -1,7 +1,7 @@
 // The games from which all reported scores come. Each opponent has its own boards, none of which the search saw.
 import type { Scenario } from '../../experiment/scenario.js';
 import type { Game } from '../../games/game.js';
-import type { Conductor, Task } from '../../runner/study.js';
+import type { Runner, Task } from '../../runner/study.js';
 import type { Interval } from '../../stats/intervals.js';
 import { GAMES_PER_BOARD, POINTS_PER_WIN } from '../../store/duels-csv.js';
 import { duelScenario } from '../tournament/schedule.js';
@@ -47,17 +47,12 @@ export function testScenario(game: Game, brief: Brief, best: string, number: num
   return duelScenario(game, { ...brief, seed: `${seed}/test ${index + 1}` }, [own, opponents[index]], number);
 }
 
-export async function playTest(
-  game: Game,
-  brief: Brief,
-  best: string,
-  conductor: Conductor,
-): Promise<TestResult> {
+export async function playTest(game: Game, brief: Brief, best: string, runner: Runner): Promise<TestResult> {
   const task = (index: number): Task<'duels'> => {
     const scenario = testScenario(game, brief, best, index + 1);
-    return { scenario, firstRun: 1, runs: scenario.runs, keeping: { is: 'duels' } };
+    return { scenario, firstRun: 1, runs: scenario.runs, collect: { is: 'duels' } };
   };
-  const records = await conductor.play({ count: testScenarioCount(brief), task, runs: testGames(brief) });
+  const records = await runner.play({ count: testScenarioCount(brief), task, runs: testGames(brief) });
   const points: number[][] = [];
   for await (const digits of records) points.push([...digits].map(Number));
   const starts = points.splice(brief.opponents.length);

@@ -59,11 +59,11 @@ export function evolveStudy(
       leastBytes: LEAST_BYTES_PER_GAME * brief.games,
     },
     scenarios: () => [testScenario(game, brief, opponents[0].program, 1)],
-    async conduct(conductor) {
-      const search = new Search(breeder, brief, new Arena(game, brief, conductor));
+    async run(runner) {
+      const search = new Search(breeder, brief, new Arena(game, brief, runner));
       const { best, generations } = await search.run(brief.games - testGames(brief));
-      const result = await playTest(game, brief, best, conductor);
-      conductor.write({
+      const result = await playTest(game, brief, best, runner);
+      runner.write({
         [BEST_FILE]: best,
         'opponents.csv': csvLines(result.opponents.map(matchupCells)),
         'generations.csv': csvLines(generations.map(generationCells)),
@@ -75,7 +75,7 @@ export function evolveStudy(
         verdict: isStart ? 'unchanged' : result.gain && verdictOn(result.gain),
         ...result,
         generations,
-        games: conductor.runs,
+        games: runner.runs,
         conditions: { rows, columns, population, turns, runs, seed },
         skipped,
       };

@@ -8,7 +8,7 @@ import {
 import { figureNamed } from '../../experiment/figures.js';
 import { isExact, type Scenario } from '../../experiment/scenario.js';
 import { boardSetKey, type LoadedBoard } from '../../experiment/spec.js';
-import { type Conductor, roundOf, type Task } from '../../runner/study.js';
+import { type Runner, roundOf, type Task } from '../../runner/study.js';
 import type { Estimate } from '../../stats/intervals.js';
 import type { Totals } from '../../stats/totals.js';
 import { type Goal, usualConfirmingRuns } from './goal.js';
@@ -40,15 +40,15 @@ export function onBoards(
 
 /** Whether any of these boards, played as drawn, comes out differently from one run to the next. */
 export async function showsChance(
-  conductor: Conductor,
+  runner: Runner,
   experiment: Experiment,
   boards: readonly LoadedBoard[],
 ): Promise<boolean> {
   const playing = { seed: `${experiment.seed}/trial`, runs: TRIAL_RUNS, jitter: 0 };
   const scenario = scenarioOf(onBoards(experiment, boards, playing), 1);
   if (isExact(scenario)) return false;
-  const round = roundOf([{ scenario, firstRun: 1, runs: scenario.runs, keeping: { is: 'tally' } } as const]);
-  for await (const tally of await conductor.play(round)) return Object.values(tally.boards).some(varies);
+  const round = roundOf([{ scenario, firstRun: 1, runs: scenario.runs, collect: { is: 'tally' } } as const]);
+  for await (const tally of await runner.play(round)) return Object.values(tally.boards).some(varies);
   return false;
 }
 
@@ -75,7 +75,7 @@ export class Gauge {
   private seeds = 0;
 
   constructor(
-    private readonly conductor: Conductor,
+    private readonly runner: Runner,
     private readonly experiment: Experiment,
     private readonly goal: Goal,
     readonly jitter: number,
@@ -135,9 +135,9 @@ export class Gauge {
       scenario,
       firstRun: 1,
       runs: scenario.runs,
-      keeping: { is: 'boards', measure },
+      collect: { is: 'boards', measure },
     };
-    for await (const byBoard of await this.conductor.play(roundOf([task], runsAfter)))
+    for await (const byBoard of await this.runner.play(roundOf([task], runsAfter)))
       return Object.values(byBoard);
     return [];
   }

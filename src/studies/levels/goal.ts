@@ -1,8 +1,8 @@
 import { type Experiment, hasLoadedBoards } from '../../experiment/experiment.js';
 import { figureNamed, keyOf, readFigureName, readValue } from '../../experiment/figures.js';
 import { compile } from '../../experiment/formulas/compile.js';
+import { Source } from '../../experiment/settings/source.js';
 import { schemaOf } from '../../experiment/settings/value-schemas.js';
-import { Source } from '../../experiment/source.js';
 import type { FigureName } from '../../experiment/spec.js';
 import { describeSize } from '../../games/board.js';
 import { InputError } from '../../input/input-error.js';

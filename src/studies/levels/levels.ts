@@ -41,8 +41,8 @@ export function levelsStudy(loaded: LoadedExperiment, settings: LevelsSettings):
       inputs: loaded.inputs,
     },
     scenarios: () => [scenarioOf(experiment, 1)],
-    async conduct(conductor) {
-      const found = await search(conductor, experiment, goal);
+    async run(runner) {
+      const found = await search(runner, experiment, goal);
       const names = levelFileNames(goal);
       const boards = found.chosen.map(({ level }, index) => ({ ...level, name: names[index] }));
       const { gauge, leastDifference, boardsTried } = found;
@@ -60,14 +60,14 @@ export function levelsStudy(loaded: LoadedExperiment, settings: LevelsSettings):
         confirming_runs: playing.runs,
         least_difference: leastDifference,
         boards_tried: boardsTried,
-        runs: conductor.runs,
+        runs: runner.runs,
       };
-      conductor.write(
-        campaignFiles(campaign, onBoards(experiment, boards, playing), loaded.directory, conductor.folder),
+      runner.write(
+        campaignFiles(campaign, onBoards(experiment, boards, playing), loaded.directory, runner.folder),
       );
       const scenario = asDrawn(experiment, boards);
       await filmGames(
-        conductor,
+        runner,
         boards.map((_, index) => ({ scenario, run: index + 1 })),
       );
       return campaign;

@@ -2,7 +2,7 @@
 // children: all play a few runs, and the more promising four times as many, again and again.
 import { type Experiment, scenarioOf } from '../../experiment/experiment.js';
 import type { Board } from '../../games/board.js';
-import type { Conductor } from '../../runner/study.js';
+import type { Runner } from '../../runner/study.js';
 import { reachOf, runsForPrecision } from '../../stats/precision.js';
 import { addTotals } from '../../stats/totals.js';
 import { type Candidate, fitOf, lowest, missOf, SETTLING_SHARE, worstMissOf } from './candidate.js';
@@ -40,14 +40,14 @@ export interface Found {
   readonly boardsTried: number;
 }
 
-export async function search(conductor: Conductor, experiment: Experiment, goal: Goal): Promise<Found> {
+export async function search(runner: Runner, experiment: Experiment, goal: Goal): Promise<Found> {
   const designer = new Designer(scenarioOf(experiment, 1));
   const count = Math.max(goal.targets.length + 1, Math.min(FOUNDERS, mostBoards(experiment)));
   const founders = Array.from({ length: count }, () => candidateOf(designer.draw(), experiment));
   const trial = founders.slice(0, TRIAL_BOARDS).map(({ level }) => level);
-  const hasChance = await showsChance(conductor, experiment, trial);
+  const hasChance = await showsChance(runner, experiment, trial);
   const jitter = experiment.board.jitter ?? (hasChance ? 0 : 1);
-  const gauge = new Gauge(conductor, experiment, goal, jitter, trial[0]);
+  const gauge = new Gauge(runner, experiment, goal, jitter, trial[0]);
   return new Search({ experiment, goal, designer, gauge, hasChance }).run(founders);
 }
 

@@ -37,16 +37,16 @@ export function runStudy(
       leastBytes: leastBytes(experiment),
     },
     scenarios: () => scenariosOf(experiment),
-    async conduct(conductor) {
+    async run(runner) {
       const task = (index: number): Task<'files'> => taskFor(experiment, index + 1, awaited, reuse);
-      const records = await conductor.play({
+      const records = await runner.play({
         count: experiment.design.count,
         task,
         runs: plannedRuns(experiment),
       });
-      if (hasEffects(experiment.design)) conductor.write(effectsTexts(await effectsOf(experiment, records)));
+      if (hasEffects(experiment.design)) runner.write(effectsTexts(await effectsOf(experiment, records)));
       if (codeIn(specOfExperiment(experiment)).length > 0)
-        await filmGames(conductor, await shotsOf(experiment, records));
+        await filmGames(runner, await shotsOf(experiment, records));
     },
   };
 }
@@ -62,7 +62,7 @@ function taskFor(
     scenario,
     firstRun: 1,
     runs: scenario.runs,
-    keeping: { is: 'files', ...experiment.output },
+    collect: { is: 'files', ...experiment.output },
     stopping: stoppingFor(experiment, scenario, awaited),
     stored: (done) => (done === 0 ? reuse?.storedFor(scenario) : undefined),
   };

@@ -1,7 +1,7 @@
 import { z } from 'zod';
+import { Source } from '../../experiment/settings/source.js';
 import { SIDE, TURNS, whole } from '../../experiment/settings/table.js';
 import { schemaOf } from '../../experiment/settings/value-schemas.js';
-import { Source } from '../../experiment/source.js';
 import { InputError } from '../../input/input-error.js';
 import { LIMITS } from '../../input/limits.js';
 import { grouped } from '../../input/words.js';

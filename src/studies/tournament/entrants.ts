@@ -1,6 +1,6 @@
 import { existsSync, realpathSync, statSync } from 'node:fs';
 import { basename, dirname, parse, resolve, sep } from 'node:path';
-import { type Listing, listingOf } from '../../experiment/listing.js';
+import { type Listing, listingOf } from '../../experiment/program-listing.js';
 import type { ProgrammedGame } from '../../games/game.js';
 import { findFiles } from '../../input/find-files.js';
 import { InputError, type Warn } from '../../input/input-error.js';

@@ -1,4 +1,4 @@
-import type { Listing } from '../../experiment/listing.js';
+import type { Listing } from '../../experiment/program-listing.js';
 import type { Game } from '../../games/game.js';
 import type { Study, Task } from '../../runner/study.js';
 import { type Cell, csvLines, estimateCells, estimateColumns } from '../../store/csv.js';
@@ -48,7 +48,7 @@ export function tournamentStudy(
   function task(index: number): Task<'duels'> {
     const scenario = scenarioAt(index + 1);
     const stored: Task['stored'] = (done) => reuse?.storedFor(scenario, done);
-    return { scenario, firstRun: 1, runs: scenario.runs, keeping: { is: 'duels' }, stored };
+    return { scenario, firstRun: 1, runs: scenario.runs, collect: { is: 'duels' }, stored };
   }
 
   return {
@@ -70,10 +70,10 @@ export function tournamentStudy(
       leastBytes: LEAST_BYTES_PER_GAME * runs,
     },
     scenarios: () => [scenarioAt(1)],
-    async conduct(conductor) {
-      const scoreboard = await scoreboardOf(schedule, await conductor.play({ count, task, runs }));
+    async run(runner) {
+      const scoreboard = await scoreboardOf(schedule, await runner.play({ count, task, runs }));
       const [standings, pairings] = [standingsOf(schedule, scoreboard), pairingsOf(schedule, scoreboard)];
-      conductor.write({
+      runner.write({
         'standings.csv': csvLines(standings.map(standingCells)),
         'pairings.csv': csvLines(pairings.map(pairingCells)),
       });

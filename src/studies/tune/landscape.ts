@@ -2,8 +2,8 @@ import { estimateIn } from '../../experiment/estimates.js';
 import { scenarioOf } from '../../experiment/experiment.js';
 import { figureNamed } from '../../experiment/figures.js';
 import type { SweptValue } from '../../experiment/spec.js';
+import { goldenFraction } from '../../stats/arithmetic.js';
 import type { Estimate } from '../../stats/intervals.js';
-import { spreadOver } from '../../stats/selection.js';
 import type { Tuning } from './plan.js';
 import type { Searched } from './search.js';
 
@@ -48,7 +48,7 @@ export function landscapeOf(tuning: Tuning, all: readonly Searched[]): Point[] {
 }
 
 function spreadOf({ judgement }: Searched): number {
-  return spreadOver(judgement.number);
+  return goldenFraction(judgement.number);
 }
 
 function rounded({ value, low, high }: Estimate): Estimate {

@@ -1,6 +1,6 @@
 import { scenarioOf } from '../../experiment/experiment.js';
 import { isExact, type Scenario } from '../../experiment/scenario.js';
-import { type Conductor, roundOf, type Task } from '../../runner/study.js';
+import { type Runner, roundOf, type Task } from '../../runner/study.js';
 import { addTallies, type Tally } from '../../stats/tally.js';
 import { addTotals, type Totals } from '../../stats/totals.js';
 import { confirmingSeed } from '../confirming-seed.js';
@@ -34,8 +34,8 @@ export interface Found {
  * Successive halving, in heats. A heat drops scenarios by rank, which can be bad luck, and confirms its finalists on
  * fresh runs. The next heat takes back all that are not ruled out, and starts them at three times the runs.
  */
-export function search(tuning: Tuning, conductor: Conductor): Promise<Found> {
-  return new Search(tuning, conductor).run();
+export function search(tuning: Tuning, runner: Runner): Promise<Found> {
+  return new Search(tuning, runner).run();
 }
 
 class Search {
@@ -47,7 +47,7 @@ class Search {
 
   constructor(
     private readonly tuning: Tuning,
-    private readonly conductor: Conductor,
+    private readonly runner: Runner,
   ) {
     this.judge = new Judge(tuning);
   }
@@ -168,13 +168,13 @@ class Search {
         scenario: { ...scenario, seed, runs: after },
         firstRun: before + 1,
         runs: after - before,
-        keeping: { is: 'tally' },
+        collect: { is: 'tally' },
       };
     };
     const tasks = numbers.map(taskFor).filter((task) => task.runs > 0);
     if (tasks.length === 0) return;
     let index = 0;
-    for await (const tally of await this.conductor.play(roundOf(tasks, runsAfter))) {
+    for await (const tally of await this.runner.play(roundOf(tasks, runsAfter))) {
       yield [tasks[index++].scenario, tally];
     }
   }

@@ -99,8 +99,8 @@ export function tuneStudy(loaded: LoadedExperiment, settings: TuneSettings): Stu
       inputs: loaded.inputs,
     },
     scenarios: () => scenariosOf(experiment),
-    async conduct(conductor) {
-      const { all, finalists, contenders } = await search(tuning, conductor);
+    async run(runner) {
+      const { all, finalists, contenders } = await search(tuning, runner);
       const candidates = finalists.slice(0, FINALISTS).map((finalist) => candidateOf(tuning, finalist));
       const [best] = candidates;
       const scenario = scenarioOf(experiment, best.scenario);
@@ -108,15 +108,15 @@ export function tuneStudy(loaded: LoadedExperiment, settings: TuneSettings): Stu
       const runs = best.runs / scenario.boards.pass;
       const tuned = { ...narrowTo(experiment, best.scenario), seed, runs, precision: null };
       const comment = `Scenario ${best.scenario} of the sweep, with the seed and the runs that confirmed it.`;
-      conductor.write({
+      runner.write({
         'candidates.csv': csvLines(
           candidates.map((candidate, index) => candidateCells(candidate, index, targets)),
         ),
-        ...tunedFiles(loaded, tuned, conductor.folder, comment),
+        ...tunedFiles(loaded, tuned, runner.folder, comment),
       });
       const games = notableGames(scenario, finalists[0].tally.distributions);
       await filmGames(
-        conductor,
+        runner,
         games.map((game) => ({ ...game, scenario: { ...scenario, seed, runs: best.runs } })),
       );
       const unjudged = all.filter(({ judgement }) => judgement.verdict === 'rarely known');
@@ -131,7 +131,7 @@ export function tuneStudy(loaded: LoadedExperiment, settings: TuneSettings): Stu
         contenders,
         unjudged: unjudged.length,
         unjudged_looping: unjudged.filter(({ judgement }) => judgement.looping > 0.5).length,
-        runs: conductor.runs,
+        runs: runner.runs,
         landscape: landscapeOf(tuning, all),
         watch: { seed, games },
       };

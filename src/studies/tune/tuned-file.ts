@@ -1,3 +1,4 @@
+import { fileOfLevel } from '../../experiment/boards/loaded.js';
 import { type Experiment, narrowTo, scenarioOf } from '../../experiment/experiment.js';
 import { boardsMatching } from '../../experiment/level-patterns.js';
 import type { LoadedExperiment } from '../../experiment/load.js';
@@ -39,7 +40,7 @@ export function tunedFiles(
         const { name } = boards[index];
         return {
           ...expectation,
-          level: Object.hasOwn(tuned.inline ?? {}, name.replace(/#\d+$/, '')) ? name : pathTo(name),
+          level: Object.hasOwn(tuned.inline ?? {}, fileOfLevel(name)) ? name : pathTo(name),
         };
       });
     });

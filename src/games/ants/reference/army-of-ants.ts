@@ -2,8 +2,8 @@ import { COLUMN_STEP, DIRECTIONS, type Direction, ROW_STEP } from '../../board.j
 import { type AntsRules, completeRules, STATE } from '../rules.js';
 import { Ant } from './ant.js';
 import { Beetle } from './beetle.js';
-import { type Creature, FixedSight, isKindOf, type Kind, newborn, type Sight } from './creature.js';
-import { askToBreed, askToMove, askToStarve } from './questions.js';
+import { type Creature, type CreatureClass, FixedSight, isKindOf, newborn, type Sight } from './creature.js';
+import { askToBreed, askToMove, askToStarve } from './decisions.js';
 
 interface Square {
   readonly row: number;
@@ -12,16 +12,16 @@ interface Square {
 
 /** Subclasses to play in place of `Ant` and `Beetle`. */
 export interface Kinds {
-  readonly ants?: Kind<Ant>;
-  readonly beetles?: Kind<Beetle>;
+  readonly ants?: CreatureClass<Ant>;
+  readonly beetles?: CreatureClass<Beetle>;
 }
 
 /** The grid, and the five phases of a turn. Rows and columns count from 0. */
 export class ArmyOfAnts {
   private readonly grid: (Creature | null)[][];
   private readonly rules: AntsRules;
-  private readonly ants: Kind<Ant>;
-  private readonly beetles: Kind<Beetle>;
+  private readonly ants: CreatureClass<Ant>;
+  private readonly beetles: CreatureClass<Beetle>;
   private turn = 0;
 
   constructor(
@@ -90,14 +90,14 @@ export class ArmyOfAnts {
     if (way !== null && this.isEmpty(step(from, way))) this.put(from, null).put(step(from, way), ant);
   }
 
-  private breed(parent: Creature, square: Square, kind: Kind<Creature>): void {
+  private breed(parent: Creature, square: Square, kind: CreatureClass<Creature>): void {
     const isEmpty = DIRECTIONS.map((direction) => this.isEmpty(step(square, direction)));
     const way = askToBreed(parent, this.turn, Object.freeze(isEmpty));
     if (way === null || !this.isEmpty(step(square, way))) return;
     this.put(step(square, way), newborn(kind, this.rules, this.turn));
   }
 
-  private look(from: Square, direction: Direction, kind: Kind<Creature>): Sight {
+  private look(from: Square, direction: Direction, kind: CreatureClass<Creature>): Sight {
     const ray: Square[] = [];
     for (let square = step(from, direction); this.contains(square); square = step(square, direction)) {
       ray.push(square);
@@ -119,7 +119,7 @@ export class ArmyOfAnts {
   }
 
   /** Column by column, top to bottom. The list is made before a phase, so that each acts once. */
-  private all<Found extends Creature>(kind: Kind<Found>): [Found, Square][] {
+  private all<Found extends Creature>(kind: CreatureClass<Found>): [Found, Square][] {
     const found: [Found, Square][] = [];
     for (let column = 0; column < this.columns; column++) {
       for (let row = 0; row < this.rows; row++) {

@@ -1,5 +1,5 @@
 import { DIRECTIONS, type Direction } from '../../board.js';
-import { strictPrototype, unknownName } from '../../own/misuse.js';
+import { strictPrototype, unknownName } from '../../misuse.js';
 import { type AntsRules, COURSE_RULES } from '../rules.js';
 
 /** What a creature sees in one direction. It sees through its own kind. */
@@ -36,16 +36,23 @@ Object.setPrototypeOf(
 export type View = readonly Sight[];
 
 /** A class of creatures. */
-export type Kind<Born extends Creature> = new (rules: AntsRules, turn: number) => Born;
+export type CreatureClass<Born extends Creature> = new (rules: AntsRules, turn: number) => Born;
 
-export function isKindOf<Born extends Creature>(base: Kind<Born>, kind: unknown): kind is Kind<Born> {
+export function isKindOf<Born extends Creature>(
+  base: CreatureClass<Born>,
+  kind: unknown,
+): kind is CreatureClass<Born> {
   return kind === base || (typeof kind === 'function' && kind.prototype instanceof base);
 }
 
 /** The birth under way. Constructors default to it, so that a subclass's need not pass its arguments on. */
 export const birth = { rules: COURSE_RULES, turn: 0 };
 
-export function newborn<Born extends Creature>(kind: Kind<Born>, rules: AntsRules, turn: number): Born {
+export function newborn<Born extends Creature>(
+  kind: CreatureClass<Born>,
+  rules: AntsRules,
+  turn: number,
+): Born {
   birth.rules = rules;
   birth.turn = turn;
   try {

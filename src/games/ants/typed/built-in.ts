@@ -1,16 +1,15 @@
 // The course's ant and beetle, without an object for each creature.
 import type { AntsRules } from '../rules.js';
+import type { Bitboard } from './bitboard.js';
 import * as bits from './bits.js';
-import type { Grid } from './grid.js';
-import type { Herd } from './herd.js';
-import type { BeetlePlayer, Player } from './players.js';
+import type { BeetlePhases, Grid, Phases } from './grid.js';
 
 const { bestWay, firstOf, hasSeveral } = bits;
 
 /** Turns a way round, by exclusive or. */
 const OPPOSITE = 2;
 
-export class BuiltInAnts implements Player {
+export class BuiltInAnts implements Phases {
   constructor(
     private readonly grid: Grid,
     private readonly rules: AntsRules,
@@ -36,7 +35,7 @@ export class BuiltInAnts implements Player {
   }
 }
 
-export class BuiltInBeetles implements BeetlePlayer {
+export class BuiltInBeetles implements BeetlePhases {
   /** By cell, as a turn. */
   private readonly lastMeal: Int32Array;
   /** The cells of those that will starve in this turn. */
@@ -91,7 +90,7 @@ export class BuiltInBeetles implements BeetlePlayer {
 }
 
 /** A way with nothing in sight is the farthest of all. */
-function farthestFrom({ north, east, south, west }: Herd): number {
+function farthestFrom({ north, east, south, west }: Bitboard): number {
   return bestWay(north, east, south, west);
 }
 
@@ -115,7 +114,7 @@ function breakTie(grid: Grid, cell: number, ways: number, distance: number): num
 }
 
 /** Returns how many were born, and leaves their cells in the queue. */
-function breed(grid: Grid, parents: Herd): number {
+function breed(grid: Grid, parents: Bitboard): number {
   const { queue } = grid;
   let born = 0;
   for (let index = 0, count = parents.lineUp(); index < count; index++) {

@@ -1,6 +1,6 @@
 import type { Size } from '../../board.js';
+import { Bitboard, type Layout } from './bitboard.js';
 import * as bits from './bits.js';
-import { Herd, type Layout } from './herd.js';
 
 const { negativeWays } = bits;
 
@@ -15,7 +15,7 @@ const WALL = 4;
  * in its low `rowBits`. Both count from 1, since the wall has 0.
  */
 export class Grid implements Layout {
-  // Fields here and in `Herd` are only declared: one that starts as undefined has its type checked at every read.
+  // Fields here and in `Bitboard` are only declared: one that starts as undefined has its type checked at every read.
   declare readonly rows: number;
   declare readonly columns: number;
   declare readonly rowBits: number;
@@ -23,8 +23,8 @@ export class Grid implements Layout {
   declare readonly cells: Uint8Array;
   /** The cells of the creatures that act in this phase. */
   declare readonly queue: Int32Array;
-  declare readonly ants: Herd;
-  declare readonly beetles: Herd;
+  declare readonly ants: Bitboard;
+  declare readonly beetles: Bitboard;
   declare private readonly steps: Int32Array;
 
   constructor({ rows, columns }: Size) {
@@ -35,8 +35,8 @@ export class Grid implements Layout {
     this.cells = new Uint8Array(this.cellAt(0, columns + 2)).fill(WALL);
     this.queue = new Int32Array(rows * columns);
     this.steps = Int32Array.of(-1, 1 << this.rowBits, 1, -1 << this.rowBits);
-    this.ants = new Herd(this, ANT);
-    this.beetles = new Herd(this, BEETLE);
+    this.ants = new Bitboard(this, ANT);
+    this.beetles = new Bitboard(this, BEETLE);
   }
 
   clear(): void {
@@ -107,4 +107,17 @@ export class Grid implements Layout {
 /** Enough to number a line with its two walls, and at least 5, so that a line is a whole number of words. */
 function bitsFor(length: number): number {
   return Math.max(5, 32 - Math.clz32(length + 1));
+}
+
+/** Plays the phases of one species on a grid. */
+export interface Phases {
+  /** Puts a newborn on a free cell. */
+  add(cell: number, turn: number): void;
+  move(turn: number): void;
+  breed(turn: number): void;
+}
+
+export interface BeetlePhases extends Phases {
+  starve(turn: number): void;
+  turnsSinceMeal(cell: number, turn: number): number;
 }

@@ -1,37 +1,37 @@
 // Users' ants and beetles: an object for each creature, which is asked for every decision as `ArmyOfAnts` asks.
 import type { Ant } from '../reference/ant.js';
 import type { Beetle } from '../reference/beetle.js';
-import { type Creature, type Kind, newborn } from '../reference/creature.js';
-import { askToBreed, askToMove, askToStarve } from '../reference/questions.js';
+import { type Creature, type CreatureClass, newborn } from '../reference/creature.js';
+import { askToBreed, askToMove, askToStarve } from '../reference/decisions.js';
 import type { AntsRules } from '../rules.js';
-import type { Grid } from './grid.js';
-import type { Herd } from './herd.js';
-import type { BeetlePlayer, Player } from './players.js';
-import { IS_EMPTY, viewFrom } from './view.js';
+import type { Bitboard } from './bitboard.js';
+import type { BeetlePhases, Grid, Phases } from './grid.js';
+import { IS_EMPTY, prepareSights, viewFrom } from './view.js';
 
-abstract class OwnSpecies<Member extends Creature> implements Player {
-  /** By cell. Where the herd has no creature, what is left here is never read. */
+abstract class OwnSpecies<Member extends Creature> implements Phases {
+  /** By cell. Where the bitboard has no creature, what is left here is never read. */
   protected readonly members: Member[];
 
   constructor(
     protected readonly grid: Grid,
-    private readonly herd: Herd,
+    private readonly bitboard: Bitboard,
     private readonly rules: AntsRules,
-    private readonly kind: Kind<Member>,
+    private readonly kind: CreatureClass<Member>,
   ) {
+    prepareSights(grid);
     this.members = new Array(grid.cells.length);
   }
 
   add(cell: number, turn: number): void {
     this.members[cell] = newborn(this.kind, this.rules, turn);
-    this.herd.add(cell);
+    this.bitboard.add(cell);
   }
 
   abstract move(turn: number): void;
 
   breed(turn: number): void {
     const { grid, members } = this;
-    for (let index = 0, count = this.herd.lineUp(); index < count; index++) {
+    for (let index = 0, count = this.bitboard.lineUp(); index < count; index++) {
       const cell = grid.queue[index];
       const free = grid.freeWays(cell);
       const way = askToBreed(members[cell], turn, IS_EMPTY[free]);
@@ -41,13 +41,13 @@ abstract class OwnSpecies<Member extends Creature> implements Player {
 
   protected stepIfFree(from: number, to: number): void {
     if (!this.grid.isFree(to)) return;
-    this.herd.move(from, to);
+    this.bitboard.move(from, to);
     this.members[to] = this.members[from];
   }
 }
 
 export class OwnAnts extends OwnSpecies<Ant> {
-  constructor(grid: Grid, rules: AntsRules, kind: Kind<Ant>) {
+  constructor(grid: Grid, rules: AntsRules, kind: CreatureClass<Ant>) {
     super(grid, grid.ants, rules, kind);
   }
 
@@ -61,8 +61,8 @@ export class OwnAnts extends OwnSpecies<Ant> {
   }
 }
 
-export class OwnBeetles extends OwnSpecies<Beetle> implements BeetlePlayer {
-  constructor(grid: Grid, rules: AntsRules, kind: Kind<Beetle>) {
+export class OwnBeetles extends OwnSpecies<Beetle> implements BeetlePhases {
+  constructor(grid: Grid, rules: AntsRules, kind: CreatureClass<Beetle>) {
     super(grid, grid.beetles, rules, kind);
   }
 

@@ -2,8 +2,8 @@
 // again would change under a creature that keeps it. So they are frozen, and shared by all who see the same.
 import { DIRECTIONS } from '../../board.js';
 import { FixedSight, type Sight, type View } from '../reference/creature.js';
+import type { Bitboard } from './bitboard.js';
 import type { Grid } from './grid.js';
-import type { Herd } from './herd.js';
 
 /** By the set of the free ways. */
 export const IS_EMPTY: readonly (readonly boolean[])[] = Array.from({ length: 16 }, (_, free) =>
@@ -17,15 +17,21 @@ const ANTS_SHIFT = 12;
 const ROOM_SHIFT = 1;
 
 /** Most sights, by key. */
-const NOTHING_IN_SIGHT = Array.from({ length: 1 << ANTS_SHIFT }, (_, key) => sightOf(key));
+const NOTHING_IN_SIGHT: Sight[] = [];
 
 /** A cache of the others, in which a key's hash gives its one place. */
 const CACHE_BITS = 13;
 const keys = new Int32Array(1 << CACHE_BITS);
 const sights = new Array<Sight>(1 << CACHE_BITS);
 
+/** Call it before looking on a board of this size. */
+export function prepareSights({ rows, columns }: Grid): void {
+  const keys = Math.max(rows, columns) << ROOM_SHIFT;
+  while (NOTHING_IN_SIGHT.length < keys) NOTHING_IN_SIGHT.push(sightOf(NOTHING_IN_SIGHT.length));
+}
+
 /** What the creature on a cell sees of `others`. */
-export function viewFrom(grid: Grid, cell: number, others: Herd): View {
+export function viewFrom(grid: Grid, cell: number, others: Bitboard): View {
   others.lookFrom(cell);
   const { north, east, south, west, far } = others;
   const row = grid.rowOf(cell);

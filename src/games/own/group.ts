@@ -1,27 +1,26 @@
-import { listForObjects } from './lists.js';
-import { byAge, type Occupancy } from './occupancy.js';
+import { byAge, listForObjects, type Occupancy } from './occupancy.js';
 
 /** A creature of a user's game. What starts with an underscore is not for the game, and no trait's name starts so. */
 export interface Creature {
   readonly species: string;
   readonly square: number;
-  readonly _herd: Herd;
-  /** Where it is in its herd's members. Negative once it is removed. */
+  readonly _group: Group;
+  /** Where it is in its group's members. Negative once it is removed. */
   readonly _slot: number;
   /** How many were added to the run before it. */
   readonly _birth: number;
-  /** Whether its herd need not hear of a move. */
+  /** Whether its group need not hear of a move. */
   readonly _movesFreely: boolean;
-  _enrol(herd: Herd, slot: number): void;
+  _join(group: Group, slot: number): void;
   _place(square: number): void;
   /** Throws if a trait is not a number. After NaN, every comparison would quietly be false. */
   _checkTraits(): void;
 }
 
-/** The slot of a creature that is in no herd's members. */
+/** The slot of a creature that is in no group's members. */
 const REMOVED = -1;
 
-// The bits of a herd's state.
+// The bits of a group's state.
 /** `occupancy` knows the members' squares, and must be told of every change. */
 const MAPPED = 1;
 /** No member may change. */
@@ -30,10 +29,10 @@ const LOCKED = 2;
 const CLOSED = 4;
 
 /** The creatures of one species in one run. */
-export class Herd {
+export class Group {
   declare readonly species: string;
-  /** Where its members go when removed. That herd is always locked. */
-  declare readonly removed: Herd;
+  /** Where its members go when removed. That group is always locked. */
+  declare readonly removed: Group;
   declare private readonly occupancy: Occupancy<Creature>;
   /** In no order that a game can see. A member knows its slot. */
   readonly members = listForObjects<Creature>();
@@ -45,7 +44,7 @@ export class Herd {
   constructor(species: string, occupancy: Occupancy<Creature>, isRemoved = false) {
     this.species = species;
     this.occupancy = occupancy;
-    this.removed = isRemoved ? this : new Herd(species, occupancy, true);
+    this.removed = isRemoved ? this : new Group(species, occupancy, true);
   }
 
   unlock(): void {
@@ -69,7 +68,7 @@ export class Herd {
 
   admit(creature: Creature): void {
     if (this.state !== 0) this.mapArrival(creature);
-    creature._enrol(this, this.members.push(creature) - 1);
+    creature._join(this, this.members.push(creature) - 1);
     this.oldestFirst = undefined;
   }
 
@@ -79,9 +78,9 @@ export class Herd {
     if (last !== creature) {
       const slot = creature._slot;
       this.members[slot] = last;
-      last._enrol(this, slot);
+      last._join(this, slot);
     }
-    creature._enrol(this.removed, REMOVED);
+    creature._join(this.removed, REMOVED);
     this.oldestFirst = undefined;
   }
 
@@ -92,7 +91,7 @@ export class Herd {
     this.occupancy.link(creature._slot, square);
   }
 
-  /** The herd's own list, good until the herd next changes. */
+  /** The group's own list, good until the group next changes. */
   byAge(): readonly Creature[] {
     this.oldestFirst ??= this.members.toSorted(byAge);
     return this.oldestFirst;
@@ -100,7 +99,7 @@ export class Herd {
 
   /**
    * Who is where. It is worked out when a game first asks, and kept up for the rest of the turn,
-   * so a herd that moves before anyone looks for it moves at no cost.
+   * so a group that moves before anyone looks for it moves at no cost.
    */
   mapped(): Occupancy<Creature> {
     if ((this.state & MAPPED) === 0) this.map();

@@ -1,5 +1,5 @@
-import { likelyMeant } from '../../input/spelling.js';
-import { listed, quoted } from '../../input/words.js';
+import { suggestion } from '../input/spelling.js';
+import { quoted } from '../input/words.js';
 
 /** A value from a user's code, for a message. */
 export function shown(value: unknown): string {
@@ -14,9 +14,11 @@ export function shown(value: unknown): string {
 
 /** Such as "`wolfs` is not a species; did you mean `wolves`?". */
 export function unknownName(name: unknown, what: string, known: readonly string[]): string {
-  const meant = typeof name === 'string' ? likelyMeant(name, known) : undefined;
-  const choices = known.length === 0 ? 'the game has none' : `use ${listed(known, 'or')}`;
-  return `${shown(name)} is not ${what}; ${meant ? `did you mean ${quoted(meant)}?` : choices}`;
+  const advice =
+    known.length === 0
+      ? 'the game has none'
+      : suggestion(typeof name === 'string' ? name : '', known, String);
+  return `${shown(name)} is not ${what}; ${advice}`;
 }
 
 /** What `await` and `JSON.stringify` look for on any object. */

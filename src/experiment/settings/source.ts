@@ -1,11 +1,11 @@
 import { basename, dirname, extname } from 'node:path';
 import { type Document, isMap, isNode, isSeq, LineCounter } from 'yaml';
 import type { z } from 'zod';
-import { InputError, type Place } from '../input/input-error.js';
-import { LIMITS } from '../input/limits.js';
-import { readTextFile } from '../input/read.js';
-import { linesOf, type TextFile } from '../input/text-file.js';
-import { quoted } from '../input/words.js';
+import { InputError, type Place } from '../../input/input-error.js';
+import { LIMITS } from '../../input/limits.js';
+import { readTextFile } from '../../input/read.js';
+import { linesOf, type TextFile } from '../../input/text-file.js';
+import { quoted } from '../../input/words.js';
 import { dataOf } from './yaml-data.js';
 import { parseYaml } from './yaml-syntax.js';
 

@@ -9,7 +9,7 @@ import { quoted } from '../input/words.js';
 import type { ExperimentFiles } from './context.js';
 import { isSection } from './settings/access.js';
 import { gameSchema } from './settings/schema.js';
-import type { Source } from './source.js';
+import type { Source } from './settings/source.js';
 
 /** The game comes first, since it decides what else is allowed. Naming a module is asking for it to be run. */
 export async function readGame(source: Source, files: ExperimentFiles, turnSeconds?: number): Promise<Game> {

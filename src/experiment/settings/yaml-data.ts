@@ -11,10 +11,10 @@ import {
   type YAMLMap,
   type YAMLSeq,
 } from 'yaml';
-import { InputError, type Place } from '../input/input-error.js';
-import { LIMITS } from '../input/limits.js';
-import { isUndecodable, refuseUndecodable } from '../input/text-file.js';
-import { quoted } from '../input/words.js';
+import { InputError, type Place } from '../../input/input-error.js';
+import { LIMITS } from '../../input/limits.js';
+import { isUndecodable, refuseUndecodable } from '../../input/text-file.js';
+import { quoted } from '../../input/words.js';
 import { type PlaceAt, syntaxError, tooDeep, tooLong } from './yaml-syntax.js';
 
 /** The sections in which `1.125` is a fraction. In the others it is more likely 1,125. */

@@ -1,6 +1,7 @@
 // How every engine asks a creature for a decision. A subclass may answer anything, so the answers are checked.
-import { quoted } from '../../../input/words.js';
+
 import type { Direction } from '../../board.js';
+import { shown } from '../../misuse.js';
 import { Beetle } from './beetle.js';
 import type { Creature, View } from './creature.js';
 
@@ -27,15 +28,7 @@ function isWay(answer: unknown): answer is Direction | null {
 }
 
 function wrongAnswer(creature: Creature, method: string, answer: unknown, wanted: string): Error {
+  const given = (typeof answer === 'string' ? 'the text ' : '') + shown(answer);
   const who = creature instanceof Beetle ? 'a beetle' : 'an ant';
-  return new Error(`${who}'s ${method} returned ${described(answer)}, but must return ${wanted}`);
-}
-
-function described(answer: unknown): string {
-  if (typeof answer === 'string') return `the text ${quoted(answer)}`;
-  if (typeof answer === 'function') return 'a function';
-  if (typeof answer === 'bigint') return `${answer}n`;
-  if (answer instanceof Promise) return 'a promise';
-  if (Array.isArray(answer)) return 'a list';
-  return typeof answer === 'object' && answer !== null ? 'an object' : String(answer);
+  return new Error(`${who}'s ${method} returned ${given}, but must return ${wanted}`);
 }

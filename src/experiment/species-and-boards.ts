@@ -5,7 +5,7 @@ import { quoted } from '../input/words.js';
 import { BoardLoader } from './boards/files.js';
 import type { Context } from './context.js';
 import { valueAt } from './settings/access.js';
-import type { KeyPath } from './source.js';
+import type { KeyPath } from './settings/source.js';
 import type { Axis, BoardSettings, ExperimentSpec } from './spec.js';
 import { availableSpecies, checkSpeciesName } from './species.js';
 import { pathInSweep, sweptNames } from './sweep.js';
@@ -14,14 +14,14 @@ import { pathInSweep, sweptNames } from './sweep.js';
 const ONLY_GENERATED = ['board.zones', 'board.terrain'];
 const ONLY_LOADED = ['board.jitter'];
 
-type Cast = Pick<ExperimentSpec, 'species' | 'board' | 'boardSets' | 'inline'>;
+type SpeciesAndBoards = Pick<ExperimentSpec, 'species' | 'board' | 'boardSets' | 'inline'>;
 
 /** Who takes part, and on which boards: each decides the other. */
-export async function resolveCast(
+export async function resolveSpeciesAndBoards(
   context: Context,
   board: BoardSettings,
   sweep: readonly Axis[],
-): Promise<Cast> {
+): Promise<SpeciesAndBoards> {
   const { source, settings, game } = context;
   const isLoaded = board.files !== undefined || sweptNames(sweep, 'board').includes('files');
   const placed = namesUnder(context, sweep, 'board.population');

@@ -1,4 +1,4 @@
-// What befalls one creature, in a game whose species are programs. A species is an index into the setup's.
+// What happens to one creature, in a game whose species are programs. A species is an index into the setup's.
 import type { Direction } from './board.js';
 
 export interface Position {
@@ -7,7 +7,7 @@ export interface Position {
 }
 
 /** The creature's own turn, which it began at its position. */
-export interface Step extends Position {
+export interface CreatureTurn extends Position {
   readonly turn: number;
   readonly facing: Direction;
   /** In the game's word for it. */
@@ -19,10 +19,10 @@ export interface Step extends Position {
 }
 
 /** From here on, the creature runs the program of the species that took it over. */
-export interface Takeover {
+export interface Infection {
   readonly turn: number;
   readonly species: number;
   readonly from: Position;
 }
 
-export type Happening = Step | Takeover;
+export type TraceEvent = CreatureTurn | Infection;

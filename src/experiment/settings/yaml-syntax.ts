@@ -1,8 +1,8 @@
 import { Composer, CST, type Document, Lexer, type LineCounter, Parser } from 'yaml';
-import { InputError, type Place } from '../input/input-error.js';
-import { LIMITS } from '../input/limits.js';
-import { refuseUndecodable } from '../input/text-file.js';
-import { grouped, visible } from '../input/words.js';
+import { InputError, type Place } from '../../input/input-error.js';
+import { LIMITS } from '../../input/limits.js';
+import { refuseUndecodable } from '../../input/text-file.js';
+import { grouped, visible } from '../../input/words.js';
 
 export type PlaceAt = (offset?: number) => Place;
 

@@ -2,7 +2,7 @@ import { codeIn } from '../experiment/code.js';
 import { PlayError } from '../experiment/play-error.js';
 import { hasCode, type Scenario, specOfScenario } from '../experiment/scenario.js';
 import { trialOf } from '../experiment/trials.js';
-import { batchOf, type Manner } from './batch.js';
+import { batchOf, type EngineOptions } from './batch.js';
 import { playAlone } from './pool.js';
 
 const MOST_TRIED_MODULES = 8;
@@ -10,10 +10,10 @@ const MOST_TRIED_MODULES = 8;
 /** Plays a few runs of users' code twice, so that most of its faults show before the results folder is touched. */
 export async function tryCode(
   scenarios: Iterable<Scenario>,
-  options: Manner & { signal?: AbortSignal },
+  options: EngineOptions & { signal?: AbortSignal },
 ): Promise<void> {
   for (const { scenario, runs, isCutShort } of representativesOf(scenarios).map(trialOf)) {
-    const batch = batchOf({ scenario, firstRun: 1, runs, keeping: { is: 'tally' } }, options);
+    const batch = batchOf({ scenario, firstRun: 1, runs, collect: { is: 'tally' } }, options);
     await playAlone({ ...batch, isTrial: true }, options).catch((error) => {
       if (!(isCutShort && error instanceof PlayError)) throw error;
     });

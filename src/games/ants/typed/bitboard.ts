@@ -4,7 +4,7 @@ import * as bits from './bits.js';
 
 const { allIfAny, least, negativeWays, trailingZeros } = bits;
 
-/** What a herd shares with its grid. */
+/** What a bitboard shares with its grid. */
 export interface Layout extends Size {
   readonly rowBits: number;
   readonly columnBits: number;
@@ -13,7 +13,7 @@ export interface Layout extends Size {
 }
 
 /** Where one species stands: in the grid's cells, and as bits by column and by row. */
-export class Herd {
+export class Bitboard {
   count = 0;
   /** The distances that `lookFrom` last found. */
   north = 0;
@@ -87,7 +87,7 @@ export class Herd {
   }
 
   /** Like `lineUp`, but only those that share a row or a column with one of `others`. */
-  lineUpInSightOf({ byColumn: others }: Herd): number {
+  lineUpInSightOf({ byColumn: others }: Bitboard): number {
     const { byColumn, watchedRows, queue } = this;
     const wordsPerColumn = watchedRows.length;
     for (let offset = 0; offset < wordsPerColumn; offset++)

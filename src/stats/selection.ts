@@ -1,9 +1,0 @@
-const GOLDEN_RATIO = (Math.sqrt(5) - 1) / 2;
-
-/**
- * A fraction for each whole number, such that those below any share are evenly spread. Taking every nth scenario
- * instead could fall in step with a key of the grid, and keep only one of its values.
- */
-export function spreadOver(index: number): number {
-  return (index * GOLDEN_RATIO) % 1;
-}
