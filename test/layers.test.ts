@@ -9,6 +9,7 @@ const LAYERS = [
   ['cli'],
   ['jobs'],
   ['report', 'bench', 'queue'],
+  ['wording'],
   ['studies'],
   ['runner'],
   ['store'],

@@ -1,22 +1,22 @@
 import * as Plot from '@observablehq/plot';
 import { keyOf } from '../experiment/figures.js';
-import { figureLabel } from '../experiment/labels.js';
 import type { FigureName } from '../experiment/spec.js';
 import { capitalised, grouped } from '../input/words.js';
 import { UNDECIDED_RATE } from '../stats/measures.js';
 import type { FinishedFolder } from '../store/finished-folder.js';
 import type { ChangedFile } from '../studies/compare/changes.js';
 import type { Comparison } from '../studies/compare/compare.js';
-import { comparisonSentences, figuresOf, fileSentence, unitsOf } from '../studies/compare/phrases.js';
 import { type Profile, Profiles } from '../studies/compare/profile.js';
 import { type ComparisonRow, mostTellingFirst } from '../studies/compare/rows.js';
-import { compact } from './chart.js';
+import { comparisonSentences, figuresOf, fileSentence, unitsOf } from '../wording/compare.js';
+import { figureLabel } from '../wording/labels.js';
+import { intervalsChart } from './charts/intervals-chart.js';
+import { landscapeFigure } from './charts/landscape.js';
+import { compact } from './charts/plot.js';
+import { answer, breakable, figure, note, section, stacked, table, wrapping } from './components.js';
 import { type Content, type Html, html } from './html.js';
-import { intervalsChart } from './intervals-chart.js';
-import { landscapeFigure } from './landscape.js';
-import { colourOf } from './looks.js';
 import type { Page } from './page.js';
-import { answer, breakable, figure, note, section, stacked, table, wrapping } from './parts.js';
+import { colourOf } from './species-style.js';
 
 const PLOTTED_ROWS = 48;
 /** A large sweep has charts of fewer figures, so as to stay within this. */

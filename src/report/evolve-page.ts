@@ -5,17 +5,17 @@ import type { FinishedFolder } from '../store/finished-folder.js';
 import { BEST_FILE, type Brief, ownNames } from '../studies/evolve/brief.js';
 import { type Matchup, testScenario } from '../studies/evolve/closing-test.js';
 import type { Evolved } from '../studies/evolve/evolve.js';
-import { byDifficulty, evolveSentences, opponentsTable } from '../studies/evolve/phrases.js';
 import { type Withheld, withheldIn, withholding } from '../studies/withheld.js';
-import { RATE_AXIS } from './chart.js';
+import { byDifficulty, evolveSentences, opponentsTable } from '../wording/evolve.js';
+import { forEveryWidth } from './charts/canvas.js';
+import { lineChart } from './charts/line-chart.js';
+import { RATE_AXIS } from './charts/plot.js';
+import { answer, breakable, download, figure, note, section, stacked, table } from './components.js';
 import { type Html, html } from './html.js';
-import { forEveryWidth } from './layouts.js';
-import { lineChart } from './line-chart.js';
-import { colourOf } from './looks.js';
 import type { Page, PageOptions } from './page.js';
-import { answer, breakable, download, figure, note, section, stacked, table } from './parts.js';
+import { colourOf } from './species-style.js';
 import { filmsOf } from './watch/filming.js';
-import { gamesToWatch, needsFilm, type Watchable, withheldNote } from './watch/index.js';
+import { gamesToWatch, needsFilm, type Watchable, withheldNote } from './watch/game-list.js';
 
 /** Games are offered against so many of the hardest opponents. */
 const WATCHED_OPPONENTS = 3;

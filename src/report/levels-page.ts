@@ -1,6 +1,5 @@
 import * as Plot from '@observablehq/plot';
 import { type Experiment, scenarioOf } from '../experiment/experiment.js';
-import { figureLabel, inWords } from '../experiment/labels.js';
 import { capitalised } from '../input/words.js';
 import { figure as shown } from '../stats/phrases.js';
 import { filmsIn } from '../store/films-file.js';
@@ -9,14 +8,15 @@ import type { Campaign } from '../studies/levels/campaign.js';
 import { CAMPAIGN_FILE } from '../studies/levels/files.js';
 import { rangeAround } from '../studies/levels/goal.js';
 import { asDrawn } from '../studies/levels/levels.js';
-import { campaignSentences } from '../studies/levels/phrases.js';
-import { wholePercent } from './chart.js';
+import { figureLabel, inWords } from '../wording/labels.js';
+import { campaignSentences } from '../wording/levels.js';
+import { intervalsChart } from './charts/intervals-chart.js';
+import { wholePercent } from './charts/plot.js';
+import { answer, breakable, estimateCell, figure, note, section, table } from './components.js';
 import { type Html, html } from './html.js';
-import { intervalsChart } from './intervals-chart.js';
-import { colourOf, NEUTRAL } from './looks.js';
 import type { Page } from './page.js';
-import { answer, breakable, estimateCell, figure, note, section, table } from './parts.js';
-import { gamesToWatch, type Watchable } from './watch/index.js';
+import { colourOf, NEUTRAL } from './species-style.js';
+import { gamesToWatch, type Watchable } from './watch/game-list.js';
 
 export async function pageOf(folder: FinishedFolder): Promise<Page> {
   const campaign = folder.answer<Campaign>();

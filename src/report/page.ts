@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { parseHTML } from 'linkedom/worker';
 import type { Manifest } from '../store/manifest.js';
-import type { Canvas } from './chart.js';
+import type { Canvas } from './charts/plot.js';
 import { type Content, Html, html } from './html.js';
 
 /** So that a page can go by mail. */

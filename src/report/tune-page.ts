@@ -1,6 +1,5 @@
 import * as Plot from '@observablehq/plot';
 import { type Experiment, scenarioOf } from '../experiment/experiment.js';
-import { figureLabel, inWords } from '../experiment/labels.js';
 import { hasCode } from '../experiment/scenario.js';
 import { capitalised, counted, grouped } from '../input/words.js';
 import { withInterval } from '../stats/phrases.js';
@@ -8,18 +7,19 @@ import { filmsIn } from '../store/films-file.js';
 import type { FinishedFolder } from '../store/finished-folder.js';
 import { confirmingSeed } from '../studies/confirming-seed.js';
 import type { Point } from '../studies/tune/landscape.js';
-import { tunedSentences } from '../studies/tune/phrases.js';
 import { bandOf, type Target } from '../studies/tune/targets.js';
 import type { Tuned } from '../studies/tune/tune.js';
 import { TUNED_FILE } from '../studies/tune/tuned-file.js';
-import { compact, wholePercent } from './chart.js';
+import { figureLabel, inWords } from '../wording/labels.js';
+import { tunedSentences } from '../wording/tune.js';
+import { intervalsChart } from './charts/intervals-chart.js';
+import { landscapeFigure } from './charts/landscape.js';
+import { compact, wholePercent } from './charts/plot.js';
+import { answer, breakable, estimateCell, figure, note, section, table } from './components.js';
 import { type Content, type Html, html } from './html.js';
-import { intervalsChart } from './intervals-chart.js';
-import { landscapeFigure } from './landscape.js';
-import { colourOf, NEUTRAL } from './looks.js';
 import type { Page } from './page.js';
-import { answer, breakable, estimateCell, figure, note, section, table } from './parts.js';
-import { gamesToWatch, type Watchable } from './watch/index.js';
+import { colourOf, NEUTRAL } from './species-style.js';
+import { gamesToWatch, type Watchable } from './watch/game-list.js';
 
 /** One target, as its charts show it. */
 interface Aim {

@@ -1,11 +1,11 @@
 // The entrants of a tournament and the opponents of `evolve` are other people's work, so a page or a saved game names
 // their files and holds none of their programs. The species of an experiment are its author's own.
 import { extname } from 'node:path';
+import { isPublic } from '../experiment/saved-game.js';
 import { type Scenario, scenarioFrom, specOfScenario } from '../experiment/scenario.js';
 import { resolveGame } from '../games/index.js';
 import type { Manifest } from '../store/manifest.js';
 import { type Brief, ownNames } from './evolve/brief.js';
-import { isPublic } from './saved-game.js';
 import type { Schedule } from './tournament/schedule.js';
 
 /** By species: the name of the file that stands in for its program. */

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { shortened, textWidth } from '../../src/report/labels.js';
+import { shortened, textWidth } from '../../src/report/fit-text.js';
 
 const STUDENTS = ['alice', 'alicia', 'bob'];
 

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
 import { scenarioOf } from '../../src/experiment/experiment.js';
-import { scenarioSentences } from '../../src/report/run/scenario-sentences.js';
-import { sweepSentences } from '../../src/report/run/sweep-sentences.js';
 import { balanceIn } from '../../src/studies/run/balance.js';
+import { scenarioSentences } from '../../src/wording/run/scenario.js';
+import { sweepSentences } from '../../src/wording/run/sweep.js';
 import { totalsOfCounts } from '../support/draws.js';
 import { experimentFor } from '../support/scenarios.js';
 

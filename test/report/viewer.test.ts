@@ -2,7 +2,7 @@ import { readFileSync, statSync, writeFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { runExperiment } from '../../src/index.js';
 import { renderPage } from '../../src/report/page.js';
-import { gamesToWatch } from '../../src/report/watch/index.js';
+import { gamesToWatch } from '../../src/report/watch/game-list.js';
 import { CHROMIUM, DESKTOP, isInView, overflowOf, PHONE, useBrowser } from '../support/browser.js';
 import { ROOT, rows, scratch, text } from '../support/files.js';
 import { scenarioFor } from '../support/scenarios.js';

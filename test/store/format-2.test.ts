@@ -6,7 +6,7 @@ import { loadExperiment } from '../../src/experiment/load.js';
 import * as library from '../../src/index.js';
 import { replayRun } from '../../src/jobs/replay.js';
 import { runLoaded } from '../../src/jobs/run.js';
-import { comparisonSentences } from '../../src/studies/compare/phrases.js';
+import { comparisonSentences } from '../../src/wording/compare.js';
 import { contents, differences, ROOT, rows, scratch, text } from '../support/files.js';
 import { jobsWith } from '../support/format-2-jobs.js';
 

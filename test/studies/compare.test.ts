@@ -1,7 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { compare, runExperiment } from '../../src/index.js';
-import { comparisonSentences } from '../../src/studies/compare/phrases.js';
+import { comparisonSentences } from '../../src/wording/compare.js';
 import { formicary } from '../support/cli.js';
 import { differences, rows, scratch, text } from '../support/files.js';
 import { inFits } from '../support/interrupt.js';

@@ -4,7 +4,7 @@ import { figureNamed } from '../../src/experiment/figures.js';
 import { compare, levels, playExperiment, runExperiment, tune } from '../../src/index.js';
 import { playRuns } from '../../src/runner/play-runs.js';
 import { slotsOf, totalsOf, totalsOfGroups } from '../../src/stats/totals.js';
-import { tunedSentences } from '../../src/studies/tune/phrases.js';
+import { tunedSentences } from '../../src/wording/tune.js';
 import { formicary } from '../support/cli.js';
 import { shareOf } from '../support/drawn.js';
 import { differences, rows, scratch, text } from '../support/files.js';

@@ -1,7 +1,6 @@
 import { expect, test } from 'vitest';
 import { PROGRAMMED_GAME } from '../../src/games/index.js';
 import { matchupsOf } from '../../src/studies/tournament/matchups.js';
-import { tournamentSentences } from '../../src/studies/tournament/phrases.js';
 import { pairsOf } from '../../src/studies/tournament/schedule.js';
 import {
   conquerorsOf,
@@ -10,6 +9,7 @@ import {
   standingsOf,
 } from '../../src/studies/tournament/scoreboard.js';
 import { tournamentStudy } from '../../src/studies/tournament/tournament.js';
+import { tournamentSentences } from '../../src/wording/tournament.js';
 import { conductOnDrawn, randomFrom, shareOf } from '../support/drawn.js';
 
 function scheduleOf(count, runs) {

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { loadExperiment } from '../../src/experiment/load.js';
-import { tunedSentences } from '../../src/studies/tune/phrases.js';
 import { tuneStudy } from '../../src/studies/tune/tune.js';
+import { tunedSentences } from '../../src/wording/tune.js';
 import { binomial, conductOnDrawn, randomFrom, shareOf } from '../support/drawn.js';
 
 /** A made-up game: the ants' share of wins, and the shares of games that last 3 turns or all 200. The rest last 50. */

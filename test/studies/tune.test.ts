@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { runExperiment, tune } from '../../src/index.js';
 import { runsForPrecision } from '../../src/stats/precision.js';
-import { tunedSentences } from '../../src/studies/tune/phrases.js';
+import { tunedSentences } from '../../src/wording/tune.js';
 import { formicary } from '../support/cli.js';
 import { differences, ROOT, rows, scratch, text } from '../support/files.js';
 import { inFits } from '../support/interrupt.js';

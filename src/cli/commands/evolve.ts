@@ -3,7 +3,7 @@ import { LIMITS } from '../../input/limits.js';
 import { grouped } from '../../input/words.js';
 import { evolve } from '../../jobs/searches.js';
 import { BEST_FILE, DEFAULT_GAMES, DEFAULT_LINES, FEWEST_GAMES } from '../../studies/evolve/brief.js';
-import { evolveSentences, opponentsTable } from '../../studies/evolve/phrases.js';
+import { evolveSentences, opponentsTable } from '../../wording/evolve.js';
 import {
   type Command,
   DUEL_OPTIONS,

@@ -4,7 +4,7 @@ import { shellWord } from '../../input/words.js';
 import { levels } from '../../jobs/searches.js';
 import { CAMPAIGN_FILE } from '../../studies/levels/files.js';
 import { DEFAULT_GENERATIONS } from '../../studies/levels/goal.js';
-import { campaignSentences, levelTable } from '../../studies/levels/phrases.js';
+import { campaignSentences, levelTable } from '../../wording/levels.js';
 import { type Command, PLAY_OPTIONS, SEED_OPTION, textOption, wholeOption } from '../command.js';
 import { EXIT } from '../exit.js';
 import { asJob } from '../job.js';

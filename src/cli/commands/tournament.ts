@@ -2,7 +2,7 @@ import { LIMITS } from '../../input/limits.js';
 import { counted } from '../../input/words.js';
 import { tournament } from '../../jobs/tournament.js';
 import { duration } from '../../stats/phrases.js';
-import { standingsTable, tournamentSentences } from '../../studies/tournament/phrases.js';
+import { standingsTable, tournamentSentences } from '../../wording/tournament.js';
 import {
   type Command,
   DUEL_OPTIONS,

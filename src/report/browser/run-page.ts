@@ -1,10 +1,10 @@
 // The script of a run's page. It draws with the same code that drew the first view ahead of time.
 import { gridPosition, numberAt } from '../../experiment/design.js';
 import { type CarriedData, opened } from '../run/data.js';
-import { scenarioDetails } from '../run/details.js';
 import { gamesOf } from '../run/games.js';
-import { levels } from '../run/levels.js';
+import { levels } from '../run/levels-table.js';
 import { overview, topicsOf } from '../run/overview.js';
+import { scenarioDetails } from '../run/scenario-details.js';
 import { FIRST_VIEW, ROWS_AT_A_TIME, summaryTable, type TableView } from '../run/summary-table.js';
 import { onAddress, parameterIn, setAddress } from './address.js';
 import { element, fill, on } from './dom.js';

@@ -1,4 +1,4 @@
-import { type Listing, layout } from '../watch/index.js';
+import { type Listing, layout } from '../watch/game-list.js';
 import { legend, picture } from '../watch/picture.js';
 import { player, position } from '../watch/player.js';
 import { type Reel, reelOf } from '../watch/reel.js';

@@ -7,7 +7,7 @@ import type { Totals } from '../../stats/totals.js';
 import type { Film } from '../../store/film.js';
 import type { NotableGame } from '../../studies/run/notable-games.js';
 import type { Basis } from '../../studies/run/verdict.js';
-import type { Course } from './course.js';
+import type { Course } from './chart-data.js';
 
 /** Totals without their keys, which would be most of the page. */
 export type PackedTotals = readonly (number | string | null)[];

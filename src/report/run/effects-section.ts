@@ -1,15 +1,15 @@
 import * as Plot from '@observablehq/plot';
 import type { Experiment } from '../../experiment/experiment.js';
 import { nameOfFigure } from '../../experiment/figures.js';
-import { figureLabel } from '../../experiment/labels.js';
 import { capitalised, counted } from '../../input/words.js';
 import type { Headline } from '../../studies/run/headline-effects.js';
-import { wholePercent } from '../chart.js';
+import { figureLabel } from '../../wording/labels.js';
+import { effectSentences } from '../../wording/run/effects.js';
+import { intervalsChart } from '../charts/intervals-chart.js';
+import { wholePercent } from '../charts/plot.js';
+import { figure, note, section } from '../components.js';
 import { type Content, html } from '../html.js';
-import { intervalsChart } from '../intervals-chart.js';
-import { colourOf } from '../looks.js';
-import { figure, note, section } from '../parts.js';
-import { effectSentences } from './effect-sentences.js';
+import { colourOf } from '../species-style.js';
 
 const MOST_CHARTS = 6;
 const MOST_KEYS = 12;

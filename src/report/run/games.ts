@@ -1,6 +1,6 @@
 import { scenarioOf } from '../../experiment/experiment.js';
-import { replayCommand } from '../../studies/replay-command.js';
-import type { Listing, Watchable } from '../watch/index.js';
+import { replayCommand } from '../../wording/replay-command.js';
+import type { Listing, Watchable } from '../watch/game-list.js';
 import type { RunData } from './data.js';
 
 export interface ScenarioGames extends Listing {

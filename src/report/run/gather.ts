@@ -9,7 +9,7 @@ import type { Results, ScenarioResult } from '../../store/results.js';
 import { curvesUpgrader } from '../../store/upgrade/format-1/curves.js';
 import { type Balance, featuredIn } from '../../studies/run/balance.js';
 import { notableGames } from '../../studies/run/notable-games.js';
-import { courseOf } from './course.js';
+import { courseOf } from './chart-data.js';
 import { type CarriedData, type Details, type PackedTotals, pack } from './data.js';
 import type { Room } from './room.js';
 

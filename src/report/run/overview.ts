@@ -1,4 +1,4 @@
-import type { Canvas } from '../chart.js';
+import type { Canvas } from '../charts/plot.js';
 import type { Html } from '../html.js';
 import type { RunData } from './data.js';
 import { sweepLine } from './sweep-line.js';

@@ -1,18 +1,18 @@
 import * as Plot from '@observablehq/plot';
 import type { Dimension } from '../../experiment/design.js';
 import { nameOfFigure } from '../../experiment/figures.js';
-import { figureLabel } from '../../experiment/labels.js';
 import { capitalised, counted, grouped } from '../../input/words.js';
 import type { Figure } from '../../stats/measures.js';
 import { meanOf } from '../../stats/totals.js';
 import { mapTotals } from '../../stats/totals-table.js';
-import { compact, draw, plainDots, RATE_AXIS } from '../chart.js';
+import { figureLabel } from '../../wording/labels.js';
+import type { Sweep } from '../../wording/run/sweep.js';
+import { compact, draw, plainDots, RATE_AXIS } from '../charts/plot.js';
+import { bandsAcross, isNumeric, numberAxis } from '../charts/setting-axis.js';
+import { figure, note, section } from '../components.js';
 import { type Html, html } from '../html.js';
-import { colourOf } from '../looks.js';
 import { pageCanvas } from '../page.js';
-import { figure, note, section } from '../parts.js';
-import { bandsAcross, isNumeric, numberAxis } from '../setting-axis.js';
-import type { Sweep } from './sweep-sentences.js';
+import { colourOf } from '../species-style.js';
 
 // Together these keep the section under half a megabyte.
 const MOST_CHARTS = 48;

@@ -14,9 +14,9 @@ import {
 } from '../../stats/measures.js';
 import { meanOf, type Totals } from '../../stats/totals.js';
 import { rateFor } from '../../studies/run/verdict.js';
+import { breakable, estimateCell, note, scrolling } from '../components.js';
 import { type Content, type Html, html } from '../html.js';
-import { badge } from '../looks.js';
-import { breakable, estimateCell, note, scrolling } from '../parts.js';
+import { badge } from '../species-style.js';
 import { type RunData, unpack } from './data.js';
 
 export const ROWS_AT_A_TIME = 200;

@@ -1,10 +1,10 @@
 import { gridPosition, numberAt } from '../../experiment/design.js';
-import { compact, RATE_AXIS } from '../chart.js';
+import { lineChart } from '../charts/line-chart.js';
+import { compact, RATE_AXIS } from '../charts/plot.js';
+import { isNumeric } from '../charts/setting-axis.js';
+import { figure } from '../components.js';
 import { type Html, html } from '../html.js';
-import { lineChart } from '../line-chart.js';
-import { lineKey } from '../looks.js';
-import { figure } from '../parts.js';
-import { isNumeric } from '../setting-axis.js';
+import { lineKey } from '../species-style.js';
 import { linkTo, type SweepView, settingOf } from './sweep-view.js';
 
 /** A topic against one swept key. */

@@ -1,11 +1,11 @@
 import { describeSettings, gridPosition, numberAt } from '../../experiment/design.js';
 import { grouped } from '../../input/words.js';
 import { LEAST_GAMES_TO_JUDGE } from '../../studies/run/verdict.js';
-import { compact } from '../chart.js';
-import { type HeatScale, heatLegend, roundedPercent } from '../heat.js';
-import { heatMap } from '../heat-map.js';
+import { type HeatScale, heatLegend, roundedPercent } from '../charts/colour-scale.js';
+import { heatMap } from '../charts/heat-map.js';
+import { compact } from '../charts/plot.js';
+import { figure } from '../components.js';
 import { type Html, html } from '../html.js';
-import { figure } from '../parts.js';
 import { linkTo, type SweepView, settingOf } from './sweep-view.js';
 import type { Topic } from './topics.js';
 

@@ -1,5 +1,5 @@
-import type { Canvas } from '../chart.js';
-import type { Setting } from '../setting-axis.js';
+import type { Canvas } from '../charts/plot.js';
+import type { Setting } from '../charts/setting-axis.js';
 import type { RunData } from './data.js';
 import type { Topic } from './topics.js';
 

@@ -5,7 +5,7 @@ import type { Estimate } from '../../stats/intervals.js';
 import { type Kind, type Measure, UNDECIDED_RATE, usersMeasuresIn } from '../../stats/measures.js';
 import { withInterval } from '../../stats/phrases.js';
 import { type Basis, measureFor, type Obstacle, rateFor, standingIn } from '../../studies/run/verdict.js';
-import { colourOf, dashesOf, NEUTRAL } from '../looks.js';
+import { colourOf, dashesOf, NEUTRAL } from '../species-style.js';
 import { type RunData, unpack } from './data.js';
 
 /** One figure of every scenario. */

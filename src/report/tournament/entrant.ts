@@ -3,10 +3,9 @@ import { grouped } from '../../input/words.js';
 import { withInterval } from '../../stats/phrases.js';
 import { runsToWatch } from '../../studies/tournament/games-to-watch.js';
 import { duelScenario } from '../../studies/tournament/schedule.js';
-import { command } from '../command.js';
+import { breakable, command, estimateCell, note, table } from '../components.js';
 import { type Content, type Html, html } from '../html.js';
-import { breakable, estimateCell, note, table } from '../parts.js';
-import { canWatch, type Watchable, watchButton } from '../watch/index.js';
+import { canWatch, type Watchable, watchButton } from '../watch/game-list.js';
 import { addressOf, type Entry, type Matchup, matchupsIn, type TournamentData } from './data.js';
 
 /** One entrant's part of the page. */

@@ -10,7 +10,7 @@ import {
 } from '../../games/board.js';
 import type { Frame, Game } from '../../games/game.js';
 import { type Content, type Html, html } from '../html.js';
-import { badge, colourOf, shapeOf } from '../looks.js';
+import { badge, colourOf, shapeOf } from '../species-style.js';
 
 /** An arrowhead from a square's centre, by direction. */
 const NOSES = ['m0-.46l.2.42h-.4z', 'm.46 0l-.42.2v-.4z', 'm0 .46l.2-.42h-.4z', 'm-.46 0l.42.2v-.4z'];

@@ -1,11 +1,10 @@
+import { savedGame, whatItHolds, whatItNeeds } from '../../experiment/saved-game.js';
 import type { Frame } from '../../games/game.js';
 import { counted, grouped } from '../../input/words.js';
 import { NOBODY } from '../../stats/outcomes.js';
-import { savedGame, whatItHolds, whatItNeeds } from '../../studies/saved-game.js';
-import { command } from '../command.js';
+import { command, download, note } from '../components.js';
 import { type Content, type Html, html } from '../html.js';
-import { badge } from '../looks.js';
-import { download, note } from '../parts.js';
+import { badge } from '../species-style.js';
 import { isLarge, legend, picture, sharingKey } from './picture.js';
 import type { Reel } from './reel.js';
 import type { Watchable } from './watchable.js';

@@ -1,16 +1,16 @@
 // A figure over a study's scenarios, which need not be all of a grid.
 import * as Plot from '@observablehq/plot';
-import type { SweptValue } from '../experiment/spec.js';
-import type { Estimate } from '../stats/intervals.js';
-import { draw, type Place, plainDots } from './chart.js';
-import { type HeatScale, heatLegend } from './heat.js';
+import type { SweptValue } from '../../experiment/spec.js';
+import type { Estimate } from '../../stats/intervals.js';
+import { figure } from '../components.js';
+import { shortened } from '../fit-text.js';
+import { type Content, html } from '../html.js';
+import { NEUTRAL } from '../species-style.js';
+import { forEveryWidth, halfCanvas } from './canvas.js';
+import { type HeatScale, heatLegend } from './colour-scale.js';
 import { heatMap } from './heat-map.js';
-import { type Content, html } from './html.js';
-import { shortened } from './labels.js';
-import { forEveryWidth, halfCanvas } from './layouts.js';
 import { type LineChart, lineChart } from './line-chart.js';
-import { NEUTRAL } from './looks.js';
-import { figure } from './parts.js';
+import { draw, type Place, plainDots } from './plot.js';
 import { bandsAcross, isNumeric, numberAxis, type Setting } from './setting-axis.js';
 
 /** Of the faint ones, in each key's chart. */

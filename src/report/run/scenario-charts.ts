@@ -12,12 +12,12 @@ import {
   RATE_AXIS,
   wholeOnly,
   wholePercent,
-} from '../chart.js';
+} from '../charts/plot.js';
+import { figure } from '../components.js';
+import { shortened } from '../fit-text.js';
 import { type Content, type Html, html } from '../html.js';
-import { shortened } from '../labels.js';
-import { colourOf, lineKey, lineLegend, NEUTRAL } from '../looks.js';
-import { figure } from '../parts.js';
-import type { Bin, Course } from './course.js';
+import { colourOf, lineKey, lineLegend, NEUTRAL } from '../species-style.js';
+import type { Bin, Course } from './chart-data.js';
 
 const RUNNING = { colour: 'var(--ink)', dashes: '6 4' };
 const NO_WINNER = { colour: NEUTRAL, dashes: '2 3' };

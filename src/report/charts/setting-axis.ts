@@ -1,8 +1,8 @@
 import type * as Plot from '@observablehq/plot';
-import type { SweptValue } from '../experiment/spec.js';
-import { portableMath } from '../wasm/portable-math.js';
-import { compact, valueLabels } from './chart.js';
-import { FONT_SIZE, shortened, widestOf } from './labels.js';
+import type { SweptValue } from '../../experiment/spec.js';
+import { portableMath } from '../../wasm/portable-math.js';
+import { FONT_SIZE, shortened, widestOf } from '../fit-text.js';
+import { compact, valueLabels } from './plot.js';
 
 const LONGEST_LABEL = 130;
 /** For an axis's title, beside its ticks. */

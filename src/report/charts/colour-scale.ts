@@ -1,6 +1,6 @@
 import * as Plot from '@observablehq/plot';
-import { type Content, type Html, html } from './html.js';
-import { FONT_SIZE, widestOf } from './labels.js';
+import { FONT_SIZE, widestOf } from '../fit-text.js';
+import { type Content, type Html, html } from '../html.js';
 
 export interface HeatCell {
   readonly x: number;

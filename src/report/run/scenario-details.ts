@@ -6,14 +6,13 @@ import { grouped } from '../../input/words.js';
 import { usersMeasuresIn } from '../../stats/measures.js';
 import { summariseMeasure } from '../../stats/summary.js';
 import type { Totals } from '../../stats/totals.js';
-import { replayCommand } from '../../studies/replay-command.js';
-import { type Canvas, compact } from '../chart.js';
-import { command } from '../command.js';
+import { replayCommand } from '../../wording/replay-command.js';
+import { scenarioSentences } from '../../wording/run/scenario.js';
+import { type Canvas, compact } from '../charts/plot.js';
+import { breakable, command, estimateCell, note, table } from '../components.js';
 import { type Content, type Html, html } from '../html.js';
-import { breakable, estimateCell, note, table } from '../parts.js';
-import { scenarioCharts } from './charts.js';
 import { type RunData, unpack } from './data.js';
-import { scenarioSentences } from './scenario-sentences.js';
+import { scenarioCharts } from './scenario-charts.js';
 
 /** What one scenario's games are like: in words for a sweep, and in charts. */
 export function scenarioDetails(data: RunData, number: number, canvas: Canvas): Html {

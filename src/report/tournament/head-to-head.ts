@@ -1,11 +1,11 @@
 import { grouped } from '../../input/words.js';
 import { withInterval } from '../../stats/phrases.js';
 import type { Pairing } from '../../studies/tournament/scoreboard.js';
-import { heatCell, heatLegend } from '../heat.js';
+import { heatCell, heatLegend } from '../charts/colour-scale.js';
+import { figure, scrolling } from '../components.js';
+import { shortened } from '../fit-text.js';
 import { type Html, html } from '../html.js';
-import { shortened } from '../labels.js';
-import { colourOf } from '../looks.js';
-import { figure, scrolling } from '../parts.js';
+import { colourOf } from '../species-style.js';
 import type { Entry } from './data.js';
 import { entrantLink } from './entrant.js';
 

@@ -60,3 +60,8 @@ export function download(name: string, text: string, label: string): Html {
 export function wrapping(text: Content): Html {
   return html`<div class="wrapping">${text}</div>`;
 }
+
+/** Something to type. A click selects it and nothing else, and its button copies it. */
+export function command(text: string): Html {
+  return html`<span class="command"><code>${text}</code><button class="needs-script" data-copy aria-live="polite">Copy</button></span>`;
+}

@@ -1,9 +1,9 @@
-import { figureLabel, settingLabel, unitOf } from '../../experiment/labels.js';
-import { counted, grouped, listed, namedScenarios } from '../../input/words.js';
-import { beforeAndAfter, changeWithInterval } from '../../stats/phrases.js';
-import type { Change, ChangedFile } from './changes.js';
-import type { Comparison } from './compare.js';
-import { type ComparisonRow, isFinding, mostTellingFirst } from './rows.js';
+import { counted, grouped, listed, namedScenarios } from '../input/words.js';
+import { beforeAndAfter, changeWithInterval } from '../stats/phrases.js';
+import type { Change, ChangedFile } from '../studies/compare/changes.js';
+import type { Comparison } from '../studies/compare/compare.js';
+import { type ComparisonRow, isFinding, mostTellingFirst } from '../studies/compare/rows.js';
+import { figureLabel, settingLabel, unitOf } from './labels.js';
 
 const NAMED_LEVELS = 5;
 

@@ -1,8 +1,8 @@
 import * as Plot from '@observablehq/plot';
-import type { Estimate } from '../stats/intervals.js';
-import { bandedCurve, type Canvas, draw, type Place, plainDots } from './chart.js';
-import type { Html } from './html.js';
-import { shortened } from './labels.js';
+import type { Estimate } from '../../stats/intervals.js';
+import { shortened } from '../fit-text.js';
+import type { Html } from '../html.js';
+import { bandedCurve, type Canvas, draw, type Place, plainDots } from './plot.js';
 import { bandsDown, isNumeric, numberAxis, type Setting } from './setting-axis.js';
 
 const MOST_DOTTED_POINTS = 60;

@@ -1,7 +1,6 @@
 import { gridPosition } from '../../experiment/design.js';
 import { type Experiment, scenarioOf } from '../../experiment/experiment.js';
 import { nameOfFigure } from '../../experiment/figures.js';
-import { factorLabel, figureLabel, inWords, valueLabel } from '../../experiment/labels.js';
 import { capitalised, counted, grouped, listed, namedScenarios } from '../../input/words.js';
 import { type Measure, UNDECIDED_RATE } from '../../stats/measures.js';
 import { percent, withInterval } from '../../stats/phrases.js';
@@ -9,6 +8,7 @@ import { meanOf } from '../../stats/totals.js';
 import { mapTotals, type TotalsList } from '../../stats/totals-table.js';
 import type { Balance, Verdict } from '../../studies/run/balance.js';
 import { LEAST_GAMES_TO_JUDGE, measureFor, rateFor } from '../../studies/run/verdict.js';
+import { factorLabel, figureLabel, inWords, valueLabel } from '../labels.js';
 
 /** More scenarios than this are counted instead. */
 const NAMED_SCENARIOS = 5;

@@ -1,8 +1,8 @@
 import * as Plot from '@observablehq/plot';
-import { withPortableMath } from '../wasm/portable-math.js';
-import { Html, html } from './html.js';
-import { FONT_SIZE, shortened } from './labels.js';
-import { colourOf, dashesOf } from './looks.js';
+import { withPortableMath } from '../../wasm/portable-math.js';
+import { FONT_SIZE, shortened } from '../fit-text.js';
+import { Html, html } from '../html.js';
+import { colourOf, dashesOf } from '../species-style.js';
 
 /** Where a chart is drawn: ahead of time in Node, or in the browser at its true width. */
 export interface Canvas {

@@ -1,8 +1,8 @@
-import { describeSize } from '../../games/board.js';
-import { counted, grouped, listed } from '../../input/words.js';
-import { percent, withInterval } from '../../stats/phrases.js';
-import { matchupsOf } from './matchups.js';
-import type { Tournament } from './tournament.js';
+import { describeSize } from '../games/board.js';
+import { counted, grouped, listed } from '../input/words.js';
+import { percent, withInterval } from '../stats/phrases.js';
+import { matchupsOf } from '../studies/tournament/matchups.js';
+import type { Tournament } from '../studies/tournament/tournament.js';
 
 const NAMED_RIVALS = 5;
 

@@ -1,6 +1,6 @@
-import type { Canvas } from './chart.js';
-import { type Content, Html, html } from './html.js';
-import { pageCanvas } from './page.js';
+import { type Content, Html, html } from '../html.js';
+import { pageCanvas } from '../page.js';
+import type { Canvas } from './plot.js';
 
 /** The page's column on a desktop and on a phone. */
 const WIDE = 936;

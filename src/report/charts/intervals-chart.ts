@@ -1,9 +1,9 @@
 import * as Plot from '@observablehq/plot';
-import type { Estimate } from '../stats/intervals.js';
-import { type Canvas, draw } from './chart.js';
-import type { Html } from './html.js';
-import { shortened, widestOf } from './labels.js';
-import { forEveryWidth } from './layouts.js';
+import type { Estimate } from '../../stats/intervals.js';
+import { shortened, widestOf } from '../fit-text.js';
+import type { Html } from '../html.js';
+import { forEveryWidth } from './canvas.js';
+import { type Canvas, draw } from './plot.js';
 
 const ROW_HEIGHT = 22;
 /** With its label above it. */

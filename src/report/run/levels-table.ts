@@ -7,10 +7,10 @@ import { withInterval } from '../../stats/phrases.js';
 import { rateOf } from '../../stats/summary.js';
 import { countOf, type Totals } from '../../stats/totals.js';
 import { type Basis, basisOf, rateFor } from '../../studies/run/verdict.js';
+import { note, table } from '../components.js';
 import { type Content, type Html, html } from '../html.js';
-import { badge } from '../looks.js';
-import { note, table } from '../parts.js';
-import { canWatch, watchButton } from '../watch/index.js';
+import { badge } from '../species-style.js';
+import { canWatch, watchButton } from '../watch/game-list.js';
 import { type RunData, unpack } from './data.js';
 import { gamesOf } from './games.js';
 

@@ -7,9 +7,8 @@
 // So does one with a withheld program: the page calls `filmsOf`.
 import { counted, grouped } from '../../input/words.js';
 import type { Withheld } from '../../studies/withheld.js';
-import { command } from '../command.js';
+import { command, note } from '../components.js';
 import { type Content, Html, html } from '../html.js';
-import { note } from '../parts.js';
 import { isLarge } from './picture.js';
 import { player } from './player.js';
 import { reelOf } from './reel.js';

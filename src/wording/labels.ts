@@ -1,11 +1,12 @@
 // Settings and figures in a designer's words, for sentences. Files and commands keep the keys.
+
+import { describeSettings } from '../experiment/design.js';
+import type { Experiment } from '../experiment/experiment.js';
+import { keyOf } from '../experiment/figures.js';
+import { pathOf } from '../experiment/settings/table.js';
+import type { FigureName, SweptValue } from '../experiment/spec.js';
 import { counted, listed } from '../input/words.js';
 import { BUILT_IN_MEASURES, FINAL_MEAN, type Kind, TURNS_MEAN, UNDECIDED_RATE } from '../stats/measures.js';
-import { describeSettings } from './design.js';
-import type { Experiment } from './experiment.js';
-import { keyOf } from './figures.js';
-import { pathOf } from './settings/table.js';
-import type { FigureName, SweptValue } from './spec.js';
 
 /** How a study's sentences name things. */
 export interface Naming {

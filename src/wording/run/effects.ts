@@ -1,10 +1,10 @@
 import type { Experiment } from '../../experiment/experiment.js';
 import { nameOfFigure } from '../../experiment/figures.js';
-import { factorLabel, figureLabel } from '../../experiment/labels.js';
 import { capitalised, listed } from '../../input/words.js';
 import { withInterval } from '../../stats/phrases.js';
 import type { Effect } from '../../store/effects-files.js';
 import type { Headline } from '../../studies/run/headline-effects.js';
+import { factorLabel, figureLabel } from '../labels.js';
 
 const NAMED_KEYS = 3;
 

@@ -1,13 +1,13 @@
-import { dealerFor } from '../experiment/boards/dealer.js';
-import { levelOf } from '../experiment/boards/loaded.js';
-import { codeIn } from '../experiment/code.js';
-import { experimentFrom } from '../experiment/experiment.js';
-import { hasCode, type Scenario, specOfScenario } from '../experiment/scenario.js';
-import { savedExperiment } from '../experiment/settings/save.js';
-import type { ExperimentSpec } from '../experiment/spec.js';
 import { speciesOf } from '../games/board.js';
 import type { Game, SpeciesEntry } from '../games/game.js';
 import { grouped, listed, visible } from '../input/words.js';
+import { dealerFor } from './boards/dealer.js';
+import { levelOf } from './boards/loaded.js';
+import { codeIn } from './code.js';
+import { experimentFrom } from './experiment.js';
+import { hasCode, type Scenario, specOfScenario } from './scenario.js';
+import { savedExperiment } from './settings/save.js';
+import type { ExperimentSpec } from './spec.js';
 
 const BOARD_FILE = 'board.txt';
 

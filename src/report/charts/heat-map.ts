@@ -1,7 +1,7 @@
 import * as Plot from '@observablehq/plot';
-import { type Canvas, draw } from './chart.js';
-import { type HeatCell, type HeatScale, heatMarks, plainHeatMark } from './heat.js';
-import type { Html } from './html.js';
+import type { Html } from '../html.js';
+import { type HeatCell, type HeatScale, heatMarks, plainHeatMark } from './colour-scale.js';
+import { type Canvas, draw } from './plot.js';
 import { bandsAcross, bandsDown, isNumeric, type Setting } from './setting-axis.js';
 
 /** More cells than this, each with its tooltip, would take too much of a page. */
