@@ -106,7 +106,7 @@ function profileFigure(keys: readonly string[], profile: Profile): Content {
   });
 }
 
-/** A folder of format 1 has none, but they follow from its rows if it kept them all. */
+/** Where an answer has none, they follow from its rows if it kept them all. */
 function profilesOf({ profiles, rows, rowCount }: Comparison): readonly Profile[] {
   if (profiles.length > 0 || rows.length < rowCount) return profiles;
   const scenarios = new Set(rows.map(({ scenario }) => scenario));

@@ -5,7 +5,6 @@ import { capitalised, counted, grouped } from '../input/words.js';
 import { withInterval } from '../stats/phrases.js';
 import { filmsIn } from '../store/films-file.js';
 import type { FinishedFolder } from '../store/finished-folder.js';
-import { confirmingSeed } from '../studies/confirming-seed.js';
 import type { Point } from '../studies/tune/landscape.js';
 import { bandOf, type Target } from '../studies/tune/targets.js';
 import type { Tuned } from '../studies/tune/tune.js';
@@ -152,16 +151,14 @@ function landscape(tuned: Tuned, { target, index, title, colour, tickFormat }: A
   return [figureOf(`${title}, with ${settings}`, slice), whole];
 }
 
-/** A folder of format 1 names no games, so it gets the first. */
 async function gamesOf(
   folder: FinishedFolder,
   experiment: Experiment,
   { candidates: [best], watch }: Tuned,
 ): Promise<Watchable[]> {
-  const seed = watch?.seed ?? confirmingSeed(experiment);
-  const scenario = { ...scenarioOf(experiment, best.scenario), seed, runs: best.runs };
+  const scenario = { ...scenarioOf(experiment, best.scenario), seed: watch.seed, runs: best.runs };
   const films = await filmsIn(folder);
-  return (watch?.games ?? [{ title: 'The first game', run: 1 }]).map((game) => ({
+  return watch.games.map((game) => ({
     ...game,
     scenario,
     command: `formicary replay ${TUNED_FILE} ${game.run}${hasCode(scenario) ? ' --allow-code' : ''}`,

@@ -16,7 +16,7 @@ export interface Distributions {
   /** For each species. */
   readonly finals: Histogram[];
   readonly fastestWins: (NotableRun | null)[];
-  /** For each species, the turns that decided the games that it won. Format 1 has none. */
+  /** For each species, the turns that decided the games that it won. An old folder may lack them. */
   decidingTurns?: Histogram[];
 }
 

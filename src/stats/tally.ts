@@ -8,14 +8,16 @@ import { addTotals, type Totals, totalsOfGroups } from './totals.js';
 /**
  * What is kept of a stretch of runs, as exact sums in plain JSON.
  * So it adds up to the same, however the runs were cut into batches.
+ *
+ * An old folder may lack some parts. Those are `| undefined` and not optional, so that no copy can forget one.
  */
 export interface Tally {
   readonly totals: Totals;
-  /** The passes over the boards are dealt to these in turn. Format 1 has none. */
-  readonly folds?: readonly Fold[];
+  /** The passes over the boards are dealt to these in turn. */
+  readonly folds: readonly Fold[] | undefined;
   readonly distributions: Distributions;
-  /** The undecided runs that were found to repeat themselves. Format 1 did not count them. */
-  readonly loops?: number;
+  /** The undecided runs that were found to repeat themselves. */
+  readonly loops: number | undefined;
   /** By the index of a loaded board. */
   readonly boards: Record<number, Totals>;
 }
@@ -44,6 +46,11 @@ export function tallyOf(outcomes: Outcomes, { measures, firstRun, levels }: Tall
     loops: outcomes.loops.reduce((sum, loops) => sum + loops, 0),
     boards: totalsByBoard(outcomes, { measures, firstRun, levels }),
   };
+}
+
+/** One that lacks a part cannot be reused, since new runs would give other files. */
+export function hasEveryPart({ folds }: Tally): boolean {
+  return folds !== undefined;
 }
 
 export function totalsByBoard(outcomes: Outcomes, { measures, firstRun, levels }: Tallied): Tally['boards'] {

@@ -6,16 +6,19 @@ import type { ExperimentSpec } from '../experiment/spec.js';
 import { InputError } from '../input/input-error.js';
 import { ChangedFile, checksumOf, extended, isSameChecksum, OF_NOTHING } from './checksum.js';
 import { findManifest, isEdited, type Kind, MANIFEST_FILE, type Manifest } from './manifest.js';
-import { upgradeExperiment } from './upgrade/contents.js';
-import { upgradeAnswer } from './upgrade/format-1/answers.js';
-import { checkFile } from './upgrade/format-1/checks.js';
+import {
+  hasChecksums,
+  isIntactWithoutChecksum,
+  upgradeAnswer,
+  upgradeExperiment,
+} from './upgrade/contents.js';
 
 /** What a study other than `run` found, from which its printout and its page are made. */
 export const ANSWER_FILE = 'answer.json';
 /** The users' modules, by digest. The manifest names them, and holds nothing that can be run. */
 export const CODE_FILE = 'code.json';
 
-/** A finished results folder of any kind and format. Each file is checked before it is read. */
+/** A finished results folder of any kind and format, as today's format has it. Each file is checked before it is read. */
 export class FinishedFolder {
   private readonly checks = new Map<string, Promise<void>>();
 
@@ -50,10 +53,15 @@ export class FinishedFolder {
     return new FinishedFolder(path, manifest);
   }
 
+  /** Ask before reading a file that only some jobs write, or that an old folder may lack. */
+  has(name: string): boolean {
+    return this.manifest.files.includes(name);
+  }
+
   /** Its modules can be run only if `allowCode` is given. */
   experiment({ allowCode = false } = {}): Experiment {
     const spec = this.manifest.experiment as ExperimentSpec;
-    const bundles = allowCode && this.manifest.files.includes(CODE_FILE) ? this.bundles() : undefined;
+    const bundles = allowCode && this.has(CODE_FILE) ? this.bundles() : undefined;
     const held = bundles
       ? mapCode(spec, (code) => ({ ...code, bundle: bundles[code.digest] }))
       : withoutBundles(spec);
@@ -66,20 +74,14 @@ export class FinishedFolder {
   }
 
   answer<Answer>(): Answer {
-    const text = this.text(ANSWER_FILE);
-    if (this.manifest.format_version > 1) return JSON.parse(text);
-    try {
-      return upgradeAnswer(this.manifest.kind, JSON.parse(text)) as Answer;
-    } catch {
-      throw new ChangedFile(join(this.path, ANSWER_FILE));
-    }
+    return upgradeAnswer(this, ANSWER_FILE, this.text(ANSWER_FILE)) as Answer;
   }
 
   /** All of a small file. */
   text(name: string): string {
     const bytes = readFileSync(this.existing(name));
-    const { checksums, format_version } = this.manifest;
-    if (format_version > 1 && !isSameChecksum(extended(OF_NOTHING, bytes), checksums?.[name])) {
+    const expected = this.manifest.checksums?.[name];
+    if (hasChecksums(this.manifest) && !isSameChecksum(extended(OF_NOTHING, bytes), expected)) {
       throw new ChangedFile(join(this.path, name));
     }
     return bytes.toString();
@@ -96,11 +98,10 @@ export class FinishedFolder {
   private async check(name: string, signal?: AbortSignal): Promise<void> {
     const path = this.existing(name);
     const expected = this.manifest.checksums?.[name];
-    const isIntact =
-      this.manifest.format_version === 1
-        ? await checkFile(this, name)
-        : statSync(path).size === expected?.bytes &&
-          isSameChecksum(await checksumOf(path, expected.bytes, signal), expected);
+    const isIntact = hasChecksums(this.manifest)
+      ? statSync(path).size === expected?.bytes &&
+        isSameChecksum(await checksumOf(path, expected.bytes, signal), expected)
+      : await isIntactWithoutChecksum(this, name);
     if (!isIntact) throw new ChangedFile(path);
   }
 

@@ -23,7 +23,7 @@ import {
 } from './manifest.js';
 import { RECORDS_FILE } from './scenario-record.js';
 import { whyOutdated } from './upgrade/changes.js';
-import { studyInFormat } from './upgrade/format-1/manifest.js';
+import { comparableWith } from './upgrade/manifest.js';
 import { UNFINISHED_SUFFIX } from './write-whole.js';
 
 const HASH_DIGITS = 10;
@@ -147,7 +147,7 @@ export function subfoldersOf({ files }: Manifest): string[] {
 /** Why the results that are there are not this job's, if they are not. */
 function obstacleIn({ folder, manifest, command }: FolderPlan, held: Manifest): InputError | undefined {
   if (isEdited(held)) return editedManifest(folder);
-  const subject: Subject = { ...manifest, study: studyInFormat(held.format_version, manifest.study) };
+  const subject = comparableWith(held, manifest);
   const isSame = (part: keyof Subject): boolean =>
     JSON.stringify(held[part]) === JSON.stringify(subject[part]);
   const outdated = isSame('kind') && whyOutdated(held);

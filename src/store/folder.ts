@@ -19,6 +19,7 @@ import { withLock } from './lock.js';
 import { isEdited, type Manifest, REPORT_FILE, writeManifest } from './manifest.js';
 import { checkNoCopies } from './resume.js';
 import { noteOnOldFiles } from './upgrade/changes.js';
+import { comparableWith } from './upgrade/manifest.js';
 import { checkpointToResume, removeStaged } from './upgrade/resume.js';
 
 const OUT_OF_ROOM = ['ENOSPC', 'EDQUOT', 'EFBIG', 'EIO'];
@@ -127,8 +128,7 @@ async function keepResults(
   { signal, warn }: Filling,
 ): Promise<FinishedFolder> {
   const { folder } = plan;
-  const { expect } = plan.manifest;
-  const listings = found.format_version === 1 ? undefined : plan.manifest.listings;
+  const { expect, listings } = comparableWith(found, plan.manifest);
   const kept = new FinishedFolder(folder, { ...found, expect, listings });
   for (const name of found.files) await kept.verified(name, signal);
   removeScratch(folder);

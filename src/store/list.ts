@@ -3,9 +3,10 @@ import { join, resolve } from 'node:path';
 import { InputError } from '../input/input-error.js';
 import { peekCheckpoint } from './checkpoint.js';
 import { isLocked } from './lock.js';
-import { findManifest, isEdited, MANIFEST_FILE, NewerFormat } from './manifest.js';
+import { findManifest, isEdited, MANIFEST_FILE } from './manifest.js';
 import { RECORDS_FILE } from './scenario-record.js';
 import { folderSettings } from './settings.js';
+import { NewerFormat } from './upgrade/manifest.js';
 
 /** Folders that differ in these have little else to compare. */
 const KIND_KEYS = ['command', 'game'];

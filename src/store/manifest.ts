@@ -4,13 +4,9 @@ import { join } from 'node:path';
 import type { Listing } from '../experiment/program-listing.js';
 import type { Expectation, ExperimentSpec } from '../experiment/spec.js';
 import { codeOf, InputError } from '../input/input-error.js';
-import { visible } from '../input/words.js';
-import { FORMAT_VERSION } from '../versions.js';
 import type { Checksum } from './checksum.js';
-import { asWritten, fromWritten } from './upgrade/format-1/manifest.js';
+import { asWritten, upgradeManifest } from './upgrade/manifest.js';
 import { writeWhole } from './write-whole.js';
-
-const FORMATS = Array.from({ length: FORMAT_VERSION }, (_, index) => index + 1);
 
 export const MANIFEST_FILE = 'manifest.json';
 export const REPORT_FILE = 'report.html';
@@ -39,16 +35,13 @@ export interface Manifest extends Subject {
   readonly runs: number | null;
   /** What it holds beside the manifest and the report. */
   readonly files: readonly string[];
-  /** Of those files, once it is complete. Format 1 has none. */
+  /** Of those files, once it is complete. An old folder may have none. */
   readonly checksums?: Readonly<Record<string, Checksum>>;
   readonly expect: readonly Expectation[];
   /** By species, as the experiment names them. Only their contents are in the hash. */
   readonly species_files?: Readonly<Record<string, string>>;
   readonly listings?: readonly Listing[];
 }
-
-/** A folder that a later Formicary wrote. */
-export class NewerFormat extends InputError {}
 
 export function hashOf(
   resultsVersion: number,
@@ -65,23 +58,13 @@ export function isEdited(manifest: Manifest): boolean {
 
 /** The folder's manifest, of any format up to this one, or undefined if it has none of ours. */
 export function findManifest(folder: string): Manifest | undefined {
-  const manifest = readManifest(join(folder, MANIFEST_FILE)) as Manifest | null | undefined;
-  if (manifest?.product !== 'formicary') return undefined;
-  if (!FORMATS.includes(manifest.format_version)) {
-    throw new NewerFormat(
-      `is in format version ${visible(String(manifest.format_version))}, and this Formicary reads up to ${FORMAT_VERSION}`,
-      {
-        file: folder,
-        hint: `It was written by Formicary ${visible(String(manifest.product_version))}: use that or a later one.`,
-      },
-    );
-  }
+  const written = readManifest(join(folder, MANIFEST_FILE)) as Manifest | null | undefined;
+  if (written?.product !== 'formicary') return undefined;
+  const manifest = upgradeManifest(folder, written);
   // A listed file may be deleted by --overwrite, so it must not lead out of the folder.
   const isPlainName = (name: unknown): boolean =>
     typeof name === 'string' && /^(\w+\/)?\w[\w-]*\.\w+$/.test(name);
-  return Array.isArray(manifest.files) && manifest.files.every(isPlainName)
-    ? fromWritten(manifest)
-    : undefined;
+  return Array.isArray(manifest.files) && manifest.files.every(isPlainName) ? manifest : undefined;
 }
 
 function readManifest(file: string): unknown {

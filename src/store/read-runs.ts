@@ -50,7 +50,7 @@ export class RunsFile {
     let outcomes = createOutcomes(Math.min(left, RUNS_AT_A_TIME), reader.species);
     let [run, slot] = [firstRun, 0];
     for await (const row of pipeline(this.rowsOf(scenario), parser, () => {})) {
-      // A spreadsheet's sort keeps the header and the totals, which are all that vouches for a format 1 file.
+      // A spreadsheet's sort keeps the header and the totals, which are all that vouches for a file without a checksum.
       if (Number(row[reader.runColumn]) !== run++) throw new ChangedFile(this.path);
       reader.read(row, outcomes, slot++);
       if (slot < outcomes.runs) continue;

@@ -9,7 +9,7 @@ import { indexJsonLines, readJsonLines } from './json-lines.js';
 import type { Manifest } from './manifest.js';
 import { measureSummaries } from './measures-csv.js';
 import { RECORDS_FILE, type ScenarioRecord } from './scenario-record.js';
-import { upgradeTally } from './upgrade/contents.js';
+import { spansRestorer, upgradeRecord } from './upgrade/contents.js';
 
 type RunManifest = Manifest & { readonly experiment: ExperimentSpec };
 
@@ -45,6 +45,7 @@ export function summariesOf({ scenario, record }: ScenarioResult): Summary[] {
 export class Results {
   readonly folder: string;
   readonly manifest: RunManifest;
+  private readonly restoreSpans: ReturnType<typeof spansRestorer>;
 
   constructor(
     readonly files: FinishedFolder,
@@ -52,6 +53,7 @@ export class Results {
   ) {
     this.folder = files.path;
     this.manifest = files.manifest as RunManifest;
+    this.restoreSpans = spansRestorer(files, experiment);
   }
 
   /** The folder's modules, if it has any, can be run only with `allowCode`. */
@@ -73,10 +75,11 @@ export class Results {
     return this.rows(({ scenario, record }) => measureSummaries(scenario, record.totals));
   }
 
-  /** There are none without a sweep of two or more keys, or in a format 1 folder. */
+  /** There are none without a sweep of two or more keys, and an old folder may have none. */
   effects(): Effects {
-    const isKept = this.manifest.files.includes(EFFECTS_FILE);
-    return isKept ? JSON.parse(this.files.text(EFFECTS_FILE)) : { effects: [], effect_findings: [] };
+    return this.files.has(EFFECTS_FILE)
+      ? JSON.parse(this.files.text(EFFECTS_FILE))
+      : { effects: [], effect_findings: [] };
   }
 
   /** One at a time, so that memory does not grow with the sweep. */
@@ -93,6 +96,11 @@ export class Results {
     return async (number) => this.resultOf(await recordAt(number));
   }
 
+  /** With all that the folder can tell of its curves. That may take reading another file, so ask only in order to draw them. */
+  async withFullCurves({ scenario, record }: ScenarioResult): Promise<ScenarioResult> {
+    return { scenario, record: await this.restoreSpans(record) };
+  }
+
   /** How many runs each scenario has. */
   async runCounts(): Promise<number[]> {
     const { experiment } = this;
@@ -107,7 +115,7 @@ export class Results {
   private resultOf(record: ScenarioRecord): ScenarioResult {
     return {
       scenario: scenarioOf(this.experiment, record.scenario),
-      record: upgradeTally(this.manifest, this.experiment, record),
+      record: upgradeRecord(this.manifest, this.experiment, record),
     };
   }
 

@@ -3,7 +3,7 @@ import type { Tally, TallyWithCurves } from '../stats/tally.js';
 
 /** A line for each scenario that a study has played, in order. */
 export const RECORDS_FILE = 'scenarios.jsonl';
-/** The whole curves of each scenario of `run`, which only reuse reads. A line is null where format 1 did not keep them. */
+/** The whole curves of each scenario of `run`, which only reuse reads. A line is null where an old folder did not keep them. */
 export const CURVES_FILE = 'curves.jsonl';
 
 /** As many points as a chart can show. */
@@ -16,16 +16,16 @@ const SKETCH_POINTS = 120;
 export interface Spans {
   /** Rounded. */
   readonly mean: number[];
-  readonly least: number[];
-  readonly most: number[];
+  /** An old folder may lack these two, and `mean` is then the count at the span's last turn. */
+  readonly least?: number[];
+  readonly most?: number[];
 }
 
 /** The curves in a bounded number of spans. */
 export interface Sketch {
   /** The last of each span. */
   readonly turns: number[];
-  /** Format 1 has `sum`, at those turns alone, instead of `spans`. */
-  readonly species: { readonly alive: number[]; readonly spans?: Spans; readonly sum?: number[] }[];
+  readonly species: { readonly alive: number[]; readonly spans: Spans }[];
 }
 
 /** What `run` records of a scenario: the integers behind its figures, so that nothing has to read a CSV back. */

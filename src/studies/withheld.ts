@@ -40,7 +40,7 @@ export function withholding(scenario: Scenario, withheld: Withheld): Scenario {
   return scenarioFrom({ ...specOfScenario(scenario), species }, scenario.game);
 }
 
-/** A species is named after its file, with as many folders as tell it from the others. Format 1 kept no extensions. */
+/** A species is named after its file, with as many folders as tell it from the others. Without a listing, it is taken to be a .txt. */
 function fileOf(name: string, { listings = [] }: Manifest): string {
   const file = listings.find(({ species }) => species === name)?.file ?? `${name}.txt`;
   return name.endsWith(file) ? name : name + extname(file);

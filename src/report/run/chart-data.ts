@@ -13,7 +13,7 @@ export type Bin = readonly [from: number, to: number, runs: number];
 /** How many games stand each way after each of a course's turns. */
 export interface Standing {
   readonly running: readonly number[];
-  /** By species. Some folders of format 1 cannot tell. */
+  /** By species. An old folder may not tell. */
   readonly won?: readonly (readonly number[])[];
 }
 
@@ -26,7 +26,7 @@ export interface Course {
   readonly alive?: readonly (readonly number[])[];
   readonly decided?: readonly (readonly Bin[])[];
   /** With only a mean, it is the count at each of `turns`. */
-  readonly sums: readonly (Partial<Spans> & Pick<Spans, 'mean'>)[];
+  readonly sums: readonly Spans[];
   readonly lengths: readonly Bin[];
   readonly lengthsInWords: string;
   readonly finals: readonly (readonly Bin[])[];
@@ -42,7 +42,7 @@ export function courseOf(result: ScenarioResult): Course {
     ...(scenario.until === 'decided'
       ? { standing: standingOf(result) }
       : { alive: species.map(({ alive }) => alive), decided: decidingTurns && binnedAlike(decidingTurns) }),
-    sums: species.map(({ spans, sum = [] }) => (spans && !isWhole ? spans : { mean: spans?.mean ?? sum })),
+    sums: species.map(({ spans }) => (isWhole ? { mean: spans.mean } : spans)),
     lengths: binnedAlike([lengths])[0],
     lengthsInWords: describeLengths(lengths),
     finals: binnedAlike(finals),

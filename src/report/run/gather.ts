@@ -6,7 +6,6 @@ import type { ExperimentSpec, LoadedBoard } from '../../experiment/spec.js';
 import { type Quartiles, quartilesOf } from '../../stats/distributions.js';
 import { filmsIn } from '../../store/films-file.js';
 import type { Results, ScenarioResult } from '../../store/results.js';
-import { curvesUpgrader } from '../../store/upgrade/format-1/curves.js';
 import { type Balance, featuredIn } from '../../studies/run/balance.js';
 import { notableGames } from '../../studies/run/notable-games.js';
 import { courseOf } from './chart-data.js';
@@ -34,7 +33,6 @@ export async function gather(results: Results, balance: Balance, room: Room): Pr
   const details = new Map<number, Details>();
   const totals: Record<number, PackedTotals> = {};
   const lengths: Record<number, Quartiles> = {};
-  const upgraded = curvesUpgrader(results);
   const wantedBoards: LoadedBoard[] = [];
   let bytes = 0;
   let spacing = 1;
@@ -47,7 +45,7 @@ export async function gather(results: Results, balance: Balance, room: Room): Pr
     const isWanted = (other: number): boolean =>
       other === featured || filmed.has(other) || (ranks.get(other) ?? Number.NaN) % spacing === 0;
     if (!isWanted(number)) continue;
-    details.set(number, detailsOf(await upgraded(result)));
+    details.set(number, detailsOf(await results.withFullCurves(result)));
     bytes += JSON.stringify(details.get(number)).length;
     if (number === featured) wantedBoards.unshift(...boardsOf(result));
     else wantedBoards.push(...boardsOf(result));

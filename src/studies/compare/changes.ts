@@ -75,7 +75,7 @@ function heldBy({ experiment, manifest }: Results): Map<string, Held> {
   for (const entry of species) {
     const key = `species.${entry.name}`;
     const builtIn = game.builtInSpecies.find(({ name }) => name === entry.name);
-    // Format 1 did not keep the names of species files.
+    // A manifest may not name the species' files.
     const unnamed = builtIn && builtIn.program === entry.program ? BUILT_IN : `the file of ${entry.name}`;
     const file = entry.code?.file ?? manifest.species_files?.[entry.name] ?? unnamed;
     held.set(key, { key, file, behaviour: behaviourOf(entry) });

@@ -30,9 +30,9 @@ export interface Findings {
   readonly pairedRows: number;
   /** Whether every figure is exactly the same on both sides. */
   readonly is_identical: boolean;
-  /** The largest finding in the figure that a designer would ask about first. Format 1 has none. */
+  /** The largest finding in the figure that a designer would ask about first. */
   readonly headline?: ComparisonRow;
-  /** The main figures along the sweep. Format 1 has none. */
+  /** The main figures along the sweep. An old folder may have none. */
   readonly profiles: readonly Profile[];
   readonly extent?: Extent;
   /** By name: the levels that only one side has, and those of A that B has in another form. */

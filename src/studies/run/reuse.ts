@@ -5,7 +5,7 @@ import type { Warn } from '../../input/input-error.js';
 import type { Part } from '../../runner/batch.js';
 import type { Stored } from '../../runner/study.js';
 import type { Curves } from '../../stats/curves.js';
-import type { TallyWithCurves } from '../../stats/tally.js';
+import { hasEveryPart, type TallyWithCurves } from '../../stats/tally.js';
 import { indexJsonLines } from '../../store/json-lines.js';
 import { RunsFile } from '../../store/read-runs.js';
 import { Results } from '../../store/results.js';
@@ -81,8 +81,7 @@ async function scenariosIn(old: Results, runCounts: readonly number[]): Promise<
   const byIdentity = new Map<string, Held>();
   for await (const { scenario, record } of old.scenarios()) {
     const { number } = scenario;
-    // A scenario that was begun in format 1 lacks part of its tally.
-    if (record.folds) byIdentity.set(runsIdentity(scenario), { number, runs: runCounts[number - 1] });
+    if (hasEveryPart(record)) byIdentity.set(runsIdentity(scenario), { number, runs: runCounts[number - 1] });
   }
   return byIdentity;
 }

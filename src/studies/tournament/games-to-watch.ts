@@ -6,7 +6,7 @@ export interface Duel {
   readonly run: number;
 }
 
-/** Of a matchup from an entrant's side. Format 1 does not say how any game ended, so there it is the first. */
+/** Of a matchup from an entrant's side. Where the pairing names no game, it is the first. */
 export function runsToWatch({
   typical_run,
   win_run,

@@ -34,7 +34,7 @@ export interface Candidate extends Omit<Point, 'is_ruled_out'> {
   /** Its largest miss, or null if a target's measure is unknown. */
   readonly distance: number | null;
   readonly verdict: Verdict;
-  /** Format 1 has none. */
+  /** An old folder may lack it. */
   readonly games?: Games;
 }
 
@@ -67,10 +67,10 @@ export interface Tuned {
   readonly unjudged_looping: number;
   /** Of the whole search. */
   readonly runs: number;
-  /** Every scenario or, of very many, a selection. Format 1 has none. */
+  /** Every scenario or, of very many, a selection. An old folder may have none. */
   readonly landscape: readonly Point[];
-  /** Runs of the best candidate, under the seed that confirmed it. Format 1 has none. */
-  readonly watch?: { readonly seed: string; readonly games: readonly NotableGame[] };
+  /** Runs of the best candidate, under the seed that confirmed it. */
+  readonly watch: { readonly seed: string; readonly games: readonly NotableGame[] };
 }
 
 /** Searches an experiment's sweep for the settings nearest the targets. */

@@ -1,12 +1,13 @@
 import { BUILT_IN_MEASURES } from '../../../stats/measures.js';
+import type { Manifest } from '../../manifest.js';
 
 type Answer = Record<string, unknown>;
 
 /** An answer.json of format 1, with what later ones have besides. */
-export function upgradeAnswer(kind: string, answer: Answer): Answer {
+export function answerFromFormat1({ kind, experiment }: Manifest, answer: Answer): Answer {
   if (kind === 'compare') return upgradeComparison(answer);
   if (kind === 'tournament') return { ...answer, conquerors: [] };
-  return kind === 'tune' ? upgradeTuned(answer) : answer;
+  return kind === 'tune' ? upgradeTuned(answer, experiment?.seed) : answer;
 }
 
 function upgradeComparison(answer: Answer): Answer {
@@ -24,7 +25,7 @@ function upgradeComparison(answer: Answer): Answer {
   };
 }
 
-function upgradeTuned(answer: Answer): Answer {
+function upgradeTuned(answer: Answer, seed: string | undefined): Answer {
   const candidates = answer.candidates as { verdict: string }[];
   return {
     ...answer,
@@ -34,6 +35,7 @@ function upgradeTuned(answer: Answer): Answer {
     unjudged: 0,
     unjudged_looping: 0,
     landscape: [],
+    watch: { seed: `${seed}-confirm`, games: [{ title: 'The first game', run: 1 }] },
   };
 }
 

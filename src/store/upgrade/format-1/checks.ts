@@ -19,7 +19,7 @@ import { RECORDS_FILE, type ScenarioRecord } from '../../scenario-record.js';
 import { fromFormat1 } from './records.js';
 
 /** What the checks need of a finished folder. */
-interface Folder {
+export interface OpenFolder {
   readonly path: string;
   readonly manifest: Manifest;
   verified(name: string): Promise<string>;
@@ -57,7 +57,7 @@ const ROWS_BY_ANSWER: Record<string, (answer: Answer) => number> = {
 };
 
 /** Whether a finished folder's file is as it should be. */
-export async function checkFile(folder: Folder, name: string): Promise<boolean> {
+export async function isIntactWithoutChecksum(folder: OpenFolder, name: string): Promise<boolean> {
   const path = join(folder.path, name);
   if (folder.manifest.kind !== 'run') {
     const answer = folder.answer<Answer>();

@@ -1,6 +1,7 @@
 // Format 1 kept its curves at single turns, and no deciding turns. Its other files and totals tell most of the rest.
 import { buffer } from 'node:stream/consumers';
 import { parse } from 'csv-parse/sync';
+import type { Experiment } from '../../../experiment/experiment.js';
 import { InputError } from '../../../input/input-error.js';
 import type { Histogram } from '../../../stats/distributions.js';
 import { WIN_RATE } from '../../../stats/measures.js';
@@ -8,43 +9,46 @@ import { countOf } from '../../../stats/totals.js';
 import { chunksOf } from '../../checksum.js';
 import { csvLines } from '../../csv.js';
 import { POPULATION_COLUMNS } from '../../curves-csv.js';
-import type { Results, ScenarioResult } from '../../results.js';
 import { blockEnds } from '../../rows.js';
 import { RECORDS_FILE, type ScenarioRecord, spansOf } from '../../scenario-record.js';
-import { recordedIn } from './checks.js';
+import { type OpenFolder, recordedIn } from './checks.js';
 
 /** Undefined if the scenario's rows are out of order, as after a spreadsheet's sort. */
 type MeansReader = (scenario: number) => Promise<number[] | undefined>;
 
-/** Returns a function that gives a record of format 1 what it can of the curves that later ones have. */
-export function curvesUpgrader(results: Results): (result: ScenarioResult) => Promise<ScenarioResult> {
+/** Each span has only the count at its last turn, until `spansRestorer` gives it more. */
+export function curvesFromFormat1(record: ScenarioRecord, { until }: Experiment): ScenarioRecord {
+  const { curves, distributions } = record;
+  if (distributions.decidingTurns) return record;
+  const species = curves.species.map((curve) =>
+    'sum' in curve ? { alive: curve.alive, spans: { mean: curve.sum as number[] } } : curve,
+  );
+  const decidingTurns = until === 'decided' ? duelsDecided(record) : undefined;
+  return { ...record, curves: { ...curves, species }, distributions: { ...distributions, decidingTurns } };
+}
+
+/** Returns a function that gives a record whole spans, from its rows of population.csv if it lacks them. */
+export function spansRestorer(
+  folder: OpenFolder,
+  experiment: Experiment,
+): (record: ScenarioRecord) => Promise<ScenarioRecord> {
   let reader: Promise<MeansReader | undefined> | undefined;
-  return async (result) => {
-    const { scenario, record } = result;
-    if (record.distributions.decidingTurns) return result;
-    reader ??= openPopulations(results);
-    const means = await (await reader)?.(scenario.number);
-    const species = record.curves.species.map((curve, index, { length }) => {
-      const own = means?.slice((index * means.length) / length, ((index + 1) * means.length) / length);
-      return {
-        ...curve,
-        spans: curve.spans ?? (own && spansOf(own.map((mean) => mean * record.totals.runs))),
-      };
-    });
-    const decidingTurns = scenario.until === 'decided' ? duelsDecided(record) : undefined;
-    return {
-      scenario,
-      record: {
-        ...record,
-        curves: { ...record.curves, species },
-        distributions: { ...record.distributions, decidingTurns },
-      },
-    };
+  return async (record) => {
+    if (record.curves.species.every(({ spans }) => spans.least)) return record;
+    reader ??= openPopulations(folder, experiment);
+    const sums = (await (await reader)?.(record.scenario))?.map((mean) => mean * record.totals.runs);
+    if (!sums) return record;
+    const points = sums.length / experiment.species.length;
+    const species = record.curves.species.map(({ alive }, index) => ({
+      alive,
+      spans: spansOf(sums.slice(index * points, (index + 1) * points)),
+    }));
+    return { ...record, curves: { ...record.curves, species } };
   };
 }
 
 /** Undefined if population.csv has been removed or changed, which never kept a folder from having its page. */
-async function openPopulations({ files, experiment }: Results): Promise<MeansReader | undefined> {
+async function openPopulations(files: OpenFolder, experiment: Experiment): Promise<MeansReader | undefined> {
   const path = await files.verified('population.csv').catch((error) => {
     if (!(error instanceof InputError)) throw error;
   });
