@@ -21,11 +21,11 @@ import { duelRows, GAMES_PER_BOARD } from '../store/duels-csv.js';
 import { FinishedFolder } from '../store/finished-folder.js';
 import type { Manifest } from '../store/manifest.js';
 import { Results } from '../store/results.js';
-import { blockEnds } from '../store/rows.js';
+import { blockEnds } from '../store/row-bytes.js';
 import { RUNS_FILE, runRows } from '../store/runs-csv.js';
 import { whyReplayMayDiffer } from '../store/upgrade/changes.js';
-import { BEST_FILE, type Brief } from '../studies/evolve/brief.js';
 import { testScenario, testScenarioCount } from '../studies/evolve/closing-test.js';
+import { BEST_FILE, type EvolvePlan } from '../studies/evolve/plan.js';
 import { pairingScenarios, pairsOf, type Schedule } from '../studies/tournament/schedule.js';
 import { type Trace, traceOf } from '../studies/trace.js';
 import { type Withheld, withheldIn } from '../studies/withheld.js';
@@ -165,12 +165,12 @@ async function playedIn(folder: string, options: ReplayOptions): Promise<Played>
 /** The games of evolve's closing test. */
 function testedIn(files: FinishedFolder): Played {
   const { study, listings = [] } = files.manifest;
-  const brief = study as Brief;
-  const game = resolveGame(brief.game);
+  const plan = study as EvolvePlan;
+  const game = resolveGame(plan.game);
   const best = { name: BEST_FILE, text: files.text(BEST_FILE) };
-  const scenarioAt = (number: number): Scenario => testScenario(game, brief, best.text, number);
+  const scenarioAt = (number: number): Scenario => testScenario(game, plan, best.text, number);
   return {
-    runCounts: new Array<number>(testScenarioCount(brief)).fill(GAMES_PER_BOARD * brief.runs),
+    runCounts: new Array<number>(testScenarioCount(plan)).fill(GAMES_PER_BOARD * plan.runs),
     scenarioAt,
     listings: [listingOf(game, scenarioAt(1).species[0], best), ...listings],
   };

@@ -2,8 +2,8 @@ import { type ExperimentInput, type LoadOptions, loadExperiment } from '../exper
 import { PlayError } from '../experiment/play-error.js';
 import { PROGRAMMED_GAME } from '../games/index.js';
 import type { PageOptions } from '../report/write-report.js';
-import { type EvolveSettings, readBrief } from '../studies/evolve/brief.js';
 import { type Evolved, evolveStudy } from '../studies/evolve/evolve.js';
+import { type EvolveSettings, planEvolution } from '../studies/evolve/plan.js';
 import type { Campaign } from '../studies/levels/campaign.js';
 import type { LevelsSettings } from '../studies/levels/goal.js';
 import { levelsStudy } from '../studies/levels/levels.js';
@@ -37,6 +37,6 @@ export async function evolve(
   against: readonly EntrantInput[],
   options: EvolveOptions = {},
 ): Promise<Studied<Evolved>> {
-  const { brief, ...sources } = readBrief(PROGRAMMED_GAME, against, options, warnerOf(options));
-  return answerOf(evolveStudy(PROGRAMMED_GAME, brief, sources), options);
+  const { plan, ...sources } = planEvolution(PROGRAMMED_GAME, against, options, warnerOf(options));
+  return answerOf(evolveStudy(PROGRAMMED_GAME, plan, sources), options);
 }

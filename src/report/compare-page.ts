@@ -4,10 +4,10 @@ import type { FigureName } from '../experiment/spec.js';
 import { capitalised, grouped } from '../input/words.js';
 import { UNDECIDED_RATE } from '../stats/measures.js';
 import type { FinishedFolder } from '../store/finished-folder.js';
-import type { ChangedFile } from '../studies/compare/changes.js';
+import type { FileDiff } from '../studies/compare/changes.js';
 import type { Comparison } from '../studies/compare/compare.js';
-import { type Profile, Profiles } from '../studies/compare/profile.js';
 import { type ComparisonRow, mostTellingFirst } from '../studies/compare/rows.js';
+import { type SweepProfile, SweepProfiles } from '../studies/compare/sweep-profiles.js';
 import { comparisonSentences, figuresOf, fileSentence, unitsOf } from '../wording/compare.js';
 import { figureLabel } from '../wording/labels.js';
 import { intervalsChart } from './charts/intervals-chart.js';
@@ -53,7 +53,7 @@ export function pageOf(folder: FinishedFolder): Page {
   };
 }
 
-function changedLines(file: ChangedFile): Html {
+function changedLines(file: FileDiff): Html {
   const { key, is_code, lines, line_count } = file;
   const heading = html`<h3>${key}</h3><p>${fileSentence(file)}</p>`;
   if (is_code)
@@ -69,10 +69,10 @@ function changedLines(file: ChangedFile): Html {
 function alongTheSweep(comparison: Comparison): Content {
   const byLabel = new Map(profilesOf(comparison).map((profile) => [figureLabel(profile), profile]));
   const [main, ...others] = byLabel.values();
-  const chartOf = (profile: Profile): Content => profileFigure(comparison.keys, profile);
+  const chartOf = (profile: SweepProfile): Content => profileFigure(comparison.keys, profile);
   const first = main && chartOf(main);
   if (!first) return false;
-  const isOfGame = ({ species, measure }: Profile): boolean =>
+  const isOfGame = ({ species, measure }: SweepProfile): boolean =>
     species === undefined || measure === UNDECIDED_RATE.name;
   const fitting = others
     .toSorted((a, b) => Number(isOfGame(b)) - Number(isOfGame(a)))
@@ -85,7 +85,7 @@ function alongTheSweep(comparison: Comparison): Content {
   ];
 }
 
-function profileFigure(keys: readonly string[], profile: Profile): Content {
+function profileFigure(keys: readonly string[], profile: SweepProfile): Content {
   return landscapeFigure({
     title: `${capitalised(figureLabel(profile))}: ${axisTitle(profile)}`,
     keys,
@@ -107,10 +107,10 @@ function profileFigure(keys: readonly string[], profile: Profile): Content {
 }
 
 /** Where an answer has none, they follow from its rows if it kept them all. */
-function profilesOf({ profiles, rows, rowCount }: Comparison): readonly Profile[] {
+function profilesOf({ profiles, rows, rowCount }: Comparison): readonly SweepProfile[] {
   if (profiles.length > 0 || rows.length < rowCount) return profiles;
   const scenarios = new Set(rows.map(({ scenario }) => scenario));
-  const found = new Profiles(scenarios.size);
+  const found = new SweepProfiles(scenarios.size);
   for (const number of scenarios) found.add(rows.filter(({ scenario }) => scenario === number));
   return found.main();
 }

@@ -2,9 +2,9 @@ import { resolveGame } from '../games/index.js';
 import { capitalised, counted, grouped } from '../input/words.js';
 import { withInterval } from '../stats/phrases.js';
 import type { FinishedFolder } from '../store/finished-folder.js';
-import { BEST_FILE, type Brief, ownNames } from '../studies/evolve/brief.js';
 import { type Matchup, testScenario } from '../studies/evolve/closing-test.js';
 import type { Evolved } from '../studies/evolve/evolve.js';
+import { BEST_FILE, type EvolvePlan, ownNames } from '../studies/evolve/plan.js';
 import { type Withheld, withheldIn, withholding } from '../studies/withheld.js';
 import { byDifficulty, evolveSentences, opponentsTable } from '../wording/evolve.js';
 import { forEveryWidth } from './charts/canvas.js';
@@ -23,11 +23,11 @@ const GAME_BYTES = 200_000;
 
 export function pageOf(folder: FinishedFolder, { withPrograms }: PageOptions): Page {
   const result = folder.answer<Evolved>();
-  const brief = folder.manifest.study as Brief;
+  const plan = folder.manifest.study as EvolvePlan;
   const withheld = withPrograms ? new Map() : withheldIn(folder.manifest);
   const games = byDifficulty(result)
     .slice(0, WATCHED_OPPONENTS)
-    .flatMap((matchup) => gamesOf(matchup, brief, result.program))
+    .flatMap((matchup) => gamesOf(matchup, plan, result.program))
     .map((game) => withoutPrograms(game, withheld));
   return {
     subtitle: `A species bred against ${counted(result.opponents.length, 'opponent')}`,
@@ -41,7 +41,7 @@ export function pageOf(folder: FinishedFolder, { withPrograms }: PageOptions): P
           html`Add <code>--trace ROW,COLUMN</code> to a command to follow the creature that starts there.`,
         ),
       ),
-      section('The program', withheld.has(ownNames(brief).best) ? inherited() : program(result)),
+      section('The program', withheld.has(ownNames(plan).best) ? inherited() : program(result)),
       section('Opponents, the hardest first', opponents(result)),
       withheldNote(withheld),
     ],
@@ -94,10 +94,10 @@ function opponents(result: Evolved): Html {
 
 function gamesOf(
   { opponent, scenario: number, win_run, loss_run }: Matchup,
-  brief: Brief,
+  plan: EvolvePlan,
   best: string,
 ): Watchable[] {
-  const scenario = testScenario(resolveGame(brief.game), brief, best, number);
+  const scenario = testScenario(resolveGame(plan.game), plan, best, number);
   const runs = { 'A win': win_run, 'A loss': loss_run, 'A tie': win_run || loss_run ? undefined : 1 };
   return Object.entries(runs).flatMap(([outcome, run]) =>
     run === undefined

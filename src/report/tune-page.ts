@@ -5,7 +5,7 @@ import { capitalised, counted, grouped } from '../input/words.js';
 import { withInterval } from '../stats/phrases.js';
 import { filmsIn } from '../store/films-file.js';
 import type { FinishedFolder } from '../store/finished-folder.js';
-import type { Point } from '../studies/tune/landscape.js';
+import type { LandscapePoint } from '../studies/tune/landscape.js';
 import { bandOf, type Target } from '../studies/tune/targets.js';
 import type { Tuned } from '../studies/tune/tune.js';
 import { TUNED_FILE } from '../studies/tune/tuned-file.js';
@@ -120,7 +120,7 @@ function landscape(tuned: Tuned, { target, index, title, colour, tickFormat }: A
   const { keys, candidates, landscape: points, is_sample } = tuned;
   const [first] = candidates;
   const [low, high] = bandOf(target, 0);
-  const figureOf = (heading: string, shown: readonly Point[]): Content => {
+  const figureOf = (heading: string, shown: readonly LandscapePoint[]): Content => {
     const spots = shown.map(({ scenario, swept, estimates, runs }) => ({
       ...estimates[index],
       swept,

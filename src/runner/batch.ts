@@ -45,7 +45,7 @@ export interface Batch extends Runs<ScenarioSpec>, EngineOptions {
 }
 
 /** What some runs add to a task. */
-export interface Part<Tally = unknown> {
+export interface PartialResult<Tally = unknown> {
   readonly runs: number;
   /** To append to the results folder. */
   readonly texts: Texts;
@@ -53,7 +53,7 @@ export interface Part<Tally = unknown> {
   readonly tally?: Tally;
 }
 
-export interface BatchResult extends Part {
+export interface BatchResult extends PartialResult {
   readonly seconds: number;
   readonly engines: readonly string[];
 }

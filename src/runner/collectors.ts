@@ -20,7 +20,7 @@ import { jsonLine } from '../store/json-lines.js';
 import { RUNS_FILE, runRows } from '../store/runs-csv.js';
 import { scenarioTexts } from '../store/scenario-files.js';
 import { RECORDS_FILE, type ScenarioRecord } from '../store/scenario-record.js';
-import type { Collect, Part, Runs } from './batch.js';
+import type { Collect, PartialResult, Runs } from './batch.js';
 
 export const CHANGED_FILE = 'changed_runs.csv';
 export const CHANGED_COLUMNS = ['run', 'winner_a', 'winner_b', 'scenario_b', 'run_b'];
@@ -48,7 +48,7 @@ export interface Records {
 
 /** Makes runs into a tally of plain JSON, which adds up to the same however they were cut into batches. */
 export interface Collector<Kept> {
-  collect(range: Runs, play: (scenario: Scenario) => Recording): Part<Kept>;
+  collect(range: Runs, play: (scenario: Scenario) => Recording): PartialResult<Kept>;
   /** It may change either argument, so keep only the result. */
   add(earlier: Kept, later: Kept): Kept;
   /** What a finished task adds to the folder, its record included. */
@@ -128,7 +128,7 @@ export function collectorFor({ is }: Collect): Collector<unknown> {
   return { files, tally, boards, duels, leads, pairs }[is];
 }
 
-export function duelPart(scenario: Scenario, firstRun: number, outcomes: Outcomes): Part<string> {
+export function duelPart(scenario: Scenario, firstRun: number, outcomes: Outcomes): PartialResult<string> {
   return {
     runs: outcomes.runs,
     tally: pointsOf(outcomes),
@@ -140,7 +140,7 @@ export function pairPart(
   { scenario, firstRun, collect, ...range }: Runs,
   a: Outcomes,
   b: Outcomes,
-): Part<PairTally> {
+): PartialResult<PairTally> {
   const against = range.against as Scenario;
   const changes: Cell[][] = [];
   let firstChanged: number | undefined;

@@ -10,7 +10,7 @@ import {
   type Collect,
   type EngineOptions,
   type Executor,
-  type Part,
+  type PartialResult,
 } from './batch.js';
 import { BatchSizer } from './batch-sizer.js';
 import { collectorFor, type Records } from './collectors.js';
@@ -102,7 +102,7 @@ export class Driver implements Runner {
       // Batches planned past a task's early end are not part of its results.
       if (step.index < journal.position.tasks) continue;
       if (result) this.notePlayed(step, result);
-      for await (const part of step.stored?.parts() ?? [result as Part]) {
+      for await (const part of step.stored?.parts() ?? [result as PartialResult]) {
         options.signal?.throwIfAborted();
         this.take(step.task, part);
         if (step.stored) effort.reused += part.runs;
@@ -144,7 +144,7 @@ export class Driver implements Runner {
     for (const engine of result.engines) this.effort.engines.add(engine);
   }
 
-  private take(task: Task, part: Part): void {
+  private take(task: Task, part: PartialResult): void {
     const { journal } = this;
     const { position } = journal;
     journal.append(part.texts);

@@ -1,7 +1,7 @@
 import type { Scenario } from '../experiment/scenario.js';
 import type { FolderJob } from '../store/folder-plan.js';
 import type { Texts } from '../store/journal.js';
-import type { Collect, Part, Runs } from './batch.js';
+import type { Collect, PartialResult, Runs } from './batch.js';
 import type { Records } from './collectors.js';
 
 /**
@@ -59,7 +59,7 @@ export interface Stopping {
 export interface Stored {
   readonly runs: number;
   /** A part of no runs only brings texts, for the part that follows it. */
-  parts(): AsyncIterable<Part>;
+  parts(): AsyncIterable<PartialResult>;
 }
 
 /** A round of tasks that are few enough to list. */

@@ -1,6 +1,6 @@
 import { squared } from './arithmetic.js';
 import { type Interval, jointQuantile, studentQuantile } from './intervals.js';
-import { type Estimator, meanOf, type Part } from './variance-parts.js';
+import { type Estimator, meanOf, type VariancePart } from './variance-parts.js';
 
 /** A measure over a sweep. Each array has a number for every scenario. */
 export interface Surface {
@@ -42,12 +42,12 @@ export class Indices {
   }
 
   /** With `comparisons`, so many of these intervals hold together 95% of the time. */
-  shareOf(part: Part, comparisons = 1): Interval {
+  shareOf(part: VariancePart, comparisons = 1): Interval {
     return this.ratioOf(this.measure(part), comparisons);
   }
 
   /** Whether one part is clearly larger than another, given that so many are compared. */
-  exceeds(part: Part, other: Part, comparisons: number): boolean {
+  exceeds(part: VariancePart, other: VariancePart, comparisons: number): boolean {
     const [a, b] = [this.measure(part), this.measure(other)];
     const [byFold, byBlock] = SOURCES.map((source) => a[source].map((error, at) => error - b[source][at]));
     return this.ratioOf({ value: a.value - b.value, byFold, byBlock }, comparisons).low > 0;
@@ -67,7 +67,7 @@ export class Indices {
     return { value: clamped(ratio), low: clamped(b / a - margin), high: clamped(b / a + margin) };
   }
 
-  private measure(part: Part): Measured {
+  private measure(part: VariancePart): Measured {
     const key = JSON.stringify(part);
     const measured = this.measured.get(key) ?? this.withoutNoise(part);
     this.measured.set(key, measured);
@@ -78,7 +78,7 @@ export class Indices {
    * A part is a quadratic form, so the noise adds its own form to it. Taking that away leaves only products of
    * different folds: with two, it is crossing odd with even runs.
    */
-  private withoutNoise(part: Part): Measured {
+  private withoutNoise(part: VariancePart): Measured {
     const { estimator, surface, shifted } = this;
     const terms = estimator(part, surface.means);
     const noisy = meanOf(terms);

@@ -2,7 +2,7 @@
 import { squared } from './arithmetic.js';
 
 /** A part of the variance: all of it, or what factors explain. A pair's is what the two do only in combination. */
-export type Part =
+export type VariancePart =
   | { readonly is: 'whole' }
   | { readonly is: 'alone' | 'total'; readonly factor: number }
   | { readonly is: 'pair'; readonly factors: readonly [number, number] };
@@ -11,7 +11,7 @@ export type Part =
  * Estimates a part from a value for each scenario, as a quadratic form in those values.
  * The estimate is the mean of its terms: one for each block of a sample, and a single one for a grid.
  */
-export type Estimator = (part: Part, values: Float64Array) => Float64Array;
+export type Estimator = (part: VariancePart, values: Float64Array) => Float64Array;
 
 /** Exact, since a grid has every combination. `lengths` has each factor's number of values; the last changes fastest. */
 export function gridEstimator(lengths: readonly number[]): Estimator {
@@ -41,7 +41,7 @@ export function gridEstimator(lengths: readonly number[]): Estimator {
     return sums.map((sum) => (sum * length) / values.length);
   }
 
-  function deviations(part: Part, values: Float64Array): Float64Array {
+  function deviations(part: VariancePart, values: Float64Array): Float64Array {
     if (part.is === 'pair') return part.factors.reduce(contrasts, values);
     if (part.is === 'total') return contrasts(values, part.factor);
     const means = part.is === 'alone' ? meansBy(values, part.factor) : values;

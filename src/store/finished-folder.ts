@@ -6,6 +6,7 @@ import type { ExperimentSpec } from '../experiment/spec.js';
 import { InputError } from '../input/input-error.js';
 import { ChangedFile, checksumOf, extended, isSameChecksum, OF_NOTHING } from './checksum.js';
 import { findManifest, isEdited, type Kind, MANIFEST_FILE, type Manifest } from './manifest.js';
+import { checkReusable } from './upgrade/changes.js';
 import {
   hasChecksums,
   isIntactWithoutChecksum,
@@ -51,6 +52,13 @@ export class FinishedFolder {
       });
     }
     return new FinishedFolder(path, manifest);
+  }
+
+  /** It refuses a folder whose runs cannot stand for today's. */
+  static openForReuse(path: string, kind: Kind): FinishedFolder {
+    const folder = FinishedFolder.open(path, kind);
+    checkReusable(path, folder.manifest);
+    return folder;
   }
 
   /** Ask before reading a file that only some jobs write, or that an old folder may lack. */

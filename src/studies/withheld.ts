@@ -5,7 +5,7 @@ import { isPublic } from '../experiment/saved-game.js';
 import { type Scenario, scenarioFrom, specOfScenario } from '../experiment/scenario.js';
 import { resolveGame } from '../games/index.js';
 import type { Manifest } from '../store/manifest.js';
-import { type Brief, ownNames } from './evolve/brief.js';
+import { type EvolvePlan, ownNames } from './evolve/plan.js';
 import type { Schedule } from './tournament/schedule.js';
 
 /** By species: the name of the file that stands in for its program. */
@@ -17,7 +17,7 @@ export function hasOtherAuthors({ kind }: Manifest): boolean {
 
 export function withheldIn(manifest: Manifest): Withheld {
   if (!hasOtherAuthors(manifest)) return new Map();
-  const study = manifest.study as Schedule | Brief;
+  const study = manifest.study as Schedule | EvolvePlan;
   const game = resolveGame(study.game);
   const others = ('entrants' in study ? study.entrants : study.opponents).filter(
     (one) => !isPublic(game, one),

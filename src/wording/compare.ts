@@ -1,6 +1,6 @@
 import { counted, grouped, listed, namedScenarios } from '../input/words.js';
 import { beforeAndAfter, changeWithInterval } from '../stats/phrases.js';
-import type { Change, ChangedFile } from '../studies/compare/changes.js';
+import type { FileDiff, SettingChange } from '../studies/compare/changes.js';
 import type { Comparison } from '../studies/compare/compare.js';
 import { type ComparisonRow, isFinding, mostTellingFirst } from '../studies/compare/rows.js';
 import { figureLabel, settingLabel, unitOf } from './labels.js';
@@ -52,7 +52,7 @@ export function comparisonSentences(comparison: Comparison): string[] {
 }
 
 /** Such as "hunter.txt differs in 2 lines". */
-export function fileSentence({ a, b, line_count }: ChangedFile): string {
+export function fileSentence({ a, b, line_count }: FileDiff): string {
   const amount = line_count === null ? 'throughout' : `in ${counted(line_count, 'line')}`;
   return a === b ? `The two versions of ${a} differ ${amount}.` : `${a} and ${b} differ ${amount}.`;
 }
@@ -100,7 +100,7 @@ function noFindingSentence({ differences, is_identical, names }: Comparison): st
     : `No finding: none of the ${counted(differences, 'difference')} is more than luck could give.`;
 }
 
-function redefinitionSentences({ key, a, b }: Change): string[] {
+function redefinitionSentences({ key, a, b }: SettingChange): string[] {
   const [section, name] = key.split('.');
   if (section !== 'measures' || a === undefined || b === undefined) return [];
   return [`The two sides define ${name} differently, so a difference in it may come from that alone.`];

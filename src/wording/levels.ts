@@ -1,7 +1,7 @@
 import { keyOf } from '../experiment/figures.js';
 import { counted, grouped, listed, quoted } from '../input/words.js';
 import { figure, withInterval } from '../stats/phrases.js';
-import type { Campaign, Level, Verdict } from '../studies/levels/campaign.js';
+import type { Campaign, Level, LevelVerdict } from '../studies/levels/campaign.js';
 import { BY_KEYS, marginLabel } from './labels.js';
 
 export function campaignSentences(campaign: Campaign, naming = BY_KEYS): string[] {
@@ -37,7 +37,7 @@ export function levelTable({ levels, by, kind }: Campaign): string[][] {
 
 function shortfalls({ levels, where = '', least_difference }: Campaign, subject: string): string[] {
   const isUnknown = ({ low }: Level): boolean => low === null;
-  const withVerdict = (verdict: Verdict): Level[] => levels.filter((level) => level.verdict === verdict);
+  const withVerdict = (verdict: LevelVerdict): Level[] => levels.filter((level) => level.verdict === verdict);
   const unsettled = withVerdict('too close to call');
   const causes: [Level[], string][] = [
     [

@@ -2,10 +2,10 @@ import fc from 'fast-check';
 import seedrandom from 'seedrandom';
 import { describe, expect, test } from 'vitest';
 import { lengthOf } from '../../src/games/breeder.js';
-import { Dice } from '../../src/games/darwin/breeding/dice.js';
 import { darwinBreeder, programOf } from '../../src/games/darwin/breeding/index.js';
 import { inventTable } from '../../src/games/darwin/breeding/invention.js';
 import { mutate } from '../../src/games/darwin/breeding/mutations.js';
+import { Rng } from '../../src/games/darwin/breeding/rng.js';
 import { tableOf } from '../../src/games/darwin/breeding/state-table.js';
 import { BUILT_IN_SPECIES } from '../../src/games/darwin/built-in-species.js';
 import { AHEADS, isAction, writeProgram } from '../../src/games/darwin/instructions.js';
@@ -16,9 +16,9 @@ import { soundProgram } from '../support/arbitraries.js';
 const read = (text) => readSpecies({ name: 'species.txt', text });
 
 const bredTable = fc.tuple(fc.nat(), fc.nat(40)).map(([seed, mutations]) => {
-  const dice = new Dice(seedrandom(String(seed)));
-  const table = inventTable(dice);
-  for (let count = 0; count < mutations; count++) mutate(table, dice);
+  const rng = new Rng(seedrandom(String(seed)));
+  const table = inventTable(rng);
+  for (let count = 0; count < mutations; count++) mutate(table, rng);
   return table;
 });
 

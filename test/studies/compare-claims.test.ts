@@ -3,7 +3,7 @@ import { scenarioOf } from '../../src/experiment/experiment.js';
 import { loadExperiment } from '../../src/experiment/load.js';
 import { pairPart } from '../../src/runner/collectors.js';
 import { createOutcomes, NOBODY } from '../../src/stats/outcomes.js';
-import { comparePaired, compareRecords } from '../../src/studies/compare/compared.js';
+import { comparePaired, compareRecords } from '../../src/studies/compare/compare-scenario.js';
 import { writeFindings } from '../../src/studies/compare/findings.js';
 import { randomFrom, shareOf } from '../support/drawn.js';
 

@@ -7,8 +7,8 @@ import { evolve } from '../../src/jobs/searches.js';
 import { checkBatch } from '../../src/queue/check-batch.js';
 import { batchOf } from '../../src/runner/batch.js';
 import { playBatch } from '../../src/runner/play-batch.js';
-import { readBrief } from '../../src/studies/evolve/brief.js';
 import { evolveStudy } from '../../src/studies/evolve/evolve.js';
+import { planEvolution } from '../../src/studies/evolve/plan.js';
 import { gainOf } from '../../src/studies/evolve/scores.js';
 import { evolveSentences } from '../../src/wording/evolve.js';
 import { formicary } from '../support/cli.js';
@@ -21,7 +21,7 @@ const SMALL = { rows: 8, columns: 8, population: 4, turns: 60, games: 2000, work
 
 /** Runs the study in this thread, with every batch checked as a queue's worker would, and keeps the tasks. */
 async function run(against, settings) {
-  const { brief } = readBrief(darwin, against, { ...SMALL, ...settings }, () => {});
+  const { plan } = planEvolution(darwin, against, { ...SMALL, ...settings }, () => {});
   const tasks = [];
   const runner = {
     runs: 0,
@@ -35,7 +35,7 @@ async function run(against, settings) {
       });
     },
   };
-  return { ...(await evolveStudy(darwin, brief, { files: [], listings: [] }).run(runner)), tasks };
+  return { ...(await evolveStudy(darwin, plan, { files: [], listings: [] }).run(runner)), tasks };
 }
 
 describe('evolve', () => {

@@ -3,7 +3,7 @@ import { keyOf } from '../../experiment/figures.js';
 import { grouped, visible } from '../../input/words.js';
 import { compare } from '../../jobs/compare.js';
 import { CHANGED_FILE } from '../../runner/collectors.js';
-import type { ChangedFile } from '../../studies/compare/changes.js';
+import type { FileDiff } from '../../studies/compare/changes.js';
 import type { Comparison } from '../../studies/compare/compare.js';
 import { mostTellingFirst } from '../../studies/compare/rows.js';
 import { comparisonSentences, figuresOf, fileSentence, unitsOf } from '../../wording/compare.js';
@@ -60,7 +60,7 @@ export const command: Command = (parser) =>
     },
   );
 
-function printFile(file: ChangedFile): void {
+function printFile(file: FileDiff): void {
   print(visible(fileSentence(file)));
   for (const { side, line, text } of file.lines) {
     print(`  ${side.toUpperCase()}${line === undefined ? '' : ` ${line}`}: ${visible(text)}`);

@@ -1,7 +1,7 @@
 import type { SpeciesEntry } from '../../games/game.js';
 import type { Interval } from '../../stats/intervals.js';
 import type { Film } from '../../store/film.js';
-import type { Conditions } from '../../studies/tournament/schedule.js';
+import type { DuelConditions } from '../../studies/tournament/schedule.js';
 import type { GamesToWatch, Standing } from '../../studies/tournament/scoreboard.js';
 
 /** A pairing from one entrant's side. It is a list, since its keys would be most of the page. */
@@ -28,7 +28,7 @@ export interface Entry extends Standing, Pick<SpeciesEntry, 'program' | 'program
 /** All that an entrant's part of the page is drawn from. */
 export interface TournamentData {
   readonly game: string;
-  readonly conditions: Conditions;
+  readonly conditions: DuelConditions;
   /** In the order of the standings. */
   readonly entries: readonly Entry[];
   /** Of games that the page cannot play itself. */

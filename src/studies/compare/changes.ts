@@ -15,14 +15,14 @@ const MOST_FILES = 20;
 const MOST_EDITS = 2000;
 
 /** A setting in which the two sides differ. A species or a game of the user's is given by its file. */
-export interface Change {
+export interface SettingChange {
   readonly key: string;
   readonly a?: string;
   readonly b?: string;
 }
 
 /** A species file or a module whose contents differ. */
-export interface ChangedFile extends Required<Change> {
+export interface FileDiff extends Required<SettingChange> {
   /** A module's lines are those of its bundle. They are a user's code, which a page never holds. */
   readonly is_code: boolean;
   /** The first few. A program's have their `line`, as its jumps count it. */
@@ -37,7 +37,7 @@ interface Held {
   readonly behaviour: Behaviour;
 }
 
-export function changesBetween(sides: Sides<Results>): { changes: Change[]; files: ChangedFile[] } {
+export function changesBetween(sides: Sides<Results>): { changes: SettingChange[]; files: FileDiff[] } {
   const [a, b] = [sides.a, sides.b].map(({ experiment }) => experimentSettings(experiment));
   const [shownA, shownB] = [shownSettings(sides.a, a), shownSettings(sides.b, b)];
   // The game's file stands for its code too.
@@ -51,7 +51,7 @@ export function changesBetween(sides: Sides<Results>): { changes: Change[]; file
   });
   return {
     changes: [...new Set(keys)].map((key) => ({ key, a: shownA[key], b: shownB[key] })),
-    files: files.slice(0, MOST_FILES).map((held) => changedFile(sides, held)),
+    files: files.slice(0, MOST_FILES).map((held) => fileDiff(sides, held)),
   };
 }
 
@@ -89,7 +89,7 @@ function heldBy({ experiment, manifest }: Results): Map<string, Held> {
   return held;
 }
 
-function changedFile(sides: Sides<Results>, held: Sides<Held>): ChangedFile {
+function fileDiff(sides: Sides<Results>, held: Sides<Held>): FileDiff {
   const is_code = [held.a, held.b].some(({ behaviour }) => typeof behaviour !== 'string');
   const [a, b] = [linesOf(sides.a, held.a.behaviour), linesOf(sides.b, held.b.behaviour)];
   const parts = diffArrays(a, b, { maxEditLength: MOST_EDITS });

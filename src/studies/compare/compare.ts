@@ -8,8 +8,8 @@ import type { FolderJob } from '../../store/folder-plan.js';
 import { hashOf, type Manifest } from '../../store/manifest.js';
 import type { Results } from '../../store/results.js';
 import { runsVersionOf, whyRunsMayDiffer } from '../../store/upgrade/changes.js';
-import { type Change, type ChangedFile, changesBetween } from './changes.js';
-import { type Compared, comparePaired, compareRecords } from './compared.js';
+import { changesBetween, type FileDiff, type SettingChange } from './changes.js';
+import { comparePaired, compareRecords, type ScenarioComparison } from './compare-scenario.js';
 import { COMPARISON_FILE, type Findings, writeFindings } from './findings.js';
 import { type Matching, type Sides, speciesOnlyIn } from './matching.js';
 import { comparisonName } from './names.js';
@@ -25,8 +25,8 @@ export interface Comparison extends Findings {
   readonly lacksCode?: boolean;
   /** The sides are of different results versions, and this is how that could have changed their runs. */
   readonly version_change?: string;
-  readonly changes: readonly Change[];
-  readonly files: readonly ChangedFile[];
+  readonly changes: readonly SettingChange[];
+  readonly files: readonly FileDiff[];
   /** What has no match on the other side. */
   readonly unmatched: Sides<{ scenarios: readonly number[]; species: readonly string[] }>;
 }
@@ -70,7 +70,7 @@ export async function comparisonStudy(
   const pairs = await planPairs(sides, matching.matches, signal);
   const [a, b] = [sides.a.experiment, sides.b.experiment];
 
-  async function* compareAll(records: AsyncIterable<PairTally>): AsyncGenerator<Compared> {
+  async function* compareAll(records: AsyncIterable<PairTally>): AsyncGenerator<ScenarioComparison> {
     const tallies = records[Symbol.asyncIterator]();
     for (const match of matching.matches) {
       signal?.throwIfAborted();

@@ -2,11 +2,10 @@ import { CHANGED_FILE } from '../../runner/collectors.js';
 import type { Runner } from '../../runner/study.js';
 import { Holm } from '../../stats/differences.js';
 import { csvLines } from '../../store/csv.js';
-import type { Compared } from './compared.js';
+import type { ScenarioComparison } from './compare-scenario.js';
 import { type Extent, ExtentTally } from './extent.js';
 import type { LevelMatching } from './levels.js';
 import type { Sides } from './matching.js';
-import { type Profile, Profiles } from './profile.js';
 import {
   type ComparisonRow,
   comparisonCells,
@@ -15,6 +14,7 @@ import {
   prominenceOf,
   withVerdicts,
 } from './rows.js';
+import { type SweepProfile, SweepProfiles } from './sweep-profiles.js';
 
 export const COMPARISON_FILE = 'comparison.csv';
 /** As many as a page can list. comparison.csv has them all. */
@@ -33,14 +33,14 @@ export interface Findings {
   /** The largest finding in the figure that a designer would ask about first. */
   readonly headline?: ComparisonRow;
   /** The main figures along the sweep. An old folder may have none. */
-  readonly profiles: readonly Profile[];
+  readonly profiles: readonly SweepProfile[];
   readonly extent?: Extent;
   /** By name: the levels that only one side has, and those of A that B has in another form. */
   readonly levels: Sides<readonly string[]> & { readonly edited: readonly string[] };
   /** Runs on identical boards, and those of them whose winner changed. */
   readonly sameBoards: number;
   readonly changed: number;
-  readonly firstChanged?: Pick<ComparisonRow, 'scenario' | 'scenario_b'> & Compared['firstChanged'];
+  readonly firstChanged?: Pick<ComparisonRow, 'scenario' | 'scenario_b'> & ScenarioComparison['firstChanged'];
 }
 
 /** The matched scenarios. `all` compares them anew at each call. */
@@ -48,14 +48,14 @@ export interface Comparing {
   readonly keys: readonly string[];
   readonly scenarios: number;
   readonly rowsEach: number;
-  all(): AsyncIterable<Compared>;
+  all(): AsyncIterable<ScenarioComparison>;
 }
 
 /** Holm's method needs every p-value before any verdict. Going through twice keeps the rows out of memory. */
 export async function writeFindings(comparing: Comparing, runner: Pick<Runner, 'write'>): Promise<Findings> {
   const threshold = await thresholdFor(comparing);
   const counts = { rowCount: 0, differences: 0, findings: 0, pairedRows: 0, sameBoards: 0, changed: 0 };
-  const [profiles, extent] = [new Profiles(comparing.scenarios), new ExtentTally(comparing.keys)];
+  const [profiles, extent] = [new SweepProfiles(comparing.scenarios), new ExtentTally(comparing.keys)];
   const levels = new Set<LevelMatching>();
   let kept: ComparisonRow[] = [];
   let isIdentical = true;

@@ -6,7 +6,7 @@ import type { Round, Stored, Task } from '../../runner/study.js';
 import { RunsFile } from '../../store/read-runs.js';
 import type { Results } from '../../store/results.js';
 import { RUNS_FILE, runReader } from '../../store/runs-csv.js';
-import { haveSameBoards } from '../identity.js';
+import { haveSameBoards } from '../scenario-fingerprint.js';
 import { matchLevels } from './levels.js';
 import type { Match, Sides } from './matching.js';
 

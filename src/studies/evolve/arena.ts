@@ -2,7 +2,7 @@ import type { Game } from '../../games/game.js';
 import type { Runner, Task } from '../../runner/study.js';
 import { GAMES_PER_BOARD } from '../../store/duels-csv.js';
 import { duelScenario } from '../tournament/schedule.js';
-import type { Brief } from './brief.js';
+import type { EvolvePlan } from './plan.js';
 
 /** So many boards against one opponent, each from both sides. */
 export interface Bout {
@@ -19,7 +19,7 @@ export class Arena {
 
   constructor(
     private readonly game: Game,
-    private readonly brief: Brief,
+    private readonly plan: EvolvePlan,
     private readonly runner: Runner,
   ) {}
 
@@ -34,7 +34,7 @@ export class Arena {
     const task = (index: number): Task<'leads'> => {
       const bout = index % bouts.length;
       const { opponent, boards } = bouts[bout];
-      const conditions = { ...this.brief, seed: `${this.brief.seed}/search ${round} ${bout}`, runs: boards };
+      const conditions = { ...this.plan, seed: `${this.plan.seed}/search ${round} ${bout}`, runs: boards };
       const pair = [
         { name: 'bred', program: programs[Math.floor(index / bouts.length)] },
         { name: 'opponent', program: opponent },
@@ -42,7 +42,7 @@ export class Arena {
       const scenario = duelScenario(this.game, conditions, pair, 1);
       return { scenario, firstRun: 1, runs: scenario.runs, collect: { is: 'leads' } };
     };
-    const runsAfter = Math.max(this.brief.games - this.games - runs, 0);
+    const runsAfter = Math.max(this.plan.games - this.games - runs, 0);
     const records: (readonly number[])[] = [];
     const count = programs.length * bouts.length;
     for await (const leads of await this.runner.play({ count, task, runs, runsAfter })) records.push(leads);

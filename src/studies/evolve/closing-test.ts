@@ -5,7 +5,7 @@ import type { Runner, Task } from '../../runner/study.js';
 import type { Interval } from '../../stats/intervals.js';
 import { GAMES_PER_BOARD, POINTS_PER_WIN } from '../../store/duels-csv.js';
 import { duelScenario } from '../tournament/schedule.js';
-import { type Brief, ownNames } from './brief.js';
+import { type EvolvePlan, ownNames } from './plan.js';
 import { gainOf, scoreOf } from './scores.js';
 
 export interface Scores {
@@ -30,37 +30,42 @@ export interface TestResult extends Scores {
 }
 
 /** The best program against each opponent, and then the start against each. */
-export function testScenarioCount({ opponents, start }: Brief): number {
+export function testScenarioCount({ opponents, start }: EvolvePlan): number {
   return opponents.length * (start === undefined ? 1 : 2);
 }
 
-export function testGames(brief: Brief): number {
-  return testScenarioCount(brief) * GAMES_PER_BOARD * brief.runs;
+export function testGames(plan: EvolvePlan): number {
+  return testScenarioCount(plan) * GAMES_PER_BOARD * plan.runs;
 }
 
-export function testScenario(game: Game, brief: Brief, best: string, number: number): Scenario {
-  const { opponents, start = '', seed } = brief;
+export function testScenario(game: Game, plan: EvolvePlan, best: string, number: number): Scenario {
+  const { opponents, start = '', seed } = plan;
   const index = (number - 1) % opponents.length;
-  const names = ownNames(brief);
+  const names = ownNames(plan);
   const own =
     number > opponents.length ? { name: names.start, program: start } : { name: names.best, program: best };
-  return duelScenario(game, { ...brief, seed: `${seed}/test ${index + 1}` }, [own, opponents[index]], number);
+  return duelScenario(game, { ...plan, seed: `${seed}/test ${index + 1}` }, [own, opponents[index]], number);
 }
 
-export async function playTest(game: Game, brief: Brief, best: string, runner: Runner): Promise<TestResult> {
+export async function playTest(
+  game: Game,
+  plan: EvolvePlan,
+  best: string,
+  runner: Runner,
+): Promise<TestResult> {
   const task = (index: number): Task<'duels'> => {
-    const scenario = testScenario(game, brief, best, index + 1);
+    const scenario = testScenario(game, plan, best, index + 1);
     return { scenario, firstRun: 1, runs: scenario.runs, collect: { is: 'duels' } };
   };
-  const records = await runner.play({ count: testScenarioCount(brief), task, runs: testGames(brief) });
+  const records = await runner.play({ count: testScenarioCount(plan), task, runs: testGames(plan) });
   const points: number[][] = [];
   for await (const digits of records) points.push([...digits].map(Number));
-  const starts = points.splice(brief.opponents.length);
+  const starts = points.splice(plan.opponents.length);
   const firstRun = (index: number, wanted: number): number | undefined =>
     points[index].indexOf(wanted) + 1 || undefined;
   return {
     ...scoresOf(points.flat(), starts.flat()),
-    opponents: brief.opponents.map(({ name }, index) => ({
+    opponents: plan.opponents.map(({ name }, index) => ({
       opponent: name,
       ...scoresOf(points[index], starts[index]),
       scenario: index + 1,

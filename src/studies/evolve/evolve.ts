@@ -5,27 +5,27 @@ import type { Interval } from '../../stats/intervals.js';
 import { type Cell, csvLines, estimateCells, estimateColumns } from '../../store/csv.js';
 import { DUEL_COLUMNS } from '../../store/duels-csv.js';
 import { RUNS_FILE } from '../../store/runs-csv.js';
-import type { Conditions } from '../tournament/schedule.js';
+import type { DuelConditions } from '../tournament/schedule.js';
 import { Arena } from './arena.js';
-import { BEST_FILE, type Brief, type Sources } from './brief.js';
 import { type Matchup, playTest, type TestResult, testGames, testScenario } from './closing-test.js';
+import { BEST_FILE, type EvolvePlan, type EvolveSources } from './plan.js';
 import { type Generation, Search } from './search.js';
 
 const LEAST_BYTES_PER_GAME = 2;
 
 /** How the best program compares with the start. It is `unchanged` if it is the start, tidied. */
-export type Verdict = 'better' | 'worse' | 'unclear' | 'unchanged';
+export type EvolveVerdict = 'better' | 'worse' | 'unclear' | 'unchanged';
 
 export interface Evolved extends TestResult {
   /** The text of best.txt. */
   readonly program: string;
   readonly lines: number;
   /** Only with a start. */
-  readonly verdict?: Verdict;
+  readonly verdict?: EvolveVerdict;
   readonly generations: readonly Generation[];
   /** All that were played, those of the closing test included. */
   readonly games: number;
-  readonly conditions: Conditions;
+  readonly conditions: DuelConditions;
   /** The files that `skipBroken` left out. */
   readonly skipped: readonly string[];
 }
@@ -33,10 +33,10 @@ export interface Evolved extends TestResult {
 /** Breeds a species against the opponents, and tests it on boards that the search never saw. */
 export function evolveStudy(
   game: ProgrammedGame,
-  brief: Brief,
-  { files, listings }: Sources,
+  plan: EvolvePlan,
+  { files, listings }: EvolveSources,
 ): Study<Evolved> {
-  const { rows, columns, population, turns, runs, seed, opponents, skipped, start } = brief;
+  const { rows, columns, population, turns, runs, seed, opponents, skipped, start } = plan;
   const { breeder } = game;
   const scores = start === undefined ? (['score'] as const) : (['score', 'start_score', 'gain'] as const);
   const matchupCells = (matchup: Matchup): Cell[] => [
@@ -47,7 +47,7 @@ export function evolveStudy(
     job: {
       kind: 'evolve',
       name: 'evolve',
-      study: brief,
+      study: plan,
       headers: {
         [BEST_FILE]: '',
         'opponents.csv': csvLines([['opponent', ...scores.flatMap(estimateColumns)]]),
@@ -56,13 +56,13 @@ export function evolveStudy(
       },
       inputs: files,
       listings,
-      leastBytes: LEAST_BYTES_PER_GAME * brief.games,
+      leastBytes: LEAST_BYTES_PER_GAME * plan.games,
     },
-    scenarios: () => [testScenario(game, brief, opponents[0].program, 1)],
+    scenarios: () => [testScenario(game, plan, opponents[0].program, 1)],
     async run(runner) {
-      const search = new Search(breeder, brief, new Arena(game, brief, runner));
-      const { best, generations } = await search.run(brief.games - testGames(brief));
-      const result = await playTest(game, brief, best, runner);
+      const search = new Search(breeder, plan, new Arena(game, plan, runner));
+      const { best, generations } = await search.run(plan.games - testGames(plan));
+      const result = await playTest(game, plan, best, runner);
       runner.write({
         [BEST_FILE]: best,
         'opponents.csv': csvLines(result.opponents.map(matchupCells)),
@@ -83,7 +83,7 @@ export function evolveStudy(
   };
 }
 
-function verdictOn({ low, high }: Interval): Verdict {
+function verdictOn({ low, high }: Interval): EvolveVerdict {
   return low > 0 ? 'better' : high < 0 ? 'worse' : 'unclear';
 }
 

@@ -4,8 +4,8 @@ import type { Random } from '../../games/game.js';
 import type { Interval } from '../../stats/intervals.js';
 import { portableMath } from '../../wasm/portable-math.js';
 import type { Arena, Bout } from './arena.js';
-import type { Brief } from './brief.js';
 import { Examiner } from './examiner.js';
+import type { EvolvePlan } from './plan.js';
 import { type Floor, type Race, runRace } from './race.js';
 import { Rota } from './rota.js';
 
@@ -54,18 +54,18 @@ export class Search {
 
   constructor(
     private readonly breeder: Breeder,
-    private readonly brief: Brief,
+    private readonly plan: EvolvePlan,
     private readonly arena: Arena,
   ) {
-    const programs = brief.opponents.map(({ program }) => program);
-    this.random = seedrandom.tychei(`${brief.seed}/breeding`);
+    const programs = plan.opponents.map(({ program }) => program);
+    this.random = seedrandom.tychei(`${plan.seed}/breeding`);
     this.opponents = new Rota(programs, this.random);
     this.examiner = new Examiner(arena, new Rota(programs, this.random));
     this.partners = new Rota(breeder.sparringPartners, this.random);
   }
 
   async run(games: number): Promise<Found> {
-    const { breeder, brief, arena, examiner } = this;
+    const { breeder, plan, arena, examiner } = this;
     const count = Math.min(
       Math.max(Math.round(portableMath().cbrt(games / GAMES_OF_ONE_GENERATION)), 2),
       MOST_GENERATIONS,
@@ -82,7 +82,7 @@ export class Search {
       });
     };
 
-    const start = brief.start === undefined ? [] : [breeder.tidy(brief.start)];
+    const start = plan.start === undefined ? [] : [breeder.tidy(plan.start)];
     await record(start[0] ?? this.invent());
     const champions: string[] = [];
     let parents = start;
@@ -99,7 +99,7 @@ export class Search {
   }
 
   private invent(): string {
-    return this.breeder.invent(this.brief.lines, this.random);
+    return this.breeder.invent(this.plan.lines, this.random);
   }
 
   private found(games: number): Promise<string[]> {
@@ -108,17 +108,17 @@ export class Search {
   }
 
   private breed(parents: readonly string[], games: number): Promise<string[]> {
-    const { breeder, brief, random } = this;
+    const { breeder, plan, random } = this;
     // The better parents have more children.
     const parent = (): string => parents[Math.floor(random() * random() * parents.length)];
-    const child = (): string => breeder.mutate(parent(), brief.lines, random);
+    const child = (): string => breeder.mutate(parent(), plan.lines, random);
     // A small generation can see only large gains anyway, so it tries more children for its games.
     const count = Math.max(games / GAMES_PER_CHILD, Math.sqrt(Math.max(games, 0)));
     return this.select(distinct(count, child, parents), parents, games);
   }
 
   private async select(entrants: string[], seeded: readonly string[], games: number): Promise<string[]> {
-    const sparringShare = Math.min(1 / (1 + this.brief.opponents.length), MOST_SPARRING_SHARE);
+    const sparringShare = Math.min(1 / (1 + this.plan.opponents.length), MOST_SPARRING_SHARE);
     const lineUp = (boards: number): Bout[] => {
       const sparring = Math.floor(sparringShare * boards + this.random());
       return [...boutsFrom(this.opponents, boards - sparring), ...boutsFrom(this.partners, sparring)];
@@ -142,7 +142,7 @@ export class Search {
   }
 
   private race(race: Omit<Race, 'finalists' | 'population'>): Promise<string[]> {
-    const { lines, population } = this.brief;
+    const { lines, population } = this.plan;
     // A start that is too long can be a parent, but no more.
     const seeded = race.seeded.filter((program) => lengthOf(program) <= lines);
     return runRace(this.arena, { ...race, seeded, finalists: PARENTS, population });

@@ -5,7 +5,7 @@ import type { Goal } from './goal.js';
  * A level is reached only if its whole interval is within the tolerance, `--where` holds on it, and it differs enough
  * from every other. It is missed if its whole interval is outside.
  */
-export type Verdict = 'reached' | 'missed' | 'too close to call' | 'fails where' | 'too alike';
+export type LevelVerdict = 'reached' | 'missed' | 'too close to call' | 'fails where' | 'too alike';
 
 /** One board, with its value in the confirming runs alone. */
 export interface Level extends Estimate {
@@ -14,7 +14,7 @@ export interface Level extends Estimate {
   /** In the results folder. */
   readonly file: string;
   readonly target: number;
-  readonly verdict: Verdict;
+  readonly verdict: LevelVerdict;
   /** The share of runs, played as drawn, in which `--where` holds. */
   readonly where?: Estimate;
   /** In how many squares it differs from the level that is most like it. */

@@ -8,7 +8,7 @@ import { squared } from '../../stats/arithmetic.js';
 import { type Estimate, isKnown, wilsonInterval } from '../../stats/intervals.js';
 import { confirmingSeed } from '../confirming-seed.js';
 import { filmGames } from '../filming.js';
-import type { Campaign, Level, Verdict } from './campaign.js';
+import type { Campaign, Level, LevelVerdict } from './campaign.js';
 import type { Candidate } from './candidate.js';
 import { difference } from './designs.js';
 import { campaignFiles, campaignHeaders, levelFileNames } from './files.js';
@@ -105,7 +105,7 @@ async function confirmed(
     const differences = others.map(({ layout }) => difference(layout, chosen[index].layout));
     const nearest = others.length > 0 ? Math.min(...differences) : null;
     const where = held && shareOf(held[index]);
-    const verdict: Verdict =
+    const verdict: LevelVerdict =
       (nearest ?? Infinity) < leastDifference
         ? 'too alike'
         : where && (where.low ?? 0) <= 0.5
@@ -128,7 +128,7 @@ function shareOf({ runs, held }: Held): Estimate {
   return runs === 1 ? { value: held, low: held, high: held } : wilsonInterval(held, runs);
 }
 
-function verdictOn(estimate: Estimate, { min, max }: { min: number; max: number }): Verdict {
+function verdictOn(estimate: Estimate, { min, max }: { min: number; max: number }): LevelVerdict {
   if (!isKnown(estimate)) return 'too close to call';
   if (estimate.low >= min && estimate.high <= max) return 'reached';
   return estimate.high < min || estimate.low > max ? 'missed' : 'too close to call';

@@ -10,7 +10,12 @@ import { estimatedFigures, type Figure } from '../../stats/measures.js';
 import { Indices, type Surface } from '../../stats/sobol.js';
 import type { Tally } from '../../stats/tally.js';
 import { sumsOf } from '../../stats/totals.js';
-import { type Estimator, gridEstimator, type Part, sampleEstimator } from '../../stats/variance-parts.js';
+import {
+  type Estimator,
+  gridEstimator,
+  sampleEstimator,
+  type VariancePart,
+} from '../../stats/variance-parts.js';
 import type { Effect, EffectFinding, Effects } from '../../store/effects-files.js';
 
 /** The records are read again for each group of figures whose surfaces fit in this much. */
@@ -130,7 +135,7 @@ function sharesOf(indices: Indices, factor: number): Pick<Effect, 'alone' | 'tot
 
 function topKeys(rows: readonly Effect[], indices: Indices): string[] {
   const order = [...rows.keys()].sort((a, b) => (rows[b].total.value ?? 0) - (rows[a].total.value ?? 0));
-  const totalOf = (factor: number): Part => ({ is: 'total', factor });
+  const totalOf = (factor: number): VariancePart => ({ is: 'total', factor });
   return order
     .filter((factor) => !indices.exceeds(totalOf(order[0]), totalOf(factor), rows.length))
     .map((factor) => rows[factor].key);

@@ -2,17 +2,18 @@ import { type Experiment, scenariosOf } from '../../experiment/experiment.js';
 import type { LoadedExperiment } from '../../experiment/load.js';
 import type { Scenario } from '../../experiment/scenario.js';
 import type { Warn } from '../../input/input-error.js';
-import type { Part } from '../../runner/batch.js';
+import type { PartialResult } from '../../runner/batch.js';
 import type { Stored } from '../../runner/study.js';
 import type { Curves } from '../../stats/curves.js';
 import { hasEveryPart, type TallyWithCurves } from '../../stats/tally.js';
+import { FinishedFolder } from '../../store/finished-folder.js';
 import { indexJsonLines } from '../../store/json-lines.js';
 import { RunsFile } from '../../store/read-runs.js';
 import { Results } from '../../store/results.js';
-import { withPrefix } from '../../store/rows.js';
+import { withPrefix } from '../../store/row-bytes.js';
 import { RUNS_FILE, rowPrefix } from '../../store/runs-csv.js';
 import { CURVES_FILE } from '../../store/scenario-record.js';
-import { openForReuse, runsIdentity } from '../identity.js';
+import { fingerprintOf } from '../scenario-fingerprint.js';
 import { awaitedBoards, awaitedLevels, stoppingFor } from './precision.js';
 
 /** The runs that a finished folder can give a new job. */
@@ -38,13 +39,13 @@ export async function openRunReuse(
   { experiment, expectations }: LoadedExperiment,
   { warn, signal }: { warn: Warn; signal?: AbortSignal },
 ): Promise<RunReuse> {
-  const old = new Results(openForReuse(folder, 'run'));
+  const old = new Results(FinishedFolder.openForReuse(folder, 'run'));
   const runCounts = await old.runCounts();
   const byIdentity = await scenariosIn(old, runCounts);
   const now = { experiment, awaited: awaitedLevels(experiment, expectations) };
   const then = { experiment: old.experiment, awaited: awaitedLevels(old.experiment, old.manifest.expect) };
   const heldFor = (scenario: Scenario): Held | undefined => {
-    const held = byIdentity.get(runsIdentity(scenario));
+    const held = byIdentity.get(fingerprintOf(scenario));
     return held && !couldStopBefore(held.runs, scenario, now, then) ? held : undefined;
   };
   const obstacle = outputObstacle(experiment, old.experiment) ?? scenarioObstacle(experiment, heldFor);
@@ -61,7 +62,10 @@ export async function openRunReuse(
   const rows =
     experiment.output.runs && (await RunsFile.open(await old.files.verified(RUNS_FILE, signal), runCounts));
 
-  async function* partsOf({ number, runs }: Held, scenario: Scenario): AsyncGenerator<Part<TallyWithCurves>> {
+  async function* partsOf(
+    { number, runs }: Held,
+    scenario: Scenario,
+  ): AsyncGenerator<PartialResult<TallyWithCurves>> {
     const { scenario: before, record } = await resultAt(number);
     const pieces = rows ? withPrefix(rows.rowsOf(number), rowPrefix(before), rowPrefix(scenario)) : [];
     for await (const piece of pieces) yield { runs: 0, texts: { [RUNS_FILE]: piece } };
@@ -81,7 +85,8 @@ async function scenariosIn(old: Results, runCounts: readonly number[]): Promise<
   const byIdentity = new Map<string, Held>();
   for await (const { scenario, record } of old.scenarios()) {
     const { number } = scenario;
-    if (hasEveryPart(record)) byIdentity.set(runsIdentity(scenario), { number, runs: runCounts[number - 1] });
+    if (hasEveryPart(record))
+      byIdentity.set(fingerprintOf(scenario), { number, runs: runCounts[number - 1] });
   }
   return byIdentity;
 }

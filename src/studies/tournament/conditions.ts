@@ -5,9 +5,9 @@ import { schemaOf } from '../../experiment/settings/value-schemas.js';
 import { InputError } from '../../input/input-error.js';
 import { LIMITS } from '../../input/limits.js';
 import { grouped } from '../../input/words.js';
-import type { Conditions } from './schedule.js';
+import type { DuelConditions } from './schedule.js';
 
-export interface ConditionOptions extends Partial<Omit<Conditions, 'seed'>> {
+export interface ConditionOptions extends Partial<Omit<DuelConditions, 'seed'>> {
   readonly seed?: string | number;
 }
 
@@ -20,8 +20,8 @@ const conditionsSchema = z.object({
   seed: z.coerce.string().min(1, { error: 'is empty' }).default('1'),
 });
 
-export function readConditions(options: ConditionOptions): Conditions {
-  const conditions = Source.ofOptions.check(conditionsSchema, options) as Conditions;
+export function readConditions(options: ConditionOptions): DuelConditions {
+  const conditions = Source.ofOptions.check(conditionsSchema, options) as DuelConditions;
   const { rows, columns, population } = conditions;
   if (2 * population <= rows * columns) return conditions;
   throw new InputError(

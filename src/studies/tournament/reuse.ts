@@ -3,9 +3,9 @@ import type { Warn } from '../../input/input-error.js';
 import { duelPart } from '../../runner/collectors.js';
 import type { Stored } from '../../runner/study.js';
 import { DUEL_READER, GAMES_PER_BOARD } from '../../store/duels-csv.js';
+import { FinishedFolder } from '../../store/finished-folder.js';
 import { RunsFile } from '../../store/read-runs.js';
 import { RUNS_FILE } from '../../store/runs-csv.js';
-import { openForReuse } from '../identity.js';
 import { pairsOf, type Schedule } from './schedule.js';
 
 /** The games that a finished tournament can give a new one. */
@@ -20,7 +20,7 @@ export async function openTournamentReuse(
   schedule: Schedule,
   { warn, signal }: { warn: Warn; signal?: AbortSignal },
 ): Promise<TournamentReuse> {
-  const files = openForReuse(folder, 'tournament');
+  const files = FinishedFolder.openForReuse(folder, 'tournament');
   const old = files.manifest.study as Schedule;
   const [before, now] = [old, schedule].map(({ entrants, skipped, runs, ...shared }) =>
     Object.entries(shared),

@@ -5,7 +5,7 @@ import type { Game, SpeciesEntry } from '../../games/game.js';
 import { GAMES_PER_BOARD } from '../../store/duels-csv.js';
 import type { Entrant } from './entrants.js';
 
-export interface Conditions extends Size {
+export interface DuelConditions extends Size {
   /** Creatures a side. */
   readonly population: number;
   readonly turns: number;
@@ -15,7 +15,7 @@ export interface Conditions extends Size {
 }
 
 /** All that decides a tournament's results. */
-export interface Schedule extends Conditions {
+export interface Schedule extends DuelConditions {
   readonly game: string;
   /** In alphabetical order. */
   readonly entrants: readonly Entrant[];
@@ -33,7 +33,7 @@ export function pairsOf({ entrants }: Schedule): [number, number][] {
 /** Two species on boards that each plays from both sides. The two must have different names. */
 export function duelScenario(
   game: Game,
-  conditions: Conditions,
+  conditions: DuelConditions,
   pair: readonly Omit<SpeciesEntry, 'letter'>[],
   number: number,
 ): Scenario {

@@ -5,7 +5,7 @@ import { type Cell, csvLines, estimateCells, estimateColumns } from '../../store
 import { DUEL_COLUMNS, GAMES_PER_BOARD } from '../../store/duels-csv.js';
 import { RUNS_FILE } from '../../store/runs-csv.js';
 import type { TournamentReuse } from './reuse.js';
-import { type Conditions, pairingScenarios, pairsOf, type Schedule } from './schedule.js';
+import { type DuelConditions, pairingScenarios, pairsOf, type Schedule } from './schedule.js';
 import {
   conquerorsOf,
   type Pairing,
@@ -18,7 +18,7 @@ import {
 const LEAST_BYTES_PER_GAME = 25;
 
 export interface Tournament {
-  readonly conditions: Conditions;
+  readonly conditions: DuelConditions;
   /** The files that `skipBroken` left out. */
   readonly skipped: readonly string[];
   readonly standings: readonly Standing[];

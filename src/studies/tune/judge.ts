@@ -19,7 +19,7 @@ const MOST_OPENING_TURNS = 10;
 const ROUNDING = 1e-12;
 
 /** `rarely known` is for a figure that almost no game has, such as a share of wins where none is decided. */
-export type Verdict = 'reaches' | 'misses' | 'too few runs' | 'rarely known';
+export type TuneVerdict = 'reaches' | 'misses' | 'too few runs' | 'rarely known';
 
 /** What some runs of a scenario show. */
 export interface Evidence {
@@ -34,7 +34,7 @@ export interface Evidence {
 export interface Judgement {
   readonly number: number;
   readonly isFinalist: boolean;
-  readonly verdict: Verdict;
+  readonly verdict: TuneVerdict;
   /** How far it is outside its worst target's band, or inside if negative, with the least and the most that can be. */
   readonly excess: Interval;
   /** The figure with a `max` or `min`, signed so that more is better, or 0 if there is none. */

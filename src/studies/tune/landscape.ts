@@ -11,7 +11,7 @@ import type { Searched } from './search.js';
 const MOST_POINTS = 5000;
 
 /** A scenario as the search left it: a finalist by its confirming runs, and any other by the search's own. */
-export interface Point {
+export interface LandscapePoint {
   readonly scenario: number;
   readonly swept: readonly SweptValue[];
   readonly runs: number;
@@ -20,7 +20,7 @@ export interface Point {
   readonly is_ruled_out: boolean;
 }
 
-export function pointOf({ experiment, targets }: Tuning, { judgement, totals }: Searched): Point {
+export function pointOf({ experiment, targets }: Tuning, { judgement, totals }: Searched): LandscapePoint {
   const scenario = scenarioOf(experiment, judgement.number);
   return {
     scenario: scenario.number,
@@ -32,7 +32,7 @@ export function pointOf({ experiment, targets }: Tuning, { judgement, totals }: 
 }
 
 /** In order. Of too many, half are those that were played most, and half are spread over the rest. */
-export function landscapeOf(tuning: Tuning, all: readonly Searched[]): Point[] {
+export function landscapeOf(tuning: Tuning, all: readonly Searched[]): LandscapePoint[] {
   const byRuns = all.toSorted(
     (a, b) =>
       Number(b.judgement.isFinalist) - Number(a.judgement.isFinalist) ||

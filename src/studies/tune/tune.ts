@@ -20,8 +20,8 @@ import {
 import { confirmingSeed } from '../confirming-seed.js';
 import { filmGames } from '../filming.js';
 import { type NotableGame, notableGames } from '../run/notable-games.js';
-import { openingTurns, shortGames, type Verdict } from './judge.js';
-import { landscapeOf, type Point, pointOf } from './landscape.js';
+import { openingTurns, shortGames, type TuneVerdict } from './judge.js';
+import { type LandscapePoint, landscapeOf, pointOf } from './landscape.js';
 import { planTuning, type TuneSettings, type Tuning } from './plan.js';
 import { FINALISTS, type Finalist, search } from './search.js';
 import { missOf, type Target } from './targets.js';
@@ -30,10 +30,10 @@ import { speciesFileNames, TUNED_FILE, tunedFiles } from './tuned-file.js';
 const PLAY_COLUMNS = ['verdict', 'median_turns', ...['undecided', 'short'].flatMap(estimateColumns)];
 
 /** A finalist, with its figures from the confirming runs alone. */
-export interface Candidate extends Omit<Point, 'is_ruled_out'> {
+export interface Candidate extends Omit<LandscapePoint, 'is_ruled_out'> {
   /** Its largest miss, or null if a target's measure is unknown. */
   readonly distance: number | null;
-  readonly verdict: Verdict;
+  readonly verdict: TuneVerdict;
   /** An old folder may lack it. */
   readonly games?: Games;
 }
@@ -68,7 +68,7 @@ export interface Tuned {
   /** Of the whole search. */
   readonly runs: number;
   /** Every scenario or, of very many, a selection. An old folder may have none. */
-  readonly landscape: readonly Point[];
+  readonly landscape: readonly LandscapePoint[];
   /** Runs of the best candidate, under the seed that confirmed it. */
   readonly watch: { readonly seed: string; readonly games: readonly NotableGame[] };
 }

@@ -1,11 +1,11 @@
 import type { Breeder } from '../../breeder.js';
 import { type Program, writeProgram } from '../instructions.js';
 import { programsOf } from '../programs.js';
-import { Dice } from './dice.js';
 import { flowchartOf } from './flowchart.js';
 import { inventTable } from './invention.js';
 import { layOut } from './layout.js';
 import { mutate, simplify } from './mutations.js';
+import { Rng } from './rng.js';
 import { SPARRING_PARTNERS } from './sparring-partners.js';
 import { type StateTable, tableOf } from './state-table.js';
 
@@ -18,14 +18,14 @@ export const darwinBreeder: Breeder = {
   sparringPartners: SPARRING_PARTNERS,
   tidy: (program) => writeProgram(programOf(readTable(program))),
   invent(lines, random) {
-    const dice = new Dice(random);
-    return writeWithin(lines, inventTable(dice), dice);
+    const rng = new Rng(random);
+    return writeWithin(lines, inventTable(rng), rng);
   },
   mutate(program, lines, random) {
-    const [table, dice] = [readTable(program), new Dice(random)];
-    do mutate(table, dice);
-    while (dice.chance(CHANCE_OF_ANOTHER_MUTATION));
-    return writeWithin(lines, table, dice);
+    const [table, rng] = [readTable(program), new Rng(random)];
+    do mutate(table, rng);
+    while (rng.chance(CHANCE_OF_ANOTHER_MUTATION));
+    return writeWithin(lines, table, rng);
   },
 };
 
@@ -42,11 +42,11 @@ function readTable(program: string): StateTable {
   return tableOf(programsOf({ species: [{ name: 'bred', letter: 'b', program }], rules: {} })[0]);
 }
 
-function writeWithin(lines: number, table: StateTable, dice: Dice): string {
+function writeWithin(lines: number, table: StateTable, rng: Rng): string {
   let program = programOf(table);
   while (program.length > lines) {
     const shorter = tableOf(program);
-    for (let excess = program.length - lines; excess > 0; excess -= LINES_PER_CUT) simplify(shorter, dice);
+    for (let excess = program.length - lines; excess > 0; excess -= LINES_PER_CUT) simplify(shorter, rng);
     program = programOf(shorter);
   }
   return writeProgram(program);

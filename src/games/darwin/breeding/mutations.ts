@@ -1,10 +1,10 @@
 import { type Action, AHEADS } from '../instructions.js';
 import { EMPTY, ENEMY, SAME, WALL } from '../steps.js';
-import type { Dice } from './dice.js';
+import type { Rng } from './rng.js';
 import { type Act, isToss, type Move, mirrored, type StateTable, stepTo } from './state-table.js';
 
 /** Changes a table at random. It replaces moves and never alters one, since cells may share them. */
-type Mutation = (table: StateTable, dice: Dice) => void;
+type Mutation = (table: StateTable, rng: Rng) => void;
 
 /** The actions to draw from, by what is ahead. One of each list waits, but nothing beats infecting an enemy. */
 const LIKELY_ACTIONS: Record<number, readonly Action[]> = {
@@ -39,96 +39,96 @@ const MUTATIONS: readonly Mutation[] = (
   ] as const
 ).flatMap(([mutation, weight]) => new Array<Mutation>(weight).fill(mutation));
 
-export function mutate(table: StateTable, dice: Dice): void {
-  dice.pick(MUTATIONS)(table, dice);
+export function mutate(table: StateTable, rng: Rng): void {
+  rng.pick(MUTATIONS)(table, rng);
 }
 
 /** A change that tends to shorten the program. */
-export function simplify(table: StateTable, dice: Dice): void {
-  dice.pick(SIMPLIFICATIONS)(table, dice);
+export function simplify(table: StateTable, rng: Rng): void {
+  rng.pick(SIMPLIFICATIONS)(table, rng);
 }
 
-function changeAction(table: StateTable, dice: Dice): void {
-  const cells = dice.pick(CELLS);
-  const action = dice.pick(LIKELY_ACTIONS[cells[0]]);
-  changeCells(dice.pick(table), cells, dice, ({ next }) => ({ action, next }));
+function changeAction(table: StateTable, rng: Rng): void {
+  const cells = rng.pick(CELLS);
+  const action = rng.pick(LIKELY_ACTIONS[cells[0]]);
+  changeCells(rng.pick(table), cells, rng, ({ next }) => ({ action, next }));
 }
 
-function changeNext(table: StateTable, dice: Dice): void {
-  const next = dice.below(table.length);
-  changeCells(dice.pick(table), dice.pick(CELLS), dice, ({ action }) => ({ action, next }));
+function changeNext(table: StateTable, rng: Rng): void {
+  const next = rng.below(table.length);
+  changeCells(rng.pick(table), rng.pick(CELLS), rng, ({ action }) => ({ action, next }));
 }
 
-function changeMove(table: StateTable, dice: Dice, moves = dice.pick(table)): void {
-  const cells = dice.pick(CELLS);
-  const act = { action: dice.pick(LIKELY_ACTIONS[cells[0]]), next: dice.below(table.length) };
-  changeCells(moves, cells, dice, () => act);
+function changeMove(table: StateTable, rng: Rng, moves = rng.pick(table)): void {
+  const cells = rng.pick(CELLS);
+  const act = { action: rng.pick(LIKELY_ACTIONS[cells[0]]), next: rng.below(table.length) };
+  changeCells(moves, cells, rng, () => act);
 }
 
 /** One way into a state leads to a changed copy of it instead. */
-function splitState(table: StateTable, dice: Dice): void {
+function splitState(table: StateTable, rng: Rng): void {
   const copy = table.length;
-  changeCells(dice.pick(table), dice.pick(CELLS), dice, ({ action, next }) => {
-    table[copy] ??= dice.chance(0.5) ? [...table[next]] : redirected(table[next], next, copy);
+  changeCells(rng.pick(table), rng.pick(CELLS), rng, ({ action, next }) => {
+    table[copy] ??= rng.chance(0.5) ? [...table[next]] : redirected(table[next], next, copy);
     return { action, next: copy };
   });
-  changeMove(table, dice, table[copy]);
+  changeMove(table, rng, table[copy]);
 }
 
 /** One more turn between two states. */
-function insertStep(table: StateTable, dice: Dice): void {
+function insertStep(table: StateTable, rng: Rng): void {
   const step = table.length;
-  changeCells(dice.pick(table), dice.pick(CELLS), dice, ({ action, next }) => {
-    table[step] ??= stepTo(next, dice.pick(LIKELY_ACTIONS[EMPTY]));
+  changeCells(rng.pick(table), rng.pick(CELLS), rng, ({ action, next }) => {
+    table[step] ??= stepTo(next, rng.pick(LIKELY_ACTIONS[EMPTY]));
     return { action, next: step };
   });
 }
 
 /** The first state matters more than most, since every victim starts there. */
-function changeStart(table: StateTable, dice: Dice): void {
+function changeStart(table: StateTable, rng: Rng): void {
   const moved = table.push(table[0]) - 1;
   for (const [state, moves] of table.entries()) table[state] = redirected(moves, 0, moved);
-  const state = 1 + dice.below(moved);
-  table[0] = dice.chance(0.5) ? stepTo(state, dice.pick(LIKELY_ACTIONS[EMPTY])) : [...table[state]];
+  const state = 1 + rng.below(moved);
+  table[0] = rng.chance(0.5) ? stepTo(state, rng.pick(LIKELY_ACTIONS[EMPTY])) : [...table[state]];
 }
 
-function addToss(table: StateTable, dice: Dice): void {
-  const cells = dice.pick(CELLS);
-  const action = dice.pick(LIKELY_ACTIONS[cells[0]]);
-  const state = dice.chance(0.5) ? dice.below(table.length) : undefined;
-  changeCells(dice.pick(table), cells, dice, (act) => ({
+function addToss(table: StateTable, rng: Rng): void {
+  const cells = rng.pick(CELLS);
+  const action = rng.pick(LIKELY_ACTIONS[cells[0]]);
+  const state = rng.chance(0.5) ? rng.below(table.length) : undefined;
+  changeCells(rng.pick(table), cells, rng, (act) => ({
     heads: { action, next: state ?? act.next },
     tails: act,
   }));
 }
 
 /** Swaps left and right, in one state or in all. No series of small changes could, without getting worse on the way. */
-function mirror(table: StateTable, dice: Dice): void {
-  for (const state of dice.chance(0.5) ? table.keys() : [dice.below(table.length)]) {
+function mirror(table: StateTable, rng: Rng): void {
+  for (const state of rng.chance(0.5) ? table.keys() : [rng.below(table.length)]) {
     table[state] = mapActs(table[state], ({ action, next }) => ({ action: mirrored(action), next }));
   }
 }
 
-function mergeStates(table: StateTable, dice: Dice): void {
-  table[dice.below(table.length)] = [...dice.pick(table)];
+function mergeStates(table: StateTable, rng: Rng): void {
+  table[rng.below(table.length)] = [...rng.pick(table)];
 }
 
-function copyCell(table: StateTable, dice: Dice): void {
-  const moves = dice.pick(table);
-  moves[dice.below(AHEADS.length)] = dice.pick(moves);
+function copyCell(table: StateTable, rng: Rng): void {
+  const moves = rng.pick(table);
+  moves[rng.below(AHEADS.length)] = rng.pick(moves);
 }
 
-function dropToss(table: StateTable, dice: Dice): void {
-  const [moves, side] = [dice.pick(table), dice.pick(SIDES)];
+function dropToss(table: StateTable, rng: Rng): void {
+  const [moves, side] = [rng.pick(table), rng.pick(SIDES)];
   for (const [ahead, move] of moves.entries()) if (isToss(move)) moves[ahead] = move[side];
 }
 
 /** In a cell that tosses coins, one outcome changes. */
-function changeCells(moves: Move[], cells: readonly number[], dice: Dice, change: (act: Act) => Move): void {
+function changeCells(moves: Move[], cells: readonly number[], rng: Rng, change: (act: Act) => Move): void {
   const changed = (move: Move, passed: readonly Move[]): Move => {
     if (!isToss(move)) return change(move);
     if (passed.includes(move)) return move;
-    const side = dice.pick(SIDES);
+    const side = rng.pick(SIDES);
     return { ...move, [side]: changed(move[side], [...passed, move]) };
   };
   for (const ahead of cells) moves[ahead] = changed(moves[ahead], []);

@@ -12,7 +12,7 @@ import { counted, grouped } from '../../input/words.js';
 import { GAMES_PER_BOARD } from '../../store/duels-csv.js';
 import { type ConditionOptions, readConditions } from '../tournament/conditions.js';
 import { type Entrant, type EntrantInput, readEntrants } from '../tournament/entrants.js';
-import type { Conditions } from '../tournament/schedule.js';
+import type { DuelConditions } from '../tournament/schedule.js';
 
 export const BEST_FILE = 'best.txt';
 
@@ -36,7 +36,7 @@ export interface EvolveSettings extends Omit<ConditionOptions, 'runs'> {
 }
 
 /** All that decides what is bred. Its `runs` are the boards for each opponent in the closing test. */
-export interface Brief extends Conditions {
+export interface EvolvePlan extends DuelConditions {
   readonly game: string;
   readonly lines: number;
   readonly games: number;
@@ -48,24 +48,24 @@ export interface Brief extends Conditions {
   readonly start?: string;
 }
 
-/** What a brief was read from. */
-export interface Sources {
+/** What a plan was read from. */
+export interface EvolveSources {
   readonly files: readonly string[];
   readonly listings: readonly Listing[];
 }
 
-export function readBrief(
+export function planEvolution(
   game: ProgrammedGame,
   against: readonly EntrantInput[],
   settings: EvolveSettings,
   warn: Warn,
-): { brief: Brief } & Sources {
+): { plan: EvolvePlan } & EvolveSources {
   const conditions = readConditions({ ...settings, runs: undefined });
   const schema = z.object({
     lines: schemaOf(whole(game.breeder.fewestLines, LIMITS.programLines)).default(DEFAULT_LINES),
     games: schemaOf(whole(FEWEST_GAMES, LIMITS.runs)).default(DEFAULT_GAMES),
   });
-  const { lines, games } = Source.ofOptions.check(schema, settings) as Pick<Brief, 'lines' | 'games'>;
+  const { lines, games } = Source.ofOptions.check(schema, settings) as Pick<EvolvePlan, 'lines' | 'games'>;
   const { entrants, skipped, files, listings } = readEntrants(
     game,
     against,
@@ -83,8 +83,8 @@ export function readBrief(
     if (typeof settings.start === 'string') files.push(settings.start);
   }
   const runs = testBoards(games, entrants.length, start ? 2 : 1);
-  const brief = { game: game.name, ...conditions, runs, lines, games, opponents: entrants, skipped, start };
-  return { brief, files, listings };
+  const plan = { game: game.name, ...conditions, runs, lines, games, opponents: entrants, skipped, start };
+  return { plan, files, listings };
 }
 
 /** A name that no opponent has. An earlier best.txt is a likely opponent. */
@@ -93,7 +93,7 @@ export function freeName(wanted: string, opponents: readonly Entrant[]): string 
 }
 
 /** What the best program and the start play under. */
-export function ownNames({ opponents }: Pick<Brief, 'opponents'>): { best: string; start: string } {
+export function ownNames({ opponents }: Pick<EvolvePlan, 'opponents'>): { best: string; start: string } {
   return { best: freeName('best', opponents), start: freeName('start', opponents) };
 }
 

@@ -4,12 +4,12 @@ import { WIN_RATE } from '../../stats/measures.js';
 import { addTotals, countOf, type Totals } from '../../stats/totals.js';
 import type { Cell } from '../../store/csv.js';
 import type { ScenarioResult } from '../../store/results.js';
-import { haveSameBoards } from '../identity.js';
+import { haveSameBoards } from '../scenario-fingerprint.js';
 import { type LevelMatching, matchLevels } from './levels.js';
 import { type ComparisonRow, compareSides } from './rows.js';
 
 /** One matched scenario, compared. */
-export interface Compared {
+export interface ScenarioComparison {
   readonly rows: readonly ComparisonRow[];
   readonly levels?: LevelMatching;
   /** Runs on identical boards, and those of them whose winner changed. */
@@ -20,7 +20,7 @@ export interface Compared {
   readonly changedRows?: readonly Cell[][];
 }
 
-export function comparePaired(a: Scenario, b: Scenario, pairs: PairTally): Compared {
+export function comparePaired(a: Scenario, b: Scenario, pairs: PairTally): ScenarioComparison {
   const { changed, firstChanged: run } = pairs;
   return {
     rows: compareSides({ scenario: a, totals: pairs.a }, { scenario: b, totals: pairs.b }, pairs.joints),
@@ -31,7 +31,7 @@ export function comparePaired(a: Scenario, b: Scenario, pairs: PairTally): Compa
 }
 
 /** Over the levels that the two share, if they share any, and otherwise over all their runs. */
-export function compareRecords(a: ScenarioResult, b: ScenarioResult): Compared {
+export function compareRecords(a: ScenarioResult, b: ScenarioResult): ScenarioComparison {
   const levels = matchLevels(a.scenario, b.scenario);
   const sideOf = ({ scenario, record }: ScenarioResult, side: 'a' | 'b') => ({
     scenario,

@@ -1,6 +1,6 @@
 import type { Random } from '../../game.js';
 
-export class Dice {
+export class Rng {
   constructor(private readonly random: Random) {}
 
   below(count: number): number {

@@ -3,15 +3,12 @@ import { withoutBundles } from '../experiment/code.js';
 import { type Scenario, specOfScenario } from '../experiment/scenario.js';
 import { isSection } from '../experiment/settings/access.js';
 import { byCodePoint } from '../input/words.js';
-import { FinishedFolder } from '../store/finished-folder.js';
-import type { Kind } from '../store/manifest.js';
-import { checkReusable } from '../store/upgrade/changes.js';
 
 /** The scenarios of a sweep share their lists of boards, which may be long. */
 const digests = new WeakMap<object, string>();
 
 /** Equal for two scenarios only if each run of one is played, measured and listed as that run of the other. */
-export function runsIdentity(scenario: Scenario): string {
+export function fingerprintOf(scenario: Scenario): string {
   const { number, swept, runs, levels, board, ...conditions } = withoutBundles(specOfScenario(scenario));
   return digestOf([conditions, { ...board, files: undefined }, levels && sharedDigestOf(levels.byIndex)]);
 }
@@ -22,13 +19,6 @@ export function haveSameBoards(a: Scenario, b: Scenario): boolean {
     digestOf(boards.identity().map((part) => (Array.isArray(part) ? sharedDigestOf(part) : part))),
   );
   return first === second;
-}
-
-/** A finished folder from which runs can be taken. */
-export function openForReuse(path: string, kind: Kind): FinishedFolder {
-  const folder = FinishedFolder.open(path, kind);
-  checkReusable(path, folder.manifest);
-  return folder;
 }
 
 function sharedDigestOf(value: object): string {

@@ -11,7 +11,7 @@ const MOST_SCENARIOS = 1000;
 const ALWAYS_SHOWN = ['win_share', 'undecided_rate', 'turns_mean'];
 
 /** One figure's difference along the sweep. */
-export interface Profile extends FigureName {
+export interface SweepProfile extends FigureName {
   readonly kind: Kind;
   /** In how many scenarios it rose and fell by more than chance. */
   readonly rose: number;
@@ -34,7 +34,7 @@ interface Gathered {
 }
 
 /** Gathers the main figures' differences, in memory that does not grow with the sweep. */
-export class Profiles {
+export class SweepProfiles {
   private readonly byFigure = new Map<string, Gathered>();
   private seen = 0;
 
@@ -62,7 +62,7 @@ export class Profiles {
   }
 
   /** Those with findings first, and then in the order in which a designer would ask about them. */
-  main(): Profile[] {
+  main(): SweepProfile[] {
     return [...this.byFigure.values()]
       .filter(
         ({ row, findings, isDistinct }) => findings > 0 || (isDistinct && ALWAYS_SHOWN.includes(row.measure)),
