@@ -15,7 +15,17 @@ export { InputError } from './input/input-error.js';
 export { type CompareOptions, compare } from './jobs/compare.js';
 export type { PlayOptions } from './jobs/options.js';
 export { type TraceOptions, trace } from './jobs/replay.js';
-export { type Figures, playExperiment, type RunOptions, runExperiment } from './jobs/run.js';
+export { type PageOptions, writeReport } from './jobs/report.js';
+export {
+  balanceOf,
+  checkExpectations,
+  type Figures,
+  impreciseRates,
+  playExperiment,
+  type RunOptions,
+  runExperiment,
+  scenariosAtCap,
+} from './jobs/run.js';
 export {
   type EvolveOptions,
   evolve,
@@ -25,7 +35,6 @@ export {
   tune,
 } from './jobs/searches.js';
 export { type TournamentOptions, tournament } from './jobs/tournament.js';
-export { type PageOptions, writeReport } from './report/write-report.js';
 export type { Progress } from './runner/driver.js';
 export type { Estimate } from './stats/intervals.js';
 export type { Effect, EffectFinding, Effects } from './store/effects-files.js';
@@ -34,9 +43,9 @@ export { type MeasureRow, Results, type SummaryRow } from './store/results.js';
 export type { Comparison } from './studies/compare/compare.js';
 export type { Evolved } from './studies/evolve/evolve.js';
 export type { Campaign, Level } from './studies/levels/campaign.js';
-export { type Balance, balanceOf } from './studies/run/balance.js';
-export { checkExpectations, type ExpectationCheck, type Gate } from './studies/run/expect.js';
-export { type ImpreciseRate, impreciseRates, scenariosAtCap } from './studies/run/precision.js';
+export type { Balance } from './studies/run/balance.js';
+export type { ExpectationCheck, Gate } from './studies/run/expect.js';
+export type { ImpreciseRate } from './studies/run/precision.js';
 export type { Tournament } from './studies/tournament/tournament.js';
 export type { Trace } from './studies/trace.js';
 export type { Tuned } from './studies/tune/tune.js';

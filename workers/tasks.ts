@@ -4,14 +4,14 @@ import { measureKinds } from '../src/experiment/trials.js';
 import { checkSpeciesCode, describeOwnGame } from '../src/games/code/checks.js';
 import { failureOf, type Reply, type Start, type Task } from '../src/games/code/protocol.js';
 import { Status, thread } from '../src/games/code/status.js';
+import { captureRun } from '../src/runner/capture-frames.js';
 import { playBatch } from '../src/runner/play-batch.js';
 import { outcomeOfRun, showRun } from '../src/runner/replay-run.js';
-import { filmRun } from '../src/studies/filming.js';
 
 const TASKS: Record<string, Task<never, unknown, unknown>> = {
   checkSpeciesCode,
   describeOwnGame,
-  filmRun,
+  captureRun,
   measureKinds,
   outcomeOfRun,
   playBatch,

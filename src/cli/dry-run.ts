@@ -3,7 +3,7 @@ import type { LoadedExperiment } from '../experiment/load.js';
 import { counted, grouped, inBytes } from '../input/words.js';
 import type { JobOptions, ReuseOptions } from '../jobs/options.js';
 import { previewRun } from '../jobs/preview.js';
-import { duration } from '../stats/phrases.js';
+import { duration } from '../wording/numbers.js';
 import { typedCommand } from './job.js';
 import { print, printJson, printSentences, warn } from './output.js';
 import { table } from './table.js';

@@ -5,11 +5,14 @@ import { dealerFor } from './boards/dealer.js';
 import { levelOf } from './boards/loaded.js';
 import { codeIn } from './code.js';
 import { experimentFrom } from './experiment.js';
-import { hasCode, type Scenario, specOfScenario } from './scenario.js';
+import { hasCode, type Scenario, scenarioFrom, specOfScenario } from './scenario.js';
 import { savedExperiment } from './settings/save.js';
 import type { ExperimentSpec } from './spec.js';
 
 const BOARD_FILE = 'board.txt';
+
+/** By species: the name of the file that stands in for its program. */
+export type Withheld = ReadonlyMap<string, string>;
 
 type Start = Pick<ExperimentSpec, 'board' | 'runs' | 'inline' | 'species'>;
 
@@ -26,6 +29,14 @@ export function savedGame(scenario: Scenario, run: number): string {
   });
   const needs = whatItNeeds(scenario, run);
   return `# Play it with: formicary run FILE\n${needs ? `# ${needs}\n` : ''}${savedExperiment(experiment, [])}`;
+}
+
+/** The scenario as it may be passed on. It can be dealt and drawn, but not played. */
+export function withholding(scenario: Scenario, withheld: Withheld): Scenario {
+  const species = scenario.species.map(({ program, ...entry }) =>
+    withheld.has(entry.name) ? { ...entry, programFile: withheld.get(entry.name) } : { ...entry, program },
+  );
+  return scenarioFrom({ ...specOfScenario(scenario), species }, scenario.game);
 }
 
 /** Whether a species is a built-in one, name and program, which anyone can read. */

@@ -1,7 +1,7 @@
 import type { Warn } from '../input/input-error.js';
-import type { PageOptions } from '../report/write-report.js';
 import type { DriveOptions } from '../runner/driver.js';
 import type { FolderOptions } from '../store/folder-plan.js';
+import type { PageOptions } from './report.js';
 
 /** How a job is played and where it is written. None of these can change a result. */
 export interface PlayOptions extends Omit<DriveOptions, 'whilePlaying'> {

@@ -1,7 +1,6 @@
 import { codeIn } from '../experiment/code.js';
 import { checkEngine } from '../experiment/engines.js';
 import { hasCode } from '../experiment/scenario.js';
-import { ensureReport } from '../report/write-report.js';
 import type { Executor } from '../runner/batch.js';
 import { Driver, type Effort } from '../runner/driver.js';
 import { Pool, threadCount } from '../runner/pool.js';
@@ -13,9 +12,12 @@ import { type FolderPlan, type Found, inspectFolder, planFolder } from '../store
 import type { Journal } from '../store/journal.js';
 import { jsonLine } from '../store/json-lines.js';
 import { type JobOptions, warnerOf } from './options.js';
+import { answerIn, ensureReport } from './report.js';
 
 export interface Performed {
   readonly files: FinishedFolder;
+  /** The one that its page draws. */
+  readonly answer: unknown;
   /** Less than the folder holds after a resume, and nothing if it was finished already. */
   readonly effort: Effort;
 }
@@ -66,6 +68,7 @@ export async function perform(
   // The executor comes first, so that a queue that cannot be reached costs nobody their old results.
   let executor = isFinished ? undefined : await openExecutor(study, options);
   let effort: Effort = { played: 0, reused: 0, engines: new Set() };
+  let answer: unknown;
 
   async function release(): Promise<void> {
     const open = executor;
@@ -77,18 +80,22 @@ export async function perform(
     executor ??= await openExecutor(study, options);
     await onStart?.({ runs: journal.runs, threads: executor.threads });
     const driver = new Driver(plan.folder, journal, executor, options);
-    const answer = await study.run(driver);
-    if (answer !== undefined) driver.write({ [ANSWER_FILE]: jsonLine(answer) });
+    const toStore = await study.run(driver);
+    if (toStore !== undefined) driver.write({ [ANSWER_FILE]: jsonLine(toStore) });
     effort = driver.effort;
     // Its threads' memory is freed before the page is built.
     await release();
   }
 
+  async function present(finished: FinishedFolder): Promise<void> {
+    answer = await answerIn(finished);
+    if (hasPage) await ensureReport(finished, answer, options);
+  }
+
   try {
     signal?.throwIfAborted();
-    const present = hasPage ? (finished: FinishedFolder) => ensureReport(finished, options) : undefined;
     const files = await fillFolder(plan, { work, present, signal, warn: warnerOf(options) });
-    return { files, effort };
+    return { files, answer, effort };
   } finally {
     await release();
   }
@@ -100,12 +107,12 @@ export async function answerOf<Answer>(
   options: JobOptions,
   onStart?: OnStart,
 ): Promise<Studied<Answer>> {
-  const { files, effort } = await perform(study, options, { onStart });
+  const { files, answer, effort } = await perform(study, options, { onStart });
   return {
     folder: files.path,
     runs_played: effort.played,
     runs_reused: effort.reused,
-    ...files.answer<Answer>(),
+    ...(answer as Answer),
   };
 }
 

@@ -5,6 +5,7 @@ import { checkCodeIsAllowed, codeIn } from '../experiment/code.js';
 import { scenarioOf } from '../experiment/experiment.js';
 import { type LoadOptions, loadExperiment } from '../experiment/load.js';
 import { type Listing, listingOf } from '../experiment/program-listing.js';
+import type { Withheld } from '../experiment/saved-game.js';
 import { hasCode, type Scenario, specForRuns } from '../experiment/scenario.js';
 import { inCodeProcess } from '../games/code/code-process.js';
 import type { Replay } from '../games/game.js';
@@ -28,7 +29,7 @@ import { testScenario, testScenarioCount } from '../studies/evolve/closing-test.
 import { BEST_FILE, type EvolvePlan } from '../studies/evolve/plan.js';
 import { pairingScenarios, pairsOf, type Schedule } from '../studies/tournament/schedule.js';
 import { type Trace, traceOf } from '../studies/trace.js';
-import { type Withheld, withheldIn } from '../studies/withheld.js';
+import { withheldIn } from '../studies/withheld.js';
 
 export interface ReplayOptions extends LoadOptions {
   /** Required when there are several. */

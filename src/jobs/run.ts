@@ -11,9 +11,10 @@ import { PlayError } from '../experiment/play-error.js';
 import type { Effort } from '../runner/driver.js';
 import type { Effects } from '../store/effects-files.js';
 import { type MeasureRow, Results, type SummaryRow } from '../store/results.js';
-import { checkExpectations, type Gate } from '../studies/run/expect.js';
-import { type Looping, loopsIn } from '../studies/run/loops.js';
-import { type ImpreciseRate, impreciseRates, scenariosAtCap } from '../studies/run/precision.js';
+import { type Looping, type RunAnswer, runAnswerOf } from '../studies/run/answer.js';
+import type { Balance } from '../studies/run/balance.js';
+import type { Gate } from '../studies/run/expect.js';
+import type { ImpreciseRate } from '../studies/run/precision.js';
 import { openRunReuse, type RunReuse } from '../studies/run/reuse.js';
 import { runStudy } from '../studies/run/run.js';
 import { type JobOptions, type PlayOptions, type ReuseOptions, warnerOf } from './options.js';
@@ -23,10 +24,11 @@ export interface RunOptions extends LoadOptions, PlayOptions, ReuseOptions {}
 
 export interface Run {
   readonly results: Results;
+  readonly answer: RunAnswer;
   readonly effort: Effort;
 }
 
-/** All that `run` found, as plain data. */
+/** What `run --json` prints: the rows of the summary files, and the answer's documented parts. */
 export interface Figures extends Effects {
   readonly summary: readonly SummaryRow[];
   readonly measures: readonly MeasureRow[];
@@ -54,18 +56,18 @@ export async function playExperiment(
   const out = await mkdtemp(join(tmpdir(), 'formicary-'));
   try {
     const study = runStudy(rowless, await reuseFor(rowless, options));
-    const { files } = await perform(study, { ...options, out }, { hasPage: false });
-    return await figuresOf(new Results(files));
+    const { files, answer } = await perform(study, { ...options, out }, { hasPage: false });
+    return await figuresOf(new Results(files), answer as RunAnswer);
   } finally {
     await rm(out, { recursive: true, force: true });
   }
 }
 
 export async function runLoaded(loaded: LoadedExperiment, options: JobOptions & ReuseOptions): Promise<Run> {
-  const { files, effort } = await PlayError.withHint(loaded.origin, async () =>
+  const { files, answer, effort } = await PlayError.withHint(loaded.origin, async () =>
     perform(runStudy(loaded, await reuseFor(loaded, options)), options),
   );
-  return { results: new Results(files, loaded.experiment), effort };
+  return { results: new Results(files, loaded.experiment), answer: answer as RunAnswer, effort };
 }
 
 export async function reuseFor(
@@ -76,14 +78,37 @@ export async function reuseFor(
   return reuse === undefined ? undefined : openRunReuse(reuse, loaded, { warn: warnerOf(options), signal });
 }
 
-export async function figuresOf(results: Results): Promise<Figures> {
+export async function figuresOf(results: Results, answer: RunAnswer): Promise<Figures> {
   return {
     summary: await results.summary(),
     measures: await results.measures(),
-    ...results.effects(),
-    expectations: await checkExpectations(results),
-    scenarios_at_cap: await scenariosAtCap(results),
-    imprecise_rates: await impreciseRates(results),
-    loops: await loopsIn(results),
+    ...answer.effects,
+    expectations: answer.expectations,
+    scenarios_at_cap: atCap(answer.imprecise),
+    imprecise_rates: answer.imprecise,
+    loops: answer.loops,
   };
+}
+
+export async function balanceOf(results: Results): Promise<Balance> {
+  return (await runAnswerOf(results)).balance;
+}
+
+/** Checks an experiment's `expect` against its results. */
+export async function checkExpectations(results: Results): Promise<Gate> {
+  return (await runAnswerOf(results)).expectations;
+}
+
+/** The rates that are not known to the experiment's `precision`, scenario by scenario. */
+export async function impreciseRates(results: Results): Promise<ImpreciseRate[]> {
+  return [...(await runAnswerOf(results)).imprecise];
+}
+
+/** The scenarios that ran out of `runs` before they reached the experiment's `precision`. */
+export async function scenariosAtCap(results: Results): Promise<number[]> {
+  return atCap(await impreciseRates(results));
+}
+
+function atCap(rates: readonly ImpreciseRate[]): number[] {
+  return [...new Set(rates.filter(({ reason }) => reason === 'cap').map(({ scenario }) => scenario))];
 }

@@ -1,7 +1,6 @@
 import { type ExperimentInput, type LoadOptions, loadExperiment } from '../experiment/load.js';
 import { PlayError } from '../experiment/play-error.js';
 import { PROGRAMMED_GAME } from '../games/index.js';
-import type { PageOptions } from '../report/write-report.js';
 import { type Evolved, evolveStudy } from '../studies/evolve/evolve.js';
 import { type EvolveSettings, planEvolution } from '../studies/evolve/plan.js';
 import type { Campaign } from '../studies/levels/campaign.js';
@@ -13,6 +12,7 @@ import { type Tuned, tuneStudy } from '../studies/tune/tune.js';
 import type { PlayOptions } from './options.js';
 import { warnerOf } from './options.js';
 import { answerOf, type Studied } from './perform.js';
+import type { PageOptions } from './report.js';
 
 export interface TuneOptions extends Omit<LoadOptions, 'runs'>, PlayOptions, TuneSettings {}
 

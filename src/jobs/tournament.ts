@@ -2,7 +2,6 @@ import type { Game } from '../games/game.js';
 import { PROGRAMMED_GAME } from '../games/index.js';
 import { InputError } from '../input/input-error.js';
 import { LIMITS } from '../input/limits.js';
-import type { PageOptions } from '../report/write-report.js';
 import { averageCost, sampleCost } from '../runner/estimate.js';
 import { GAMES_PER_BOARD } from '../store/duels-csv.js';
 import { type ConditionOptions, readConditions } from '../studies/tournament/conditions.js';
@@ -12,6 +11,7 @@ import { pairingScenarios, pairsOf, type Schedule } from '../studies/tournament/
 import { type Tournament, tournamentStudy } from '../studies/tournament/tournament.js';
 import { type PlayOptions, type ReuseOptions, warnerOf } from './options.js';
 import { answerOf, type OnStart, type Studied } from './perform.js';
+import type { PageOptions } from './report.js';
 
 export interface TournamentOptions extends PlayOptions, ReuseOptions, PageOptions, ConditionOptions {
   /** Continue without the files that cannot be read, with a warning for each. */

@@ -3,19 +3,18 @@ import { keyOf } from '../experiment/figures.js';
 import type { FigureName } from '../experiment/spec.js';
 import { capitalised, grouped } from '../input/words.js';
 import { UNDECIDED_RATE } from '../stats/measures.js';
-import type { FinishedFolder } from '../store/finished-folder.js';
 import type { FileDiff } from '../studies/compare/changes.js';
 import type { Comparison } from '../studies/compare/compare.js';
 import { type ComparisonRow, mostTellingFirst } from '../studies/compare/rows.js';
 import { type SweepProfile, SweepProfiles } from '../studies/compare/sweep-profiles.js';
-import { comparisonSentences, figuresOf, fileSentence, unitsOf } from '../wording/compare.js';
+import { comparisonSentences, fileSentence, unitsOf, valuesAndDifference } from '../wording/compare.js';
 import { figureLabel } from '../wording/labels.js';
 import { intervalsChart } from './charts/intervals-chart.js';
 import { landscapeFigure } from './charts/landscape.js';
 import { compact } from './charts/plot.js';
-import { answer, breakable, figure, note, section, stacked, table, wrapping } from './components.js';
+import { answerSection, breakable, figure, note, section, stacked, table, wrapping } from './components.js';
 import { type Content, type Html, html } from './html.js';
-import type { Page } from './page.js';
+import { type PageSource, renderPage } from './page.js';
 import { colourOf } from './species-style.js';
 
 const PLOTTED_ROWS = 48;
@@ -24,16 +23,15 @@ const PLOTTED_POINTS = 2400;
 
 type Measured = Pick<ComparisonRow, 'kind' | 'measure'>;
 
-export function pageOf(folder: FinishedFolder): Page {
-  const comparison = folder.answer<Comparison>();
+export function pageOf(comparison: Comparison, { folder }: PageSource): string {
   const { names, changes, files } = comparison;
-  return {
+  return renderPage(folder.manifest, {
     subtitle:
       names.a === 'A'
         ? 'A comparison: the first is A, and the second B'
         : `A comparison of ${names.a} (A) and ${names.b} (B)`,
     body: [
-      answer(comparisonSentences(comparison)),
+      answerSection(comparisonSentences(comparison)),
       changes.length > 0 &&
         section(
           'What changed',
@@ -50,7 +48,7 @@ export function pageOf(folder: FinishedFolder): Page {
       section('Differences', alongTheSweep(comparison) || rowByRow(comparison)),
       section('All the figures', allFigures(comparison)),
     ],
-  };
+  });
 }
 
 function changedLines(file: FileDiff): Html {
@@ -89,8 +87,8 @@ function profileFigure(keys: readonly string[], profile: SweepProfile): Content 
   return landscapeFigure({
     title: `${capitalised(figureLabel(profile))}: ${axisTitle(profile)}`,
     keys,
-    spots: profile.points.map((point) => {
-      const [a, b, difference] = figuresOf({ ...profile, ...point });
+    points: profile.points.map((point) => {
+      const [a, b, difference] = valuesAndDifference({ ...profile, ...point });
       return {
         ...point.difference,
         swept: point.swept,
@@ -147,7 +145,7 @@ function titleOf(name: FigureName): string {
 
 function allFigures({ rows, keys, rowCount }: Comparison): Content {
   const cells = rows.map((row) => {
-    const [a, b, difference] = figuresOf(row);
+    const [a, b, difference] = valuesAndDifference(row);
     const where =
       keys.length > 0 && html`<br><small>scenario ${row.scenario}: ${row.swept.join(', ')}</small>`;
     return [

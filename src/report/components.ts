@@ -1,6 +1,6 @@
 import type { Estimate } from '../stats/intervals.js';
 import type { Kind } from '../stats/measures.js';
-import { withInterval } from '../stats/phrases.js';
+import { withInterval } from '../wording/numbers.js';
 import { type Content, type Html, html } from './html.js';
 
 export function section(title: Content, ...contents: Content[]): Html {
@@ -8,7 +8,7 @@ export function section(title: Content, ...contents: Content[]): Html {
 }
 
 /** The first sentence is the headline. */
-export function answer([headline, ...rest]: readonly string[]): Html {
+export function answerSection([headline, ...rest]: readonly string[]): Html {
   return html`<section class="answer"><p class="headline">${headline}</p>${rest.map((text) => html`<p>${text}</p>`)}</section>`;
 }
 

@@ -1,38 +1,43 @@
+import { type Withheld, withholding } from '../experiment/saved-game.js';
 import { resolveGame } from '../games/index.js';
 import { capitalised, counted, grouped } from '../input/words.js';
-import { withInterval } from '../stats/phrases.js';
-import type { FinishedFolder } from '../store/finished-folder.js';
+import { captureWithin } from '../runner/capture-frames.js';
 import { type Matchup, testScenario } from '../studies/evolve/closing-test.js';
 import type { Evolved } from '../studies/evolve/evolve.js';
 import { BEST_FILE, type EvolvePlan, ownNames } from '../studies/evolve/plan.js';
-import { type Withheld, withheldIn, withholding } from '../studies/withheld.js';
 import { byDifficulty, evolveSentences, opponentsTable } from '../wording/evolve.js';
+import { withInterval } from '../wording/numbers.js';
+import { duelReplayCommand } from '../wording/replay-command.js';
 import { forEveryWidth } from './charts/canvas.js';
 import { lineChart } from './charts/line-chart.js';
 import { RATE_AXIS } from './charts/plot.js';
-import { answer, breakable, download, figure, note, section, stacked, table } from './components.js';
+import { answerSection, breakable, download, figure, note, section, stacked, table } from './components.js';
 import { type Html, html } from './html.js';
-import type { Page, PageOptions } from './page.js';
+import { type PageSource, renderPage } from './page.js';
 import { colourOf } from './species-style.js';
-import { filmsOf } from './watch/filming.js';
-import { gamesToWatch, needsFilm, type Watchable, withheldNote } from './watch/game-list.js';
+import {
+  canWatch,
+  gamesToWatch,
+  needsStoredFrames,
+  type Watchable,
+  withheldNote,
+} from './watch/game-list.js';
 
 /** Games are offered against so many of the hardest opponents. */
 const WATCHED_OPPONENTS = 3;
 const GAME_BYTES = 200_000;
 
-export function pageOf(folder: FinishedFolder, { withPrograms }: PageOptions): Page {
-  const result = folder.answer<Evolved>();
+export function pageOf(result: Evolved, { folder, withPrograms, withheld: ofOthers }: PageSource): string {
   const plan = folder.manifest.study as EvolvePlan;
-  const withheld = withPrograms ? new Map() : withheldIn(folder.manifest);
+  const withheld = withPrograms ? new Map() : ofOthers;
   const games = byDifficulty(result)
     .slice(0, WATCHED_OPPONENTS)
     .flatMap((matchup) => gamesOf(matchup, plan, result.program))
     .map((game) => withoutPrograms(game, withheld));
-  return {
+  return renderPage(folder.manifest, {
     subtitle: `A species bred against ${counted(result.opponents.length, 'opponent')}`,
     body: [
-      answer(evolveSentences(result)),
+      answerSection(evolveSentences(result)),
       section('Progress', progress(result)),
       section(
         'Games to watch',
@@ -45,14 +50,14 @@ export function pageOf(folder: FinishedFolder, { withPrograms }: PageOptions): P
       section('Opponents, the hardest first', opponents(result)),
       withheldNote(withheld),
     ],
-  };
+  });
 }
 
 function withoutPrograms(game: Watchable, withheld: Withheld): Watchable {
   const scenario = withholding(game.scenario, withheld);
-  if (!needsFilm(scenario)) return game;
-  const [film] = filmsOf([game], { bytes: GAME_BYTES, foremost: 1 });
-  return { ...game, scenario, film };
+  if (!needsStoredFrames(scenario)) return game;
+  const [stored] = captureWithin(canWatch(game) ? [game] : [], { bytes: GAME_BYTES, foremost: 1 });
+  return { ...game, scenario, stored };
 }
 
 function program({ program: text }: Evolved): Html {
@@ -106,7 +111,7 @@ function gamesOf(
           title: `${outcome} against ${opponent}`,
           scenario,
           run,
-          command: `formicary replay . ${run} --scenario ${number}`,
+          command: duelReplayCommand(number, run),
         },
   );
 }

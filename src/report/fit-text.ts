@@ -29,22 +29,22 @@ export function widestOf(labels: readonly string[]): number {
   return Math.ceil(labels.reduce((widest, label) => Math.max(widest, textWidth(label)), 0));
 }
 
-/** The names cut to `room` pixels, in such a way that different names keep different labels. */
-export function shortened(names: readonly string[], room: number): string[] {
+/** The names cut to `maxWidth` pixels, in such a way that different names keep different labels. */
+export function shortened(names: readonly string[], maxWidth: number): string[] {
   const distinct = [...new Set(names)];
-  const long = distinct.filter((name) => textWidth(name) > room);
+  const long = distinct.filter((name) => textWidth(name) > maxWidth);
   const common = commonWords(long);
   const labels = new Map(distinct.map((name) => [name, name]));
-  for (const name of long) labels.set(name, cutAtEnd(without(common, name), room));
+  for (const name of long) labels.set(name, cutAtEnd(without(common, name), maxWidth));
 
   for (const alike of clashesIn(labels)) {
-    const fromEnd = alike.map((name) => cutAtStart(name, room));
-    const better = new Set(fromEnd).size === alike.length ? fromEnd : fromFirstDifference(alike, room);
+    const fromEnd = alike.map((name) => cutAtStart(name, maxWidth));
+    const better = new Set(fromEnd).size === alike.length ? fromEnd : fromFirstDifference(alike, maxWidth);
     alike.forEach((name, index) => void (long.includes(name) && labels.set(name, better[index])));
   }
   for (const name of clashesIn(labels).flat()) {
     const number = ` #${distinct.indexOf(name) + 1}`;
-    labels.set(name, cutAtEnd(labels.get(name) ?? name, room - textWidth(number)) + number);
+    labels.set(name, cutAtEnd(labels.get(name) ?? name, maxWidth - textWidth(number)) + number);
   }
   return names.map((name) => labels.get(name) ?? name);
 }
@@ -80,17 +80,19 @@ function without(common: ReadonlySet<string>, name: string): string {
   return rest === CUT ? name : rest;
 }
 
-function cutAtEnd(text: string, room: number): string {
-  return textWidth(text) <= room ? text : fitting(glyphsOf(text), room).join('').replace(/…$/, '') + CUT;
+function cutAtEnd(text: string, maxWidth: number): string {
+  return textWidth(text) <= maxWidth
+    ? text
+    : fitting(glyphsOf(text), maxWidth).join('').replace(/…$/, '') + CUT;
 }
 
-function cutAtStart(text: string, room: number): string {
-  return CUT + fitting(glyphsOf(text).reverse(), room).reverse().join('');
+function cutAtStart(text: string, maxWidth: number): string {
+  return CUT + fitting(glyphsOf(text).reverse(), maxWidth).reverse().join('');
 }
 
 /** The first glyphs that fit beside the mark of a cut. */
-function fitting(glyphs: readonly string[], room: number): string[] {
-  let left = room - textWidth(CUT);
+function fitting(glyphs: readonly string[], maxWidth: number): string[] {
+  let left = maxWidth - textWidth(CUT);
   const count = glyphs.findIndex((glyph) => {
     left -= textWidth(glyph);
     return left < 0;
@@ -98,11 +100,11 @@ function fitting(glyphs: readonly string[], room: number): string[] {
   return count < 0 ? [...glyphs] : glyphs.slice(0, count);
 }
 
-function fromFirstDifference(names: readonly string[], room: number): string[] {
+function fromFirstDifference(names: readonly string[], maxWidth: number): string[] {
   const all = names.map(glyphsOf);
   let shared = 0;
   while (all.every((glyphs) => shared < glyphs.length && glyphs[shared] === all[0][shared])) shared++;
-  return all.map((glyphs) => cutAtEnd((shared > 0 ? CUT : '') + glyphs.slice(shared).join(''), room));
+  return all.map((glyphs) => cutAtEnd((shared > 0 ? CUT : '') + glyphs.slice(shared).join(''), maxWidth));
 }
 
 /** The groups of names that have one label. */

@@ -1,30 +1,29 @@
 import * as Plot from '@observablehq/plot';
 import { type Experiment, scenarioOf } from '../experiment/experiment.js';
 import { capitalised } from '../input/words.js';
-import { figure as shown } from '../stats/phrases.js';
-import { filmsIn } from '../store/films-file.js';
 import type { FinishedFolder } from '../store/finished-folder.js';
+import { storedFramesIn } from '../store/frames/file.js';
 import type { Campaign } from '../studies/levels/campaign.js';
 import { CAMPAIGN_FILE } from '../studies/levels/files.js';
 import { rangeAround } from '../studies/levels/goal.js';
 import { asDrawn } from '../studies/levels/levels.js';
 import { figureLabel, inWords } from '../wording/labels.js';
 import { campaignSentences } from '../wording/levels.js';
+import { figure as shown } from '../wording/numbers.js';
 import { intervalsChart } from './charts/intervals-chart.js';
 import { wholePercent } from './charts/plot.js';
-import { answer, breakable, estimateCell, figure, note, section, table } from './components.js';
+import { answerSection, breakable, estimateCell, figure, note, section, table } from './components.js';
 import { type Html, html } from './html.js';
-import type { Page } from './page.js';
+import { type PageSource, renderPage } from './page.js';
 import { colourOf, NEUTRAL } from './species-style.js';
 import { gamesToWatch, type Watchable } from './watch/game-list.js';
 
-export async function pageOf(folder: FinishedFolder): Promise<Page> {
-  const campaign = folder.answer<Campaign>();
+export async function pageOf(campaign: Campaign, { folder }: PageSource): Promise<string> {
   const experiment = folder.experiment();
-  return {
+  return renderPage(folder.manifest, {
     subtitle: 'A campaign of levels',
     body: [
-      answer(campaignSentences(campaign, inWords(experiment))),
+      answerSection(campaignSentences(campaign, inWords(experiment))),
       section('The levels', chartOf(campaign, experiment), tableOf(campaign)),
       section(
         'Watch them',
@@ -33,7 +32,7 @@ export async function pageOf(folder: FinishedFolder): Promise<Page> {
       ),
       section(CAMPAIGN_FILE, html`<pre>${folder.text(CAMPAIGN_FILE)}</pre>`),
     ],
-  };
+  });
 }
 
 async function gamesOf(
@@ -50,12 +49,12 @@ async function gamesOf(
     text: folder.text(file),
   }));
   const scenario = asDrawn(experiment, boards);
-  const films = await filmsIn(folder);
+  const stored = await storedFramesIn(folder);
   return levels.map(({ level }) => ({
     title: `Level ${level}`,
     scenario,
     run: level,
-    film: films.find(({ run }) => run === level),
+    stored: stored.find(({ run }) => run === level),
   }));
 }
 

@@ -1,9 +1,9 @@
 import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import { parseHTML } from 'linkedom/worker';
+import type { Withheld } from '../experiment/saved-game.js';
+import type { FinishedFolder } from '../store/finished-folder.js';
 import type { Manifest } from '../store/manifest.js';
-import type { Canvas } from './charts/plot.js';
 import { type Content, Html, html } from './html.js';
 
 /** So that a page can go by mail. */
@@ -14,16 +14,18 @@ export interface PageOptions {
   readonly withPrograms?: boolean;
 }
 
+/** What a page is given besides the answer that it draws. */
+export interface PageSource extends PageOptions {
+  readonly folder: FinishedFolder;
+  /** The other authors' programs in it. */
+  readonly withheld: Withheld;
+}
+
 export interface Page {
   readonly subtitle: string;
   readonly body: Content;
   /** For the part of the script that this kind of page starts. */
   readonly data?: unknown;
-}
-
-/** What charts are drawn on ahead of time, so that the first view needs no script. */
-export function pageCanvas(width: number): Canvas {
-  return { document: parseHTML('<!doctype html><html><body></body></html>').document, width };
 }
 
 /** One file that loads nothing, and that may run no script but its own. */

@@ -1,3 +1,5 @@
+import type { Experiment } from '../experiment/experiment.js';
+import type { FigureName } from '../experiment/spec.js';
 import { portableMath } from '../wasm/portable-math.js';
 import { type Content, type Html, html } from './html.js';
 
@@ -21,6 +23,12 @@ export const NEUTRAL = 'var(--muted)';
 
 export function colourOf(species: number): string {
   return `var(--species-${species % COLOURS})`;
+}
+
+/** Its species' colour or, for a figure of the game, one that no species has. */
+export function colourOfFigure({ species }: Experiment, figure: FigureName): string {
+  const owner = species.findIndex(({ name }) => name === figure.species);
+  return colourOf(owner < 0 ? species.length : owner);
 }
 
 /** With many species, lines differ in their dashes too. */

@@ -1,44 +1,40 @@
 import * as Plot from '@observablehq/plot';
+import type { Withheld } from '../experiment/saved-game.js';
 import { resolveGame } from '../games/index.js';
 import { alphabetically, counted } from '../input/words.js';
-import { percent } from '../stats/phrases.js';
-import type { Film } from '../store/film.js';
-import type { FinishedFolder } from '../store/finished-folder.js';
+import { captureWithin, type RunToWatch } from '../runner/capture-frames.js';
+import type { StoredFrames } from '../store/frames/packing.js';
 import { foremostGames, gamesToFilm } from '../studies/tournament/games-to-watch.js';
 import { matchupsByRank } from '../studies/tournament/matchups.js';
 import { pairingScenarios, type Schedule } from '../studies/tournament/schedule.js';
 import type { Pairing } from '../studies/tournament/scoreboard.js';
 import type { Tournament } from '../studies/tournament/tournament.js';
-import { type Withheld, withheldIn } from '../studies/withheld.js';
+import { percent } from '../wording/numbers.js';
 import { tournamentSentences } from '../wording/tournament.js';
 import { intervalsChart } from './charts/intervals-chart.js';
 import { wholePercent } from './charts/plot.js';
-import { answer, estimateCell, figure, note, section, table } from './components.js';
+import { answerSection, estimateCell, figure, note, section, table } from './components.js';
 import { shortened } from './fit-text.js';
 import { type Html, html } from './html.js';
-import { PAGE_BYTES, type Page, type PageOptions, renderPage } from './page.js';
-import { type Entry, matchupsIn, type TournamentData } from './tournament/data.js';
+import { PAGE_BYTES, type PageSource, renderPage } from './page.js';
+import { type Entry, matchupsIn, type TournamentData, tooLongOf, tournamentData } from './tournament/data.js';
 import { entrantLink, entrantView } from './tournament/entrant.js';
-import { gather, tooLongOf } from './tournament/gather.js';
 import { headToHead } from './tournament/head-to-head.js';
-import { filmsOf, type Shot } from './watch/filming.js';
-import { gameList, withheldNote } from './watch/game-list.js';
+import { canWatch, gameList, withheldNote } from './watch/game-list.js';
 
 const MOST_PLOTTED = 50;
 /** In pixels. */
-const OPPONENT_ROOM = 200;
+const OPPONENT_WIDTH = 200;
 /** Kept for the first game's player, which is drawn ahead of time. */
 const PLAYER_BYTES = 30_000;
 
-export function pageOf(folder: FinishedFolder, { withPrograms }: PageOptions): Page {
-  const { manifest } = folder;
-  const result = folder.answer<Tournament>();
-  const schedule = manifest.study as Schedule;
-  const withheld = withPrograms ? tooLongOf(withheldIn(manifest), schedule) : withheldIn(manifest);
+export function pageOf(result: Tournament, { folder, withPrograms, withheld: ofOthers }: PageSource): string {
+  const schedule = folder.manifest.study as Schedule;
+  const withheld = withPrograms ? tooLongOf(ofOthers, schedule) : ofOthers;
   const matchups = matchupsByRank(result.standings, result.pairings);
-  const data = gather(result, schedule, matchups, withheld);
+  const data = tournamentData(result, schedule, matchups, withheld);
   const opening = [
-    answer(tournamentSentences(result)),
+    answerSection(tournamentSentences(result)),
     withPrograms &&
       note(
         html`<b>Before you forward this page:</b> it holds the entrants' programs, so that it can play their games, and anyone who has it can read them. The CSV files hold only names and results.`,
@@ -46,35 +42,40 @@ export function pageOf(folder: FinishedFolder, { withPrograms }: PageOptions): P
     section('Standings', standings(data)),
   ];
   const field = section('The whole field', scores(data.entries), headToHead(data.entries, matchups));
-  const pageWith = (films: readonly Film[]): Page => ({
-    subtitle: `A tournament of ${counted(data.entries.length, 'species', 'species')}`,
-    data: { ...data, films },
-    body: [opening, entrantSection({ ...data, films }), field, !withPrograms && withheldNote(withheld)],
-  });
-  const roomLeft = (page: Page): number => PAGE_BYTES - Buffer.byteLength(renderPage(manifest, page));
+  const pageWith = (films: readonly StoredFrames[]): string =>
+    renderPage(folder.manifest, {
+      subtitle: `A tournament of ${counted(data.entries.length, 'species', 'species')}`,
+      data: { ...data, films },
+      body: [opening, entrantSection({ ...data, films }), field, !withPrograms && withheldNote(withheld)],
+    });
 
-  const room = { bytes: roomLeft(pageWith([])) - PLAYER_BYTES, foremost: foremostGames(matchups).length };
+  const withoutFrames = pageWith([]);
+  const bytes = PAGE_BYTES - Buffer.byteLength(withoutFrames) - PLAYER_BYTES;
+  const stored = captureWithin(withheldGames(schedule, matchups, withheld), {
+    bytes,
+    foremost: foremostGames(matchups).length,
+  });
   // A large board's first view takes more than was kept for it.
-  for (
-    let films = filmsOf(shotsOf(schedule, matchups, withheld), room);
-    ;
-    films = films.slice(0, 0.9 * films.length)
-  ) {
-    const page = pageWith(films);
-    if (films.length === 0 || roomLeft(page) > 0) return page;
+  for (let count = stored.length; count > 0; count = Math.floor(0.9 * count)) {
+    const page = pageWith(stored.slice(0, count));
+    if (Buffer.byteLength(page) < PAGE_BYTES) return page;
   }
+  return withoutFrames;
 }
 
-function* shotsOf(
+/** Those that the page cannot play itself, the most wanted first, up to one that is too large to watch. */
+function* withheldGames(
   schedule: Schedule,
   matchups: readonly (readonly Pairing[])[],
   withheld: Withheld,
-): Generator<Shot> {
+): Generator<RunToWatch> {
   if (withheld.size === 0) return;
   const scenarioAt = pairingScenarios(resolveGame(schedule.game), schedule);
   for (const { scenario: number, run } of gamesToFilm(matchups)) {
     const scenario = scenarioAt(number);
-    if (scenario.species.some(({ name }) => withheld.has(name))) yield { scenario, run };
+    if (!scenario.species.some(({ name }) => withheld.has(name))) continue;
+    if (!canWatch({ scenario, run })) return;
+    yield { scenario, run };
   }
 }
 
@@ -83,7 +84,7 @@ function standings(data: TournamentData): Html {
   const { entries } = data;
   const labels = shortened(
     entries.map(({ species }) => species),
-    OPPONENT_ROOM,
+    OPPONENT_WIDTH,
   );
   const rows = entries.map((entry) => {
     const { score, best_rank, worst_rank } = entry;

@@ -2,26 +2,26 @@ import * as Plot from '@observablehq/plot';
 import { type Experiment, scenarioOf } from '../experiment/experiment.js';
 import { hasCode } from '../experiment/scenario.js';
 import { capitalised, counted, grouped } from '../input/words.js';
-import { withInterval } from '../stats/phrases.js';
-import { filmsIn } from '../store/films-file.js';
 import type { FinishedFolder } from '../store/finished-folder.js';
+import { storedFramesIn } from '../store/frames/file.js';
 import type { LandscapePoint } from '../studies/tune/landscape.js';
 import { bandOf, type Target } from '../studies/tune/targets.js';
 import type { Tuned } from '../studies/tune/tune.js';
 import { TUNED_FILE } from '../studies/tune/tuned-file.js';
 import { figureLabel, inWords } from '../wording/labels.js';
+import { withInterval } from '../wording/numbers.js';
 import { tunedSentences } from '../wording/tune.js';
 import { intervalsChart } from './charts/intervals-chart.js';
 import { landscapeFigure } from './charts/landscape.js';
 import { compact, wholePercent } from './charts/plot.js';
-import { answer, breakable, estimateCell, figure, note, section, table } from './components.js';
+import { answerSection, breakable, estimateCell, figure, note, section, table } from './components.js';
 import { type Content, type Html, html } from './html.js';
-import type { Page } from './page.js';
-import { colourOf, NEUTRAL } from './species-style.js';
+import { type PageSource, renderPage } from './page.js';
+import { colourOfFigure, NEUTRAL } from './species-style.js';
 import { gamesToWatch, type Watchable } from './watch/game-list.js';
 
 /** One target, as its charts show it. */
-interface Aim {
+interface ChartedTarget {
   readonly target: Target;
   readonly index: number;
   readonly title: string;
@@ -29,19 +29,18 @@ interface Aim {
   tickFormat(value: number): string;
 }
 
-export async function pageOf(folder: FinishedFolder): Promise<Page> {
-  const tuned = folder.answer<Tuned>();
+export async function pageOf(tuned: Tuned, { folder }: PageSource): Promise<string> {
   const experiment = folder.experiment();
-  const aims = tuned.targets.map((target, index) => aimOf(experiment, target, index));
-  const landscapes = aims.map((aim) => landscape(tuned, aim)).filter(Boolean);
-  return {
+  const targets = tuned.targets.map((target, index) => chartedTarget(experiment, target, index));
+  const landscapes = targets.map((target) => landscape(tuned, target)).filter(Boolean);
+  return renderPage(folder.manifest, {
     subtitle: 'A search for the settings nearest a target',
     body: [
-      answer(tunedSentences(tuned, inWords(experiment))),
+      answerSection(tunedSentences(tuned, inWords(experiment))),
       section(
         'The finalists',
-        finalistsTable(tuned, aims),
-        aims.map((aim) => finalistsChart(tuned, aim)),
+        finalistsTable(tuned, targets),
+        targets.map((target) => finalistsChart(tuned, target)),
       ),
       landscapes.length > 0 && section('The search', searchNote(tuned), landscapes),
       section(
@@ -50,25 +49,24 @@ export async function pageOf(folder: FinishedFolder): Promise<Page> {
       ),
       section(TUNED_FILE, html`<pre>${folder.text(TUNED_FILE)}</pre>`),
     ],
-  };
+  });
 }
 
-function aimOf({ species }: Experiment, target: Target, index: number): Aim {
-  const owner = species.findIndex(({ name }) => name === target.species);
+function chartedTarget(experiment: Experiment, target: Target, index: number): ChartedTarget {
   return {
     target,
     index,
     title: capitalised(figureLabel(target)),
-    colour: colourOf(owner < 0 ? species.length : owner),
+    colour: colourOfFigure(experiment, target),
     tickFormat: target.kind === 'rate' ? wholePercent : (value) => compact(value),
   };
 }
 
-function finalistsTable({ keys, candidates }: Tuned, aims: readonly Aim[]): Html {
+function finalistsTable({ keys, candidates }: Tuned, targets: readonly ChartedTarget[]): Html {
   const ofPlay = candidates.every(({ games }) => games) ? ['Median turns', 'Undecided', 'Over early'] : [];
   const rows = candidates.map(({ scenario, swept, estimates, verdict, games }, place) => [
     html`${place + 1}. Scenario&nbsp;${scenario}<br><small>${verdict}</small>`,
-    ...aims.map(({ target, index }) => estimateCell(target.kind, estimates[index])),
+    ...targets.map(({ target, index }) => estimateCell(target.kind, estimates[index])),
     ...swept.map(String),
     ...(games
       ? [
@@ -78,12 +76,15 @@ function finalistsTable({ keys, candidates }: Tuned, aims: readonly Aim[]): Html
         ]
       : []),
   ]);
-  return table([['Finalist', ...aims.map(({ title }) => title), ...keys.map(breakable), ...ofPlay], ...rows]);
+  return table([
+    ['Finalist', ...targets.map(({ title }) => title), ...keys.map(breakable), ...ofPlay],
+    ...rows,
+  ]);
 }
 
 function finalistsChart(
   { candidates, tolerance }: Tuned,
-  { target, index, title, colour, tickFormat }: Aim,
+  { target, index, title, colour, tickFormat }: ChartedTarget,
 ): Html {
   const rows = candidates.map(({ estimates, scenario, swept, verdict }) => ({
     ...estimates[index],
@@ -116,12 +117,12 @@ function searchNote({ landscape: points, scenarios }: Tuned): Html {
 }
 
 /** A grid of over two keys also gets a heat map of the two longest, at the first finalist's other settings. */
-function landscape(tuned: Tuned, { target, index, title, colour, tickFormat }: Aim): Content {
+function landscape(tuned: Tuned, { target, index, title, colour, tickFormat }: ChartedTarget): Content {
   const { keys, candidates, landscape: points, is_sample } = tuned;
   const [first] = candidates;
   const [low, high] = bandOf(target, 0);
   const figureOf = (heading: string, shown: readonly LandscapePoint[]): Content => {
-    const spots = shown.map(({ scenario, swept, estimates, runs }) => ({
+    const plotted = shown.map(({ scenario, swept, estimates, runs }) => ({
       ...estimates[index],
       swept,
       words: `${withInterval(target.kind, estimates[index])} in ${counted(runs, 'run')}`,
@@ -130,8 +131,8 @@ function landscape(tuned: Tuned, { target, index, title, colour, tickFormat }: A
     return landscapeFigure({
       title: heading,
       keys,
-      spots,
-      best: spots[shown.findIndex(({ scenario }) => scenario === first.scenario)],
+      points: plotted,
+      best: plotted[shown.findIndex(({ scenario }) => scenario === first.scenario)],
       colour,
       axis: { label: title, tickFormat },
       level: target.extreme ? undefined : (low + high) / 2,
@@ -157,11 +158,11 @@ async function gamesOf(
   { candidates: [best], watch }: Tuned,
 ): Promise<Watchable[]> {
   const scenario = { ...scenarioOf(experiment, best.scenario), seed: watch.seed, runs: best.runs };
-  const films = await filmsIn(folder);
+  const stored = await storedFramesIn(folder);
   return watch.games.map((game) => ({
     ...game,
     scenario,
     command: `formicary replay ${TUNED_FILE} ${game.run}${hasCode(scenario) ? ' --allow-code' : ''}`,
-    film: films.find(({ run }) => run === game.run),
+    stored: stored.find(({ run }) => run === game.run),
   }));
 }

@@ -2,13 +2,15 @@ import {
   type Estimate,
   exactly,
   isKnown,
+  jointQuantile,
   normalTails,
   studentQuantile,
   studentTails,
   wilsonInterval,
   Z_95,
 } from './intervals.js';
-import { exactMean, type SampledMean, sampledMean } from './means.js';
+import { exactMean, meanIntervalAt, type SampledMean, sampledMean } from './means.js';
+import type { Kind } from './measures.js';
 import { type MeanSample, type Products, pairedMean } from './paired-means.js';
 
 /** b minus a, with the chance of so large a difference if there were none. */
@@ -33,6 +35,8 @@ export interface Agreement {
 
 /** Beyond this, a p-value is 0 for every purpose. */
 const LARGEST_QUANTILE = 40;
+/** Past so many degrees of freedom, Student's quantiles hardly change. */
+const MOST_DEGREES = 1000;
 export const FALSE_CLAIMS = 0.05;
 
 /**
@@ -68,13 +72,35 @@ export function rateDifferenceAt(a: RateCounts, b: RateCounts, z: number, correl
 export function meanDifference(a: MeanSample, b: MeanSample, products?: Products): Difference {
   const mean = products && !a.isExact ? pairedMean(a, b, products) : unpairedMean(a, b);
   if (!mean) return { ...exactly(null), pValue: null };
-  const { value, degreesOfFreedom, margins } = mean;
-  function intervalAt(quantile: number): Estimate {
-    const [below, above] = margins(quantile);
-    return { value, low: value - below, high: value + above };
-  }
+  const { value, degreesOfFreedom } = mean;
+  const intervalAt = (quantile: number): Estimate => meanIntervalAt(mean, quantile);
   const pValue = value === 0 ? 1 : studentTails(quantileAtZero(intervalAt), degreesOfFreedom);
   return { ...intervalAt(studentQuantile(degreesOfFreedom)), pValue };
+}
+
+/** Returns a function for b minus a, unpaired, whose intervals hold together over so many comparisons (Bonferroni). */
+export function jointDifferences(
+  kind: Kind,
+  comparisons: number,
+): (a: MeanSample, b: MeanSample) => Estimate {
+  // A quantile is slow to work out, and rounding the degrees of freedom down only widens the interval.
+  const quantiles = new Map<number, number>();
+  function quantileFor(degreesOfFreedom: number): number {
+    const rounded =
+      degreesOfFreedom === Infinity ? Infinity : Math.min(Math.floor(degreesOfFreedom), MOST_DEGREES);
+    if (!quantiles.has(rounded)) quantiles.set(rounded, jointQuantile(comparisons, rounded));
+    return quantiles.get(rounded) as number;
+  }
+  const countsOf = ({ sums, isExact }: MeanSample): RateCounts => ({
+    successes: Number(sums.sum),
+    trials: sums.size,
+    isExact,
+  });
+  return (a, b) => {
+    if (kind === 'rate') return rateDifferenceAt(countsOf(a), countsOf(b), quantileFor(Infinity));
+    const mean = unpairedMean(a, b);
+    return mean ? meanIntervalAt(mean, quantileFor(mean.degreesOfFreedom)) : exactly(null);
+  };
 }
 
 /** Holm's method, which keeps the chance of any false finding among many tests at 5%. It takes 8 bytes a test. */

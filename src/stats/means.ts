@@ -29,8 +29,11 @@ export function meanInterval(sums: Sums, bounds: Bounds): Estimate {
   if (sums.size === 0) return exactly(null);
   const mean = sampledMean(sums, bounds);
   if (!mean) return { value: quotient(sums.sum, sums.size), low: null, high: null };
-  const { value, degreesOfFreedom, margins } = mean;
-  const [below, above] = margins(studentQuantile(degreesOfFreedom));
+  return meanIntervalAt(mean, studentQuantile(mean.degreesOfFreedom));
+}
+
+export function meanIntervalAt({ value, margins }: SampledMean, quantile: number): Estimate {
+  const [below, above] = margins(quantile);
   return { value, low: value - below, high: value + above };
 }
 

@@ -10,11 +10,19 @@ export interface Measure {
   readonly scope: 'game' | 'species';
   readonly kind: Kind;
   readonly label: string;
+  /** For a rate: whether each game gives it to one species at most, so that the species compete for it. */
+  readonly isExclusive?: boolean;
+  /** For a share of some of the runs: the same event as a share of all of them. */
+  readonly overAllRuns?: Measure;
+  /** What stands before a species' name where this measure leads: in the terminal, in a page's table, and over a chart. */
+  readonly headings?: Headings;
   /** For a mean: what it could be in any run, where something is known of that. */
   boundsIn?(limits: RunLimits): Bounds;
   /** NaN if it is unknown in that run. */
   valueIn(outcomes: Outcomes, slot: number, species: number): number;
 }
+
+export type Headings = Readonly<Record<'terminal' | 'table' | 'chart', string>>;
 
 /** A measure of one species. For a measure of the game, the species makes no difference. */
 export interface Figure {
@@ -37,6 +45,7 @@ export const SURVIVAL_RATE: Measure = {
   scope: 'species',
   kind: 'rate',
   label: 'Survival',
+  headings: { terminal: 'survives', table: 'Survived by', chart: 'Share of games survived by' },
   valueIn: (outcomes, slot, species) => Math.sign(outcomes.finals[slot * outcomes.species + species]),
 };
 
@@ -45,6 +54,8 @@ export const WIN_RATE: Measure = {
   scope: 'species',
   kind: 'rate',
   label: 'Win rate',
+  isExclusive: true,
+  headings: { terminal: 'wins', table: 'Won by', chart: 'Share of games won by' },
   valueIn: ({ winners }, slot, species) => Number(winners[slot] === species),
 };
 
@@ -53,6 +64,9 @@ export const WIN_SHARE: Measure = {
   scope: 'species',
   kind: 'rate',
   label: 'Share of wins',
+  isExclusive: true,
+  overAllRuns: WIN_RATE,
+  headings: { terminal: 'wins', table: 'Won by', chart: 'Share of the decided games won by' },
   valueIn: ({ winners }, slot, species) =>
     winners[slot] === NOBODY ? Number.NaN : Number(winners[slot] === species),
 };
@@ -62,6 +76,8 @@ export const LEAD_RATE: Measure = {
   scope: 'species',
   kind: 'rate',
   label: 'Lead rate',
+  isExclusive: true,
+  headings: { terminal: 'leads', table: 'Led by', chart: 'Share of games led at the end by' },
   valueIn: (outcomes, slot, species) => Number(leaderOf(outcomes, slot) === species),
 };
 
@@ -130,6 +146,10 @@ export function scaleOfTarget(kind: Kind, target: number): number {
 
 export function boundsOf(measure: Measure, limits: RunLimits): Bounds {
   return measure.boundsIn?.(limits) ?? UNBOUNDED;
+}
+
+export function overAllRuns(measure: Measure): Measure {
+  return measure.overAllRuns ?? measure;
 }
 
 export function isBuiltIn(measure: string): boolean {

@@ -8,15 +8,24 @@ export interface TotalsList {
   at(index: number): Totals | undefined;
 }
 
-/** Keeps a sweep's sizes and sums, which give its rates and means but no spread. As objects, 100,000 scenarios of many species would take gigabytes. */
+/**
+ * Keeps a sweep's sizes and sums, which give its rates and means. As objects, 100,000 scenarios of many species would
+ * take gigabytes. So the spread, which a mean's interval needs, is kept for the measure `withSpread` alone.
+ */
 export class TotalsTable implements TotalsList {
   length = 0;
   private readonly figures: readonly Figure[];
   private readonly runs: Uint32Array;
   private readonly sizes: Uint32Array;
   private readonly sums: Float64Array;
+  private readonly sumsWithSpread: (readonly Sums[])[] = [];
 
-  constructor(measures: readonly Measure[], species: number, scenarios: number) {
+  constructor(
+    measures: readonly Measure[],
+    species: number,
+    scenarios: number,
+    private readonly withSpread?: Measure,
+  ) {
     this.figures = estimatedFigures(measures, species);
     this.runs = new Uint32Array(scenarios);
     this.sizes = new Uint32Array(scenarios * this.figures.length);
@@ -26,6 +35,7 @@ export class TotalsTable implements TotalsList {
   push(totals: Totals): void {
     const first = this.length * this.figures.length;
     this.runs[this.length++] = totals.runs;
+    if (this.withSpread) this.sumsWithSpread.push(totals.sums[this.withSpread.name]);
     this.figures.forEach((figure, column) => {
       const { size, sum } = sumsOf(totals, figure);
       this.sizes[first + column] = size;
@@ -40,6 +50,7 @@ export class TotalsTable implements TotalsList {
       if (species === 0) sums[measure.name] = [];
       sums[measure.name].push({ size: this.sizes[first + column], sum: this.sums[first + column] });
     });
+    if (this.withSpread) sums[this.withSpread.name] = [...this.sumsWithSpread[index]];
     return { runs: this.runs[index], sums };
   }
 }

@@ -1,5 +1,5 @@
 import { quotient } from './exact-sum.js';
-import { type Figure, figuresOf, type Measure, UNDECIDED_RATE, valuesOf } from './measures.js';
+import { type Figure, figuresOf, type Measure, valuesOf } from './measures.js';
 import type { Outcomes } from './outcomes.js';
 import { addSums, countOver, type Sums, sumOver } from './sums.js';
 
@@ -56,9 +56,4 @@ export function countOf(totals: Totals, measure: Measure, species = 0): number {
 export function meanOf(totals: Totals, measure: Measure, species = 0): number | null {
   const { size, sum } = sumsOf(totals, { measure, species });
   return size === 0 ? null : quotient(sum, size);
-}
-
-/** Then leads say more than wins. */
-export function isMostlyUndecided(totals: Totals): boolean {
-  return 2 * countOf(totals, UNDECIDED_RATE) > totals.runs;
 }

@@ -8,8 +8,8 @@ import { InputError, messageOf } from '../input/input-error.js';
 import { inBytes, quoted, visible } from '../input/words.js';
 import { FORMAT_VERSION, PRODUCT_VERSION, RESULTS_VERSION } from '../versions.js';
 import { CHECKPOINT_FILE } from './checkpoint.js';
-import { FILMS_FILE } from './films-file.js';
 import { ANSWER_FILE, CODE_FILE, editedManifest } from './finished-folder.js';
+import { FRAMES_FILE } from './frames/file.js';
 import { checkInputsAreSafe } from './inputs.js';
 import { jsonLine } from './json-lines.js';
 import {
@@ -77,7 +77,7 @@ export function planFolder(job: FolderJob, { out, overwrite, command }: FolderOp
     ...job.headers,
     [RECORDS_FILE]: '',
     ...(kind !== 'run' && { [ANSWER_FILE]: '' }),
-    ...(bundles.length > 0 && { [CODE_FILE]: jsonLine(Object.fromEntries(bundles)), [FILMS_FILE]: '' }),
+    ...(bundles.length > 0 && { [CODE_FILE]: jsonLine(Object.fromEntries(bundles)), [FRAMES_FILE]: '' }),
   };
   const hash = hashOf(RESULTS_VERSION, { kind, experiment, study });
   const manifest: Manifest = {

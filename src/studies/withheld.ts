@@ -1,15 +1,13 @@
 // The entrants of a tournament and the opponents of `evolve` are other people's work, so a page or a saved game names
 // their files and holds none of their programs. The species of an experiment are its author's own.
+
 import { extname } from 'node:path';
+import type { Withheld } from '../experiment/saved-game.js';
 import { isPublic } from '../experiment/saved-game.js';
-import { type Scenario, scenarioFrom, specOfScenario } from '../experiment/scenario.js';
 import { resolveGame } from '../games/index.js';
 import type { Manifest } from '../store/manifest.js';
 import { type EvolvePlan, ownNames } from './evolve/plan.js';
 import type { Schedule } from './tournament/schedule.js';
-
-/** By species: the name of the file that stands in for its program. */
-export type Withheld = ReadonlyMap<string, string>;
 
 export function hasOtherAuthors({ kind }: Manifest): boolean {
   return kind === 'tournament' || kind === 'evolve';
@@ -30,14 +28,6 @@ export function withheldIn(manifest: Manifest): Withheld {
     files.set(best, `${best}.txt`).set(start, fileOf(parent.name, manifest));
   }
   return files;
-}
-
-/** The scenario as it may be passed on. It can be dealt and drawn, but not played. */
-export function withholding(scenario: Scenario, withheld: Withheld): Scenario {
-  const species = scenario.species.map(({ program, ...entry }) =>
-    withheld.has(entry.name) ? { ...entry, programFile: withheld.get(entry.name) } : { ...entry, program },
-  );
-  return scenarioFrom({ ...specOfScenario(scenario), species }, scenario.game);
 }
 
 /** A species is named after its file, with as many folders as tell it from the others. Without a listing, it is taken to be a .txt. */

@@ -1,14 +1,14 @@
 import { counted, grouped, listed, namedScenarios } from '../input/words.js';
-import { beforeAndAfter, changeWithInterval } from '../stats/phrases.js';
 import type { FileDiff, SettingChange } from '../studies/compare/changes.js';
 import type { Comparison } from '../studies/compare/compare.js';
 import { type ComparisonRow, isFinding, mostTellingFirst } from '../studies/compare/rows.js';
 import { figureLabel, settingLabel, unitOf } from './labels.js';
+import { beforeAndAfter, changeWithInterval } from './numbers.js';
 
 const NAMED_LEVELS = 5;
 
 /** The two values and their difference, which for a rate is in percentage points. */
-export function figuresOf({
+export function valuesAndDifference({
   kind,
   a,
   b,
@@ -60,7 +60,7 @@ export function fileSentence({ a, b, line_count }: FileDiff): string {
 function findingSentences(comparison: Comparison): string[] {
   const { names, keys, rows, findings, differences, rowCount } = comparison;
   const headline = comparison.headline ?? rows.filter(isFinding).sort(mostTellingFirst)[0];
-  const [a, b, difference] = figuresOf(headline);
+  const [a, b, difference] = valuesAndDifference(headline);
   const settings = keys.map((key, index) => `${settingLabel(key)} is ${headline.swept[index]}`);
   const where = keys.length > 0 ? ` where ${listed(settings, 'and')}` : '';
   const moves = (headline.difference.value ?? 0) > 0 ? 'rises' : 'falls';

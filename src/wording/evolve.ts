@@ -1,10 +1,10 @@
 import { describeSize } from '../games/board.js';
 import { counted, grouped, listed } from '../input/words.js';
 import type { Interval } from '../stats/intervals.js';
-import { withInterval } from '../stats/phrases.js';
 import type { Matchup } from '../studies/evolve/closing-test.js';
 import type { Evolved } from '../studies/evolve/evolve.js';
 import { BEST_FILE } from '../studies/evolve/plan.js';
+import { withInterval } from './numbers.js';
 
 const NAMED_OPPONENTS = 3;
 

@@ -6,6 +6,7 @@ import { keyOf } from '../experiment/figures.js';
 import { pathOf } from '../experiment/settings/table.js';
 import type { FigureName, SweptValue } from '../experiment/spec.js';
 import { counted, listed } from '../input/words.js';
+import type { Headings, Measure } from '../stats/measures.js';
 import { BUILT_IN_MEASURES, FINAL_MEAN, type Kind, TURNS_MEAN, UNDECIDED_RATE } from '../stats/measures.js';
 
 /** How a study's sentences name things. */
@@ -84,6 +85,10 @@ export function figureLabel({ species, measure }: FigureName): string {
   if (measure === TURNS_MEAN.name) return 'mean length of a game';
   const builtIn = BUILT_IN_MEASURES.find(({ name }) => name === measure);
   return builtIn ? `${builtIn.label.toLowerCase()} for ${species}` : `measure “${measure}”`;
+}
+
+export function headingsOf({ headings, name, label }: Measure): Headings {
+  return headings ?? { terminal: name, table: `${label} for`, chart: `${label} for` };
 }
 
 /** The unit of a difference in a figure, in the singular. A user's mean has none. */

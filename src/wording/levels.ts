@@ -1,8 +1,8 @@
 import { keyOf } from '../experiment/figures.js';
 import { counted, grouped, listed, quoted } from '../input/words.js';
-import { figure, withInterval } from '../stats/phrases.js';
 import type { Campaign, Level, LevelVerdict } from '../studies/levels/campaign.js';
 import { BY_KEYS, marginLabel } from './labels.js';
+import { figure, withInterval } from './numbers.js';
 
 export function campaignSentences(campaign: Campaign, naming = BY_KEYS): string[] {
   const { levels, reached, by, kind, targets, tolerance, boards_tried, runs } = campaign;

@@ -10,3 +10,8 @@ export function replayCommand(folder: string, experiment: Experiment, scenario: 
     ...(codeIn(specOfExperiment(experiment)).length > 0 ? ['--allow-code'] : []),
   ].join(' ');
 }
+
+/** The same for a duel of `tournament` or `evolve`, in the results folder. */
+export function duelReplayCommand(scenario: number, run: number): string {
+  return `formicary replay . ${run} --scenario ${scenario}`;
+}

@@ -1,8 +1,8 @@
 import { describeSize } from '../games/board.js';
 import { counted, grouped, listed } from '../input/words.js';
-import { percent, withInterval } from '../stats/phrases.js';
 import { matchupsOf } from '../studies/tournament/matchups.js';
 import type { Tournament } from '../studies/tournament/tournament.js';
+import { percent, withInterval } from './numbers.js';
 
 const NAMED_RIVALS = 5;
 

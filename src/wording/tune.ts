@@ -2,10 +2,10 @@ import { keyOf } from '../experiment/figures.js';
 import type { SweptValue } from '../experiment/spec.js';
 import { counted, grouped, listed } from '../input/words.js';
 import { TURNS_MEAN, UNDECIDED_RATE, WIN_RATE, WIN_SHARE } from '../stats/measures.js';
-import { givenFigure, percent, withInterval } from '../stats/phrases.js';
 import { scaleOf, type Target } from '../studies/tune/targets.js';
 import type { Candidate, Games, Tuned } from '../studies/tune/tune.js';
 import { BY_KEYS, marginLabel, type Naming } from './labels.js';
+import { givenFigure, percent, withInterval } from './numbers.js';
 
 /** From this share on, undecided or short games are worth a warning. */
 const NOTABLE_SHARE = 0.25;

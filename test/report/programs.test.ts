@@ -2,9 +2,9 @@ import { cpSync, statSync, writeFileSync } from 'node:fs';
 import { parseHTML } from 'linkedom';
 import { describe, expect, test } from 'vitest';
 import { evolve, runExperiment, tournament, writeReport } from '../../src/index.js';
+import { tooLongOf } from '../../src/report/tournament/data.js';
 import { entrantView } from '../../src/report/tournament/entrant.js';
-import { tooLongOf } from '../../src/report/tournament/gather.js';
-import { reelOf } from '../../src/report/watch/reel.js';
+import { timelineOf } from '../../src/report/watch/timeline.js';
 import { CHROMIUM, overflowOf, PHONE, useBrowser } from '../support/browser.js';
 import { formicary } from '../support/cli.js';
 import { differences, ROOT, rows, scratch, text } from '../support/files.js';
@@ -140,8 +140,12 @@ test('every matchup of a class has a film of all the turns that its programs pla
       entrantView(data, entry)
         .games.slice(0, 2)
         .map((game) => {
-          const { frameAt, ...reel } = reelOf(game);
-          return [game.title, reel, Array.from({ length: reel.frames }, (_, index) => frameAt(index))];
+          const { frameAt, ...timeline } = timelineOf(game);
+          return [
+            game.title,
+            timeline,
+            Array.from({ length: timeline.frames }, (_, index) => frameAt(index)),
+          ];
         }),
     );
   expect(gamesIn(filmed)).toEqual(gamesIn(played));
@@ -155,7 +159,7 @@ test("a crowded class's page stays under 3 MB, with every entrant's worst matchu
   expect(statSync(path('report.html')).size).toBeLessThan(3e6);
   const data = dataIn(path());
   for (const entry of data.entries) {
-    const [{ film }] = entrantView(data, entry).games;
+    const [{ stored: film }] = entrantView(data, entry).games;
     const scoreIn = ({ species, score }) => (species === entry.species ? score.value : 1 - score.value);
     const own = pairings.filter(({ species, opponent }) => [species, opponent].includes(entry.species));
     expect(scoreIn(pairings[film.scenario - 1])).toBe(Math.min(...own.map(scoreIn)));

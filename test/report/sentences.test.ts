@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { scenarioOf } from '../../src/experiment/experiment.js';
-import { balanceIn } from '../../src/studies/run/balance.js';
+import { answerFrom } from '../../src/studies/run/answer.js';
 import { scenarioSentences } from '../../src/wording/run/scenario.js';
 import { sweepSentences } from '../../src/wording/run/sweep.js';
 import { totalsOfCounts } from '../support/draws.js';
@@ -18,10 +18,17 @@ async function sayOf(settings, ...outcomes) {
   const experiment = await experimentFor(settings);
   const totals = outcomes.map((outcome) => totalsFor(experiment, outcome));
   if (totals.length === 1) return scenarioSentences(scenarioOf(experiment, 1), totals[0]).join('\n');
-  const medianLengths = totals.map((_, index) => 10 + index);
-  return sweepSentences({ experiment, balance: balanceIn(experiment, totals), totals, medianLengths }).join(
-    '\n',
-  );
+  async function* scenarios() {
+    for (const [index, { runs, sums }] of totals.entries()) {
+      const turns_mean = [{ size: runs, sum: runs * (10 + index) }];
+      const record = {
+        totals: { runs, sums: { ...sums, turns_mean } },
+        distributions: { lengths: { [10 + index]: runs } },
+      };
+      yield { scenario: scenarioOf(experiment, index + 1), record };
+    }
+  }
+  return sweepSentences(experiment, await answerFrom(experiment, scenarios())).join('\n');
 }
 
 const say = (sweep, ...outcomes) => sayOf({ ...ANTS, sweep }, ...outcomes);

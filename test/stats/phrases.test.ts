@@ -5,7 +5,7 @@ import {
   describeLengths,
   givenFigure,
   withInterval,
-} from '../../src/stats/phrases.js';
+} from '../../src/wording/numbers.js';
 
 test.each([
   [3.7e-6, '0.0% (0.0000–0.0004)'],

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { dealerFor } from '../../src/experiment/boards/dealer.js';
 import { creatureAt, EAST } from '../../src/games/board.js';
-import { packFrames, packTracks, unpackFrames } from '../../src/store/film.js';
+import { packFrames, packTracks, unpackFrames } from '../../src/store/frames/packing.js';
 import { scenarioFor } from '../support/scenarios.js';
 
 test("a Darwin game's boards come back whole, facings too, from tracks and from frames", async () => {

@@ -5,8 +5,8 @@ import { scenarioOf } from '../../src/experiment/experiment.js';
 import { loadExperiment } from '../../src/experiment/load.js';
 import { ModuleSupervisor } from '../../src/games/code/supervisor.js';
 import { runExperiment, writeReport } from '../../src/index.js';
-import { packFrames, unpackFrames } from '../../src/store/film.js';
-import { filmGames } from '../../src/studies/filming.js';
+import { storeFrames } from '../../src/runner/capture-frames.js';
+import { packFrames, unpackFrames } from '../../src/store/frames/packing.js';
 import { ROOT, scratch, text } from '../support/files.js';
 import { inFits } from '../support/interrupt.js';
 
@@ -14,7 +14,7 @@ const WOLVES = `${ROOT}/experiments/wolves-regrowth.yaml`;
 
 async function filmsOf(shots) {
   const lines = [];
-  await filmGames({ write: (texts) => lines.push(texts['films.jsonl']) }, shots);
+  await storeFrames({ write: (texts) => lines.push(texts['films.jsonl']) }, shots);
   return lines.map((line) => JSON.parse(line));
 }
 

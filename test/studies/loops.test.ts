@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { playExperiment, runExperiment } from '../../src/index.js';
-import { describeLoops } from '../../src/studies/run/loops.js';
+import { runAnswerOf } from '../../src/studies/run/answer.js';
+import { describeLoops } from '../../src/wording/run/notes.js';
 import { rows, scratch, text } from '../support/files.js';
 
 const LOOPY = {
@@ -9,6 +10,8 @@ const LOOPY = {
   rules: { beetle_starve_after: 3, beetle_breed_every: 12 },
   board: { population: { ants: 30, beetles: 5 } },
 };
+
+const loopsSentence = async (results) => describeLoops(results.experiment, await runAnswerOf(results));
 
 test('the designer is told of the games that more turns would never decide, and more turns do not', async () => {
   const path = scratch();
@@ -19,7 +22,7 @@ test('the designer is told of the games that more turns would never decide, and 
   ).length;
   expect(loops[0].looping).toBeGreaterThan(0);
   expect(loops[0].looping).toBeLessThanOrEqual(undecidedAtLast);
-  const sentence = await describeLoops(results);
+  const sentence = await loopsSentence(results);
   expect(sentence).toMatch(
     new RegExp(`\\b${loops[0].looping + undecidedAtLast}\\b.* in scenarios 2 and 3 repeat in an exact cycle`),
   );
@@ -28,6 +31,6 @@ test('the designer is told of the games that more turns would never decide, and 
 
 test('nothing is said where no game loops', async () => {
   expect(
-    await describeLoops(await runExperiment({ ...LOOPY, turns: 20 }, { out: scratch()() })),
+    await loopsSentence(await runExperiment({ ...LOOPY, turns: 20 }, { out: scratch()() })),
   ).toBeUndefined();
 });

@@ -6,7 +6,7 @@ import { CHANGED_FILE } from '../../runner/collectors.js';
 import type { FileDiff } from '../../studies/compare/changes.js';
 import type { Comparison } from '../../studies/compare/compare.js';
 import { mostTellingFirst } from '../../studies/compare/rows.js';
-import { comparisonSentences, figuresOf, fileSentence, unitsOf } from '../../wording/compare.js';
+import { comparisonSentences, fileSentence, unitsOf, valuesAndDifference } from '../../wording/compare.js';
 import { replayCommand } from '../../wording/replay-command.js';
 import { ALLOW_CODE_OPTION, type Command, PLAY_OPTIONS } from '../command.js';
 import { asJob } from '../job.js';
@@ -74,7 +74,7 @@ function printFindings({ rows, keys, findings }: Comparison): void {
   print(
     table([
       [...keys, 'measure', 'A', 'B', 'B − A (95% interval)', 'in'],
-      ...listed.map((row) => [...row.swept, keyOf(row), ...figuresOf(row), unitsOf(row).trim()]),
+      ...listed.map((row) => [...row.swept, keyOf(row), ...valuesAndDifference(row), unitsOf(row).trim()]),
     ]),
   );
   print(findings > listed.length ? `and ${grouped(findings - listed.length)} more\n` : '');

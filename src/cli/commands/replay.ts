@@ -1,10 +1,9 @@
-import { savedGame } from '../../experiment/saved-game.js';
+import { savedGame, withholding } from '../../experiment/saved-game.js';
 import type { Position } from '../../games/trace-events.js';
 import { InputError } from '../../input/input-error.js';
 import { LIMITS } from '../../input/limits.js';
 import { quoted, visible } from '../../input/words.js';
 import { replayRun, trace } from '../../jobs/replay.js';
-import { withholding } from '../../studies/withheld.js';
 import {
   ALLOW_CODE_OPTION,
   type Command,

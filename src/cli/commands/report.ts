@@ -1,4 +1,4 @@
-import { writeReport } from '../../report/write-report.js';
+import { writeReport } from '../../jobs/report.js';
 import { type Command, WITH_PROGRAMS_OPTION } from '../command.js';
 import { print } from '../output.js';
 

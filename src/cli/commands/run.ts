@@ -1,24 +1,20 @@
 import { describeSettings } from '../../experiment/design.js';
+import type { Experiment } from '../../experiment/experiment.js';
 import { type LoadedExperiment, loadExperiment } from '../../experiment/load.js';
 import { LIMITS } from '../../input/limits.js';
 import { counted, grouped, listed } from '../../input/words.js';
 import type { JobOptions, ReuseOptions } from '../../jobs/options.js';
 import { figuresOf, type Run, runLoaded } from '../../jobs/run.js';
-import { duration } from '../../stats/phrases.js';
-import type { Results } from '../../store/results.js';
-import { balanceOf } from '../../studies/run/balance.js';
-import { checkExpectations, describeCheck } from '../../studies/run/expect.js';
-import { headlinesOf } from '../../studies/run/headline-effects.js';
-import { describeLoops } from '../../studies/run/loops.js';
-import { describePrecision } from '../../studies/run/precision.js';
+import type { Gate } from '../../studies/run/expect.js';
+import { duration } from '../../wording/numbers.js';
+import { describeCheck, describeLoops, describePrecision } from '../../wording/run/notes.js';
 import { type Command, PLAY_OPTIONS, REUSE_OPTION, SEED_OPTION, wholeOption } from '../command.js';
 import { dryRun } from '../dry-run.js';
-import { effectsTable } from '../effects-table.js';
 import { EXIT } from '../exit.js';
 import { asJob } from '../job.js';
 import { note, print, printFolder, printJson, printSentences, warn } from '../output.js';
+import { effectsTable, summaryTables } from '../run-tables.js';
 import { SET_OPTION } from '../set-option.js';
-import { summaryTable } from '../summary-table.js';
 
 const LISTED_CHECKS = 50;
 
@@ -52,27 +48,27 @@ async function run(
   args: JobOptions & ReuseOptions & { json?: boolean },
 ): Promise<void> {
   const started = performance.now();
-  const { results, effort } = await asJob(args, (options) =>
-    runLoaded(loaded, { ...options, reuse: args.reuse }),
-  );
-  note(describeEffort({ results, effort }, (performance.now() - started) / 1000));
+  const done = await asJob(args, (options) => runLoaded(loaded, { ...options, reuse: args.reuse }));
+  const { results, answer, effort } = done;
+  note(describeEffort(done, (performance.now() - started) / 1000));
+  if (!answer.expectations.holds) process.exitCode = EXIT.notMet;
   if (args.json) {
-    const figures = await figuresOf(results);
-    if (!figures.expectations.holds) process.exitCode = EXIT.notMet;
     return printJson({
       folder: results.folder,
       runs_played: effort.played,
       runs_reused: effort.reused,
-      ...figures,
+      ...(await figuresOf(results, answer)),
     });
   }
-  const balance = await balanceOf(results);
-  print(`\n${await summaryTable(results, balance.basis)}\n`);
-  const loops = await describeLoops(results);
-  if (loops) print(`${loops}\n`);
-  const effects = effectsTable(headlinesOf(results.experiment, balance, results.effects()));
-  if (effects) print(`${effects}\n`);
-  await printChecks(results);
+  const { experiment } = results;
+  print(`\n${summaryTables(experiment, answer)}\n`);
+  for (const text of [describeLoops(experiment, answer), effectsTable(answer.mainFigures)])
+    if (text) print(`${text}\n`);
+  const precision = describePrecision(experiment, answer);
+  if (precision.length > 0) printSentences([...precision, '']);
+  const { holds, checks } = answer.expectations;
+  if (!holds) printUnmet(experiment, answer.expectations);
+  else if (checks > 0) print(`Every expectation holds (${counted(checks, 'check')}).\n`);
   printFolder(results.folder);
 }
 
@@ -88,20 +84,13 @@ function describeEffort({ results, effort: { played, reused, engines } }: Run, s
   return `${parts.filter(Boolean).join(', ')}.`;
 }
 
-async function printChecks(results: Results): Promise<void> {
-  const { sweep } = results.experiment;
-  const precision = await describePrecision(results);
-  if (precision.length > 0) printSentences([...precision, '']);
-
-  const { holds, checks, unmet } = await checkExpectations(results);
-  if (checks === 0) return;
-  if (holds) return print(`Every expectation holds (${counted(checks, 'check')}).\n`);
-  process.exitCode = EXIT.notMet;
+function printUnmet(experiment: Experiment, { checks, unmet }: Gate): void {
+  const { sweep } = experiment;
   print(`Expectations not met: ${grouped(unmet.length)} of ${counted(checks, 'check')}.`);
   for (const check of unmet.slice(0, LISTED_CHECKS)) {
     const where =
       sweep.length > 0 ? `scenario ${check.scenario} (${describeSettings(sweep, check.swept)}): ` : '';
-    printSentences([`  ${where}${describeCheck(check, results.experiment)}`]);
+    printSentences([`  ${where}${describeCheck(check, experiment)}`]);
   }
   print(unmet.length > LISTED_CHECKS ? `  and ${grouped(unmet.length - LISTED_CHECKS)} more\n` : '');
 }

@@ -1,7 +1,7 @@
 import { LIMITS } from '../../input/limits.js';
 import { counted } from '../../input/words.js';
 import { tournament } from '../../jobs/tournament.js';
-import { duration } from '../../stats/phrases.js';
+import { duration } from '../../wording/numbers.js';
 import { standingsTable, tournamentSentences } from '../../wording/tournament.js';
 import {
   type Command,

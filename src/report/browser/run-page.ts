@@ -1,11 +1,10 @@
 // The script of a run's page. It draws with the same code that drew the first view ahead of time.
 import { gridPosition, numberAt } from '../../experiment/design.js';
-import { type CarriedData, opened } from '../run/data.js';
-import { gamesOf } from '../run/games.js';
-import { levels } from '../run/levels-table.js';
-import { overview, topicsOf } from '../run/overview.js';
+import { type EmbeddedData, fromEmbedded, gamesOf } from '../run/data.js';
+import { levelsTable } from '../run/levels-table.js';
 import { scenarioDetails } from '../run/scenario-details.js';
 import { FIRST_VIEW, ROWS_AT_A_TIME, summaryTable, type TableView } from '../run/summary-table.js';
+import { metricsOf, sweepChart } from '../run/sweep-chart.js';
 import { onAddress, parameterIn, setAddress } from './address.js';
 import { element, fill, on } from './dom.js';
 import { showGames } from './viewer.js';
@@ -14,11 +13,11 @@ import { showGames } from './viewer.js';
 const NARROWEST_COLUMN = 380;
 const COLUMN_GAP = 32;
 
-export function startRunPage(carried: CarriedData): void {
-  const data = opened(carried);
+export function startRunPage(embedded: EmbeddedData): void {
+  const data = fromEmbedded(embedded);
   const sweep = data.experiment.design.dimensions;
   let current = data.featured;
-  let topic: string | undefined;
+  let metric: string | undefined;
   let view = FIRST_VIEW;
   let drawnWidth = 0;
 
@@ -27,7 +26,7 @@ export function startRunPage(carried: CarriedData): void {
     drawnWidth = element('main').clientWidth;
     const half = (drawnWidth - COLUMN_GAP) / 2;
     if (element('#overview'))
-      fill('#overview', overview(data, { scenario: current, topic }, { document, width: drawnWidth }));
+      fill('#overview', sweepChart(data, { scenario: current, metric }, { document, width: drawnWidth }));
     fill(
       '#details',
       scenarioDetails(data, current, { document, width: half < NARROWEST_COLUMN ? drawnWidth : half }),
@@ -41,33 +40,33 @@ export function startRunPage(carried: CarriedData): void {
     }
     drawCharts();
     const { games, listed } = gamesOf(data, number);
-    fill('#levels', levels(data, number));
+    fill('#levels', levelsTable(data, number));
     element('#games').hidden = games.length === 0;
     showGames('#viewer', games, { listed });
   }
 
-  function showTopic(key: string | undefined): void {
+  function showMetric(key: string | undefined): void {
     const select = element<HTMLSelectElement>('#topic');
-    if (!select || !topicsOf(data).some((other) => other.key === key)) return;
-    topic = key;
+    if (!select || !metricsOf(data).some((other) => other.key === key)) return;
+    metric = key;
     select.value = String(key);
   }
 
   function keepInAddress(): void {
     setAddress(
-      `#scenario-${current}${topic === undefined ? '' : `&${new URLSearchParams({ show: topic })}`}`,
+      `#scenario-${current}${metric === undefined ? '' : `&${new URLSearchParams({ show: metric })}`}`,
     );
   }
 
-  /** A link that names no topic keeps the one that is shown. */
+  /** A link that names no metric keeps the one that is shown. */
   function follow(fragment: string): boolean {
     const number = Number(/^#scenario-(\d+)/.exec(fragment)?.[1]);
     if (!data.totals[number]) return false;
     const named = parameterIn(fragment, 'show');
-    showTopic(named);
+    showMetric(named);
     show(number);
     keepInAddress();
-    element(named && topic ? '#overview' : '#scenario')
+    element(named && metric ? '#overview' : '#scenario')
       .closest('section')
       ?.scrollIntoView();
     return true;
@@ -87,7 +86,7 @@ export function startRunPage(carried: CarriedData): void {
     keepInAddress();
   });
   on<HTMLSelectElement>('change', '#topic', ({ value }) => {
-    showTopic(value);
+    showMetric(value);
     drawCharts();
     keepInAddress();
   });

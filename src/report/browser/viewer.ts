@@ -1,8 +1,8 @@
 import { type Listing, layout } from '../watch/game-list.js';
 import { legend, picture } from '../watch/picture.js';
 import { player, position } from '../watch/player.js';
-import { type Reel, reelOf } from '../watch/reel.js';
-import { canWatch, opened, type Watchable } from '../watch/watchable.js';
+import { type Timeline, timelineOf } from '../watch/timeline.js';
+import { canWatch, embeddedGames, type Watchable } from '../watch/watchable.js';
 import { element, fill, on } from './dom.js';
 
 const SLOWEST_FRAME_MILLISECONDS = 250;
@@ -25,8 +25,8 @@ export function startViewer(): void {
     playback?.stopAt(valueAsNumber),
   );
   on('change', '#layer', () => playback?.draw());
-  const carried = element('#carried-games');
-  if (carried) offer(opened(JSON.parse(carried.textContent)));
+  const embedded = element('#carried-games');
+  if (embedded) offer(embeddedGames(JSON.parse(embedded.textContent)));
 }
 
 /** Puts the viewer in an element, with these games instead of any before, and opens the first. */
@@ -54,7 +54,7 @@ function watch(index: number): void {
 
 /** One game in `#player`. */
 class Playback {
-  private readonly reel: Reel;
+  private readonly timeline: Timeline;
   private readonly last: number;
   private readonly button: HTMLElement;
   private index = 0;
@@ -64,17 +64,17 @@ class Playback {
     private readonly game: Watchable,
     isListed: boolean,
   ) {
-    this.reel = reelOf(game);
-    this.last = this.reel.frames - 1;
-    fill('#player', player(game, this.reel, { isListed }));
+    this.timeline = timelineOf(game);
+    this.last = this.timeline.frames - 1;
+    fill('#player', player(game, this.timeline, { isListed }));
     this.button = element('[data-do=play]');
   }
 
   draw(): void {
-    const { game, reel, index } = this;
-    const frame = reel.frameAt(index);
+    const { game, timeline, index } = this;
+    const frame = timeline.frameAt(index);
     const layer = Number(element<HTMLSelectElement>('#layer')?.value ?? 0);
-    element('#turn').textContent = position(game, reel, frame);
+    element('#turn').textContent = position(game, timeline, frame);
     element<HTMLInputElement>('#player [type=range]').value = String(index);
     fill('#census', legend(game.scenario, frame, layer));
     fill('#frame', picture(game.scenario, frame, layer));

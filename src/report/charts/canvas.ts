@@ -1,5 +1,5 @@
+import { parseHTML } from 'linkedom/worker';
 import { type Content, Html, html } from '../html.js';
-import { pageCanvas } from '../page.js';
 import type { Canvas } from './plot.js';
 
 /** The page's column on a desktop and on a phone. */
@@ -21,4 +21,9 @@ export function forEveryWidth(chartOn: (canvas: Canvas) => Content): Html {
   // A finger cannot hover, and tooltips are most of a large chart's bytes.
   const untitled = new Html(narrow.markup.replace(/<title>[^<]*<\/title>/g, ''));
   return html`<div class="for-wide">${wide}</div><div class="for-narrow">${untitled}</div>`;
+}
+
+/** What charts are drawn on ahead of time, so that the first view needs no script. */
+export function pageCanvas(width: number): Canvas {
+  return { document: parseHTML('<!doctype html><html><body></body></html>').document, width };
 }

@@ -1,7 +1,8 @@
 import * as Plot from '@observablehq/plot';
+import { FONT_SIZE, widestOf } from '../fit-text.js';
 import type { Html } from '../html.js';
-import { type HeatCell, type HeatScale, heatMarks, plainHeatMark } from './colour-scale.js';
-import { type Canvas, draw } from './plot.js';
+import { type ColourScale, roundedPercent, shadeOf } from './colour-scale.js';
+import { type Canvas, draw, MARGINS } from './plot.js';
 import { bandsAcross, bandsDown, isNumeric, type Setting } from './setting-axis.js';
 
 /** More cells than this, each with its tooltip, would take too much of a page. */
@@ -9,15 +10,26 @@ const MOST_CELLS_AHEAD = 600;
 const TALLEST_CELL = 40;
 const [SHORTEST, TALLEST] = [150, 520];
 
-const UNKNOWN: HeatScale = { even: 0, above: 'var(--rule)', below: 'none' };
+const SVG = 'http://www.w3.org/2000/svg';
+const UNKNOWN: ColourScale = { even: 0, above: 'var(--rule)', below: 'none' };
 
-type Place = Pick<HeatCell, 'x' | 'y'>;
+export interface Cell {
+  readonly x: number;
+  readonly y: number;
+  readonly value: number | null;
+  /** What the cell says, where there is room. By default its value, as a percentage. */
+  readonly label?: string;
+  readonly title: string;
+  readonly href?: string;
+}
+
+type Place = Pick<Cell, 'x' | 'y'>;
 
 export interface HeatMap {
   /** Across, and then down. A cell's `x` and `y` are indexes of their values. */
   readonly settings: readonly [Setting, Setting];
-  readonly cells: readonly HeatCell[];
-  readonly scale: HeatScale;
+  readonly cells: readonly Cell[];
+  readonly scale: ColourScale;
   readonly outlined: readonly Place[];
   /** These get a dot in their corner. */
   readonly dotted: readonly Place[];
@@ -34,14 +46,14 @@ export function heatMap(canvas: Canvas, description: string, map: HeatMap): Html
   } = map;
   const height = Math.min(Math.max(TALLEST_CELL * down.values.length, SHORTEST), TALLEST);
   const y = bandsDown(down, height, canvas.width);
-  const width = canvas.width - y.margin - 20;
+  const width = canvas.width - y.margin - MARGINS.right;
   const x = bandsAcross(across, width);
   const [cellWidth, cellHeight] = [width / across.values.length, height / down.values.length];
   const unknown = cells.filter(({ value }) => value === null);
   const place = { x: 'x', y: 'y', pointerEvents: 'none' } as const;
   const r = Math.min(2.5, cellWidth / 4, cellHeight / 4);
   return draw(canvas, description, {
-    height: 14 + height + x.margin,
+    height: MARGINS.top + height + x.margin,
     marginLeft: y.margin,
     marginBottom: x.margin,
     // Rounding bands to whole pixels would leave a map of many small cells far short of its frame.
@@ -51,15 +63,15 @@ export function heatMap(canvas: Canvas, description: string, map: HeatMap): Html
     marks: [
       canvas.isAhead && cells.length > MOST_CELLS_AHEAD
         ? [
-            plainHeatMark(
+            plainCellMark(
               unknown.map((cell) => ({ ...cell, value: 1 })),
               UNKNOWN,
             ),
-            plainHeatMark(cells, scale),
+            plainCellMark(cells, scale),
           ]
         : [
             Plot.cell(unknown, { ...place, fill: UNKNOWN.above, fillOpacity: 0.75 }),
-            heatMarks(cells, scale, cellWidth, cellHeight),
+            cellMarks(cells, scale, cellWidth, cellHeight),
           ],
       Plot.dot(dotted, {
         ...place,
@@ -71,4 +83,46 @@ export function heatMap(canvas: Canvas, description: string, map: HeatMap): Html
       Plot.cell(outlined, { ...place, stroke: 'currentColor', strokeWidth: 2 }),
     ],
   });
+}
+
+function cellMarks(
+  cells: readonly Cell[],
+  scale: ColourScale,
+  cellWidth: number,
+  cellHeight = cellWidth,
+): Plot.Markish[] {
+  const fillOpacity = ({ value }: Cell): number => shadeOf(value, scale).opacity;
+  const shaded = (fill: string, isAbove: boolean): Plot.Markish =>
+    Plot.cell(
+      cells.filter(({ value }) => (value ?? -Infinity) > scale.even === isAbove),
+      { x: 'x', y: 'y', fill, fillOpacity, title: 'title', href: 'href' },
+    );
+  const text = cells.map(({ value, label }) => label ?? (value === null ? '–' : roundedPercent(value)));
+  const fits = cellWidth >= widestOf(text) && cellHeight >= FONT_SIZE;
+  return [
+    shaded(scale.above, true),
+    shaded(scale.below, false),
+    fits ? Plot.text(cells, { x: 'x', y: 'y', text, pointerEvents: 'none' }) : null,
+  ];
+}
+
+/** The same shades as one path each, in a tenth of the bytes, without labels, tooltips or links. */
+function plainCellMark(cells: readonly Cell[], scale: ColourScale): Plot.Markish {
+  return (_index, { x, y }, _values, _dimensions, { document }) => {
+    const [across, down] = [x, y] as unknown as { (index: number): number; bandwidth(): number }[];
+    const paths = new Map<string, string>();
+    for (const cell of cells) {
+      const { colour, opacity } = shadeOf(cell.value, scale);
+      const stroke = `stroke:${colour};opacity:${opacity}`;
+      const line = `M${across(cell.x)} ${down(cell.y) + down.bandwidth() / 2}h${across.bandwidth()}`;
+      paths.set(stroke, (paths.get(stroke) ?? '') + line);
+    }
+    const group = document.createElementNS(SVG, 'g');
+    for (const [stroke, lines] of paths) {
+      const path = group.appendChild(document.createElementNS(SVG, 'path'));
+      path.setAttribute('d', lines);
+      path.setAttribute('style', `${stroke};stroke-width:${down.bandwidth().toFixed(1)}`);
+    }
+    return group;
+  };
 }

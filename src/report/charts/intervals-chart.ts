@@ -78,8 +78,8 @@ function y(_row: unknown, index: number): number {
   return index;
 }
 
-function labelsOf(rows: readonly IntervalRow[], room: number): string[] {
+function labelsOf(rows: readonly IntervalRow[], maxWidth: number): string[] {
   const prefixes = rows.map(({ prefix }) => (prefix ? `${prefix} ` : ''));
   const names = rows.map(({ label }) => label);
-  return shortened(names, room - widestOf(prefixes)).map((label, row) => prefixes[row] + label);
+  return shortened(names, maxWidth - widestOf(prefixes)).map((label, row) => prefixes[row] + label);
 }

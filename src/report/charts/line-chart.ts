@@ -2,14 +2,12 @@ import * as Plot from '@observablehq/plot';
 import type { Estimate } from '../../stats/intervals.js';
 import { shortened } from '../fit-text.js';
 import type { Html } from '../html.js';
-import { bandedCurve, type Canvas, draw, type Place, plainDots } from './plot.js';
+import { bandedCurve, type Canvas, draw, MARGINS, type Place, plainDots } from './plot.js';
 import { bandsDown, isNumeric, numberAxis, type Setting } from './setting-axis.js';
 
 const MOST_DOTTED_POINTS = 60;
 const HEIGHT = 320;
 const TALLEST = 900;
-/** What `draw` leaves around a chart. */
-const [MARGINS_ACROSS, MARGINS_DOWN] = [82, 56];
 
 export interface LinePoint extends Estimate {
   readonly title: string;
@@ -49,7 +47,7 @@ function curves(
   const isCrowded = xs.length > MOST_DOTTED_POINTS;
   return {
     height: HEIGHT,
-    x: numberAxis(setting, width - MARGINS_ACROSS),
+    x: numberAxis(setting, width - MARGINS.left - MARGINS.right),
     y: { grid: true, ticks: 5, nice: true, ...figure, label: shortened([figure.label], HEIGHT - 30)[0] },
     marks: [
       current === undefined
@@ -87,7 +85,7 @@ function rows(
   const y = [...setting.values.keys()];
   const step = length / count / (lines.length + 2);
   return {
-    height: length + MARGINS_DOWN,
+    height: length + MARGINS.top + MARGINS.bottom,
     marginLeft: margin,
     x: { grid: true, ticks: 4, nice: true, ...figure, label: shortened([figure.label], width - margin)[0] },
     y: { ...scale, label: null, type: 'point', padding: 0.5 },

@@ -1,6 +1,6 @@
 import * as Plot from '@observablehq/plot';
 import { withPortableMath } from '../../wasm/portable-math.js';
-import { FONT_SIZE, shortened } from '../fit-text.js';
+import { FONT_SIZE } from '../fit-text.js';
 import { Html, html } from '../html.js';
 import { colourOf, dashesOf } from '../species-style.js';
 
@@ -18,6 +18,8 @@ export interface BandPoint {
   readonly low?: number | null;
   readonly high?: number | null;
 }
+
+export const MARGINS = { left: 62, right: 20, top: 14, bottom: 42 };
 
 /** Any narrower, and the margins would leave no room. Such a chart is scaled down instead. */
 const NARROWEST = 260;
@@ -37,10 +39,10 @@ export function draw(canvas: Canvas, description: string, options: Plot.PlotOpti
       document: canvas.document,
       width,
       height: 260,
-      marginLeft: 62,
-      marginRight: 20,
-      marginBottom: 42,
-      marginTop: 14,
+      marginLeft: MARGINS.left,
+      marginRight: MARGINS.right,
+      marginBottom: MARGINS.bottom,
+      marginTop: MARGINS.top,
       style: {
         fontSize: `${FONT_SIZE}px`,
         fontFamily: 'inherit',
@@ -108,11 +110,4 @@ export function wholePercent(fraction: number): string {
 /** For an axis of counts, where 2.5 makes no sense. */
 export function wholeOnly(value: number): string {
   return Number.isInteger(value) ? String(value) : '';
-}
-
-/** Tick labels for a setting's values, of any type, each within `room` pixels. A number is never cut. */
-export function valueLabels(values: readonly (string | number | boolean)[], room: number): string[] {
-  return values.every((value) => typeof value === 'number')
-    ? values.map((value) => String(Number(value.toPrecision(10))))
-    : shortened(values.map(String), room);
 }

@@ -2,11 +2,11 @@ import type * as Plot from '@observablehq/plot';
 import type { SweptValue } from '../../experiment/spec.js';
 import { portableMath } from '../../wasm/portable-math.js';
 import { FONT_SIZE, shortened, widestOf } from '../fit-text.js';
-import { compact, valueLabels } from './plot.js';
+import { compact, MARGINS } from './plot.js';
 
 const LONGEST_LABEL = 130;
 /** For an axis's title, beside its ticks. */
-const TITLE_ROOM = 36;
+const TITLE_MARGIN = 36;
 const TICK_GAP = 6;
 
 /** A swept key, and the values that a chart has of it, in order. */
@@ -57,7 +57,7 @@ export function bandsAcross(setting: Setting, length: number): SettingAxis {
   const labels = valueLabels(setting.values, LONGEST_LABEL);
   const width = widestOf(labels);
   const isTurned = !isNumeric(setting) && width + TICK_GAP > length / labels.length;
-  const margin = isTurned ? width + TITLE_ROOM : 42;
+  const margin = isTurned ? width + TITLE_MARGIN : MARGINS.bottom;
   const scale = bands(setting.key, labels, length, isTurned ? FONT_SIZE + 2 : width + TICK_GAP);
   return { margin, scale: { ...scale, labelOffset: margin - 6, tickRotate: isTurned ? -90 : 0 } };
 }
@@ -65,7 +65,10 @@ export function bandsAcross(setting: Setting, length: number): SettingAxis {
 /** The same down the left side of a chart of this `width`. */
 export function bandsDown(setting: Setting, length: number, width: number): SettingAxis {
   const labels = valueLabels(setting.values, Math.min(2 * LONGEST_LABEL, 0.3 * width));
-  return { margin: widestOf(labels) + TITLE_ROOM, scale: bands(setting.key, labels, length, FONT_SIZE + 2) };
+  return {
+    margin: widestOf(labels) + TITLE_MARGIN,
+    scale: bands(setting.key, labels, length, FONT_SIZE + 2),
+  };
 }
 
 /** Ticks are left out where their labels, each of this `size`, would touch. */
@@ -80,4 +83,11 @@ function bands(key: string, labels: readonly string[], length: number, size: num
     ticks: domain.filter((index) => index % every === 0),
     tickFormat: (index: number) => labels[index],
   };
+}
+
+/** Tick labels for a setting's values, of any type, each within `maxWidth` pixels. A number is never cut. */
+function valueLabels(values: readonly (string | number | boolean)[], maxWidth: number): string[] {
+  return values.every((value) => typeof value === 'number')
+    ? values.map((value) => String(Number(value.toPrecision(10))))
+    : shortened(values.map(String), maxWidth);
 }

@@ -1,27 +1,27 @@
 import { cumulativeAt, entriesOf, type Histogram, largestIn } from '../../stats/distributions.js';
 import { UNDECIDED_RATE } from '../../stats/measures.js';
-import { describeLengths } from '../../stats/phrases.js';
 import { countOf } from '../../stats/totals.js';
 import type { ScenarioResult } from '../../store/results.js';
 import type { Spans } from '../../store/scenario-record.js';
+import { describeLengths } from '../../wording/numbers.js';
 
 const MOST_BINS = 50;
 
 /** Runs whose value was from `from` to `to`, both included. */
 export type Bin = readonly [from: number, to: number, runs: number];
 
-/** How many games stand each way after each of a course's turns. */
-export interface Standing {
+/** How many games are still running, and how many each species has won, after each of a chart's turns. */
+export interface GamesByState {
   readonly running: readonly number[];
   /** By species. An old folder may not tell. */
   readonly won?: readonly (readonly number[])[];
 }
 
 /** How a scenario's games go, as its charts show it. Lists are by species, where that applies. */
-export interface Course {
+export interface ChartData {
   readonly turns: readonly number[];
   /** Where games stop once they are decided. */
-  readonly standing?: Standing;
+  readonly standing?: GamesByState;
   /** These two where they play on. */
   readonly alive?: readonly (readonly number[])[];
   readonly decided?: readonly (readonly Bin[])[];
@@ -32,7 +32,7 @@ export interface Course {
   readonly finals: readonly (readonly Bin[])[];
 }
 
-export function courseOf(result: ScenarioResult): Course {
+export function chartDataOf(result: ScenarioResult): ChartData {
   const { scenario, record } = result;
   const { turns, species } = record.curves;
   const { lengths, finals, decidingTurns } = record.distributions;
@@ -40,7 +40,7 @@ export function courseOf(result: ScenarioResult): Course {
   return {
     turns,
     ...(scenario.until === 'decided'
-      ? { standing: standingOf(result) }
+      ? { standing: gamesByState(result) }
       : { alive: species.map(({ alive }) => alive), decided: decidingTurns && binnedAlike(decidingTurns) }),
     sums: species.map(({ spans }) => (isWhole ? { mean: spans.mean } : spans)),
     lengths: binnedAlike([lengths])[0],
@@ -50,7 +50,7 @@ export function courseOf(result: ScenarioResult): Course {
 }
 
 /** A game that is undecided at the last turn has been cut off, so it counts as still running. */
-function standingOf({ scenario, record: { curves, distributions, totals } }: ScenarioResult): Standing {
+function gamesByState({ scenario, record: { curves, distributions, totals } }: ScenarioResult): GamesByState {
   const { lengths, decidingTurns } = distributions;
   const atLimit = lengths[scenario.turns] ?? 0;
   const wonAtLimit = (decidingTurns ?? []).reduce((sum, won) => sum + (won[scenario.turns] ?? 0), 0);

@@ -1,48 +1,49 @@
-import { type Experiment, experimentFrom } from '../../experiment/experiment.js';
+import { type Experiment, experimentFrom, scenarioOf } from '../../experiment/experiment.js';
 import type { ExperimentSpec } from '../../experiment/spec.js';
 import type { Quartiles } from '../../stats/distributions.js';
+import type { LeadingName } from '../../stats/leading-figure.js';
 import { estimatedIn, figuresOf, type Measure } from '../../stats/measures.js';
 import type { Sums } from '../../stats/sums.js';
 import type { Totals } from '../../stats/totals.js';
-import type { Film } from '../../store/film.js';
+import type { StoredFrames } from '../../store/frames/packing.js';
+import { framesOf } from '../../store/frames/packing.js';
 import type { NotableGame } from '../../studies/run/notable-games.js';
-import type { Basis } from '../../studies/run/verdict.js';
-import type { Course } from './chart-data.js';
+import { replayCommand } from '../../wording/replay-command.js';
+import type { Listing, Watchable } from '../watch/game-list.js';
+import type { ChartData } from './chart-data.js';
 
 /** Totals without their keys, which would be most of the page. */
 export type PackedTotals = readonly (number | string | null)[];
 
-export interface Details extends Course {
+export interface Details extends ChartData {
   readonly games: readonly NotableGame[];
   /** The first of the loaded boards. */
   readonly levels: readonly PackedTotals[];
 }
 
 /** All that a run's page is drawn from. The page carries it, so that its script can draw the other scenarios. */
-export interface RunData {
+export interface RunData extends LeadingName {
   /** Of its loaded boards, only those that the page can play are kept. */
   readonly experiment: Experiment;
-  /** What balance is judged by, and for which species it is mapped. */
-  readonly basis: Basis;
-  readonly focus: number;
   /** For each swept key, the indexes of the values that the page has, with numbers in rising order. */
   readonly shownValues: readonly (readonly number[])[];
   /** These three are by scenario number. */
   readonly totals: Readonly<Record<number, PackedTotals>>;
   readonly lengths: Readonly<Record<number, Quartiles>>;
   readonly details: Readonly<Record<number, Details>>;
-  readonly films: readonly Film[];
+  /** From films.jsonl. */
+  readonly films: readonly StoredFrames[];
   /** The scenario that the page opens on. */
   readonly featured: number;
 }
 
 /** The same as JSON. */
-export interface CarriedData extends Omit<RunData, 'experiment'> {
+export interface EmbeddedData extends Omit<RunData, 'experiment'> {
   readonly experiment: ExperimentSpec;
 }
 
-export function opened(carried: CarriedData): RunData {
-  return { ...carried, experiment: experimentFrom(carried.experiment) };
+export function fromEmbedded(embedded: EmbeddedData): RunData {
+  return { ...embedded, experiment: experimentFrom(embedded.experiment) };
 }
 
 type Measured = Pick<Experiment, 'measures' | 'species'>;
@@ -74,4 +75,27 @@ export function unpack({ measures, species }: Measured, packed: PackedTotals): T
     figuresOf(measure, species.length).map(() => sumsOf(measure)),
   ]);
   return { runs, sums: Object.fromEntries(entries) };
+}
+
+export interface ScenarioGames extends Listing {
+  /** The notable ones, which are listed, and then the first run of each level. */
+  readonly games: readonly Watchable[];
+  readonly listed: number;
+}
+
+export function gamesOf({ experiment, details: all, films }: RunData, number: number): ScenarioGames {
+  const details = all[number];
+  if (!details) return { games: [], listed: 0 };
+  const scenario = scenarioOf(experiment, number);
+  const longest = details.turns[details.turns.length - 1];
+  const levels = details.levels.map((_, index) => ({ run: index + 1, turns: longest, title: '' }));
+  const games = [...details.games, ...levels].map(({ title, run, turns }) => ({
+    title: [title, scenario.boards.shapeOf(run).name].filter(Boolean).join(': '),
+    scenario,
+    run,
+    turns,
+    command: replayCommand('.', experiment, number, run),
+    stored: framesOf(films, number, run),
+  }));
+  return { games, listed: details.games.length };
 }

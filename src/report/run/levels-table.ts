@@ -2,20 +2,24 @@ import { estimateIn } from '../../experiment/estimates.js';
 import { scenarioOf } from '../../experiment/experiment.js';
 import { isExact, type Scenario } from '../../experiment/scenario.js';
 import { counted, grouped } from '../../input/words.js';
-import { FINAL_MEAN, type Measure, TURNS_MEAN, UNDECIDED_RATE, WIN_RATE } from '../../stats/measures.js';
-import { withInterval } from '../../stats/phrases.js';
-import { rateOf } from '../../stats/summary.js';
+import { defaultMeasure } from '../../stats/leading-figure.js';
+import {
+  FINAL_MEAN,
+  type Measure,
+  overAllRuns,
+  TURNS_MEAN,
+  UNDECIDED_RATE,
+  WIN_RATE,
+} from '../../stats/measures.js';
+import { STEADY_SHARE, steadinessOf } from '../../stats/standing.js';
 import { countOf, type Totals } from '../../stats/totals.js';
-import { type Basis, basisOf, rateFor } from '../../studies/run/verdict.js';
+import { headingsOf } from '../../wording/labels.js';
+import { withInterval } from '../../wording/numbers.js';
 import { note, table } from '../components.js';
 import { type Content, type Html, html } from '../html.js';
 import { badge } from '../species-style.js';
 import { canWatch, watchButton } from '../watch/game-list.js';
-import { type RunData, unpack } from './data.js';
-import { gamesOf } from './games.js';
-
-/** A level is steady if its commonest outcome surely comes at least this often, and fragile if surely less. */
-const STEADY_SHARE = 0.9;
+import { gamesOf, type RunData, unpack } from './data.js';
 
 interface Columns {
   readonly heading: readonly string[];
@@ -24,7 +28,7 @@ interface Columns {
 }
 
 /** Each loaded board's outcome in a scenario, if it has any. */
-export function levels(data: RunData, number: number): Html {
+export function levelsTable(data: RunData, number: number): Html {
   const scenario = scenarioOf(data.experiment, number);
   const [boards, details] = [scenario.levels, data.details[number]];
   if (!boards || !details) return html``;
@@ -58,18 +62,14 @@ function outcomes({ species }: Scenario): Columns {
   };
 }
 
-const VERBS: Record<Basis, string> = {
-  win_share: 'Won',
-  win_rate: 'Won',
-  lead_rate: 'Led',
-  survival_rate: 'Survived',
-};
-
 function rates(scenario: Scenario, all: readonly Totals[]): Columns {
   const { species, board } = scenario;
-  const basis = basisOf(all);
-  const [measure, verb] = [rateFor(basis), VERBS[basis]];
-  const heading = [...species.map(({ name }) => `${verb} by ${name}`), 'Undecided', 'Mean turns'];
+  const measure = overAllRuns(defaultMeasure(all));
+  const heading = [
+    ...species.map(({ name }) => `${headingsOf(measure).table} ${name}`),
+    'Undecided',
+    'Mean turns',
+  ];
   const cells = (totals: Totals): Content[] => [
     ...species.map((_, index) =>
       withInterval('rate', estimateIn(scenario, totals, { measure, species: index })),
@@ -88,13 +88,8 @@ function rates(scenario: Scenario, all: readonly Totals[]): Columns {
 }
 
 function steadiness({ species }: Scenario, totals: Totals, measure: Measure): Html {
-  const taken = species.map((_, index) => countOf(totals, measure, index));
-  const counts = [...taken, totals.runs - taken.reduce((sum, runs) => sum + runs, 0)];
-  const commonest = counts.indexOf(Math.max(...counts));
-  const share = rateOf(counts[commonest], totals.runs, false);
-  const isSteady = (share.low ?? 0) >= STEADY_SHARE;
-  const verdict = isSteady ? 'steady' : (share.high ?? 1) < STEADY_SHARE ? 'fragile' : 'unclear';
+  const { verdict, species: commonest, share } = steadinessOf(totals, measure);
   const nobody = measure === WIN_RATE ? 'undecided' : 'tied';
-  const outcome = commonest < species.length ? badge(commonest, species[commonest].name) : nobody;
+  const outcome = commonest !== null ? badge(commonest, species[commonest].name) : nobody;
   return html`<b>${verdict}</b>: ${outcome}<br><small>${withInterval('rate', share)}</small>`;
 }

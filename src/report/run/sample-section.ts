@@ -1,26 +1,24 @@
 import * as Plot from '@observablehq/plot';
 import type { Dimension } from '../../experiment/design.js';
-import { nameOfFigure } from '../../experiment/figures.js';
+import type { Experiment } from '../../experiment/experiment.js';
+import { figureNamed } from '../../experiment/figures.js';
+import type { FigureName } from '../../experiment/spec.js';
 import { capitalised, counted, grouped } from '../../input/words.js';
-import type { Figure } from '../../stats/measures.js';
-import { meanOf } from '../../stats/totals.js';
-import { mapTotals } from '../../stats/totals-table.js';
+import type { MainFigure } from '../../studies/run/answer.js';
 import { figureLabel } from '../../wording/labels.js';
-import type { Sweep } from '../../wording/run/sweep.js';
-import { compact, draw, plainDots, RATE_AXIS } from '../charts/plot.js';
-import { bandsAcross, isNumeric, numberAxis } from '../charts/setting-axis.js';
+import { pageCanvas } from '../charts/canvas.js';
+import { compact, plainDots, RATE_AXIS } from '../charts/plot.js';
+import { scatterChart } from '../charts/scatter-chart.js';
+import { isNumeric } from '../charts/setting-axis.js';
 import { figure, note, section } from '../components.js';
 import { type Html, html } from '../html.js';
-import { pageCanvas } from '../page.js';
-import { colourOf } from '../species-style.js';
+import { colourOfFigure } from '../species-style.js';
 
 // Together these keep the section under half a megabyte.
 const MOST_CHARTS = 48;
 const MOST_DOTS = 500;
 
 const WIDTH = 300;
-/** What the margins leave of it. */
-const AXIS_LENGTH = 218;
 /** A numeric key's range is cut into this many parts for the line of means. */
 const BINS = 12;
 
@@ -31,13 +29,13 @@ interface Point {
 }
 
 /** A sample has no rows or columns to draw, so each figure is plotted against each key. */
-export function sampleSection(sweep: Sweep, figures: readonly Figure[]): Html {
-  const { design, sweep: axes } = sweep.experiment;
+export function sampleSection(experiment: Experiment, figures: readonly MainFigure[]): Html {
+  const { design, sweep: axes } = experiment;
   // Keys that are swept together are placed by the first of them.
   const keys = [...axes.keys()].filter((axis) => !axes[axis].isTied);
   const factors = keys
     .slice(0, MOST_CHARTS)
-    .map((axis) => ({ factor: axes[axis], xs: placesAlong(sweep, axis) }));
+    .map((axis) => ({ factor: axes[axis], xs: placesAlong(experiment, axis) }));
   const shown = figures.slice(0, Math.floor(MOST_CHARTS / factors.length));
   const dots = design.count > MOST_DOTS ? `${grouped(MOST_DOTS)} of them, evenly chosen` : 'each';
   return section(
@@ -45,13 +43,13 @@ export function sampleSection(sweep: Sweep, figures: readonly Figure[]): Html {
     html`<p>${counted(design.count, 'scenario')} were drawn from all over the sweep, and there is a dot for ${dots}.
 The bold marks are means over all of them, as the other settings vary.</p>`,
     shown.map((each) => {
-      const ys = mapTotals(sweep.totals, (totals) => meanOf(totals, each.measure, each.species));
-      const title = capitalised(figureLabel(nameOfFigure(sweep.experiment, each)));
+      const ys = each.values ?? [];
+      const title = capitalised(figureLabel(each));
       if (ys.every((y) => y === ys[0]))
         return note(`${title} is ${ys[0] === null ? 'unknown' : 'the same'} in every scenario.`);
       const charts = factors.map(({ factor, xs }) =>
         scatter(
-          sweep,
+          experiment,
           each,
           factor,
           ys.flatMap((y, at) => (y === null ? [] : [{ x: xs[at], y }])),
@@ -68,7 +66,7 @@ The bold marks are means over all of them, as the other settings vary.</p>`,
   );
 }
 
-function placesAlong({ experiment: { design, sweep } }: Sweep, axis: number): number[] {
+function placesAlong({ design, sweep }: Experiment, axis: number): number[] {
   const setting = sweep[axis];
   const indexes = isNumeric(setting)
     ? undefined
@@ -80,24 +78,22 @@ function placesAlong({ experiment: { design, sweep } }: Sweep, axis: number): nu
 }
 
 function scatter(
-  { experiment }: Sweep,
-  { measure, species }: Figure,
+  experiment: Experiment,
+  name: FigureName,
   setting: Dimension,
   points: readonly Point[],
 ): Html {
-  const colour = colourOf(measure.scope === 'species' ? species : experiment.species.length);
+  const { measure } = figureNamed(experiment, name);
+  const colour = colourOfFigure(experiment, name);
   const isBanded = !isNumeric(setting);
-  const bands = bandsAcross(setting, AXIS_LENGTH);
   const spacing = Math.max(points.length / MOST_DOTS, 1);
   const dots = Array.from(
     { length: Math.min(points.length, MOST_DOTS) },
     (_, dot) => points[Math.floor(dot * spacing)],
   );
   const means = meansOf(points, isBanded);
-  return draw(pageCanvas(WIDTH), `${measure.label} against ${setting.key}`, {
-    height: 160 + (isBanded ? bands.margin : 42),
-    ...(isBanded && { marginBottom: bands.margin }),
-    x: isBanded ? { ...bands.scale, type: 'point', padding: 0.5 } : numberAxis(setting, AXIS_LENGTH),
+  return scatterChart(pageCanvas(WIDTH), measure.label, setting, {
+    height: 160,
     y: {
       ...(measure.kind === 'rate'
         ? RATE_AXIS

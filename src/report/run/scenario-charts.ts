@@ -1,7 +1,7 @@
 import * as Plot from '@observablehq/plot';
 import { isExact, type Scenario } from '../../experiment/scenario.js';
-import { percent } from '../../stats/phrases.js';
 import { rateOf } from '../../stats/summary.js';
+import { percent } from '../../wording/numbers.js';
 import {
   type BandPoint,
   bandedCurve,
@@ -17,14 +17,14 @@ import { figure } from '../components.js';
 import { shortened } from '../fit-text.js';
 import { type Content, type Html, html } from '../html.js';
 import { colourOf, lineKey, lineLegend, NEUTRAL } from '../species-style.js';
-import type { Bin, Course } from './chart-data.js';
+import type { Bin, ChartData } from './chart-data.js';
 
 const RUNNING = { colour: 'var(--ink)', dashes: '6 4' };
 const NO_WINNER = { colour: NEUTRAL, dashes: '2 3' };
 
-export interface Charted {
+export interface ScenarioView {
   readonly scenario: Scenario;
-  readonly course: Course;
+  readonly data: ChartData;
   readonly runs: number;
   /** The turns between the counts that were taken. */
   readonly every: number;
@@ -32,16 +32,16 @@ export interface Charted {
 }
 
 /** Each chart leaves itself out where it does not apply. */
-export function scenarioCharts(charted: Charted): Html {
+export function scenarioCharts(view: ScenarioView): Html {
   const charts = [standing, survival, population, decisions, lengths, finals];
-  return html`<div class="pair">${charts.map((chart) => chart(charted))}</div>`;
+  return html`<div class="pair">${charts.map((chart) => chart(view))}</div>`;
 }
 
 /** Games stop once they are won, so a survival curve would keep alive for ever a winner that was about to starve. */
-function standing(charted: Charted): Content {
-  const { scenario, course, runs, canvas } = charted;
-  if (!course.standing) return false;
-  const { running, won = [] } = course.standing;
+function standing(view: ScenarioView): Content {
+  const { scenario, data, runs, canvas } = view;
+  if (!data.standing) return false;
+  const { running, won = [] } = data.standing;
   const rest = running.map((count, point) => won.reduce((left, wins) => left - wins[point], runs - count));
   const others = [
     { ...RUNNING, name: 'still running', counts: running },
@@ -49,11 +49,11 @@ function standing(charted: Charted): Content {
   ].filter(({ counts }) => counts === running || counts.some((count) => count > 0));
   const chart = draw(canvas, 'How the games stand by turn', {
     height: 280,
-    x: turnAxis(course),
+    x: turnAxis(data),
     y: { ...RATE_AXIS, label: 'Games' },
     marks: [
-      others.map(({ counts, colour, dashes }) => bandedCurve(ratesOf(counts, charted), colour, dashes)),
-      won.map((wins, species) => bandedLine(ratesOf(wins, charted), species, won.length)),
+      others.map(({ counts, colour, dashes }) => bandedCurve(ratesOf(counts, view), colour, dashes)),
+      won.map((wins, species) => bandedLine(ratesOf(wins, view), species, won.length)),
     ],
   });
   const legend = lineLegend(
@@ -64,21 +64,21 @@ function standing(charted: Charted): Content {
   return figure('How the games stand', [legend, chart], `After each turn. ${bandsOf(scenario)}${unknown}`);
 }
 
-function survival(charted: Charted): Content {
-  const { scenario, course, canvas } = charted;
-  const { alive } = course;
+function survival(view: ScenarioView): Content {
+  const { scenario, data, canvas } = view;
+  const { alive } = data;
   if (!alive) return false;
   const chart = draw(canvas, 'Survival by turn', {
     height: 280,
-    x: turnAxis(course),
+    x: turnAxis(data),
     y: { ...RATE_AXIS, label: 'Games in which it is alive' },
-    marks: alive.map((counts, species) => bandedLine(ratesOf(counts, charted), species, alive.length)),
+    marks: alive.map((counts, species) => bandedLine(ratesOf(counts, view), species, alive.length)),
   });
   return figure('Survival', [legendOf(scenario), chart], `${bandsOf(scenario)} ${afterTheEnd(scenario)}`);
 }
 
-function population({ scenario, course, runs, every, canvas }: Charted): Html {
-  const { turns, sums } = course;
+function population({ scenario, data, runs, every, canvas }: ScenarioView): Html {
+  const { turns, sums } = data;
   const marks = sums.map(({ mean, least, most }, species) => {
     const points = turns.map((last, span) => ({
       x: least ? (last + Math.min((turns[span - 1] ?? 0) + every, last)) / 2 : last,
@@ -91,7 +91,7 @@ function population({ scenario, course, runs, every, canvas }: Charted): Html {
   const highest = Math.max(...sums.map(({ mean, most = mean }) => Math.max(...most)));
   const chart = draw(canvas, 'Mean population by turn', {
     height: 280,
-    x: turnAxis(course),
+    x: turnAxis(data),
     y: {
       label: 'Mean creatures',
       domain: [0, Math.max(highest / runs, 1)],
@@ -102,11 +102,11 @@ function population({ scenario, course, runs, every, canvas }: Charted): Html {
     },
     marks,
   });
-  const caption = `The mean is over all games. ${afterTheEnd(scenario)}${thinningOf(course, every)}`;
+  const caption = `The mean is over all games. ${afterTheEnd(scenario)}${thinningOf(data, every)}`;
   return figure('Population', [legendOf(scenario), chart], caption);
 }
 
-function thinningOf({ turns, sums }: Course, every: number): string {
+function thinningOf({ turns, sums }: ChartData, every: number): string {
   const missed = 'so a cycle shorter than the gaps is missed or distorted';
   if (every > 1) return ` Counts were taken every ${every} turns, ${missed}.`;
   if (sums[0].least)
@@ -116,45 +116,45 @@ function thinningOf({ turns, sums }: Course, every: number): string {
     : ` Without population.csv only some turns are drawn, ${missed}.`;
 }
 
-function decisions(charted: Charted): Content {
-  const { decided } = charted.course;
+function decisions(view: ScenarioView): Content {
+  const { decided } = view.data;
   if (!decided) return false;
   const title = 'When games were decided';
   return figure(
     title,
     decided.flat().length > 0
-      ? bySpecies(charted, title, 'Deciding turn', decided)
+      ? bySpecies(view, title, 'Deciding turn', decided)
       : html`<p>No game was decided.</p>`,
     'By winner, as a share of all games. The scale stretches small shares.',
   );
 }
 
-function lengths({ scenario, course, runs, canvas }: Charted): Content {
-  if (scenario.until === 'last_turn' && course.lengths.length === 1) return false;
+function lengths({ scenario, data, runs, canvas }: ScenarioView): Content {
+  if (scenario.until === 'last_turn' && data.lengths.length === 1) return false;
   const chart = draw(canvas, 'Distribution of game length', {
     height: 240,
-    x: { label: 'Turns played', domain: extentOf(course.lengths), tickFormat: wholeOnly },
+    x: { label: 'Turns played', domain: extentOf(data.lengths), tickFormat: wholeOnly },
     y: { label: 'Games', grid: true, ticks: 5, nice: true, tickFormat: wholePercent },
-    marks: [bars(course.lengths, runs, NEUTRAL), Plot.ruleY([0])],
+    marks: [bars(data.lengths, runs, NEUTRAL), Plot.ruleY([0])],
   });
   const limit =
-    course.turns[course.turns.length - 1] === scenario.turns
+    data.turns[data.turns.length - 1] === scenario.turns
       ? 'Games that reach the last turn pile up at the right.'
       : 'Every game ended before the last turn.';
-  return figure('Game length', chart, `${course.lengthsInWords} ${limit}`);
+  return figure('Game length', chart, `${data.lengthsInWords} ${limit}`);
 }
 
-function finals(charted: Charted): Html {
+function finals(view: ScenarioView): Html {
   return figure(
     'Final population',
-    bySpecies(charted, 'Distribution of final population', 'Creatures at the end', charted.course.finals),
+    bySpecies(view, 'Distribution of final population', 'Creatures at the end', view.data.finals),
     'The bar at 0 is dying out. The scale stretches small shares, so that a second hump shows.',
   );
 }
 
 /** A histogram for each species, one above the other. */
 function bySpecies(
-  { scenario, runs, canvas }: Charted,
+  { scenario, runs, canvas }: ScenarioView,
   description: string,
   label: string,
   histograms: readonly (readonly Bin[])[],
@@ -190,8 +190,8 @@ function bySpecies(
   });
 }
 
-function ratesOf(counts: readonly number[], { scenario, course, runs }: Charted): BandPoint[] {
-  return course.turns.map((x, point) => ({ x, ...rateOf(counts[point], runs, isExact(scenario)) }));
+function ratesOf(counts: readonly number[], { scenario, data, runs }: ScenarioView): BandPoint[] {
+  return data.turns.map((x, point) => ({ x, ...rateOf(counts[point], runs, isExact(scenario)) }));
 }
 
 function bandsOf(scenario: Scenario): string {
@@ -216,7 +216,7 @@ function extentOf(bins: readonly Bin[]): number[] {
   return [0.5 - width, Math.max(...bins.map(([, to]) => to), 5) + 0.5];
 }
 
-function turnAxis({ turns }: Course): Plot.ScaleOptions {
+function turnAxis({ turns }: ChartData): Plot.ScaleOptions {
   return { label: 'Turn', domain: [0, Math.max(turns[turns.length - 1], 1)], tickFormat: wholeOnly };
 }
 

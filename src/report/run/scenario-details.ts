@@ -25,7 +25,7 @@ export function scenarioDetails(data: RunData, number: number, canvas: Canvas): 
     html`<h3>Scenario ${number}: ${describeSettings(experiment.sweep, scenario.swept)}</h3><p>${scenarioSentences(scenario, totals).join(' ')}</p>`;
   const words = [sentences, measuresTable(scenario, totals)];
   if (details)
-    return html`${words}${scenarioCharts({ scenario, course: details, runs: totals.runs, every: experiment.output.curve_every, canvas })}`;
+    return html`${words}${scenarioCharts({ scenario, data: details, runs: totals.runs, every: experiment.output.curve_every, canvas })}`;
 
   const kept = Object.keys(data.details).map(Number);
   const nearest = kept.reduce((best, other) =>

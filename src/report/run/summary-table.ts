@@ -2,10 +2,12 @@ import { estimateIn } from '../../experiment/estimates.js';
 import { scenarioOf } from '../../experiment/experiment.js';
 import type { Scenario } from '../../experiment/scenario.js';
 import { grouped } from '../../input/words.js';
+import { leadingFigure } from '../../stats/leading-figure.js';
 import {
   FINAL_MEAN,
   LEAD_RATE,
   type Measure,
+  overAllRuns,
   SURVIVAL_RATE,
   UNDECIDED_RATE,
   usersMeasuresIn,
@@ -13,7 +15,6 @@ import {
   WIN_SHARE,
 } from '../../stats/measures.js';
 import { meanOf, type Totals } from '../../stats/totals.js';
-import { rateFor } from '../../studies/run/verdict.js';
 import { breakable, estimateCell, note, scrolling } from '../components.js';
 import { type Content, type Html, html } from '../html.js';
 import { badge } from '../species-style.js';
@@ -76,18 +77,26 @@ export function summaryTable(data: RunData, view: TableView): Html {
   return html`${scrolling(headings, cells)}${shown.length < rows.length && note(more)}`;
 }
 
-/** The row's label, the answer, the settings, and then the rest. */
-function columnsOf({ experiment: { sweep, measures, design }, basis, details, lengths }: RunData): Column[] {
+/** The row's label, the leading figure, the settings, and then the rest. */
+function columnsOf(data: RunData): Column[] {
+  const { experiment, details, lengths } = data;
+  const { sweep, measures, design } = experiment;
   const scenarioColumn: Column = {
     title: 'Scenario',
     sortKey: ({ scenario }) => scenario.number,
     cell: ({ scenario: { number } }) =>
       html`<a href="#scenario-${number}">${number}</a>${!details[number] && html` <small>no charts</small>`}<br>`,
   };
-  const answer = rateFor(basis);
-  const others = [WIN_RATE, WIN_SHARE, LEAD_RATE, SURVIVAL_RATE, UNDECIDED_RATE].filter(
-    (measure) => measure !== answer,
-  );
+  const leading = overAllRuns(leadingFigure(measures, data).measure);
+  const others = [
+    ...usersMeasuresIn(measures),
+    WIN_RATE,
+    WIN_SHARE,
+    LEAD_RATE,
+    SURVIVAL_RATE,
+    UNDECIDED_RATE,
+    FINAL_MEAN,
+  ];
   return [
     ...(design.count > 1 ? [scenarioColumn] : []),
     {
@@ -95,7 +104,7 @@ function columnsOf({ experiment: { sweep, measures, design }, basis, details, le
       sortKey: ({ species }) => species,
       cell: ({ scenario, species }) => badge(species, scenario.species[species].name),
     },
-    measureColumn(answer),
+    measureColumn(leading),
     ...sweep.map(
       ({ key }, axis): Column => ({
         title: breakable(key),
@@ -103,7 +112,7 @@ function columnsOf({ experiment: { sweep, measures, design }, basis, details, le
           typeof swept[axis] === 'number' ? swept[axis] : String(swept[axis]),
       }),
     ),
-    ...[...usersMeasuresIn(measures), ...others, FINAL_MEAN].map(measureColumn),
+    ...others.filter((measure) => measure !== leading).map(measureColumn),
     {
       title: 'Median turns',
       sortKey: ({ scenario }) => lengths[scenario.number][1],

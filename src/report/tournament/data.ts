@@ -1,8 +1,14 @@
+import type { Withheld } from '../../experiment/saved-game.js';
 import type { SpeciesEntry } from '../../games/game.js';
 import type { Interval } from '../../stats/intervals.js';
-import type { Film } from '../../store/film.js';
-import type { DuelConditions } from '../../studies/tournament/schedule.js';
-import type { GamesToWatch, Standing } from '../../studies/tournament/scoreboard.js';
+import type { StoredFrames } from '../../store/frames/packing.js';
+import type { DuelConditions, Schedule } from '../../studies/tournament/schedule.js';
+import type { GamesToWatch, Pairing, Standing } from '../../studies/tournament/scoreboard.js';
+import type { Tournament } from '../../studies/tournament/tournament.js';
+
+// These leave the page of a class of 400 room for frames, under 3 MB.
+const MOST_MATCHUPS = 12_000;
+const PROGRAM_BYTES = 600_000;
 
 /** A pairing from one entrant's side. It is a list, since its keys would be most of the page. */
 export type PackedMatchup = readonly [
@@ -32,7 +38,7 @@ export interface TournamentData {
   /** In the order of the standings. */
   readonly entries: readonly Entry[];
   /** Of games that the page cannot play itself. */
-  readonly films: readonly Film[];
+  readonly films: readonly StoredFrames[];
 }
 
 /** A run is 0 where there is no such game, or the folder does not say. */
@@ -64,4 +70,64 @@ export function matchupsIn({ entries }: TournamentData, { matchups }: Entry): Ma
 /** The page's address when this entrant is chosen. */
 export function addressOf(species: string): string {
   return `#${new URLSearchParams({ entrant: species })}`;
+}
+
+export function tournamentData(
+  { standings, conditions }: Tournament,
+  schedule: Schedule,
+  matchups: readonly (readonly Pairing[])[],
+  withheld: Withheld,
+): TournamentData {
+  const places = new Map(standings.map(({ species }, place) => [species, place]));
+  const perEnd = Math.floor(MOST_MATCHUPS / standings.length / 2);
+  const pack = (matchup: Pairing): PackedMatchup => {
+    const {
+      opponent,
+      scenario,
+      wins,
+      ties,
+      losses,
+      score,
+      typical_run = 0,
+      win_run = 0,
+      loss_run = 0,
+    } = matchup;
+    const [low, high] = [score.low, score.high].map((bound) => Number(bound.toFixed(6)));
+    return [
+      places.get(opponent) ?? 0,
+      scenario,
+      wins,
+      ties,
+      losses,
+      low,
+      high,
+      typical_run,
+      win_run,
+      loss_run,
+    ];
+  };
+  const entries = standings.map((standing, place) => {
+    const seat = schedule.entrants.findIndex(({ name }) => name === standing.species);
+    const programFile = withheld.get(standing.species);
+    return {
+      ...standing,
+      seat,
+      ...(programFile === undefined ? { program: schedule.entrants[seat].program } : { programFile }),
+      matchups: matchups[place]
+        .filter((_, index, { length }) => index < perEnd || index >= length - perEnd)
+        .map(pack),
+    };
+  });
+  return { game: schedule.game, conditions, entries, films: [] };
+}
+
+/** Those that a page has no room for. The shortest go in first, so that one huge file costs only its own place. */
+export function tooLongOf(withheld: Withheld, { entrants }: Schedule): Withheld {
+  const left = new Map(withheld);
+  let bytes = 0;
+  for (const { name, program } of entrants.toSorted((a, b) => a.program.length - b.program.length)) {
+    bytes += program.length;
+    if (bytes <= PROGRAM_BYTES) left.delete(name);
+  }
+  return left;
 }

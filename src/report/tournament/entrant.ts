@@ -1,8 +1,10 @@
 import { resolveGame } from '../../games/index.js';
 import { grouped } from '../../input/words.js';
-import { withInterval } from '../../stats/phrases.js';
+import { framesOf } from '../../store/frames/packing.js';
 import { runsToWatch } from '../../studies/tournament/games-to-watch.js';
 import { duelScenario } from '../../studies/tournament/schedule.js';
+import { withInterval } from '../../wording/numbers.js';
+import { duelReplayCommand } from '../../wording/replay-command.js';
 import { breakable, command, estimateCell, note, table } from '../components.js';
 import { type Content, type Html, html } from '../html.js';
 import { canWatch, type Watchable, watchButton } from '../watch/game-list.js';
@@ -31,18 +33,20 @@ export function entrantView(data: TournamentData, entry: Entry): EntrantView {
   const rows = matchups.map((matchup): Content[] => {
     const { opponent, score, wins, ties, losses, scenario } = matchup;
     const runs = runsToWatch(matchup);
-    // Where only an unusual game was filmed, that will do.
+    // Where only an unusual game has stored frames, that will do.
     const game = Object.values(runs)
       .map((run) => gameOf(matchup, run))
       .find(canWatch);
     return [
       entrantLink(opponent),
       estimateCell('rate', score),
-      game ? watchButton(games.push(game) - 1, game.title) : command(replayCommand(scenario, runs.typical)),
+      game
+        ? watchButton(games.push(game) - 1, game.title)
+        : command(duelReplayCommand(scenario, runs.typical)),
       ...[wins, ties, losses].map(grouped),
     ];
   });
-  const unfilmed =
+  const withoutFrames =
     games.length - listed < rows.length &&
     note(
       'A matchup with a command has no frames in this page, for lack of room. The command plays a game of it, in the results folder.',
@@ -55,7 +59,7 @@ export function entrantView(data: TournamentData, entry: Entry): EntrantView {
     );
   return {
     summary: html`<h3>${entry.species}</h3>${placing(data, entry)}${extremes(best, worst)}`,
-    matchups: html`<h3>Its matchups, the best first</h3>${unfilmed}${table([['Opponent', 'Its score', html`<span class="needs-script">A game</span>`, 'Won', 'Tied', 'Lost'], ...rows])}${subset}`,
+    matchups: html`<h3>Its matchups, the best first</h3>${withoutFrames}${table([['Opponent', 'Its score', html`<span class="needs-script">A game</span>`, 'Won', 'Tied', 'Lost'], ...rows])}${subset}`,
     games,
     listed,
   };
@@ -96,11 +100,7 @@ function watchable(data: TournamentData, entry: Entry, matchup: Matchup, run: nu
     title: `${outcome} against ${opponent.species}`,
     scenario: duelScenario(resolveGame(data.game), data.conditions, pair, scenario),
     run,
-    command: replayCommand(scenario, run),
-    film: data.films.find((film) => film.scenario === scenario && film.run === run),
+    command: duelReplayCommand(scenario, run),
+    stored: framesOf(data.films, scenario, run),
   };
-}
-
-function replayCommand(scenario: number, run: number): string {
-  return `formicary replay . ${run} --scenario ${scenario}`;
 }

@@ -1,7 +1,7 @@
 import { grouped } from '../../input/words.js';
-import { withInterval } from '../../stats/phrases.js';
 import type { Pairing } from '../../studies/tournament/scoreboard.js';
-import { heatCell, heatLegend } from '../charts/colour-scale.js';
+import { withInterval } from '../../wording/numbers.js';
+import { scaleLegend, shadedCell } from '../charts/colour-scale.js';
 import { figure, scrolling } from '../components.js';
 import { shortened } from '../fit-text.js';
 import { type Html, html } from '../html.js';
@@ -11,7 +11,7 @@ import { entrantLink } from './entrant.js';
 
 const MOST_IN_GRID = 50;
 /** In pixels. */
-const [LABEL_ROOM, TOOLTIP_ROOM] = [104, 300];
+const [LABEL_WIDTH, TOOLTIP_WIDTH] = [104, 300];
 
 const SCALE = { even: 0.5, above: colourOf(0), below: colourOf(1) };
 
@@ -19,10 +19,10 @@ const SCALE = { even: 0.5, above: colourOf(0), below: colourOf(1) };
 export function headToHead(entries: readonly Entry[], matchups: readonly (readonly Pairing[])[]): Html {
   const shown = entries.slice(0, MOST_IN_GRID);
   const names = entries.map(({ species }) => species);
-  const [labels, told] = [shortened(names, LABEL_ROOM), shortened(names, TOOLTIP_ROOM)];
+  const [labels, inTooltips] = [shortened(names, LABEL_WIDTH), shortened(names, TOOLTIP_WIDTH)];
   const headings = shown.map(
     ({ rank }, column) =>
-      html`<th scope="col" title="${told[column]}"><span>${rank}. <bdi dir="ltr">${labels[column]}</bdi></span></th>`,
+      html`<th scope="col" title="${inTooltips[column]}"><span>${rank}. <bdi dir="ltr">${labels[column]}</bdi></span></th>`,
   );
   const rows = shown.map((entry, row) => {
     const scores = new Map(matchups[row].map(({ opponent, score }) => [opponent, score]));
@@ -30,10 +30,10 @@ export function headToHead(entries: readonly Entry[], matchups: readonly (readon
       const score = scores.get(species);
       return (
         score &&
-        heatCell(
+        shadedCell(
           score.value,
           SCALE,
-          `${told[row]} scores ${withInterval('rate', score)} against ${told[column]}`,
+          `${inTooltips[row]} scores ${withInterval('rate', score)} against ${inTooltips[column]}`,
         )
       );
     });
@@ -45,7 +45,7 @@ export function headToHead(entries: readonly Entry[], matchups: readonly (readon
   return figure(
     "Each row's score against each column, in %",
     [
-      heatLegend(SCALE, ['loses', 'wins']),
+      scaleLegend(SCALE, ['loses', 'wins']),
       html`<div class="grid">${scrolling([html`<th scope="col">Species</th>`, ...headings], rows)}</div>`,
     ],
     ['Species are in the order of the standings.', subset],

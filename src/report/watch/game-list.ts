@@ -3,18 +3,18 @@
 // - for games that a page's script makes up, put `gameList(games)` or nothing in an element of the page, and call
 //   `showGames(selector, games)` of browser/viewer.ts whenever they change.
 // Either way, `watchButton(index, label)` anywhere on the page shows `games[index]`, if `canWatch` it.
-// A game with a user's code needs its `film`: the study calls `filmGames`, and the page `filmsIn`.
-// So does one with a withheld program: the page calls `filmsOf`.
+// A game with a user's code needs its `stored` frames: the study calls `storeFrames`, and the page `storedFramesIn`.
+// So does one with a withheld program: the page calls `captureWithin`.
+import type { Withheld } from '../../experiment/saved-game.js';
 import { counted, grouped } from '../../input/words.js';
-import type { Withheld } from '../../studies/withheld.js';
 import { command, note } from '../components.js';
 import { type Content, Html, html } from '../html.js';
 import { isLarge } from './picture.js';
 import { player } from './player.js';
-import { reelOf } from './reel.js';
-import { canWatch, carried, needsFilm, type Watchable } from './watchable.js';
+import { timelineOf } from './timeline.js';
+import { canWatch, embedGames, needsStoredFrames, type Watchable } from './watchable.js';
 
-export { canWatch, needsFilm, type Watchable } from './watchable.js';
+export { canWatch, needsStoredFrames, type Watchable } from './watchable.js';
 
 export interface Listing {
   /** How many of the games, from the first, are listed beside the player. The page has its own buttons for the rest. */
@@ -25,7 +25,7 @@ export interface Listing {
 const LONGEST_FILE_IN_MARKUP = 60_000;
 
 export function gamesToWatch(games: readonly Watchable[], listing?: Listing): Html {
-  const json = JSON.stringify(carried(games)).replaceAll('<', '\\u003c');
+  const json = JSON.stringify(embedGames(games)).replaceAll('<', '\\u003c');
   return html`${gameList(games, listing)}<script type="application/json" id="carried-games">${new Html(json)}</script>`;
 }
 
@@ -36,7 +36,7 @@ export function gameList(games: readonly Watchable[], listing?: Listing): Html {
   return layout(
     games,
     listing,
-    first && player(first, reelOf(first), { isListed, longestFile: LONGEST_FILE_IN_MARKUP }),
+    first && player(first, timelineOf(first), { isListed, longestFile: LONGEST_FILE_IN_MARKUP }),
   );
 }
 
@@ -74,7 +74,7 @@ function remarks(games: readonly Watchable[]): Content {
   const missing = games.find((game) => !canWatch(game));
   const which = games.some(canWatch) ? 'Some of these games' : 'These games';
   const why =
-    missing && needsFilm(missing.scenario)
+    missing && needsStoredFrames(missing.scenario)
       ? 'were not filmed: only so many frames fit in a page'
       : 'are too large for this page';
   return [

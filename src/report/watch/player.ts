@@ -6,7 +6,7 @@ import { command, download, note } from '../components.js';
 import { type Content, type Html, html } from '../html.js';
 import { badge } from '../species-style.js';
 import { isLarge, legend, picture, sharingKey } from './picture.js';
-import type { Reel } from './reel.js';
+import type { Timeline } from './timeline.js';
 import type { Watchable } from './watchable.js';
 
 interface Extras {
@@ -17,35 +17,39 @@ interface Extras {
 }
 
 /** What goes in `#player`: a game at its start. */
-export function player(game: Watchable, reel: Reel, { isListed, longestFile = Infinity }: Extras): Html {
+export function player(
+  game: Watchable,
+  timeline: Timeline,
+  { isListed, longestFile = Infinity }: Extras,
+): Html {
   const { scenario, run, title } = game;
-  const frame = reel.frameAt(0);
+  const frame = timeline.frameAt(0);
   const saved = savedGame(scenario, run);
   const name = `scenario-${scenario.number}-run-${run}.yaml`;
   return html`<h3>${title}</h3>
-<p id="outcome">${outcome(game, reel)}</p>
+<p id="outcome">${outcome(game, timeline)}</p>
 <p class="legend" id="census">${legend(scenario, frame, 0)}</p>
-${reel.hasSharing && html`<p>${sharingKey(frame.board)}</p>`}
+${timeline.hasSharing && html`<p>${sharingKey(frame.board)}</p>`}
 ${isLarge(frame.board) && html`<input type="checkbox" id="zoom"> <label for="zoom">Zoom in</label>`}
 <div id="frame" tabindex="0">${picture(scenario, frame, 0)}</div>
 <div class="controls needs-script">
 <button data-do="play">Play</button>
 <button data-do="back" aria-label="Step back">‹</button>
 <button data-do="step" aria-label="Step forward">›</button>
-<input type="range" min="0" max="${reel.frames - 1}" value="0" aria-label="Turn">
+<input type="range" min="0" max="${timeline.frames - 1}" value="0" aria-label="Turn">
 </div>
-<p id="turn">${position(game, reel, frame)}</p>
+<p id="turn">${position(game, timeline, frame)}</p>
 ${layerChoice(scenario.game.layers)}
-${reel.frames <= reel.lastTurn && note(`To stay small, this film has ${grouped(reel.frames)} frames, and skips the turns between.`)}
+${timeline.frames <= timeline.lastTurn && note(`To stay small, this film has ${grouped(timeline.frames)} frames, and skips the turns between.`)}
 ${!isListed && game.command && html`<p>${command(game.command)}</p>`}
 ${saved.length <= longestFile && html`<p>${download(name, saved, 'Save this game')} as an experiment that plays it. ${whatItHolds(scenario)} ${whatItNeeds(scenario, run)}</p>`}`;
 }
 
-export function position({ run }: Watchable, { lastTurn }: Reel, { turn }: Frame): string {
+export function position({ run }: Watchable, { lastTurn }: Timeline, { turn }: Frame): string {
   return `Run ${grouped(run)}, turn ${grouped(turn)} of ${grouped(lastTurn)}`;
 }
 
-function outcome({ scenario }: Watchable, { win, lastTurn, leader }: Reel): Content {
+function outcome({ scenario }: Watchable, { win, lastTurn, leader }: Timeline): Content {
   // A duel goes to the side with more creatures at the end.
   if (!win && scenario.isMirrored) {
     if (leader === NOBODY) return `A tie after ${counted(lastTurn, 'turn')}.`;

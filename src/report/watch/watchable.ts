@@ -9,40 +9,45 @@ import {
 } from '../../experiment/scenario.js';
 import type { ScenarioSpec } from '../../experiment/spec.js';
 import { resolveGame } from '../../games/index.js';
-import type { Film } from '../../store/film.js';
+import type { RunToWatch } from '../../runner/capture-frames.js';
+import type { StoredFrames } from '../../store/frames/packing.js';
+import { MOST_SQUARES } from '../../store/frames/packing.js';
 
 /** One run, to be shown on a page. */
-export interface Watchable {
+export interface Watchable extends RunToWatch {
   readonly title: string;
-  readonly scenario: Scenario;
-  readonly run: number;
-  /** Where the viewer stops at the latest: the game's length, or the turn of its win. */
-  readonly turns?: number;
   /** What to type in the results folder to replay it. */
   readonly command?: string;
-  /** Where it `needsFilm`. */
-  readonly film?: Film;
+  /** Where it `needsStoredFrames`. */
+  readonly stored?: StoredFrames;
 }
 
 /** Games as JSON, each with the index of its scenario. */
-export interface CarriedGames {
+export interface EmbeddedGames {
   readonly scenarios: readonly ScenarioSpec[];
-  readonly games: readonly (Omit<Watchable, 'scenario'> & { readonly scenario: number })[];
+  readonly games: readonly (Omit<Watchable, 'scenario' | 'stored'> & {
+    readonly scenario: number;
+    readonly film?: StoredFrames;
+  })[];
 }
 
-const MOST_SQUARES = 200 * 200;
 /** Going back a turn plays the game again from its start. */
 const MOST_NANOSECONDS = 2e9;
 
 /** A page runs no code of a user's, and cannot play a program that it does not hold. */
-export function needsFilm(scenario: Scenario): boolean {
+export function needsStoredFrames(scenario: Scenario): boolean {
   return hasCode(scenario) || scenario.species.some(({ programFile }) => programFile !== undefined);
 }
 
 /** Whether the page has all that the game needs, and a browser can play and draw it without stalling. */
-export function canWatch({ scenario, run, film, turns = scenario.turns }: Omit<Watchable, 'title'>): boolean {
+export function canWatch({
+  scenario,
+  run,
+  stored,
+  turns = scenario.turns,
+}: Omit<Watchable, 'title'>): boolean {
   if (scenario.levels && !levelOf(scenario.levels, run)?.text) return false;
-  if (needsFilm(scenario)) return film !== undefined;
+  if (needsStoredFrames(scenario)) return stored !== undefined;
   const workload = workloadOf(scenario, run);
   return (
     workload.size.rows * workload.size.columns <= MOST_SQUARES &&
@@ -50,19 +55,23 @@ export function canWatch({ scenario, run, film, turns = scenario.turns }: Omit<W
   );
 }
 
-export function carried(games: readonly Watchable[]): CarriedGames {
+export function embedGames(games: readonly Watchable[]): EmbeddedGames {
   const scenarios = [...new Set(games.map(({ scenario }) => scenario))];
   const runsOf = (scenario: Scenario): number[] =>
     games.filter((game) => game.scenario === scenario && canWatch(game)).map(({ run }) => run);
   return {
     scenarios: scenarios.map((scenario) => specFor(scenario, runsOf(scenario))),
-    games: games.map((game) => ({ ...game, scenario: scenarios.indexOf(game.scenario) })),
+    games: games.map(({ stored, ...game }) => ({
+      ...game,
+      scenario: scenarios.indexOf(game.scenario),
+      film: stored,
+    })),
   };
 }
 
-export function opened({ scenarios, games }: CarriedGames): Watchable[] {
+export function embeddedGames({ scenarios, games }: EmbeddedGames): Watchable[] {
   const open = scenarios.map((spec) => scenarioFrom(spec, resolveGame(spec.game)));
-  return games.map((game) => ({ ...game, scenario: open[game.scenario] }));
+  return games.map(({ film, ...game }) => ({ ...game, scenario: open[game.scenario], stored: film }));
 }
 
 /** With no code, and only the boards of these runs. */

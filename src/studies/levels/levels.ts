@@ -3,11 +3,11 @@ import type { LoadedExperiment } from '../../experiment/load.js';
 import type { Scenario } from '../../experiment/scenario.js';
 import type { LoadedBoard } from '../../experiment/spec.js';
 import { LIMITS } from '../../input/limits.js';
+import { storeFrames } from '../../runner/capture-frames.js';
 import type { Study } from '../../runner/study.js';
 import { squared } from '../../stats/arithmetic.js';
 import { type Estimate, isKnown, wilsonInterval } from '../../stats/intervals.js';
 import { confirmingSeed } from '../confirming-seed.js';
-import { filmGames } from '../filming.js';
 import type { Campaign, Level, LevelVerdict } from './campaign.js';
 import type { Candidate } from './candidate.js';
 import { difference } from './designs.js';
@@ -66,7 +66,7 @@ export function levelsStudy(loaded: LoadedExperiment, settings: LevelsSettings):
         campaignFiles(campaign, onBoards(experiment, boards, playing), loaded.directory, runner.folder),
       );
       const scenario = asDrawn(experiment, boards);
-      await filmGames(
+      await storeFrames(
         runner,
         boards.map((_, index) => ({ scenario, run: index + 1 })),
       );

@@ -1,42 +1,44 @@
 import { gridPosition, inOrderOfValue, numberAt } from '../../experiment/design.js';
+import { estimateIn, limitsOf } from '../../experiment/estimates.js';
 import { type Experiment, scenarioOf } from '../../experiment/experiment.js';
 import { isExact } from '../../experiment/scenario.js';
-import { type RateCounts, rateDifferenceAt } from '../../stats/differences.js';
-import { type Interval, jointQuantile } from '../../stats/intervals.js';
-import { significantAmong } from '../../stats/ranks.js';
-import { rateOf } from '../../stats/summary.js';
-import { sumsOf } from '../../stats/totals.js';
-import { mapTotals, type TotalsList, TotalsTable } from '../../stats/totals-table.js';
-import type { Results } from '../../store/results.js';
+import { UNBOUNDED } from '../../stats/bounds.js';
+import { jointDifferences, type RateCounts, rateDifferenceAt } from '../../stats/differences.js';
+import { type Interval, isKnown, jointQuantile } from '../../stats/intervals.js';
 import {
-  type Basis,
-  basisOf,
-  chanceOfLead,
-  measureFor,
+  defaultMeasure,
+  isContest,
+  type LeadingName,
   type Obstacle,
-  type Standing,
-  standingIn,
-} from './verdict.js';
+  obstacleIn,
+} from '../../stats/leading-figure.js';
+import { type Figure, figuresOf, WIN_SHARE } from '../../stats/measures.js';
+import type { MeanSample } from '../../stats/paired-means.js';
+import { significantAmong } from '../../stats/ranks.js';
+import { chanceOfLead, type Standing, standingIn } from '../../stats/standing.js';
+import { rateOf } from '../../stats/summary.js';
+import { sumsOf, type Totals } from '../../stats/totals.js';
+import { mapTotals, type TotalsList } from '../../stats/totals-table.js';
 
-/** What an experiment says about balance. Every claim allows for the number of comparisons behind it. */
-export interface Balance {
-  readonly basis: Basis;
-  /** The species whose fortunes vary most or, among equals, the strongest. Here a species is its index in the experiment's. */
-  readonly focus: number;
+/**
+ * What an experiment says of its leading figure. Every claim allows for the number of comparisons behind it.
+ * A species is its index in the experiment's.
+ */
+export interface Balance extends LeadingName {
   /** One for each scenario, in order. */
-  readonly verdicts: readonly Verdict[];
-  /** There is none with one species, or with fewer than two scenarios that can be judged. */
+  readonly verdicts: readonly ScenarioVerdict[];
+  /** There is none outside a contest, or with fewer than two scenarios that can be judged. */
   readonly mostEven: MostEven | null;
   /** How many pairs of neighbouring scenarios can both be judged. A sample has no neighbours. */
   readonly steps: number;
   readonly largestSwing: Swing | null;
 }
 
-export interface Verdict {
+export interface ScenarioVerdict {
   readonly isExact: boolean;
   /** Why the scenario cannot be judged, if it cannot. */
   readonly obstacle: Obstacle | null;
-  /** The species that clearly takes more games than any other, if one does. */
+  /** In a contest, the species that clearly takes more games than any other, if one does. */
   readonly winner: number | null;
 }
 
@@ -49,7 +51,7 @@ export interface MostEven {
   readonly rivals: readonly number[];
 }
 
-/** A clear change in one species' figure between two scenarios that differ by one step of one key. */
+/** A clear change in a figure between two scenarios that differ by one step of one key. */
 export interface Swing {
   readonly key: string;
   readonly from: number;
@@ -61,93 +63,102 @@ export interface Swing {
   readonly rivals: number;
 }
 
-interface Judged extends Standing {
+interface ScenarioSamples {
   readonly number: number;
   readonly isExact: boolean;
-  /** By species: the figure that balance is judged by. */
-  readonly rates: readonly RateCounts[];
+  readonly obstacle: Obstacle | null;
+  /** One for each figure that may lead. */
+  readonly samples: readonly MeanSample[];
 }
 
-interface Step {
+interface Contest extends Standing {
+  readonly number: number;
+  readonly isExact: boolean;
+}
+
+interface Neighbours {
   readonly key: string;
-  readonly from: Judged;
-  readonly to: Judged;
+  readonly from: ScenarioSamples;
+  readonly to: ScenarioSamples;
 }
 
-export async function balanceOf(results: Results): Promise<Balance> {
-  const totals = totalsTableFor(results.experiment);
-  for await (const { record } of results.scenarios()) totals.push(record.totals);
-  return balanceIn(results.experiment, totals);
-}
-
-export function totalsTableFor({ measures, species, design }: Experiment): TotalsTable {
-  return new TotalsTable(measures, species.length, design.count);
-}
-
-export function balanceIn(experiment: Experiment, list: TotalsList): Balance {
-  const basis = basisOf(list);
-  const all = mapTotals(list, (totals, index): Judged => {
-    const exact = isExact(scenarioOf(experiment, index + 1));
-    const rates = experiment.species.map((_, species) => {
-      const { sum, size } = sumsOf(totals, { measure: measureFor(basis), species });
-      return { successes: Number(sum), trials: size, isExact: exact };
-    });
-    return { ...standingIn(totals, basis, exact), number: index + 1, isExact: exact, rates };
+/** The `chosen` figure leads, whether a rate or a mean. Without one, the default measure does, for any species. */
+export function balanceIn(experiment: Experiment, list: TotalsList, chosen?: Figure): Balance {
+  const figures = chosen ? [chosen] : defaultFigures(experiment, list);
+  const [{ measure }] = figures;
+  const all = mapTotals(list, (totals, index): ScenarioSamples => {
+    const scenario = scenarioOf(experiment, index + 1);
+    const [exact, bounds] = [isExact(scenario), measure.boundsIn?.(limitsOf(scenario)) ?? UNBOUNDED];
+    return {
+      number: index + 1,
+      isExact: exact,
+      obstacle: obstacleIn(totals, figures[0], exact),
+      samples: figures.map((figure) => ({ sums: sumsOf(totals, figure), bounds, isExact: exact })),
+    };
   });
-  const judged = all.filter(({ obstacle }) => !obstacle);
-  const contests = experiment.species.length > 1 ? judged : [];
-  const won = clearlyWon(contests);
-  // With two species, the second's share of wins only mirrors the first's.
-  const species =
-    experiment.species.length === 2 && basis === 'win_share' ? [0] : [...experiment.species.keys()];
-  const steps = experiment.design.blocks ? [] : [...stepsBetween(experiment, all)];
+  const contests = (isContest(measure, experiment.species.length) ? all : [])
+    .filter(({ obstacle }) => !obstacle)
+    .map(({ number, isExact }) => ({
+      number,
+      isExact,
+      ...standingIn(list.at(number - 1) as Totals, measure),
+    }));
+  const winners = clearWinners(contests);
+  const steps = experiment.design.blocks ? [] : [...neighboursIn(experiment, all)];
   return {
-    basis,
-    focus: species.length > 2 ? focusOf(all, species) : 0,
-    verdicts: all.map(({ number, isExact, obstacle = null, order }) => ({
+    basis: measure.name,
+    focus: figures[figures.length > 2 ? mostVaried(all) : 0].species,
+    verdicts: all.map(({ number, isExact, obstacle }) => ({
       isExact,
       obstacle,
-      winner: won.has(number) ? order[0] : null,
+      winner: winners.get(number) ?? null,
     })),
     mostEven: contests.length > 1 ? mostEvenOf(contests) : null,
     steps: steps.length,
-    largestSwing: largestSwingOf(steps, species),
+    largestSwing: largestSwingOf(experiment, list, steps, figures),
   };
 }
 
-/** The scenario that a page opens on. */
-export function featuredIn({ mostEven, verdicts }: Balance): number {
-  return mostEven?.scenario ?? (verdicts.findIndex(({ obstacle }) => !obstacle) + 1 || 1);
+function defaultFigures({ species }: Experiment, list: TotalsList): Figure[] {
+  const measure = defaultMeasure(list);
+  // With two species, the second's share of wins only mirrors the first's.
+  return figuresOf(measure, measure === WIN_SHARE && species.length === 2 ? 1 : species.length);
 }
 
-function clearlyWon(contests: readonly Judged[]): Set<number> {
-  const leads = contests.map((each) => ({
-    number: each.number,
-    pValue: chanceOfLead(each, each.order[1], each.isExact),
+/** By scenario number. */
+function clearWinners(contests: readonly Contest[]): Map<number, number> {
+  const leads = contests.map((contest) => ({
+    contest,
+    pValue: chanceOfLead(contest, contest.order[1], contest.isExact),
   }));
-  return new Set(significantAmong(leads).map(({ number }) => number));
+  return new Map(significantAmong(leads).map(({ contest }) => [contest.number, contest.order[0]]));
 }
 
-function focusOf(all: readonly Judged[], species: readonly number[]): number {
+/** The index of the figure that varies most between scenarios or, among equals, of the largest. */
+function mostVaried(all: readonly ScenarioSamples[]): number {
   const judged = all.filter(({ obstacle }) => !obstacle);
-  const fortunes = species.map((index) => {
+  const spreads = all[0].samples.map((_, index) => {
     const values = judged
-      .map(({ rates }) => rates[index].successes / rates[index].trials)
+      .map(({ samples }) => Number(samples[index].sums.sum) / samples[index].sums.size)
       .sort((a, b) => a - b);
     const range = values.length > 0 ? values[values.length - 1] - values[0] : 0;
-    return { index, range, games: all.reduce((sum, { taken }) => sum + taken[index], 0) };
+    return {
+      index,
+      range,
+      total: all.reduce((sum, { samples }) => sum + Number(samples[index].sums.sum), 0),
+    };
   });
-  return fortunes.sort((a, b) => b.range - a.range || b.games - a.games)[0].index;
+  return spreads.sort((a, b) => b.range - a.range || b.total - a.total)[0].index;
 }
 
 /** The less its strongest species takes, the more even a game is. */
-function mostEvenOf(contests: readonly Judged[]): MostEven {
-  const strongest = ({ taken, order, games, isExact }: Judged): RateCounts => ({
+function mostEvenOf(contests: readonly Contest[]): MostEven {
+  const strongest = ({ taken, order, games, isExact }: Contest): RateCounts => ({
     successes: taken[order[0]],
     trials: games,
     isExact,
   });
-  const share = ({ taken, order, games }: Judged): number => taken[order[0]] / games;
+  const share = ({ taken, order, games }: Contest): number => taken[order[0]] / games;
   const best = contests.reduce((least, each) => (share(each) < share(least) ? each : least));
   // Any scenario might have come out best, and any species of a rival strongest, each on one side.
   const z = jointQuantile(((contests.length - 1) * best.taken.length) / 2);
@@ -157,12 +168,15 @@ function mostEvenOf(contests: readonly Judged[]): MostEven {
   return {
     scenario: best.number,
     species: best.order[0],
-    share: intervalOf(strongest(best)),
+    share: rateOf(best.taken[best.order[0]], best.games, best.isExact) as Interval,
     rivals: rivals.map(({ number }) => number),
   };
 }
 
-function* stepsBetween({ design: { dimensions } }: Experiment, all: readonly Judged[]): Generator<Step> {
+function* neighboursIn(
+  { design: { dimensions } }: Experiment,
+  all: readonly ScenarioSamples[],
+): Generator<Neighbours> {
   const nextValues = dimensions.map(({ values }) => {
     const order = inOrderOfValue(values);
     return new Map(order.map((index, rank) => [index, order[rank + 1]]));
@@ -177,36 +191,38 @@ function* stepsBetween({ design: { dimensions } }: Experiment, all: readonly Jud
   }
 }
 
-function largestSwingOf(steps: readonly Step[], species: readonly number[]): Swing | null {
-  const z = jointQuantile(Math.max(steps.length * species.length, 1));
-  let largest: { step: Step; species: number; size: number; least: number } | undefined;
+function largestSwingOf(
+  experiment: Experiment,
+  list: TotalsList,
+  steps: readonly Neighbours[],
+  figures: readonly Figure[],
+): Swing | null {
+  const differenceOf = jointDifferences(figures[0].measure.kind, steps.length * figures.length);
+  let largest: { step: Neighbours; figure: Figure; size: number; least: number } | undefined;
   const mostSizes = new Float64Array(steps.length);
   for (const [at, step] of steps.entries()) {
-    for (const index of species) {
-      const { value, low, high } = rateDifferenceAt(
-        step.from.rates[index],
-        step.to.rates[index],
-        z,
-      ) as Interval;
+    for (const [index, figure] of figures.entries()) {
+      const difference = differenceOf(step.from.samples[index], step.to.samples[index]);
+      if (!isKnown(difference)) continue;
+      const { value, low, high } = difference;
       const [size, least] = [Math.abs(value), Math.max(low, -high)];
       mostSizes[at] = Math.max(mostSizes[at], high, -low);
-      if (least > 0 && size > (largest?.size ?? 0)) largest = { step, species: index, size, least };
+      if (least > 0 && size > (largest?.size ?? 0)) largest = { step, figure, size, least };
     }
   }
   if (!largest) return null;
-  const { step, least } = largest;
+  const { step, figure, least } = largest;
+  const [before, after] = [step.from, step.to].map(
+    ({ number }) =>
+      estimateIn(scenarioOf(experiment, number), list.at(number - 1) as Totals, figure) as Interval,
+  );
   return {
     key: step.key,
     from: step.from.number,
     to: step.to.number,
-    species: largest.species,
-    before: intervalOf(step.from.rates[largest.species]),
-    after: intervalOf(step.to.rates[largest.species]),
+    species: figure.species,
+    before,
+    after,
     rivals: mostSizes.filter((most) => most >= least).length - 1,
   };
-}
-
-/** A scenario that can be judged has trials. */
-function intervalOf({ successes, trials, isExact = false }: RateCounts): Interval {
-  return rateOf(successes, trials, isExact) as Interval;
 }

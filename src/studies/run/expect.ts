@@ -1,18 +1,13 @@
 import { estimateIn, limitsOf } from '../../experiment/estimates.js';
-import { type Applied, appliedTo } from '../../experiment/expectations.js';
-import type { Experiment } from '../../experiment/experiment.js';
+import type { Applied } from '../../experiment/expectations.js';
 import { figureNamed } from '../../experiment/figures.js';
 import { isExact, type Scenario } from '../../experiment/scenario.js';
-import { expectationKey } from '../../experiment/settings/save.js';
 import type { Expectation, SweptValue } from '../../experiment/spec.js';
-import { grouped } from '../../input/words.js';
 import { squared } from '../../stats/arithmetic.js';
 import { type Estimate, isKnown, Z_95 } from '../../stats/intervals.js';
 import { growthToClear, sampledMean } from '../../stats/means.js';
 import { boundsOf } from '../../stats/measures.js';
-import { withInterval } from '../../stats/phrases.js';
 import { sumsOf, type Totals } from '../../stats/totals.js';
-import type { Results } from '../../store/results.js';
 
 /** Fewer runs than this say too little about the value to ask for only a few more. */
 const LEAST_RUNS_TO_ASK_FOR = 100;
@@ -34,43 +29,7 @@ export interface Gate {
   readonly unmet: readonly ExpectationCheck[];
 }
 
-/** Checks an experiment's `expect` against its results. */
-export async function checkExpectations(results: Results): Promise<Gate> {
-  const { expect } = results.manifest;
-  const unmet: ExpectationCheck[] = [];
-  let checks = 0;
-  for await (const { scenario, record } of expect.length > 0 ? results.scenarios() : []) {
-    for (const applied of appliedTo(scenario, record, expect)) {
-      const checked = check(applied);
-      if (checked.verdict !== 'holds') unmet.push(checked);
-      checks++;
-    }
-  }
-  return { holds: unmet.length === 0, checks, unmet };
-}
-
-export function describeBounds(expectation: Expectation, experiment: Experiment): string {
-  const { min, max } = expectation;
-  const isRate = figureNamed(experiment, expectation).measure.kind === 'rate';
-  const asTyped = (bound: number): string =>
-    isRate ? `${Number((100 * bound).toPrecision(12))}%` : `${bound}`;
-  const [low, high] = [min, max].map((bound) => (bound === undefined ? undefined : asTyped(bound)));
-  if (low && high) return `${low} to ${high}`;
-  return low ? `at least ${low}` : `at most ${high}`;
-}
-
-export function describeCheck(unmet: ExpectationCheck, experiment: Experiment): string {
-  const { estimate, verdict, runsNeeded } = unmet;
-  const { precision } = experiment;
-  const { kind } = figureNamed(experiment, unmet).measure;
-  const value = estimate.value === null ? 'unknown' : withInterval(kind, estimate);
-  const found = `${expectationKey(unmet)} is ${value}, expected ${describeBounds(unmet, experiment)}: ${verdict}`;
-  if (verdict === 'outside') return found;
-  if (runsNeeded === null) return `${found} to say, or to guess how many would do`;
-  return `${found} to say; about ${grouped(runsNeeded)} would do${precision === null ? '' : ', if `precision` does not end it sooner'}`;
-}
-
-function check({ expectation, scenario, totals }: Applied): ExpectationCheck {
+export function checkExpectation({ expectation, scenario, totals }: Applied): ExpectationCheck {
   const { min = -Infinity, max = Infinity } = expectation;
   const estimate = estimateIn(scenario, totals, figureNamed(scenario, expectation));
   const found = {

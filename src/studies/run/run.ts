@@ -8,12 +8,12 @@ import {
   specOfExperiment,
 } from '../../experiment/experiment.js';
 import type { LoadedExperiment } from '../../experiment/load.js';
+import { storeFrames } from '../../runner/capture-frames.js';
 import type { Study, Task } from '../../runner/study.js';
 import { effectsTexts } from '../../store/effects-files.js';
 import { headersOf, leastBytes } from '../../store/scenario-files.js';
-import { filmGames } from '../filming.js';
 import { effectsOf } from './effects.js';
-import { shotsOf } from './notable-games.js';
+import { gamesToStore } from './notable-games.js';
 import { awaitedLevels, stoppingFor } from './precision.js';
 import type { RunReuse } from './reuse.js';
 
@@ -46,7 +46,7 @@ export function runStudy(
       });
       if (hasEffects(experiment.design)) runner.write(effectsTexts(await effectsOf(experiment, records)));
       if (codeIn(specOfExperiment(experiment)).length > 0)
-        await filmGames(runner, await shotsOf(experiment, records));
+        await storeFrames(runner, await gamesToStore(experiment, records));
     },
   };
 }

@@ -3,6 +3,7 @@ import { narrowTo, scenarioOf, scenariosOf, specOfExperiment } from '../../exper
 import { keyOf } from '../../experiment/figures.js';
 import type { LoadedExperiment } from '../../experiment/load.js';
 import { isExact } from '../../experiment/scenario.js';
+import { storeFrames } from '../../runner/capture-frames.js';
 import type { Study } from '../../runner/study.js';
 import { quantileOf } from '../../stats/distributions.js';
 import type { Estimate } from '../../stats/intervals.js';
@@ -18,7 +19,6 @@ import {
   scenarioHeader,
 } from '../../store/csv.js';
 import { confirmingSeed } from '../confirming-seed.js';
-import { filmGames } from '../filming.js';
 import { type NotableGame, notableGames } from '../run/notable-games.js';
 import { openingTurns, shortGames, type TuneVerdict } from './judge.js';
 import { type LandscapePoint, landscapeOf, pointOf } from './landscape.js';
@@ -115,7 +115,7 @@ export function tuneStudy(loaded: LoadedExperiment, settings: TuneSettings): Stu
         ...tunedFiles(loaded, tuned, runner.folder, comment),
       });
       const games = notableGames(scenario, finalists[0].tally.distributions);
-      await filmGames(
+      await storeFrames(
         runner,
         games.map((game) => ({ ...game, scenario: { ...scenario, seed, runs: best.runs } })),
       );

@@ -1,19 +1,19 @@
 import type { Experiment } from '../../experiment/experiment.js';
-import { nameOfFigure } from '../../experiment/figures.js';
 import { capitalised, listed } from '../../input/words.js';
-import { withInterval } from '../../stats/phrases.js';
 import type { Effect } from '../../store/effects-files.js';
-import type { Headline } from '../../studies/run/headline-effects.js';
+import type { MainFigure } from '../../studies/run/answer.js';
 import { factorLabel, figureLabel } from '../labels.js';
+import { withInterval } from '../numbers.js';
 
 const NAMED_KEYS = 3;
 
 /** Which setting matters most to a figure, and which two interact most. Nothing, if its indices are unknown. */
-export function effectSentences(experiment: Experiment, { figure, effects, finding }: Headline): string[] {
+export function effectSentences(experiment: Experiment, figure: MainFigure): string[] {
+  const { effects, finding } = figure;
   if (!finding) return [];
   const { top_keys: top, interaction } = finding;
   const [first, second] = effects;
-  const subject = `the ${figureLabel(nameOfFigure(experiment, figure))}`;
+  const subject = `the ${figureLabel(figure)}`;
   if (first.total.low === 0)
     return [`There are too few games or scenarios to tell which setting matters most to ${subject}.`];
   const label = (key: string): string => factorLabel(experiment, key);

@@ -1,6 +1,6 @@
-import { type Histogram, quartilesOf } from './distributions.js';
-import { type Estimate, type Interval, isKnown } from './intervals.js';
-import type { Kind } from './measures.js';
+import { type Histogram, quartilesOf } from '../stats/distributions.js';
+import { type Estimate, type Interval, isKnown } from '../stats/intervals.js';
+import type { Kind } from '../stats/measures.js';
 
 type Writer = (value: number, digits: number) => string;
 

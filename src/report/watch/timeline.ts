@@ -2,11 +2,11 @@ import { watchRun } from '../../experiment/boards/dealer.js';
 import { countCreatures, squareOf } from '../../games/board.js';
 import type { Frame, Win } from '../../games/game.js';
 import { leaderAmong } from '../../stats/outcomes.js';
-import { type Film, unpackFrames } from '../../store/film.js';
+import { type StoredFrames, unpackFrames } from '../../store/frames/packing.js';
 import type { Watchable } from './watchable.js';
 
 /** The frames of a game, in any order. */
-export interface Reel {
+export interface Timeline {
   readonly frames: number;
   readonly lastTurn: number;
   readonly win?: Win;
@@ -17,21 +17,21 @@ export interface Reel {
   frameAt(index: number): Frame;
 }
 
-type Played = Omit<Watchable, 'title'>;
-
-export function reelOf(game: Played): Reel {
-  return game.film ? filmed(game, game.film) : played(game);
+export function timelineOf(game: Watchable): Timeline {
+  return game.stored ? unpacked(game, game.stored) : played(game);
 }
 
-function filmed({ scenario, run, turns = scenario.turns }: Played, film: Film): Reel {
-  const frames = unpackFrames(film.frames, scenario.boards.shapeOf(run)).filter(({ turn }) => turn <= turns);
+function unpacked({ scenario, run, turns = scenario.turns }: Watchable, stored: StoredFrames): Timeline {
+  const frames = unpackFrames(stored.frames, scenario.boards.shapeOf(run)).filter(
+    ({ turn }) => turn <= turns,
+  );
   const last = frames[frames.length - 1];
   const counts = new Int32Array(scenario.species.length);
   countCreatures(last.board, counts);
   return {
     frames: frames.length,
     lastTurn: last.turn,
-    win: film.win,
+    win: stored.win,
     leader: leaderAmong(counts, 0, counts.length),
     hasSharing: frames.some(
       ({ board: { creatures } }) => new Set(creatures.map(squareOf)).size < creatures.length,
@@ -41,7 +41,7 @@ function filmed({ scenario, run, turns = scenario.turns }: Played, film: Film): 
 }
 
 /** By the same dealer as on the workers, and one of their engines. */
-function played({ scenario, run, turns }: Played): Reel {
+function played({ scenario, run, turns }: Watchable): Timeline {
   let watched = watchRun(scenario, run, { turns });
   const { turn: lastTurn, win, simulation } = watched.playTo(Infinity);
   return {

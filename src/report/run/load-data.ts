@@ -4,22 +4,36 @@ import { extremesOf } from '../../experiment/estimates.js';
 import { type Experiment, specOfExperiment } from '../../experiment/experiment.js';
 import type { ExperimentSpec, LoadedBoard } from '../../experiment/spec.js';
 import { type Quartiles, quartilesOf } from '../../stats/distributions.js';
-import { filmsIn } from '../../store/films-file.js';
+import { storedFramesIn } from '../../store/frames/file.js';
 import type { Results, ScenarioResult } from '../../store/results.js';
-import { type Balance, featuredIn } from '../../studies/run/balance.js';
+import type { RunAnswer } from '../../studies/run/answer.js';
 import { notableGames } from '../../studies/run/notable-games.js';
-import { courseOf } from './chart-data.js';
-import { type CarriedData, type Details, type PackedTotals, pack } from './data.js';
-import type { Room } from './room.js';
+import { PAGE_BYTES } from '../page.js';
+import { chartDataOf } from './chart-data.js';
+import { type Details, type EmbeddedData, type PackedTotals, pack } from './data.js';
 
+/** How much of an experiment a page may carry. */
+export interface Budget {
+  readonly scenarios: number;
+  /** For their charts and games. */
+  readonly detailBytes: number;
+}
+
+const MOST_SUMMARY_ROWS = 20_000;
+const MOST_SCENARIOS = 5_000;
+const MOST_DETAIL_BYTES = 1_200_000;
+const LEAST_DETAIL_BYTES = 100_000;
 const BOARD_BYTES = 400_000;
 const MOST_LEVELS = 1000;
 
 /** Chooses what fits on the page, and reads it. */
-export async function gather(results: Results, balance: Balance, room: Room): Promise<CarriedData> {
+export async function loadData(
+  results: Results,
+  { balance, featured }: RunAnswer,
+  budget: Budget,
+): Promise<EmbeddedData> {
   const { experiment } = results;
-  const featured = featuredIn(balance);
-  const shownValues = thinnedSweep(experiment, featured, room.scenarios);
+  const shownValues = thinnedSweep(experiment, featured, budget.scenarios);
   const shown = shownValues
     .reduce<number[][]>(
       (positions, values) => positions.flatMap((position) => values.map((value) => [...position, value])),
@@ -28,29 +42,28 @@ export async function gather(results: Results, balance: Balance, room: Room): Pr
     .map((position) => numberAt(experiment.design.dimensions, position));
 
   const ranks = new Map(shown.map((number, rank) => [number, rank]));
-  const films = (await filmsIn(results.files)).filter(({ scenario }) => ranks.has(scenario));
-  const filmed = new Set(films.map(({ scenario }) => scenario));
+  const stored = (await storedFramesIn(results.files)).filter(({ scenario }) => ranks.has(scenario));
+  const withFrames = new Set(stored.map(({ scenario }) => scenario));
   const details = new Map<number, Details>();
   const totals: Record<number, PackedTotals> = {};
   const lengths: Record<number, Quartiles> = {};
   const wantedBoards: LoadedBoard[] = [];
   let bytes = 0;
   let spacing = 1;
-  for await (const result of results.scenarios()) {
-    const { number } = result.scenario;
-    if (ranks.has(number)) {
-      totals[number] = pack(experiment, result.record.totals);
-      lengths[number] = quartilesOf(result.record.distributions.lengths);
-    }
+  const resultAt = await results.index();
+  for (const number of shown.toSorted((a, b) => a - b)) {
+    const result = await resultAt(number);
+    totals[number] = pack(experiment, result.record.totals);
+    lengths[number] = quartilesOf(result.record.distributions.lengths);
     const isWanted = (other: number): boolean =>
-      other === featured || filmed.has(other) || (ranks.get(other) ?? Number.NaN) % spacing === 0;
+      other === featured || withFrames.has(other) || (ranks.get(other) ?? Number.NaN) % spacing === 0;
     if (!isWanted(number)) continue;
     details.set(number, detailsOf(await results.withFullCurves(result)));
     bytes += JSON.stringify(details.get(number)).length;
     if (number === featured) wantedBoards.unshift(...boardsOf(result));
     else wantedBoards.push(...boardsOf(result));
     // Over the budget, every second one is dropped, so that those kept stay evenly spread.
-    while (bytes > room.detailBytes && spacing < shown.length) {
+    while (bytes > budget.detailBytes && spacing < shown.length) {
       spacing *= 2;
       for (const kept of details.keys()) if (!isWanted(kept)) details.delete(kept);
       bytes = JSON.stringify([...details.values()]).length;
@@ -64,7 +77,7 @@ export async function gather(results: Results, balance: Balance, room: Room): Pr
     totals,
     lengths,
     details: Object.fromEntries(details),
-    films,
+    films: stored,
     featured,
   };
 }
@@ -85,7 +98,7 @@ function thinnedSweep({ design }: Experiment, featured: number, most: number): n
 function detailsOf(result: ScenarioResult): Details {
   const { distributions, boards } = result.record;
   return {
-    ...courseOf(result),
+    ...chartDataOf(result),
     games: notableGames(result.scenario, distributions),
     levels: Object.values(boards)
       .slice(0, MOST_LEVELS)
@@ -119,4 +132,20 @@ function withOnly(experiment: Experiment, wanted: readonly LoadedBoard[]): Exper
     boards.map((board) => kept.get(board) ?? 0),
   ]);
   return { ...specOfExperiment(experiment), inline: undefined, boardSets: Object.fromEntries(sets) };
+}
+
+export function fullBudget({ species }: Experiment): Budget {
+  const scenarios = Math.min(MOST_SCENARIOS, MOST_SUMMARY_ROWS / species.length);
+  return { scenarios, detailBytes: MOST_DETAIL_BYTES };
+}
+
+/** What to try if a page came out too large: fewer charts and games, or else half the scenarios. */
+export function smallerBudget(budget: Budget, embedded: EmbeddedData, pageBytes: number): Budget | undefined {
+  const scenarios = Object.keys(embedded.totals).length;
+  if (pageBytes < PAGE_BYTES || scenarios === 1) return undefined;
+  const used = Math.min(JSON.stringify(embedded.details).length, budget.detailBytes);
+  const detailBytes = Math.min(used - (pageBytes - PAGE_BYTES), used / 2);
+  return detailBytes >= LEAST_DETAIL_BYTES
+    ? { scenarios, detailBytes }
+    : { scenarios: Math.ceil(scenarios / 2), detailBytes: Math.max(used / 2, LEAST_DETAIL_BYTES) };
 }

@@ -1,12 +1,15 @@
 // A game as stored frames, so that it can be watched where its code may not run, or its programs may not go. The report's script reads these too.
 
 import { deflateSync, inflateSync, strFromU8, strToU8 } from 'fflate';
-import { type Board, creatureAt, facingOf, type Size, speciesOf, squareOf } from '../games/board.js';
-import type { Frame, Win } from '../games/game.js';
-import { boardsAlong, type Tracks, tracksOf } from './film-tracks.js';
+import { type Board, creatureAt, facingOf, type Size, speciesOf, squareOf } from '../../games/board.js';
+import type { Frame, Win } from '../../games/game.js';
+import { boardsAlong, type Tracks, tracksOf } from './tracks.js';
 
-/** Plain data. */
-export interface Film {
+/** Of the largest board that a page shows. */
+export const MOST_SQUARES = 200 * 200;
+
+/** One run's frames, as plain data. */
+export interface StoredFrames {
   readonly scenario: number;
   readonly run: number;
   readonly win?: Win;
@@ -28,6 +31,14 @@ interface PackedFrame {
 }
 
 const LAYER_DIGITS = 5;
+
+export function framesOf(
+  stored: readonly StoredFrames[],
+  scenario: number,
+  run: number,
+): StoredFrames | undefined {
+  return stored.find((each) => each.scenario === scenario && each.run === run);
+}
 
 export function packFrames(frames: readonly Frame[], species: number): string {
   const packed = frames.map(({ turn, board, layers }, index): PackedFrame => {

@@ -9,7 +9,7 @@ import {
   type Size,
   speciesOf,
   squareOf,
-} from '../games/board.js';
+} from '../../games/board.js';
 
 export interface Tracks {
   readonly start: number[];

@@ -2,9 +2,17 @@ import { estimateIn } from '../../experiment/estimates.js';
 import { scenarioOf } from '../../experiment/experiment.js';
 import { isExact } from '../../experiment/scenario.js';
 import type { Estimate } from '../../stats/intervals.js';
-import { type Kind, type Measure, UNDECIDED_RATE, usersMeasuresIn } from '../../stats/measures.js';
-import { withInterval } from '../../stats/phrases.js';
-import { type Basis, measureFor, type Obstacle, rateFor, standingIn } from '../../studies/run/verdict.js';
+import { leadingFigure, type Obstacle, obstacleIn } from '../../stats/leading-figure.js';
+import {
+  type Kind,
+  type Measure,
+  overAllRuns,
+  UNDECIDED_RATE,
+  usersMeasuresIn,
+  WIN_SHARE,
+} from '../../stats/measures.js';
+import { headingsOf } from '../../wording/labels.js';
+import { withInterval } from '../../wording/numbers.js';
 import { colourOf, dashesOf, NEUTRAL } from '../species-style.js';
 import { type RunData, unpack } from './data.js';
 
@@ -18,7 +26,7 @@ export interface Series {
 }
 
 /** Something that the sweep's chart can show. */
-export interface Topic {
+export interface Metric {
   /** As it stands in the page's address. */
   readonly key: string;
   readonly title: string;
@@ -29,54 +37,48 @@ export interface Topic {
   /** Where one side's gain is another's loss, the side that has the rest. */
   readonly rival?: Pick<Series, 'name' | 'colour'>;
   /** For a share of the decided games: why it says too little of a scenario, if it does. */
-  obstacleIn?(scenario: number): Obstacle | undefined;
+  obstacleIn?(scenario: number): Obstacle | null;
 }
 
 const INTERVALS = '95% intervals';
 
-const MAP_TITLES: Record<Basis, string> = {
-  win_share: 'Share of the decided games won by',
-  lead_rate: 'Share of games led at the end by',
-  win_rate: 'Share of games won by',
-  survival_rate: 'Share of games survived by',
-};
-
 /** Against one key, every species fits in one chart. The first is the default. */
-export function lineTopics(data: RunData): Topic[] {
-  const { species } = data.experiment;
-  const measure = rateFor(data.basis);
+export function lineMetrics(data: RunData): Metric[] {
+  const { species, measures } = data.experiment;
+  const measure = overAllRuns(leadingFigure(measures, data).measure);
   const series = [
     ...species.map((_, index) => speciesSeries(data, measure, index)),
     { ...seriesOf(data, UNDECIDED_RATE), name: 'undecided', colour: NEUTRAL, dashes: '2 4' },
   ];
   return [
-    { key: measure.name, title: measure.label, kind: 'rate', bounds: INTERVALS, series },
-    ...gameTopics(data),
+    { key: measure.name, title: measure.label, kind: measure.kind, bounds: INTERVALS, series },
+    ...gameMetrics(data),
   ];
 }
 
 /** A heat map shows one figure. The first is the default. */
-export function mapTopics(data: RunData): Topic[] {
-  const { experiment, basis, focus } = data;
-  const all = experiment.species.map((_, index) => speciesSeries(data, measureFor(basis), index));
-  const obstacleIn = (number: number): Obstacle | undefined =>
-    standingIn(unpack(experiment, data.totals[number]), basis, isExact(scenarioOf(experiment, number)))
-      .obstacle;
+export function mapMetrics(data: RunData): Metric[] {
+  const { experiment } = data;
+  const leading = leadingFigure(experiment.measures, data);
+  const { measure, species: focus } = leading;
+  const all = experiment.species.map((_, index) => speciesSeries(data, measure, index));
+  const obstacleAt = (number: number): Obstacle | null =>
+    obstacleIn(unpack(experiment, data.totals[number]), leading, isExact(scenarioOf(experiment, number)));
   const ofSpecies = [focus, ...[...all.keys()].filter((index) => index !== focus)].map(
-    (index): Topic => ({
-      key: `${all[index].name}.${basis}`,
-      title: `${MAP_TITLES[basis]} ${all[index].name}`,
-      kind: 'rate',
+    (index): Metric => ({
+      key: `${all[index].name}.${measure.name}`,
+      title: `${headingsOf(measure).chart} ${all[index].name}`,
+      kind: measure.kind,
       bounds: INTERVALS,
       series: [all[index]],
-      rival: all.length === 2 && basis === 'win_share' ? all[1 - index] : undefined,
-      obstacleIn: basis === 'win_share' ? obstacleIn : undefined,
+      rival: all.length === 2 && measure === WIN_SHARE ? all[1 - index] : undefined,
+      obstacleIn: measure === WIN_SHARE ? obstacleAt : undefined,
     }),
   );
-  return [...ofSpecies, topicOf(data, UNDECIDED_RATE, 'Share of games undecided'), ...gameTopics(data)];
+  return [...ofSpecies, metricOf(data, UNDECIDED_RATE, 'Share of games undecided'), ...gameMetrics(data)];
 }
 
-function gameTopics(data: RunData): Topic[] {
+function gameMetrics(data: RunData): Metric[] {
   const length: Series = {
     name: 'median length',
     colour: colourOf(data.experiment.species.length),
@@ -95,12 +97,12 @@ function gameTopics(data: RunData): Topic[] {
       series: [length],
     },
     ...usersMeasuresIn(data.experiment.measures).map((measure) =>
-      topicOf(data, measure, `${measure.kind === 'rate' ? 'Share of games with' : 'Mean'} ${measure.label}`),
+      metricOf(data, measure, `${measure.kind === 'rate' ? 'Share of games with' : 'Mean'} ${measure.label}`),
     ),
   ];
 }
 
-function topicOf(data: RunData, measure: Measure, title: string): Topic {
+function metricOf(data: RunData, measure: Measure, title: string): Metric {
   return {
     key: measure.name,
     title,

@@ -1,0 +1,61 @@
+// The figure that an answer leads with, and when it can judge a scenario. The page's script uses these too.
+import {
+  type Figure,
+  LEAD_RATE,
+  type Measure,
+  SURVIVAL_RATE,
+  UNDECIDED_RATE,
+  WIN_RATE,
+  WIN_SHARE,
+} from './measures.js';
+import { standingIn } from './standing.js';
+import { countOf, sumsOf, type Totals } from './totals.js';
+import { mapTotals, type TotalsList } from './totals-table.js';
+
+/** One win each in two decided games is no sign of balance. */
+export const LEAST_GAMES_TO_JUDGE = 30;
+
+/** If a smaller share of the scenarios have most of their games decided, wins say too little. */
+const LEAST_DECIDED_SCENARIOS = 0.1;
+
+/** The leading figure as plain data. */
+export interface LeadingName {
+  /** The name of its measure. */
+  readonly basis: string;
+  /** The index of its species. */
+  readonly focus: number;
+}
+
+/** Why a scenario cannot be judged: most of its games have no winner, or no leader, or too few games count. */
+export type Obstacle = 'mostly undecided' | 'too few games';
+
+export function leadingFigure(measures: readonly Measure[], { basis, focus }: LeadingName): Figure {
+  return { measure: measures.find(({ name }) => name === basis) as Measure, species: focus };
+}
+
+/** Wins, unless they say too little: then who is ahead at the end or, of a species that is alone, its survival. */
+export function defaultMeasure(scenarios: TotalsList): Measure {
+  if (scenarios.at(0)?.sums[WIN_RATE.name].length === 1) {
+    return mapTotals(scenarios, (totals) => countOf(totals, WIN_RATE)).some(Boolean)
+      ? WIN_RATE
+      : SURVIVAL_RATE;
+  }
+  const decided = mapTotals(scenarios, (totals) => 2 * countOf(totals, UNDECIDED_RATE) <= totals.runs).filter(
+    Boolean,
+  );
+  return decided.length < LEAST_DECIDED_SCENARIOS * scenarios.length ? LEAD_RATE : WIN_SHARE;
+}
+
+/** Only in a contest does a scenario have a winner, or count as more or less even. */
+export function isContest({ isExclusive = false }: Measure, species: number): boolean {
+  return isExclusive && species > 1;
+}
+
+/** The games that count are those that some species takes or, outside a contest, those in which the figure is known. */
+export function obstacleIn(totals: Totals, figure: Figure, isExact: boolean): Obstacle | null {
+  const { measure } = figure;
+  const isContested = isContest(measure, totals.sums[measure.name].length);
+  const counting = isContested ? standingIn(totals, measure).games : sumsOf(totals, figure).size;
+  if (isContested && 2 * counting < totals.runs) return 'mostly undecided';
+  return counting < (isExact ? 1 : LEAST_GAMES_TO_JUDGE) ? 'too few games' : null;
+}
