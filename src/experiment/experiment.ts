@@ -57,3 +57,8 @@ export function plannedRuns(experiment: Experiment): number {
   for (const scenario of scenariosOf(experiment)) runs += scenario.runs;
   return runs;
 }
+
+/** The seed of the runs that confirm what a search chose: having been picked for its luck, it needs new runs. */
+export function confirmingSeed({ seed }: Experiment): string {
+  return `${seed}-confirm`;
+}

@@ -1,5 +1,5 @@
 import { type Dirent, readdirSync, realpathSync, statSync } from 'node:fs';
-import { dirname, join, resolve, sep } from 'node:path';
+import { dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 import { globSync, isDynamicPattern } from 'tinyglobby';
 import { unreadable } from './read.js';
 
@@ -83,4 +83,10 @@ function kindOf(path: string): 'folder' | 'file' | undefined {
   } catch {
     return undefined;
   }
+}
+
+/** Turns a path from an experiment's `directory` into one from a results `folder`. Both must exist. */
+export function pathsFrom(folder: string, directory: string): (path: string) => string {
+  const way = portablePath(relative(realpathSync(folder), realpathSync(directory))) || '.';
+  return (path) => (isAbsolute(path) ? path : `${way}/${path}`);
 }

@@ -1,4 +1,5 @@
 import { statSync } from 'node:fs';
+import { resolve, sep } from 'node:path';
 import type { Experiment } from '../experiment/experiment.js';
 import { type ExperimentInput, type LoadedExperiment, loadExperiment } from '../experiment/load.js';
 import { InputError } from '../input/input-error.js';
@@ -8,8 +9,7 @@ import { inspectFolder, planFolder } from '../store/folder-plan.js';
 import type { Manifest } from '../store/manifest.js';
 import { Results } from '../store/results.js';
 import { type Comparison, comparisonJob, comparisonStudy } from '../studies/compare/compare.js';
-import { matchScenarios, type Sides } from '../studies/compare/matching.js';
-import { sideNames } from '../studies/compare/names.js';
+import { matchScenarios, type Sides } from '../studies/compare/match-scenarios.js';
 import { runStudy } from '../studies/run/run.js';
 import type { PlayOptions } from './options.js';
 import { answerOf, planStudy, type Studied } from './perform.js';
@@ -80,4 +80,16 @@ async function playSide(loaded: LoadedExperiment, options: PlayOptions): Promise
       hint: 'Put the original back if you have it. Otherwise move its folder away, and compare again: that side is then played anew.',
     });
   }
+}
+
+/** The experiments' own names or, if those are equal, the shortest ends of their paths that differ. */
+function sideNames({ a, b }: Sides<{ readonly name: string; readonly path?: string }>): Sides<string> {
+  if (a.name !== b.name) return { a: a.name, b: b.name };
+  if (a.path === undefined || b.path === undefined) return { a: 'A', b: 'B' };
+  const [first, second] = [a.path, b.path].map((path) => resolve(path).split(sep).filter(Boolean));
+  for (let steps = 1; steps <= Math.max(first.length, second.length); steps++) {
+    const [endA, endB] = [first, second].map((path) => path.slice(-steps).join('/'));
+    if (endA !== endB) return { a: endA, b: endB };
+  }
+  return { a: a.name, b: b.name };
 }

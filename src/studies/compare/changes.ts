@@ -6,7 +6,7 @@ import { BUILT_IN } from '../../games/game.js';
 import { counted } from '../../input/words.js';
 import type { Results } from '../../store/results.js';
 import { contentsOf, experimentSettings } from '../../store/settings.js';
-import type { Sides } from './matching.js';
+import type { Sides } from './match-scenarios.js';
 
 const MOST_LINES = 40;
 const LONGEST_LINE = 200;
@@ -31,7 +31,7 @@ export interface FileDiff extends Required<SettingChange> {
   readonly line_count: number | null;
 }
 
-interface Held {
+interface SourceFile {
   readonly key: string;
   readonly file: string;
   readonly behaviour: Behaviour;
@@ -44,14 +44,14 @@ export function changesBetween(sides: Sides<Results>): { changes: SettingChange[
   const keys = Object.keys({ ...a, ...b }).flatMap((key) =>
     a[key] === b[key] ? [] : key === 'code' ? 'game' : key,
   );
-  const heldByB = heldBy(sides.b);
-  const files = [...heldBy(sides.a)].flatMap(([place, held]) => {
-    const other = heldByB.get(place);
-    return other && contentsOf(held.behaviour) !== contentsOf(other.behaviour) ? { a: held, b: other } : [];
+  const filesOfB = sourceFilesOf(sides.b);
+  const files = [...sourceFilesOf(sides.a)].flatMap(([place, own]) => {
+    const other = filesOfB.get(place);
+    return other && contentsOf(own.behaviour) !== contentsOf(other.behaviour) ? { a: own, b: other } : [];
   });
   return {
     changes: [...new Set(keys)].map((key) => ({ key, a: shownA[key], b: shownB[key] })),
-    files: files.slice(0, MOST_FILES).map((held) => fileDiff(sides, held)),
+    files: files.slice(0, MOST_FILES).map((sources) => fileDiff(sides, sources)),
   };
 }
 
@@ -59,39 +59,41 @@ export function changesBetween(sides: Sides<Results>): { changes: SettingChange[
 function shownSettings(side: Results, settings: Record<string, string>): Record<string, string> {
   const boards = Object.values(side.experiment.boardSets).reduce((sum, { length }) => sum + length, 0);
   const shown = Object.entries(settings).map(([key, text]) => [key, text.replace(/(?<=\])(#\w{6})+$/, '')]);
-  const held = [...heldBy(side)].flatMap(([place, { key, file }]) => (place === key ? [[key, file]] : []));
+  const sources = [...sourceFilesOf(side)].flatMap(([place, { key, file }]) =>
+    place === key ? [[key, file]] : [],
+  );
   return Object.fromEntries([
     ...shown,
-    ...held,
+    ...sources,
     ...(boards > 0 ? [['boards', counted(boards, 'level')]] : []),
   ]);
 }
 
 /** By the key that names it and, in a sweep, the value. */
-function heldBy({ experiment, manifest }: Results): Map<string, Held> {
+function sourceFilesOf({ experiment, manifest }: Results): Map<string, SourceFile> {
   const { game, species, sweep } = experiment;
-  const held = new Map<string, Held>();
-  if (game.code) held.set('game', { key: 'game', file: game.code.file, behaviour: game.code });
+  const sources = new Map<string, SourceFile>();
+  if (game.code) sources.set('game', { key: 'game', file: game.code.file, behaviour: game.code });
   for (const entry of species) {
     const key = `species.${entry.name}`;
     const builtIn = game.builtInSpecies.find(({ name }) => name === entry.name);
     // A manifest may not name the species' files.
     const unnamed = builtIn && builtIn.program === entry.program ? BUILT_IN : `the file of ${entry.name}`;
     const file = entry.code?.file ?? manifest.species_files?.[entry.name] ?? unnamed;
-    held.set(key, { key, file, behaviour: behaviourOf(entry) });
+    sources.set(key, { key, file, behaviour: behaviourOf(entry) });
   }
   for (const { key, values, programs = [] } of sweep) {
     for (const [index, behaviour] of programs.entries()) {
-      held.delete(key);
-      held.set(`${key}=${values[index]}`, { key, file: String(values[index]), behaviour });
+      sources.delete(key);
+      sources.set(`${key}=${values[index]}`, { key, file: String(values[index]), behaviour });
     }
   }
-  return held;
+  return sources;
 }
 
-function fileDiff(sides: Sides<Results>, held: Sides<Held>): FileDiff {
-  const is_code = [held.a, held.b].some(({ behaviour }) => typeof behaviour !== 'string');
-  const [a, b] = [linesOf(sides.a, held.a.behaviour), linesOf(sides.b, held.b.behaviour)];
+function fileDiff(sides: Sides<Results>, sources: Sides<SourceFile>): FileDiff {
+  const is_code = [sources.a, sources.b].some(({ behaviour }) => typeof behaviour !== 'string');
+  const [a, b] = [linesOf(sides.a, sources.a.behaviour), linesOf(sides.b, sources.b.behaviour)];
   const parts = diffArrays(a, b, { maxEditLength: MOST_EDITS });
   const next = { a: 0, b: 0 };
   const lines = (parts ?? []).flatMap(({ added, removed, value }) => {
@@ -107,7 +109,7 @@ function fileDiff(sides: Sides<Results>, held: Sides<Held>): FileDiff {
         }))
       : [];
   });
-  const names = { key: held.a.key, a: held.a.file, b: held.b.file };
+  const names = { key: sources.a.key, a: sources.a.file, b: sources.b.file };
   return { ...names, is_code, lines: lines.slice(0, MOST_LINES), line_count: parts ? lines.length : null };
 }
 

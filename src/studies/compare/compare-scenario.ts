@@ -5,7 +5,7 @@ import { addTotals, countOf, type Totals } from '../../stats/totals.js';
 import type { Cell } from '../../store/csv.js';
 import type { ScenarioResult } from '../../store/results.js';
 import { haveSameBoards } from '../scenario-fingerprint.js';
-import { type LevelMatching, matchLevels } from './levels.js';
+import { type LevelMatching, matchLevels } from './match-levels.js';
 import { type ComparisonRow, compareSides } from './rows.js';
 
 /** One matched scenario, compared. */

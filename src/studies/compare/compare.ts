@@ -11,8 +11,7 @@ import { runsVersionOf, whyRunsMayDiffer } from '../../store/upgrade/changes.js'
 import { changesBetween, type FileDiff, type SettingChange } from './changes.js';
 import { comparePaired, compareRecords, type ScenarioComparison } from './compare-scenario.js';
 import { COMPARISON_FILE, type Findings, writeFindings } from './findings.js';
-import { type Matching, type Sides, speciesOnlyIn } from './matching.js';
-import { comparisonName } from './names.js';
+import { type ScenarioMatching, type Sides, speciesOnlyIn } from './match-scenarios.js';
 import { lacksCode, type Pairs, planPairs } from './pairs.js';
 import { COMPARISON_COLUMNS } from './rows.js';
 
@@ -35,7 +34,7 @@ export interface Comparison extends Findings {
 export interface ComparisonPlan {
   readonly job: FolderJob;
   readonly names: Sides<string>;
-  readonly matching: Matching;
+  readonly matching: ScenarioMatching;
 }
 
 export function comparisonJob(
@@ -87,7 +86,7 @@ export async function comparisonStudy(
     async run(runner) {
       const records = await runner.play(pairs.round);
       const keys = a.sweep.map(({ key }) => key);
-      const comparing = {
+      const matched = {
         keys,
         scenarios: matching.matches.length,
         rowsEach: sharedFigures(a, b).length,
@@ -103,7 +102,7 @@ export async function comparisonStudy(
           a: { scenarios: matching.onlyA, species: speciesOnlyIn(a, b) },
           b: { scenarios: matching.onlyB, species: speciesOnlyIn(b, a) },
         },
-        ...(await writeFindings(comparing, runner)),
+        ...(await writeFindings(matched, runner)),
       };
     },
   };
@@ -120,4 +119,9 @@ function* replayedScenarios({ round }: Pairs): Generator<Scenario> {
     if (stored || !against) return;
     yield* [scenario, against];
   }
+}
+
+/** Such as `old-game-vs-new-game`. */
+function comparisonName({ a, b }: Sides<string>): string {
+  return [a, b].map((name) => name.replace(/\.(ya?ml|json)$/i, '').replaceAll('/', '-')).join('-vs-');
 }

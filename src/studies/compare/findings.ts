@@ -3,9 +3,9 @@ import type { Runner } from '../../runner/study.js';
 import { Holm } from '../../stats/differences.js';
 import { csvLines } from '../../store/csv.js';
 import type { ScenarioComparison } from './compare-scenario.js';
-import { type Extent, ExtentTally } from './extent.js';
-import type { LevelMatching } from './levels.js';
-import type { Sides } from './matching.js';
+import { type FindingsRange, FindingsRangeTally } from './findings-range.js';
+import type { LevelMatching } from './match-levels.js';
+import type { Sides } from './match-scenarios.js';
 import {
   type ComparisonRow,
   comparisonCells,
@@ -34,7 +34,7 @@ export interface Findings {
   readonly headline?: ComparisonRow;
   /** The main figures along the sweep. An old folder may have none. */
   readonly profiles: readonly SweepProfile[];
-  readonly extent?: Extent;
+  readonly extent?: FindingsRange;
   /** By name: the levels that only one side has, and those of A that B has in another form. */
   readonly levels: Sides<readonly string[]> & { readonly edited: readonly string[] };
   /** Runs on identical boards, and those of them whose winner changed. */
@@ -43,8 +43,8 @@ export interface Findings {
   readonly firstChanged?: Pick<ComparisonRow, 'scenario' | 'scenario_b'> & ScenarioComparison['firstChanged'];
 }
 
-/** The matched scenarios. `all` compares them anew at each call. */
-export interface Comparing {
+/** `all` compares them anew at each call. */
+export interface MatchedScenarios {
   readonly keys: readonly string[];
   readonly scenarios: number;
   readonly rowsEach: number;
@@ -52,16 +52,19 @@ export interface Comparing {
 }
 
 /** Holm's method needs every p-value before any verdict. Going through twice keeps the rows out of memory. */
-export async function writeFindings(comparing: Comparing, runner: Pick<Runner, 'write'>): Promise<Findings> {
-  const threshold = await thresholdFor(comparing);
+export async function writeFindings(
+  matched: MatchedScenarios,
+  runner: Pick<Runner, 'write'>,
+): Promise<Findings> {
+  const threshold = await thresholdFor(matched);
   const counts = { rowCount: 0, differences: 0, findings: 0, pairedRows: 0, sameBoards: 0, changed: 0 };
-  const [profiles, extent] = [new SweepProfiles(comparing.scenarios), new ExtentTally(comparing.keys)];
+  const [profiles, extent] = [new SweepProfiles(matched.scenarios), new FindingsRangeTally(matched.keys)];
   const levels = new Set<LevelMatching>();
   let kept: ComparisonRow[] = [];
   let isIdentical = true;
   let headline: Findings['headline'];
   let firstChanged: Findings['firstChanged'];
-  for await (const compared of comparing.all()) {
+  for await (const compared of matched.all()) {
     const rows = withVerdicts(compared.rows, threshold);
     runner.write({
       [COMPARISON_FILE]: csvLines(rows.map(comparisonCells)),
@@ -95,12 +98,12 @@ export async function writeFindings(comparing: Comparing, runner: Pick<Runner, '
     firstChanged,
     rows: counts.rowCount > KEPT_ROWS ? mostTelling(kept) : kept,
     profiles: profiles.main(),
-    extent: extent.extent(),
+    extent: extent.range(),
     levels: { a: levelsIn('a'), b: levelsIn('b'), edited: levelsIn('edited') },
   };
 }
 
-async function thresholdFor({ all, scenarios, rowsEach }: Comparing): Promise<number> {
+async function thresholdFor({ all, scenarios, rowsEach }: MatchedScenarios): Promise<number> {
   const holm = new Holm(scenarios * rowsEach);
   for await (const { rows } of all()) {
     for (const { difference } of rows.filter(isTested)) holm.add(difference.pValue);

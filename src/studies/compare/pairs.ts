@@ -7,28 +7,28 @@ import { RunsFile } from '../../store/read-runs.js';
 import type { Results } from '../../store/results.js';
 import { RUNS_FILE, runReader } from '../../store/runs-csv.js';
 import { haveSameBoards } from '../scenario-fingerprint.js';
-import { matchLevels } from './levels.js';
-import type { Match, Sides } from './matching.js';
+import { matchLevels } from './match-levels.js';
+import type { ScenarioMatch, Sides } from './match-scenarios.js';
 
 /** The matches whose runs can be taken in pairs, and the round that pairs them. */
 export interface Pairs {
-  readonly matches: ReadonlySet<Match>;
+  readonly matches: ReadonlySet<ScenarioMatch>;
   readonly round: Round<'pairs'>;
 }
 
 /** The runs come from the two runs.csv files, which are checked here. If a side has none, both are played again. */
 export async function planPairs(
   sides: Sides<Results>,
-  all: readonly Match[],
+  all: readonly ScenarioMatch[],
   signal?: AbortSignal,
 ): Promise<Pairs> {
-  const scenariosOf = (match: Match): [Scenario, Scenario] => [
+  const scenariosOf = (match: ScenarioMatch): [Scenario, Scenario] => [
     scenarioOf(sides.a.experiment, match.a),
     scenarioOf(sides.b.experiment, match.b),
   ];
   const matches = lacksCode(sides) ? [] : all.filter((match) => arePaired(...scenariosOf(match)));
   const counts = { a: await sides.a.runCounts(), b: await sides.b.runCounts() };
-  const runsOf = (match: Match): number => Math.min(counts.a[match.a - 1], counts.b[match.b - 1]);
+  const runsOf = (match: ScenarioMatch): number => Math.min(counts.a[match.a - 1], counts.b[match.b - 1]);
   const open = async (side: 'a' | 'b'): Promise<RunsFile> =>
     RunsFile.open(await sides[side].files.verified(RUNS_FILE, signal), counts[side]);
   const files = matches.length > 0 && hasRows(sides) ? { a: await open('a'), b: await open('b') } : undefined;

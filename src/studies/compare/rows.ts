@@ -3,12 +3,12 @@ import { keyOf, sharedFigures } from '../../experiment/figures.js';
 import { isExact, type Scenario } from '../../experiment/scenario.js';
 import type { FigureName, SweptValue } from '../../experiment/spec.js';
 import { type Agreement, type Difference, meanDifference, rateDifference } from '../../stats/differences.js';
+import { type ExactSum, sumOfProducts } from '../../stats/exact-sum.js';
 import { boundsOf, type Figure, type Kind, rounded } from '../../stats/measures.js';
 import type { Joint } from '../../stats/pair-tally.js';
 import type { Products } from '../../stats/paired-means.js';
 import { meanOf, sumsOf, type Totals } from '../../stats/totals.js';
 import { type Cell, decimalIn, estimateColumns } from '../../store/csv.js';
-import { changeSignature } from './repeats.js';
 
 /** The order in which a designer would ask about them. Users' measures follow. */
 const BY_PROMINENCE = [
@@ -48,12 +48,12 @@ export interface ComparisonRow extends FigureName {
   readonly same_as?: string;
 }
 
-export interface Side {
+interface Side {
   readonly scenario: Scenario;
   readonly totals: Totals;
 }
 
-interface Figured extends Side {
+interface FigureOfSide extends Side {
   readonly figure: Figure;
 }
 
@@ -139,7 +139,7 @@ export function comparisonCells(row: ComparisonRow): Cell[] {
   ];
 }
 
-function ofRates(sides: readonly Figured[], agreement: Agreement | undefined): Difference {
+function ofRates(sides: readonly FigureOfSide[], agreement: Agreement | undefined): Difference {
   const [a, b] = sides.map(({ scenario, totals, figure }) => {
     const { size, sum } = sumsOf(totals, figure);
     return { successes: Number(sum), trials: size, isExact: isExact(scenario) };
@@ -147,11 +147,34 @@ function ofRates(sides: readonly Figured[], agreement: Agreement | undefined): D
   return rateDifference(a, b, agreement);
 }
 
-function ofMeans(sides: readonly Figured[], products: Products | undefined): Difference {
+function ofMeans(sides: readonly FigureOfSide[], products: Products | undefined): Difference {
   const [a, b] = sides.map(({ scenario, totals, figure }) => ({
     sums: sumsOf(totals, figure),
     bounds: boundsOf(figure.measure, limitsOf(scenario)),
     isExact: isExact(scenario),
   }));
   return meanDifference(a, b, products);
+}
+
+/**
+ * Equal for two figures that changed by as much, in either direction, with the same spread on each side and in the
+ * pairs. Such are a figure and its copy, its complement, or the rest of a fixed total, and they count as one test.
+ * It goes by the data, since a win rate mirrors the other side's only where no game is undecided.
+ */
+function changeSignature(sides: readonly FigureOfSide[], joint?: Joint): string {
+  const { kind } = sides[0].figure.measure;
+  const [a, b] = sides.map(({ totals, figure }) => {
+    const { size, sum, spread } = sumsOf(totals, figure);
+    return { size, sum, spread: sumOfProducts([size, spread?.squares ?? sum], [-1, sum, sum]) };
+  });
+  const change = String(sumOfProducts([b.sum, a.size], [-1, a.sum, b.size])).replace(/^-/, '');
+  // Two counts that never vary could change by as much and have nothing in common.
+  const start = kind === 'mean' && a.spread === 0 && b.spread === 0 ? a.sum : '';
+  return [kind, change, a.size, a.spread, b.size, b.spread, joint && squaredDifferences(joint), start].join();
+}
+
+function squaredDifferences(joint: Joint): ExactSum {
+  return 'both' in joint
+    ? joint.onlyA + joint.onlyB
+    : sumOfProducts([joint[2][0]], [-2, joint[1][1]], [joint[0][2]]);
 }

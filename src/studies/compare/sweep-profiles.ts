@@ -22,7 +22,7 @@ export interface SweepProfile extends FigureName {
 
 type ProfilePoint = Pick<ComparisonRow, 'scenario' | 'swept' | 'a' | 'b' | 'difference' | 'significant'>;
 
-interface Gathered {
+interface FigureTally {
   /** The figure's first. */
   readonly row: ComparisonRow;
   readonly points: ProfilePoint[];
@@ -35,7 +35,7 @@ interface Gathered {
 
 /** Gathers the main figures' differences, in memory that does not grow with the sweep. */
 export class SweepProfiles {
-  private readonly byFigure = new Map<string, Gathered>();
+  private readonly byFigure = new Map<string, FigureTally>();
   private seen = 0;
 
   constructor(private readonly scenarios: number) {}

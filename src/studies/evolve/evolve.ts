@@ -6,8 +6,8 @@ import { type Cell, csvLines, estimateCells, estimateColumns } from '../../store
 import { DUEL_COLUMNS } from '../../store/duels-csv.js';
 import { RUNS_FILE } from '../../store/runs-csv.js';
 import type { DuelConditions } from '../tournament/schedule.js';
-import { Arena } from './arena.js';
 import { type Matchup, playTest, type TestResult, testGames, testScenario } from './closing-test.js';
+import { MatchRunner } from './matches.js';
 import { BEST_FILE, type EvolvePlan, type EvolveSources } from './plan.js';
 import { type Generation, Search } from './search.js';
 
@@ -60,7 +60,7 @@ export function evolveStudy(
     },
     scenarios: () => [testScenario(game, plan, opponents[0].program, 1)],
     async run(runner) {
-      const search = new Search(breeder, plan, new Arena(game, plan, runner));
+      const search = new Search(breeder, plan, new MatchRunner(game, plan, runner));
       const { best, generations } = await search.run(plan.games - testGames(plan));
       const result = await playTest(game, plan, best, runner);
       runner.write({

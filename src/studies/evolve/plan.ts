@@ -10,8 +10,8 @@ import { readTextFile, withinLimit } from '../../input/read.js';
 import type { TextFile } from '../../input/text-file.js';
 import { counted, grouped } from '../../input/words.js';
 import { GAMES_PER_BOARD } from '../../store/duels-csv.js';
-import { type ConditionOptions, readConditions } from '../tournament/conditions.js';
 import { type Entrant, type EntrantInput, readEntrants } from '../tournament/entrants.js';
+import { type ConditionOptions, readConditions } from '../tournament/read-conditions.js';
 import type { DuelConditions } from '../tournament/schedule.js';
 
 export const BEST_FILE = 'best.txt';
@@ -88,7 +88,7 @@ export function planEvolution(
 }
 
 /** A name that no opponent has. An earlier best.txt is a likely opponent. */
-export function freeName(wanted: string, opponents: readonly Entrant[]): string {
+function freeName(wanted: string, opponents: readonly Entrant[]): string {
   return opponents.some(({ name }) => name === wanted) ? freeName(`new ${wanted}`, opponents) : wanted;
 }
 

@@ -3,29 +3,29 @@ import { type Breeder, lengthOf } from '../../games/breeder.js';
 import type { Random } from '../../games/game.js';
 import type { Interval } from '../../stats/intervals.js';
 import { portableMath } from '../../wasm/portable-math.js';
-import type { Arena, Bout } from './arena.js';
-import { Examiner } from './examiner.js';
+import type { Match, MatchRunner } from './matches.js';
+import { OpponentRotation } from './matches.js';
 import type { EvolvePlan } from './plan.js';
 import { type Floor, type Race, runRace } from './race.js';
-import { Rota } from './rota.js';
+import { Validator } from './validator.js';
 
 /** Shares of the search's games. The rest go to the later generations. */
 const FIRST_GENERATION_SHARE = 0.18;
 const FINAL_SHARE = 0.12;
 const FLOORS_SHARE = 0.01;
-const MEASURING_SHARE = 0.04;
-/** With more than two opponents it is less, since they are a varied field themselves. */
+const VALIDATION_SHARE = 0.04;
+/** Of a race's games, against sparring partners. With more than two opponents it is less, since those are varied already. */
 const MOST_SPARRING_SHARE = 1 / 3;
 
 const PARENTS = 4;
 const GAMES_PER_FOUNDER = 40;
 const GAMES_PER_CHILD = 90;
 const MOST_ENTRANTS = 10_000;
-/** The generations grow in number as the cube root of the games, and faster in size, since later gains are smaller. */
+/** The number of generations is the cube root of the games over this. Their size grows faster, since later gains are smaller. */
 const GAMES_OF_ONE_GENERATION = 16;
 const MOST_GENERATIONS = 500;
-/** Shorter bouts would cost more to hand out than to play. */
-const BOARDS_PER_BOUT = 4;
+/** Shorter matches would cost more to hand out than to play. */
+const BOARDS_PER_MATCH = 4;
 /** Under a tight limit on lines there may be few programs left to find. */
 const TRIES_PER_ENTRANT = 10;
 
@@ -39,7 +39,7 @@ export interface Generation {
   readonly score: Interval;
 }
 
-export interface Found {
+export interface EvolveSearchResult {
   readonly best: string;
   readonly generations: readonly Generation[];
 }
@@ -47,36 +47,36 @@ export interface Found {
 /** Breeds generation after generation from the best few programs, and then holds a final among their champions. */
 export class Search {
   private readonly random: Random;
-  private readonly opponents: Rota;
-  private readonly partners: Rota;
-  private readonly examiner: Examiner;
+  private readonly opponents: OpponentRotation;
+  private readonly partners: OpponentRotation;
+  private readonly validator: Validator;
   private floors: ReadonlyMap<string, Floor> = new Map();
 
   constructor(
     private readonly breeder: Breeder,
     private readonly plan: EvolvePlan,
-    private readonly arena: Arena,
+    private readonly matchRunner: MatchRunner,
   ) {
     const programs = plan.opponents.map(({ program }) => program);
     this.random = seedrandom.tychei(`${plan.seed}/breeding`);
-    this.opponents = new Rota(programs, this.random);
-    this.examiner = new Examiner(arena, new Rota(programs, this.random));
-    this.partners = new Rota(breeder.sparringPartners, this.random);
+    this.opponents = new OpponentRotation(programs, this.random);
+    this.validator = new Validator(matchRunner, new OpponentRotation(programs, this.random));
+    this.partners = new OpponentRotation(breeder.sparringPartners, this.random);
   }
 
-  async run(games: number): Promise<Found> {
-    const { breeder, plan, arena, examiner } = this;
+  async run(games: number): Promise<EvolveSearchResult> {
+    const { breeder, plan, matchRunner, validator } = this;
     const count = Math.min(
       Math.max(Math.round(portableMath().cbrt(games / GAMES_OF_ONE_GENERATION)), 2),
       MOST_GENERATIONS,
     );
-    const measuringGames = (MEASURING_SHARE * games) / (count + 1);
+    const validationGames = (VALIDATION_SHARE * games) / (count + 1);
     const generations: Generation[] = [];
     const record = async (program: string): Promise<void> => {
-      const score = await examiner.score(program, measuringGames);
+      const score = await validator.score(program, validationGames);
       generations.push({
         generation: generations.length,
-        games: arena.games,
+        games: matchRunner.games,
         lines: lengthOf(program),
         score,
       });
@@ -87,22 +87,25 @@ export class Search {
     const champions: string[] = [];
     let parents = start;
     for (let left = count; left > 0; left--) {
-      const gamesLeft = (1 - FINAL_SHARE) * games - arena.games;
+      const gamesLeft = (1 - FINAL_SHARE) * games - matchRunner.games;
       parents = await (parents.length === 0
-        ? this.found(FIRST_GENERATION_SHARE * games)
-        : this.breed(parents, gamesLeft / left - measuringGames));
+        ? this.firstGeneration(FIRST_GENERATION_SHARE * games)
+        : this.breed(parents, gamesLeft / left - validationGames));
       await record(parents[0]);
-      if (champions.length === 0) this.floors = await examiner.floors(parents, FLOORS_SHARE * games);
+      if (champions.length === 0) this.floors = await validator.floors(parents, FLOORS_SHARE * games);
       champions.push(parents[0]);
     }
-    return { best: await this.final([...champions, ...parents], start, games - arena.games), generations };
+    return {
+      best: await this.final([...champions, ...parents], start, games - matchRunner.games),
+      generations,
+    };
   }
 
   private invent(): string {
     return this.breeder.invent(this.plan.lines, this.random);
   }
 
-  private found(games: number): Promise<string[]> {
+  private firstGeneration(games: number): Promise<string[]> {
     const founders = distinct(games / GAMES_PER_FOUNDER, () => this.invent(), []);
     return this.select(founders, [], games);
   }
@@ -119,11 +122,11 @@ export class Search {
 
   private async select(entrants: string[], seeded: readonly string[], games: number): Promise<string[]> {
     const sparringShare = Math.min(1 / (1 + this.plan.opponents.length), MOST_SPARRING_SHARE);
-    const lineUp = (boards: number): Bout[] => {
+    const matchesFor = (boards: number): Match[] => {
       const sparring = Math.floor(sparringShare * boards + this.random());
-      return [...boutsFrom(this.opponents, boards - sparring), ...boutsFrom(this.partners, sparring)];
+      return [...matchesFrom(this.opponents, boards - sparring), ...matchesFrom(this.partners, sparring)];
     };
-    return (await this.race({ entrants, seeded, games, lineUp, floors: this.floors })).slice(0, PARENTS);
+    return (await this.race({ entrants, seeded, games, matchesFor, floors: this.floors })).slice(0, PARENTS);
   }
 
   /** Against the opponents alone. The start takes part, so it is kept if nothing does better. */
@@ -134,10 +137,10 @@ export class Search {
   ): Promise<string> {
     const most = Math.max(Math.floor(games / GAMES_PER_CHILD), 1);
     const entrants = [...new Set(champions)].filter((program) => !start.includes(program)).slice(-most);
-    const lineUp = (boards: number): Bout[] => boutsFrom(this.opponents, boards);
+    const matchesFor = (boards: number): Match[] => matchesFrom(this.opponents, boards);
     // The verdict on a start goes by the mean score, so the final must too.
     const floors = start.length > 0 ? new Map() : this.floors;
-    const [best] = await this.race({ entrants, seeded: start, games, lineUp, floors });
+    const [best] = await this.race({ entrants, seeded: start, games, matchesFor, floors });
     return best;
   }
 
@@ -145,12 +148,12 @@ export class Search {
     const { lines, population } = this.plan;
     // A start that is too long can be a parent, but no more.
     const seeded = race.seeded.filter((program) => lengthOf(program) <= lines);
-    return runRace(this.arena, { ...race, seeded, finalists: PARENTS, population });
+    return runRace(this.matchRunner, { ...race, seeded, finalists: PARENTS, population });
   }
 }
 
-function boutsFrom(rota: Rota, boards: number): Bout[] {
-  return rota.bouts(boards, Math.max(Math.floor(boards / BOARDS_PER_BOUT), 2));
+function matchesFrom(rotation: OpponentRotation, boards: number): Match[] {
+  return rotation.matches(boards, Math.max(Math.floor(boards / BOARDS_PER_MATCH), 2));
 }
 
 /** About `count` programs, all different and none of them `known`. */

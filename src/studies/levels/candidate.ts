@@ -3,7 +3,7 @@ import type { LoadedBoard } from '../../experiment/spec.js';
 import type { Board } from '../../games/board.js';
 import { wilsonInterval } from '../../stats/intervals.js';
 import type { Totals } from '../../stats/totals.js';
-import type { Held } from './gauge.js';
+import type { WhereCount } from './evaluator.js';
 
 /** A board is settled on once it is surely this far inside the tolerance, so that fresh runs will agree. */
 export const SETTLING_SHARE = 0.75;
@@ -24,7 +24,7 @@ export interface Candidate {
   margin: number;
   /** Whether `--where` holds, as far as its runs can tell. */
   fits: 'surely' | 'likely' | 'no';
-  where: Held;
+  where: WhereCount;
 }
 
 export function missOf({ value }: Candidate, target: number): number {
@@ -43,7 +43,7 @@ export function isSettled(candidate: Candidate, target: number, tolerance: numbe
 }
 
 /** With chance, `--where` must hold in most runs. */
-export function fitOf({ runs, held }: Held, hasChance: boolean): Candidate['fits'] {
+export function fitOf({ runs, held }: WhereCount, hasChance: boolean): Candidate['fits'] {
   if (2 * held <= runs) return 'no';
   const { low } = wilsonInterval(held, runs, SURE_Z);
   return !hasChance || (low ?? 0) > 0.5 ? 'surely' : 'likely';

@@ -1,10 +1,10 @@
 import { mapCode } from '../../experiment/code.js';
 import { type Experiment, experimentFrom, specOfExperiment } from '../../experiment/experiment.js';
 import { savedExperiment } from '../../experiment/settings/save.js';
+import { pathsFrom } from '../../input/find-files.js';
 import { csvLines, decimalIn } from '../../store/csv.js';
-import { pathsFrom } from '../paths-from.js';
 import type { Campaign } from './campaign.js';
-import { LEVEL_FILES } from './gauge.js';
+import { LEVEL_FILES } from './evaluator.js';
 import { type Goal, rangeAround } from './goal.js';
 
 export const CAMPAIGN_FILE = 'levels.yaml';

@@ -12,7 +12,7 @@ import { type Kind, type Measure, scaleOfTarget } from '../../stats/measures.js'
 import { runsForPrecision } from '../../stats/precision.js';
 
 export const DEFAULT_GENERATIONS = 90;
-/** These two are shares of the scale. */
+/** These two are shares of `scaleOf`. */
 const DEFAULT_TOLERANCE = 0.03;
 const LEAST_TOLERANCE = 0.002;
 /** The confirmed intervals are this many times narrower than the tolerance. */

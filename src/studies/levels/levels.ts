@@ -1,4 +1,9 @@
-import { type Experiment, scenarioOf, specOfExperiment } from '../../experiment/experiment.js';
+import {
+  confirmingSeed,
+  type Experiment,
+  scenarioOf,
+  specOfExperiment,
+} from '../../experiment/experiment.js';
 import type { LoadedExperiment } from '../../experiment/load.js';
 import type { Scenario } from '../../experiment/scenario.js';
 import type { LoadedBoard } from '../../experiment/spec.js';
@@ -6,13 +11,13 @@ import { LIMITS } from '../../input/limits.js';
 import { storeFrames } from '../../runner/capture-frames.js';
 import type { Study } from '../../runner/study.js';
 import { squared } from '../../stats/arithmetic.js';
-import { type Estimate, isKnown, wilsonInterval } from '../../stats/intervals.js';
-import { confirmingSeed } from '../confirming-seed.js';
+import { type Estimate, isKnown } from '../../stats/intervals.js';
+import { rateOf } from '../../stats/summary.js';
+import { difference } from './board-generator.js';
 import type { Campaign, Level, LevelVerdict } from './campaign.js';
 import type { Candidate } from './candidate.js';
-import { difference } from './designs.js';
+import { onBoards } from './evaluator.js';
 import { campaignFiles, campaignHeaders, levelFileNames } from './files.js';
-import { type Held, onBoards } from './gauge.js';
 import {
   confirmingMargin,
   type Goal,
@@ -21,7 +26,7 @@ import {
   readGoal,
   usualConfirmingRuns,
 } from './goal.js';
-import { type Found, search } from './search.js';
+import { type LevelsSearchResult, search } from './search.js';
 
 /** The usual runs suit a rate. A mean, or a share of few decided games, can take this many times more. */
 const MOST_EXTRA_CONFIRMING = 8;
@@ -45,25 +50,25 @@ export function levelsStudy(loaded: LoadedExperiment, settings: LevelsSettings):
       const found = await search(runner, experiment, goal);
       const names = levelFileNames(goal);
       const boards = found.chosen.map(({ level }, index) => ({ ...level, name: names[index] }));
-      const { gauge, leastDifference, boardsTried } = found;
-      const playing = {
+      const { evaluator, leastDifference, boardsTried } = found;
+      const confirming = {
         seed: confirmingSeed(experiment),
         runs: confirmingRuns(goal, found),
-        jitter: gauge.jitter,
+        jitter: evaluator.jitter,
       };
-      const levels = await confirmed(goal, found, boards, playing);
+      const levels = await confirmLevels(goal, found, boards, confirming);
       const campaign: Campaign = {
         ...goal,
         reached: levels.every(({ verdict }) => verdict === 'reached'),
         levels,
-        jitter: playing.jitter,
-        confirming_runs: playing.runs,
+        jitter: confirming.jitter,
+        confirming_runs: confirming.runs,
         least_difference: leastDifference,
         boards_tried: boardsTried,
         runs: runner.runs,
       };
       runner.write(
-        campaignFiles(campaign, onBoards(experiment, boards, playing), loaded.directory, runner.folder),
+        campaignFiles(campaign, onBoards(experiment, boards, confirming), loaded.directory, runner.folder),
       );
       const scenario = asDrawn(experiment, boards);
       await storeFrames(
@@ -87,9 +92,9 @@ export function asDrawn(experiment: Experiment, boards: readonly LoadedBoard[]):
  * Plays the chosen boards once more, on fresh seeds and for a number of runs that is fixed beforehand.
  * Nothing is chosen or tried again by what these runs show, so their intervals hold as any others do.
  */
-async function confirmed(
+async function confirmLevels(
   goal: Goal,
-  { gauge, chosen, hasChance, leastDifference }: Found,
+  { evaluator, chosen, hasChance, leastDifference }: LevelsSearchResult,
   boards: readonly LoadedBoard[],
   { seed, runs }: { seed: string; runs: number },
 ): Promise<Level[]> {
@@ -97,14 +102,15 @@ async function confirmed(
     LEAST_CONFIRMING_RUNS,
     ...chosen.map(({ where }) => (hasChance ? 4 * where.runs : 0)),
   );
-  const held = goal.where === undefined ? undefined : await gauge.where(goal.where, boards, whereRuns);
-  const totals = await gauge.confirm(boards, runs, seed);
+  const held = goal.where === undefined ? undefined : await evaluator.where(goal.where, boards, whereRuns);
+  const totals = await evaluator.confirm(boards, runs, seed);
   return goal.targets.map((target, index) => {
-    const estimate = gauge.estimateOf(totals[index]);
+    const estimate = evaluator.estimateOf(totals[index]);
     const others = chosen.filter((_, other) => other !== index);
     const differences = others.map(({ layout }) => difference(layout, chosen[index].layout));
     const nearest = others.length > 0 ? Math.min(...differences) : null;
-    const where = held && shareOf(held[index]);
+    // A game without chance has just one run, which is exact.
+    const where = held && rateOf(held[index].held, held[index].runs, held[index].runs === 1);
     const verdict: LevelVerdict =
       (nearest ?? Infinity) < leastDifference
         ? 'too alike'
@@ -123,11 +129,6 @@ async function confirmed(
   });
 }
 
-/** One run is all that a game without chance has. */
-function shareOf({ runs, held }: Held): Estimate {
-  return runs === 1 ? { value: held, low: held, high: held } : wilsonInterval(held, runs);
-}
-
 function verdictOn(estimate: Estimate, { min, max }: { min: number; max: number }): LevelVerdict {
   if (!isKnown(estimate)) return 'too close to call';
   if (estimate.low >= min && estimate.high <= max) return 'reached';
@@ -135,8 +136,8 @@ function verdictOn(estimate: Estimate, { min, max }: { min: number; max: number 
 }
 
 /** As many as the search's figures say that the noisiest level needs. */
-function confirmingRuns(goal: Goal, { gauge, chosen }: Found): number {
-  if (gauge.isExact) return 1;
+function confirmingRuns(goal: Goal, { evaluator, chosen }: LevelsSearchResult): number {
+  if (evaluator.isExact) return 1;
   const margin = confirmingMargin(goal);
   const neededBy = (candidate: Candidate): number =>
     Number.isNaN(candidate.value) ? 0 : (candidate.totals?.runs ?? 0) * squared(candidate.margin / margin);

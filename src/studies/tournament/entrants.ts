@@ -28,15 +28,15 @@ export interface Entrants {
   readonly listings: Listing[];
 }
 
-interface Entry {
+interface UnreadEntrant {
   /** The names that it could play under, the shortest first. */
   readonly names: readonly string[];
   /** The same for a list of broken files, where the extension is kept. */
   readonly fileNames: readonly string[];
-  read(): Read;
+  read(): ReadProgram;
 }
 
-interface Read {
+interface ReadProgram {
   readonly program: string;
   readonly file?: TextFile;
 }
@@ -48,14 +48,14 @@ export function readEntrants(
   skipBroken: boolean,
   warn: Warn,
 ): Entrants {
-  const { entries, files } = findEntries(game, given, warn);
+  const { entries, files } = findEntrants(game, given, warn);
   if (entries.length > LIMITS.entrants) {
     throw new InputError(`${entries.length} species is past the limit of ${LIMITS.entrants}`, {
       hint: 'Play them in groups.',
     });
   }
   const fileNames = distinctNames(entries.map(({ fileNames }) => fileNames));
-  const sound: (Read & Pick<Entry, 'names'>)[] = [];
+  const sound: (ReadProgram & Pick<UnreadEntrant, 'names'>)[] = [];
   const faults: string[] = [];
   const skipped: string[] = [];
   for (const [index, { names, read }] of entries.entries()) {
@@ -85,11 +85,11 @@ export function readEntrants(
   return { entrants, skipped, files, listings };
 }
 
-function findEntries(
+function findEntrants(
   game: ProgrammedGame,
   given: readonly EntrantInput[],
   warn: Warn,
-): { entries: Entry[]; files: string[] } {
+): { entries: UnreadEntrant[]; files: string[] } {
   const builtIn = new Map(game.builtInSpecies.map(({ name, program = '' }) => [name, program]));
   const words = given.filter((input) => typeof input === 'string');
   const texts = given.filter((input) => typeof input !== 'string');
@@ -100,8 +100,12 @@ function findEntries(
   }
   const files = [...new Set(words.filter((word) => !builtIn.has(word)).flatMap(filesOf))].sort(byCodePoint);
 
-  const fromFile = (file: TextFile): Read => ({ program: game.readProgram(file, warn), file });
-  const named = (name: string, read: () => Read): Entry => ({ names: [name], fileNames: [name], read });
+  const fromFile = (file: TextFile): ReadProgram => ({ program: game.readProgram(file, warn), file });
+  const named = (name: string, read: () => ReadProgram): UnreadEntrant => ({
+    names: [name],
+    fileNames: [name],
+    read,
+  });
   const entries = [
     ...words
       .filter((word) => builtIn.has(word))
@@ -156,7 +160,7 @@ function identify(path: string): { id: string; isLink: boolean } {
 }
 
 /** A file's own name, and then that with more and more of its folders. */
-function namesOf(file: string): Pick<Entry, 'names' | 'fileNames'> {
+function namesOf(file: string): Pick<UnreadEntrant, 'names' | 'fileNames'> {
   const { dir, name, base } = parse(resolve(file));
   const folders = dir.split(sep).filter(Boolean);
   const withFolders = (last: string): string[] =>

@@ -6,7 +6,7 @@ export interface Duel {
   readonly run: number;
 }
 
-/** Of a matchup from an entrant's side. Where the pairing names no game, it is the first. */
+/** For a pairing as one entrant sees it. Where it names no game, that is run 1. */
 export function runsToWatch({
   typical_run,
   win_run,

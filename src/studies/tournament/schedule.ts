@@ -5,6 +5,7 @@ import type { Game, SpeciesEntry } from '../../games/game.js';
 import { GAMES_PER_BOARD } from '../../store/duels-csv.js';
 import type { Entrant } from './entrants.js';
 
+/** How two species play each other. */
 export interface DuelConditions extends Size {
   /** Creatures a side. */
   readonly population: number;

@@ -10,7 +10,7 @@ export interface Scoreboard {
   readonly pairings: (GamesToWatch & { wins: number; ties: number; losses: number; squares: number })[];
 }
 
-/** Run numbers. Where it can be, each is from a board that went the same way from both sides. An old folder may have none. */
+/** Run numbers, if possible from boards that had the same winner from both sides. An old folder may have none. */
 export interface GamesToWatch {
   /** A game that ended as most did. */
   readonly typical_run?: number;

@@ -4,8 +4,8 @@ import { figureNamed } from '../../experiment/figures.js';
 import type { SweptValue } from '../../experiment/spec.js';
 import { goldenFraction } from '../../stats/arithmetic.js';
 import type { Estimate } from '../../stats/intervals.js';
-import type { Tuning } from './plan.js';
-import type { Searched } from './search.js';
+import type { TunePlan } from './plan.js';
+import type { SearchedScenario } from './search.js';
 
 /** As many as a page can plot. */
 const MOST_POINTS = 5000;
@@ -20,35 +20,38 @@ export interface LandscapePoint {
   readonly is_ruled_out: boolean;
 }
 
-export function pointOf({ experiment, targets }: Tuning, { judgement, totals }: Searched): LandscapePoint {
-  const scenario = scenarioOf(experiment, judgement.number);
+export function pointOf(
+  { experiment, targets }: TunePlan,
+  { evaluation, totals }: SearchedScenario,
+): LandscapePoint {
+  const scenario = scenarioOf(experiment, evaluation.number);
   return {
     scenario: scenario.number,
     swept: scenario.swept,
     runs: totals.runs,
     estimates: targets.map((target) => estimateIn(scenario, totals, figureNamed(scenario, target))),
-    is_ruled_out: judgement.verdict === 'misses',
+    is_ruled_out: evaluation.verdict === 'misses',
   };
 }
 
 /** In order. Of too many, half are those that were played most, and half are spread over the rest. */
-export function landscapeOf(tuning: Tuning, all: readonly Searched[]): LandscapePoint[] {
+export function landscapeOf(plan: TunePlan, all: readonly SearchedScenario[]): LandscapePoint[] {
   const byRuns = all.toSorted(
     (a, b) =>
-      Number(b.judgement.isFinalist) - Number(a.judgement.isFinalist) ||
+      Number(b.evaluation.isFinalist) - Number(a.evaluation.isFinalist) ||
       b.totals.runs - a.totals.runs ||
-      spreadOf(a) - spreadOf(b),
+      shuffleKeyOf(a) - shuffleKeyOf(b),
   );
-  const rest = byRuns.splice(MOST_POINTS / 2).sort((a, b) => spreadOf(a) - spreadOf(b));
+  const rest = byRuns.splice(MOST_POINTS / 2).sort((a, b) => shuffleKeyOf(a) - shuffleKeyOf(b));
   const kept = new Set([...byRuns, ...rest.slice(0, MOST_POINTS / 2)]);
   return all
     .filter((searched) => kept.has(searched))
-    .map((searched) => pointOf(tuning, searched))
+    .map((searched) => pointOf(plan, searched))
     .map((point) => ({ ...point, estimates: point.estimates.map(rounded) }));
 }
 
-function spreadOf({ judgement }: Searched): number {
-  return goldenFraction(judgement.number);
+function shuffleKeyOf({ evaluation }: SearchedScenario): number {
+  return goldenFraction(evaluation.number);
 }
 
 function rounded({ value, low, high }: Estimate): Estimate {

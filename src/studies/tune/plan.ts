@@ -24,7 +24,7 @@ export interface TuneSettings {
   readonly runs?: number;
 }
 
-export interface Tuning {
+export interface TunePlan {
   readonly experiment: Experiment;
   readonly targets: readonly Target[];
   readonly tolerance: number;
@@ -33,7 +33,7 @@ export interface Tuning {
   readonly confirmingLooks: readonly number[];
 }
 
-export function planTuning(experiment: Experiment, { runs, ...settings }: TuneSettings): Tuning {
+export function planTuning(experiment: Experiment, { runs, ...settings }: TuneSettings): TunePlan {
   const tolerance = numberFrom(settings.tolerance ?? DEFAULT_TOLERANCE);
   if (experiment.sweep.length === 0) {
     throw new InputError('the experiment has no sweep, so there is nothing to tune', {

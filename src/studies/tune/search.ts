@@ -1,29 +1,28 @@
-import { scenarioOf } from '../../experiment/experiment.js';
+import { confirmingSeed, scenarioOf } from '../../experiment/experiment.js';
 import { isExact, type Scenario } from '../../experiment/scenario.js';
 import { type Runner, roundOf, type Task } from '../../runner/study.js';
 import { addTallies, type Tally } from '../../stats/tally.js';
 import { addTotals, type Totals } from '../../stats/totals.js';
-import { confirmingSeed } from '../confirming-seed.js';
-import { type Evidence, fullGames, Judge, type Judgement } from './judge.js';
-import { GROWTH, type Tuning } from './plan.js';
+import { type Evaluation, Evaluator, type Evidence, fullGames } from './evaluator.js';
+import { GROWTH, type TunePlan } from './plan.js';
 
 export const FINALISTS = 4;
-/** A heat ends at this fraction of the runs that confirm a finalist. */
+/** A bracket ends at this fraction of the runs that confirm a finalist. */
 const LAST_ROUND_SHARE = 1 / 4;
 
-/** A scenario with the runs by which it is judged: a finalist's confirming runs, or those of the search. */
-export interface Searched {
-  readonly judgement: Judgement;
+/** A scenario with the runs by which it is evaluated: a finalist's confirming runs, or those of the search. */
+export interface SearchedScenario {
+  readonly evaluation: Evaluation;
   readonly totals: Totals;
 }
 
-export interface Finalist extends Searched {
+export interface Finalist extends SearchedScenario {
   readonly tally: Tally;
 }
 
-export interface Found {
+export interface TuneSearchResult {
   /** Every scenario, in order. */
-  readonly all: readonly Searched[];
+  readonly all: readonly SearchedScenario[];
   /** The best first. */
   readonly finalists: readonly Finalist[];
   /** How many could still reach the targets or, if the best finalist does, do better. */
@@ -31,74 +30,78 @@ export interface Found {
 }
 
 /**
- * Successive halving, in heats. A heat drops scenarios by rank, which can be bad luck, and confirms its finalists on
- * fresh runs. The next heat takes back all that are not ruled out, and starts them at three times the runs.
+ * Successive halving, repeated in brackets as in Hyperband. A bracket drops scenarios by rank, which can be bad luck, and confirms its finalists on
+ * fresh runs. The next bracket takes back all that are not ruled out, and starts them at three times the runs.
  */
-export function search(tuning: Tuning, runner: Runner): Promise<Found> {
-  return new Search(tuning, runner).run();
+export function search(plan: TunePlan, runner: Runner): Promise<TuneSearchResult> {
+  return new Search(plan, runner).run();
 }
 
 class Search {
-  private readonly judge: Judge;
+  private readonly evaluator: Evaluator;
   /** These three are by scenario number. */
   private readonly evidence = new Map<number, Evidence>();
   private readonly tallies = new Map<number, Tally>();
-  private readonly judgements = new Map<number, Judgement>();
+  private readonly evaluations = new Map<number, Evaluation>();
 
   constructor(
-    private readonly tuning: Tuning,
+    private readonly plan: TunePlan,
     private readonly runner: Runner,
   ) {
-    this.judge = new Judge(tuning);
+    this.evaluator = new Evaluator(plan);
   }
 
-  async run(): Promise<Found> {
-    const { experiment, searchLooks } = this.tuning;
-    const everyone = Array.from({ length: experiment.design.count }, (_, index) => index + 1);
-    let field = everyone;
-    for (let heat = 1; heat <= searchLooks.length && this.isWorthAHeat(field, heat); heat++) {
-      await this.confirm(await this.race(field, heat), heat);
-      field = this.contendersAmong(everyone).filter((number) => !this.tallies.has(number));
+  async run(): Promise<TuneSearchResult> {
+    const { experiment, searchLooks } = this.plan;
+    const allNumbers = Array.from({ length: experiment.design.count }, (_, index) => index + 1);
+    let remaining = allNumbers;
+    for (
+      let bracket = 1;
+      bracket <= searchLooks.length && this.isWorthABracket(remaining, bracket);
+      bracket++
+    ) {
+      await this.confirm(await this.race(remaining, bracket), bracket);
+      remaining = this.contendersAmong(allNumbers).filter((number) => !this.tallies.has(number));
     }
     return {
-      all: everyone.map((number) => ({
-        judgement: this.judgementOf(number),
+      all: allNumbers.map((number) => ({
+        evaluation: this.evaluationOf(number),
         totals: ((this.tallies.get(number) ?? this.evidence.get(number)) as Tally | Evidence).totals,
       })),
-      finalists: this.rankedFinalists().map((judgement) => {
-        const tally = this.tallies.get(judgement.number) as Tally;
-        return { judgement, totals: tally.totals, tally };
+      finalists: this.rankedFinalists().map((evaluation) => {
+        const tally = this.tallies.get(evaluation.number) as Tally;
+        return { evaluation, totals: tally.totals, tally };
       }),
-      contenders: this.contendersAmong(everyone).length,
+      contenders: this.contendersAmong(allNumbers).length,
     };
   }
 
-  /** A miss is never declared to save runs. But to better a finalist that reaches, a heat must start cheaply. */
-  private isWorthAHeat(field: readonly number[], heat: number): boolean {
-    const { experiment, searchLooks, confirmingLooks } = this.tuning;
-    if (field.length === 0 || !this.leader()) return field.length > 0;
+  /** Until a finalist reaches the targets, any bracket is worth playing. After that, only one that starts cheaply. */
+  private isWorthABracket(remaining: readonly number[], bracket: number): boolean {
+    const { experiment, searchLooks, confirmingLooks } = this.plan;
+    if (remaining.length === 0 || !this.leader()) return remaining.length > 0;
     const budget = Math.max(
       experiment.design.count * searchLooks[0],
       FINALISTS * Math.max(...confirmingLooks),
     );
-    return field.length * searchLooks[heat - 1] <= budget;
+    return remaining.length * searchLooks[bracket - 1] <= budget;
   }
 
-  /** Resolves to the heat's finalists. */
-  private async race(field: readonly number[], heat: number): Promise<readonly number[]> {
+  /** Resolves to the bracket's finalists. */
+  private async race(remaining: readonly number[], bracket: number): Promise<readonly number[]> {
     const {
       searchLooks,
       confirmingLooks: [confirming],
-    } = this.tuning;
+    } = this.plan;
     const last = Math.max(
       searchLooks.findIndex((runs) => runs >= confirming * LAST_ROUND_SHARE),
-      heat - 1,
+      bracket - 1,
     );
-    let racing = field;
-    // The first heat's finalists are confirmed even if they miss, since one of them is the nearest.
-    for (let look = heat - 1; look <= last && racing.length > (heat === 1 ? FINALISTS : 0); look++) {
+    let racing = remaining;
+    // The first bracket's finalists are confirmed even if they miss, since one of them is the nearest.
+    for (let look = bracket - 1; look <= last && racing.length > (bracket === 1 ? FINALISTS : 0); look++) {
       await this.searchTo(searchLooks[look], racing, last - look);
-      const hopeful = heat === 1 ? this.nearAmong(racing) : this.contendersAmong(racing);
+      const hopeful = bracket === 1 ? this.nearAmong(racing) : this.contendersAmong(racing);
       // Early rounds are too noisy to choose the finalists by rank alone.
       const kept =
         look === last ? FINALISTS : Math.max(Math.ceil(racing.length / GROWTH), GROWTH * FINALISTS);
@@ -111,7 +114,7 @@ class Search {
   }
 
   private async searchTo(runs: number, numbers: readonly number[], roundsLeft: number): Promise<void> {
-    const { experiment, targets, confirmingLooks } = this.tuning;
+    const { experiment, targets, confirmingLooks } = this.plan;
     const runsAfter = FINALISTS * confirmingLooks[0] + roundsLeft * numbers.length * runs * (1 - 1 / GROWTH);
     const round = { numbers, runs, runsAfter: Math.round(runsAfter), seed: experiment.seed };
     for await (const [scenario, tally] of this.play(round, this.evidence)) {
@@ -125,13 +128,13 @@ class Search {
         loops: (earlier?.loops ?? 0) + (tally.loops ?? 0),
       };
       this.evidence.set(scenario.number, evidence);
-      this.judgements.set(scenario.number, this.judge.judge(scenario, evidence));
+      this.evaluations.set(scenario.number, this.evaluator.evaluate(scenario, evidence));
     }
   }
 
   /** A finalist plays on while it could yet turn out the best. */
-  private async confirm(finalists: readonly number[], heat: number): Promise<void> {
-    const { experiment, confirmingLooks } = this.tuning;
+  private async confirm(finalists: readonly number[], bracket: number): Promise<void> {
+    const { experiment, confirmingLooks } = this.plan;
     let numbers = finalists;
     for (const runs of confirmingLooks) {
       const round = { numbers, runs, runsAfter: 0, seed: confirmingSeed(experiment) };
@@ -143,9 +146,9 @@ class Search {
           fullGames: fullGames(scenario, tally),
           loops: tally.loops ?? 0,
         };
-        const quantile = this.judge.reachQuantile(heat, finalists.length);
+        const quantile = this.evaluator.reachQuantile(bracket, finalists.length);
         this.tallies.set(scenario.number, tally);
-        this.judgements.set(scenario.number, this.judge.judge(scenario, evidence, quantile));
+        this.evaluations.set(scenario.number, this.evaluator.evaluate(scenario, evidence, quantile));
       }
       numbers = this.contendersAmong(finalists);
     }
@@ -162,7 +165,7 @@ class Search {
     played: ReadonlyMap<number, { readonly totals: Totals }>,
   ): AsyncGenerator<[Scenario, Tally]> {
     const taskFor = (number: number): Task<'tally'> => {
-      const scenario = scenarioOf(this.tuning.experiment, number);
+      const scenario = scenarioOf(this.plan.experiment, number);
       const [before, after] = [played.get(number)?.totals.runs ?? 0, inWholePasses(scenario, runs)];
       return {
         scenario: { ...scenario, seed, runs: after },
@@ -193,24 +196,24 @@ class Search {
 
   private contendersAmong(numbers: readonly number[]): number[] {
     const leader = this.leader();
-    return numbers.filter((number) => this.judge.isContender(this.judgementOf(number), leader));
+    return numbers.filter((number) => this.evaluator.isContender(this.evaluationOf(number), leader));
   }
 
   /** The best finalist, if it reaches the targets. */
-  private leader(): Judgement | undefined {
+  private leader(): Evaluation | undefined {
     return this.rankedFinalists().find(({ verdict }) => verdict === 'reaches');
   }
 
-  private rankedFinalists(): Judgement[] {
+  private rankedFinalists(): Evaluation[] {
     return this.ranked([...this.tallies.keys()]);
   }
 
-  private ranked(numbers: readonly number[]): Judgement[] {
-    return this.judge.ranked(numbers.map((number) => this.judgementOf(number)));
+  private ranked(numbers: readonly number[]): Evaluation[] {
+    return this.evaluator.ranked(numbers.map((number) => this.evaluationOf(number)));
   }
 
-  private judgementOf(number: number): Judgement {
-    return this.judgements.get(number) as Judgement;
+  private evaluationOf(number: number): Evaluation {
+    return this.evaluations.get(number) as Evaluation;
   }
 }
 

@@ -25,7 +25,7 @@ export function readTargets(
   const targets = Object.entries(given).map(([key, text]): Target => {
     const name = readFigureName(key, experiment);
     const { measure } = figureNamed(experiment, name);
-    return { ...name, kind: measure.kind, ...readGoal(measure, text) };
+    return { ...name, kind: measure.kind, ...readWanted(measure, text) };
   });
   if (targets.length === 0) {
     throw new InputError('there is no target', {
@@ -41,7 +41,7 @@ export function readTargets(
   return targets;
 }
 
-function readGoal(measure: Measure, given: number | string): Pick<Target, 'value' | 'range' | 'extreme'> {
+function readWanted(measure: Measure, given: number | string): Pick<Target, 'value' | 'range' | 'extreme'> {
   const text = String(given).trim().toLowerCase();
   if (text === 'max' || text === 'min') return { extreme: text };
   if (!text.includes('..')) return { value: readValue(measure, given) };

@@ -1,5 +1,11 @@
 import { estimateIn } from '../../experiment/estimates.js';
-import { narrowTo, scenarioOf, scenariosOf, specOfExperiment } from '../../experiment/experiment.js';
+import {
+  confirmingSeed,
+  narrowTo,
+  scenarioOf,
+  scenariosOf,
+  specOfExperiment,
+} from '../../experiment/experiment.js';
 import { keyOf } from '../../experiment/figures.js';
 import type { LoadedExperiment } from '../../experiment/load.js';
 import { isExact } from '../../experiment/scenario.js';
@@ -18,11 +24,10 @@ import {
   estimateColumns,
   scenarioHeader,
 } from '../../store/csv.js';
-import { confirmingSeed } from '../confirming-seed.js';
 import { type NotableGame, notableGames } from '../run/notable-games.js';
-import { openingTurns, shortGames, type TuneVerdict } from './judge.js';
+import { openingTurns, shortGames, type TuneVerdict } from './evaluator.js';
 import { type LandscapePoint, landscapeOf, pointOf } from './landscape.js';
-import { planTuning, type TuneSettings, type Tuning } from './plan.js';
+import { planTuning, type TunePlan, type TuneSettings } from './plan.js';
 import { FINALISTS, type Finalist, search } from './search.js';
 import { missOf, type Target } from './targets.js';
 import { speciesFileNames, TUNED_FILE, tunedFiles } from './tuned-file.js';
@@ -75,9 +80,9 @@ export interface Tuned {
 
 /** Searches an experiment's sweep for the settings nearest the targets. */
 export function tuneStudy(loaded: LoadedExperiment, settings: TuneSettings): Study<Tuned> {
-  const tuning = planTuning(loaded.experiment, settings);
-  const { experiment, ...study } = tuning;
-  const { targets, tolerance } = tuning;
+  const plan = planTuning(loaded.experiment, settings);
+  const { experiment, ...study } = plan;
+  const { targets, tolerance } = plan;
   const columns = [
     'rank',
     'runs',
@@ -100,8 +105,8 @@ export function tuneStudy(loaded: LoadedExperiment, settings: TuneSettings): Stu
     },
     scenarios: () => scenariosOf(experiment),
     async run(runner) {
-      const { all, finalists, contenders } = await search(tuning, runner);
-      const candidates = finalists.slice(0, FINALISTS).map((finalist) => candidateOf(tuning, finalist));
+      const { all, finalists, contenders } = await search(plan, runner);
+      const candidates = finalists.slice(0, FINALISTS).map((finalist) => candidateOf(plan, finalist));
       const [best] = candidates;
       const scenario = scenarioOf(experiment, best.scenario);
       const seed = confirmingSeed(experiment);
@@ -119,7 +124,7 @@ export function tuneStudy(loaded: LoadedExperiment, settings: TuneSettings): Stu
         runner,
         games.map((game) => ({ ...game, scenario: { ...scenario, seed, runs: best.runs } })),
       );
-      const unjudged = all.filter(({ judgement }) => judgement.verdict === 'rarely known');
+      const unjudged = all.filter(({ evaluation }) => evaluation.verdict === 'rarely known');
       return {
         keys: experiment.sweep.map(({ key }) => key),
         targets,
@@ -130,30 +135,30 @@ export function tuneStudy(loaded: LoadedExperiment, settings: TuneSettings): Stu
         is_sample: experiment.design.blocks !== undefined,
         contenders,
         unjudged: unjudged.length,
-        unjudged_looping: unjudged.filter(({ judgement }) => judgement.looping > 0.5).length,
+        unjudged_looping: unjudged.filter(({ evaluation }) => evaluation.looping > 0.5).length,
         runs: runner.runs,
-        landscape: landscapeOf(tuning, all),
+        landscape: landscapeOf(plan, all),
         watch: { seed, games },
       };
     },
   };
 }
 
-function candidateOf(tuning: Tuning, finalist: Finalist): Candidate & { games: Games } {
-  const { is_ruled_out, ...point } = pointOf(tuning, finalist);
-  const { judgement, totals, tally } = finalist;
-  const scenario = scenarioOf(tuning.experiment, point.scenario);
+function candidateOf(plan: TunePlan, finalist: Finalist): Candidate & { games: Games } {
+  const { is_ruled_out, ...point } = pointOf(plan, finalist);
+  const { evaluation, totals, tally } = finalist;
+  const scenario = scenarioOf(plan.experiment, point.scenario);
   const distance = Math.max(
-    ...tuning.targets.map((target, index) => missOf(target, point.estimates[index].value ?? Number.NaN)),
+    ...plan.targets.map((target, index) => missOf(target, point.estimates[index].value ?? Number.NaN)),
   );
   return {
     ...point,
     distance: Number.isNaN(distance) ? null : distance,
-    verdict: judgement.verdict,
+    verdict: evaluation.verdict,
     games: {
       median_turns: quantileOf(tally.distributions.lengths, 0.5),
       undecided: estimateIn(scenario, totals, { measure: UNDECIDED_RATE, species: 0 }),
-      looping: judgement.looping,
+      looping: evaluation.looping,
       short: rateOf(shortGames(scenario, tally), totals.runs, isExact(scenario)),
       opening_turns: openingTurns(scenario),
     },

@@ -5,7 +5,7 @@ import type { LoadedExperiment } from '../../experiment/load.js';
 import { toSettings, toYaml } from '../../experiment/settings/save.js';
 import { sweptNames } from '../../experiment/sweep.js';
 import { speciesOf } from '../../games/board.js';
-import { pathsFrom } from '../paths-from.js';
+import { pathsFrom } from '../../input/find-files.js';
 
 export const TUNED_FILE = 'tuned.yaml';
 
@@ -29,10 +29,10 @@ export function tunedFiles(
   comment: string,
 ): Record<string, string> {
   const pathTo = pathsFrom(folder, directory);
-  const cast = castOf(tuned);
+  const inPlay = speciesInPlay(tuned);
   const boards = Object.values(scenarioOf(tuned, 1).levels?.byIndex ?? {});
   const kept = expectations
-    .filter(({ species }) => species === undefined || cast.includes(species))
+    .filter(({ species }) => species === undefined || inPlay.includes(species))
     .flatMap((expectation) => {
       if (expectation.level === undefined) return expectation;
       // A board is named by its path from the experiment, and this one is in another folder.
@@ -49,7 +49,7 @@ export function tunedFiles(
 }
 
 /** The species that will take part once it is loaded by itself. Some may have stood only on another scenario's boards. */
-function castOf(tuned: Experiment): string[] {
+function speciesInPlay(tuned: Experiment): string[] {
   const { game, species, levels } = scenarioOf(tuned, 1);
   if (!levels) return species.map(({ name }) => name);
   const placed = Object.values(levels.byIndex).flatMap((level) => {

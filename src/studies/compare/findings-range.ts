@@ -4,7 +4,7 @@ import { type ComparisonRow, isFinding } from './rows.js';
 const MOST_SPANS = 6;
 
 /** Where in the sweep the change made a difference. */
-export interface Extent {
+export interface FindingsRange {
   /** The matched scenarios, and those of them with a finding. */
   readonly scenarios: number;
   readonly with_findings: number;
@@ -14,7 +14,7 @@ export interface Extent {
 
 type Span = readonly [from: SweptValue, to: SweptValue];
 
-export class ExtentTally {
+export class FindingsRangeTally {
   private scenarios = 0;
   private withFindings = 0;
   /** For each key and value, whether it has a finding. */
@@ -34,7 +34,7 @@ export class ExtentTally {
     }
   }
 
-  extent(): Extent {
+  range(): FindingsRange {
     const within = this.keys
       .map((key, index) => ({ key, spans: spansOf([...this.values[index]]) }))
       .filter(({ spans }) => spans.length > 0);

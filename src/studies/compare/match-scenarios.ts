@@ -8,17 +8,17 @@ import { contentsOf } from '../../store/settings.js';
 export type Sides<Side> = Readonly<Record<'a' | 'b', Side>>;
 
 /** A scenario's number on each side. */
-export type Match = Sides<number>;
+export type ScenarioMatch = Sides<number>;
 
-export interface Matching {
+export interface ScenarioMatching {
   /** In A's order. */
-  readonly matches: readonly Match[];
+  readonly matches: readonly ScenarioMatch[];
   readonly onlyA: readonly number[];
   readonly onlyB: readonly number[];
 }
 
 /** Matches scenarios by their swept values. A key that only one side sweeps is matched to the other's fixed setting. */
-export function matchScenarios(a: Experiment, b: Experiment): Matching {
+export function matchScenarios(a: Experiment, b: Experiment): ScenarioMatching {
   if (speciesOnlyIn(a, b).length === a.species.length) {
     throw new InputError(
       a.game.name === b.game.name
@@ -40,7 +40,7 @@ export function matchScenarios(a: Experiment, b: Experiment): Matching {
 
   const signaturesB = signaturesOf(b, keysB);
   const numbersInB = new Map(signaturesB.map((signature, index) => [signature, index + 1]));
-  const matches: Match[] = [];
+  const matches: ScenarioMatch[] = [];
   const onlyA: number[] = [];
   signaturesOf(a, keysA).forEach((signature, index) => {
     const number = numbersInB.get(signature);

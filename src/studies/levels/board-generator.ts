@@ -6,11 +6,11 @@ import type { Scenario } from '../../experiment/scenario.js';
 import { type Board, creatureAt, facingOf, speciesOf, squareOf } from '../../games/board.js';
 import type { Random } from '../../games/game.js';
 
-/** A variation makes from one change up to this share of the creatures' number, and few more often than many. */
+/** A variation moves 1, 2, 4… creatures, up to this share of them. */
 const MOST_CHANGED = 0.2;
 
 /** Makes boards that the scenario could have dealt: fresh ones, and variations of others. */
-export class Designer {
+export class BoardGenerator {
   private readonly dealer: Dealer;
   private readonly random: Random;
   /** By species. */

@@ -1,23 +1,25 @@
+import { difference } from './board-generator.js';
 import { type Candidate, isSettled, lowest, missOf, worstMissOf } from './candidate.js';
-import { difference } from './designs.js';
 import type { Goal } from './goal.js';
 
-const KEPT_FOR_A_STEP = 32;
+const KEPT_PER_TARGET = 32;
 /** Two levels differ in at least this share of the squares in which two random boards do. */
 const DIFFERING_SHARE = 0.5;
 
 /** One target, as the search stands. */
-export interface Step {
+export interface TargetState {
   readonly index: number;
   readonly target: number;
+  /** Its best board so far. */
   readonly leader: Candidate | undefined;
+  /** Whether it still lacks a board that is surely on target. */
   readonly isOpen: boolean;
-  /** Whether a board fits `--where` and differs enough from the leaders of the steps that chose before. */
+  /** Whether a board fits `--where` and differs enough from the leaders of the targets that chose before. */
   accepts(candidate: Candidate): boolean;
 }
 
-/** The boards that are still in the running, and which of them each step would take. */
-export class Roster {
+/** The boards that are still in the running, and which of them each target would take. */
+export class CandidatePool {
   /** The fewest squares in which two levels are to differ. */
   readonly leastDifference: number;
   candidates: Candidate[];
@@ -33,31 +35,31 @@ export class Roster {
       .slice(1)
       .map(({ layout }, index) => difference(layout, founders[index].layout));
     const usualValue = meanOf(founders.map(({ value }) => value).filter((value) => !Number.isNaN(value)));
-    const rarity = (step: number): number => Math.abs(goal.targets[step] - usualValue);
+    const rarity = (index: number): number => Math.abs(goal.targets[index] - usualValue);
     this.leastDifference = Math.max(Math.ceil(DIFFERING_SHARE * meanOf(differences)), 1);
     this.candidates = [...founders];
     this.order = [...goal.targets.keys()].sort((a, b) => rarity(b) - rarity(a));
   }
 
-  openSteps(): Step[] {
-    return this.steps().filter(({ isOpen }) => isOpen);
+  openTargets(): TargetState[] {
+    return this.states().filter(({ isOpen }) => isOpen);
   }
 
-  /** The best that a step accepts, the best first. */
-  bestFor({ target, accepts }: Step, count: number): Candidate[] {
+  /** The best that a target accepts, the best first. */
+  bestFor({ target, accepts }: TargetState, count: number): Candidate[] {
     return lowest(this.candidates, count, (candidate) => worstMissOf(candidate, target), accepts);
   }
 
   prune(): void {
-    const kept = this.steps().flatMap((step) =>
-      [step.leader ?? [], this.bestFor(step, KEPT_FOR_A_STEP)].flat(),
+    const kept = this.states().flatMap((state) =>
+      [state.leader ?? [], this.bestFor(state, KEPT_PER_TARGET)].flat(),
     );
     this.candidates = [...new Set(kept)];
   }
 
-  /** One for each target. A step without a leader gets the nearest board that differs from the others, or else the nearest of all. */
+  /** One for each target. A target without a leader gets the nearest board that differs from the others, or else the nearest of all. */
   chosen(): Candidate[] {
-    const chosen = new Map(this.steps().flatMap(({ index, leader }) => (leader ? [[index, leader]] : [])));
+    const chosen = new Map(this.states().flatMap(({ index, leader }) => (leader ? [[index, leader]] : [])));
     const all = [...this.candidates, ...this.founders];
     return this.goal.targets.map((target, index) => {
       const nearest = (others: Candidate[]): Candidate =>
@@ -73,8 +75,8 @@ export class Roster {
     });
   }
 
-  /** Each step takes its best board in turn, and leaves the later steps only boards that differ from it. */
-  private steps(): Step[] {
+  /** Each target takes its best board in turn, and leaves the later targets only boards that differ from it. */
+  private states(): TargetState[] {
     const { targets, tolerance } = this.goal;
     const leaders: Candidate[] = [];
     return this.order.map((index) => {

@@ -15,24 +15,24 @@ import { type Goal, usualConfirmingRuns } from './goal.js';
 
 export const LEVEL_FILES = 'levels/*.txt';
 
-/** Enough to see chance that matters. */
+/** For each board, to see whether its runs differ. */
 const TRIAL_RUNS = 4;
 
-export interface Playing {
+export interface RunSettings {
   readonly seed: string;
   /** For each board. */
   readonly runs: number;
   readonly jitter: number;
 }
 
-/** The experiment that plays these boards by the other's rules. */
+/** The experiment that plays these boards by the rules of `experiment`. */
 export function onBoards(
   experiment: Experiment,
   boards: readonly LoadedBoard[],
-  playing: Playing,
+  settings: RunSettings,
 ): Experiment {
   const { population, zones, terrain, ...kept } = experiment.board;
-  const { seed, runs, jitter } = playing;
+  const { seed, runs, jitter } = settings;
   const board = { ...kept, files: LEVEL_FILES, jitter: jitter || undefined };
   const boardSets = { [boardSetKey(board)]: boards };
   return experimentFrom({ ...specOfExperiment(experiment), seed, runs, precision: null, board, boardSets });
@@ -44,8 +44,8 @@ export async function showsChance(
   experiment: Experiment,
   boards: readonly LoadedBoard[],
 ): Promise<boolean> {
-  const playing = { seed: `${experiment.seed}/trial`, runs: TRIAL_RUNS, jitter: 0 };
-  const scenario = scenarioOf(onBoards(experiment, boards, playing), 1);
+  const settings = { seed: `${experiment.seed}/trial`, runs: TRIAL_RUNS, jitter: 0 };
+  const scenario = scenarioOf(onBoards(experiment, boards, settings), 1);
   if (isExact(scenario)) return false;
   const round = roundOf([{ scenario, firstRun: 1, runs: scenario.runs, collect: { is: 'tally' } } as const]);
   for await (const tally of await runner.play(round)) return Object.values(tally.boards).some(varies);
@@ -62,13 +62,13 @@ function varies({ runs, sums }: Totals): boolean {
 }
 
 /** In how many of a board's runs `--where` held. */
-export interface Held {
+export interface WhereCount {
   readonly runs: number;
   readonly held: number;
 }
 
 /** Plays boards for the search, each time on a seed of their own. */
-export class Gauge {
+export class BoardEvaluator {
   /** Any scenario that measures a value, to read totals by. */
   private readonly sample: Scenario;
   private readonly whereName: string;
@@ -112,7 +112,7 @@ export class Gauge {
   }
 
   /** Plays the boards as they are drawn. */
-  async where(expression: string, boards: readonly LoadedBoard[], runs: number): Promise<Held[]> {
+  async where(expression: string, boards: readonly LoadedBoard[], runs: number): Promise<WhereCount[]> {
     const name = this.whereName;
     const formulas = [...(this.experiment.formulas ?? []), { name, expression, kind: 'rate' } as const];
     const experiment = onBoards({ ...this.experiment, formulas }, boards, {

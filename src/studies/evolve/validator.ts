@@ -1,8 +1,7 @@
 import type { Interval } from '../../stats/intervals.js';
 import { GAMES_PER_BOARD } from '../../store/duels-csv.js';
-import type { Arena } from './arena.js';
+import type { MatchRunner, OpponentRotation } from './matches.js';
 import type { Floor } from './race.js';
-import type { Rota } from './rota.js';
 import { pointsOfLeads, scoreOf } from './scores.js';
 
 /** With more opponents, a race has too few games against each to tell how a program does against it. */
@@ -12,10 +11,10 @@ const SURE_WIN: Floor = { score: 0.935, penalty: 14, allowance: 1 };
 const NEARLY_SURE_WIN = 0.85;
 
 /** Measures programs during the search, on boards that played no part in choosing them. */
-export class Examiner {
+export class Validator {
   constructor(
-    private readonly arena: Arena,
-    private readonly opponents: Rota,
+    private readonly matchRunner: MatchRunner,
+    private readonly opponents: OpponentRotation,
   ) {}
 
   async score(program: string, games: number): Promise<Interval> {
@@ -42,8 +41,8 @@ export class Examiner {
   private async play(program: string, games: number): Promise<{ opponent: string; points: number[] }[]> {
     const { size } = this.opponents;
     const wanted = Math.max(Math.round(games / GAMES_PER_BOARD), 1);
-    const bouts = this.opponents.bouts(wanted < size ? wanted : wanted - (wanted % size), size);
-    const [leads] = await this.arena.play([program], bouts);
-    return bouts.map(({ opponent }, bout) => ({ opponent, points: pointsOfLeads(leads[bout]) }));
+    const matches = this.opponents.matches(wanted < size ? wanted : wanted - (wanted % size), size);
+    const [leads] = await this.matchRunner.play([program], matches);
+    return matches.map(({ opponent }, match) => ({ opponent, points: pointsOfLeads(leads[match]) }));
   }
 }

@@ -9,11 +9,11 @@ import { boundsOf, type Figure, UNDECIDED_RATE } from '../../stats/measures.js';
 import { isRarelyKnown } from '../../stats/precision.js';
 import type { Tally } from '../../stats/tally.js';
 import { countOf, meanOf, sumsOf, type Totals } from '../../stats/totals.js';
-import type { Tuning } from './plan.js';
+import type { TunePlan } from './plan.js';
 import { bandOf, scaleOf, type Target } from './targets.js';
 
 /** Shares of full games that differ by less than this count as alike. */
-const FULLNESS_STEP = 0.05;
+const FULL_SHARE_STEP = 0.05;
 const MOST_OPENING_TURNS = 10;
 /** So that an exact figure at the very edge of the tolerance is not lost to rounding. */
 const ROUNDING = 1e-12;
@@ -31,27 +31,27 @@ export interface Evidence {
 }
 
 /** How a scenario stands against the targets. */
-export interface Judgement {
+export interface Evaluation {
   readonly number: number;
   readonly isFinalist: boolean;
   readonly verdict: TuneVerdict;
   /** How far it is outside its worst target's band, or inside if negative, with the least and the most that can be. */
   readonly excess: Interval;
   /** The figure with a `max` or `min`, signed so that more is better, or 0 if there is none. */
-  readonly merit: Interval;
-  /** The share of its games that are full. */
-  readonly fullness: number;
+  readonly objective: Interval;
+  /** The share of its games that were decided after their opening. */
+  readonly fullShare: number;
   /** The share of its games that were found to repeat themselves, which no number of turns would decide. */
   readonly looping: number;
 }
 
-/** Judges scenarios so that each claim of the search is false in at most 5% of searches. */
-export class Judge {
+/** Evaluates scenarios so that each claim of the search is false in at most 5% of searches. */
+export class Evaluator {
   private readonly extreme: Target | undefined;
   private readonly missQuantile: number;
 
-  constructor(private readonly tuning: Tuning) {
-    const { targets, searchLooks, confirmingLooks } = tuning;
+  constructor(private readonly plan: TunePlan) {
+    const { targets, searchLooks, confirmingLooks } = plan;
     this.extreme = targets.find(({ extreme }) => extreme);
     // For "nothing reaches" to be false, one given scenario that reaches must be ruled out: at any look, on either side
     // of any target. The number of scenarios makes no difference.
@@ -60,17 +60,17 @@ export class Judge {
   }
 
   /**
-   * For "reached" to be false, any finalist may be lucky at any look. Heats take 1/4, 1/12, 1/24… of the allowance.
+   * For "reached" to be false, any finalist may be lucky at any look. Brackets take 1/4, 1/12, 1/24… of the allowance.
    * That leaves half of it spare, since the far tails of the intervals are only approximate.
    */
-  reachQuantile(heat: number, finalists: number): number {
-    const chances = 2 * heat * (heat + 1) * finalists * this.tuning.confirmingLooks.length;
+  reachQuantile(bracket: number, finalists: number): number {
+    const chances = 2 * bracket * (bracket + 1) * finalists * this.plan.confirmingLooks.length;
     return quantileForTail(FALSE_CLAIMS / chances);
   }
 
-  /** Only a finalist has a `reachQuantile`. That another scenario reaches is a hint, and never a claim. */
-  judge(scenario: Scenario, { totals, fullGames, loops }: Evidence, reachQuantile?: number): Judgement {
-    const { targets } = this.tuning;
+  /** Only a finalist has a `reachQuantile`. For any other, `reaches` only guides the search and is never reported. */
+  evaluate(scenario: Scenario, { totals, fullGames, loops }: Evidence, reachQuantile?: number): Evaluation {
+    const { targets } = this.plan;
     const figures = targets.map((target) => figureNamed(scenario, target));
     const [forMiss, forReach] = [this.missQuantile, reachQuantile ?? this.missQuantile].map((quantile) =>
       figures.map((figure) => cautiousEstimate(scenario, totals, figure, quantile)),
@@ -85,48 +85,51 @@ export class Judge {
       isFinalist: reachQuantile !== undefined,
       verdict: excess.low > ROUNDING ? 'misses' : unlessMissed,
       excess,
-      merit: this.meritOf(forMiss),
-      fullness: fullGames / totals.runs,
+      objective: this.objectiveOf(forMiss),
+      fullShare: fullGames / totals.runs,
       looping: loops / totals.runs,
     };
   }
 
-  /** The best first: those that reach the targets by merit, then by fullness, and the others by nearness. */
-  ranked(judgements: readonly Judgement[]): Judgement[] {
+  /** The best first: those that reach the targets by the objective and then by their share of full games, and the others by nearness. */
+  ranked(evaluations: readonly Evaluation[]): Evaluation[] {
     // With a `max` or a `min` the best lie at the edge of the other targets, so the search cannot wait to be sure of them.
-    const isIn = ({ verdict, excess, isFinalist }: Judgement): boolean =>
+    const isIn = ({ verdict, excess, isFinalist }: Evaluation): boolean =>
       verdict === 'reaches' ||
       (this.extreme !== undefined && !isFinalist && verdict === 'too few runs' && excess.value <= 0);
-    const fullest = judgements.filter(isIn).reduce((most, { fullness }) => Math.max(most, fullness), 0);
-    const keyOf = (judgement: Judgement): number[] => {
-      const { verdict, merit, fullness, excess, number } = judgement;
-      return isIn(judgement)
-        ? [0, -merit.value, Math.floor((fullest - fullness) / FULLNESS_STEP), excess.value, number]
+    const fullest = evaluations.filter(isIn).reduce((most, { fullShare }) => Math.max(most, fullShare), 0);
+    const keyOf = (evaluation: Evaluation): number[] => {
+      const { verdict, objective, fullShare, excess, number } = evaluation;
+      return isIn(evaluation)
+        ? [0, -objective.value, Math.floor((fullest - fullShare) / FULL_SHARE_STEP), excess.value, number]
         : [verdict === 'rarely known' ? 2 : 1, excess.value, number];
     };
-    return judgements
-      .map((judgement) => ({ judgement, key: keyOf(judgement) }))
+    return evaluations
+      .map((evaluation) => ({ evaluation, key: keyOf(evaluation) }))
       .sort((a, b) => {
         const at = a.key.findIndex((part, index) => part !== b.key[index]);
         return at < 0 ? 0 : Math.sign(a.key[at] - b.key[at]);
       })
-      .map(({ judgement }) => judgement);
+      .map(({ evaluation }) => evaluation);
   }
 
-  /** Whether it could still reach the targets, and do better than the finalist that leads, if that one does. */
-  isContender(judgement: Judgement, leader: Judgement | undefined): boolean {
-    const { verdict, merit, fullness } = judgement;
-    if (verdict === 'misses' || verdict === 'rarely known' || judgement === leader) return false;
+  /** Whether it could still reach the targets and beat `leader`, the best finalist that reaches them. */
+  isContender(evaluation: Evaluation, leader: Evaluation | undefined): boolean {
+    const { verdict, objective, fullShare } = evaluation;
+    if (verdict === 'misses' || verdict === 'rarely known' || evaluation === leader) return false;
     if (!leader) return true;
-    if (!this.extreme) return fullness >= leader.fullness + FULLNESS_STEP;
-    return merit.high > leader.merit.low + this.tuning.tolerance * scaleOf(this.extreme, leader.merit.value);
+    if (!this.extreme) return fullShare >= leader.fullShare + FULL_SHARE_STEP;
+    return (
+      objective.high >
+      leader.objective.low + this.plan.tolerance * scaleOf(this.extreme, leader.objective.value)
+    );
   }
 
   private excessOf(estimates: readonly Interval[]): Interval {
-    const excesses = this.tuning.targets.map((target, index): Interval => {
+    const excesses = this.plan.targets.map((target, index): Interval => {
       if (target.extreme) return { value: -Infinity, low: -Infinity, high: -Infinity };
       const { value, low, high } = estimates[index];
-      const [from, to] = bandOf(target, this.tuning.tolerance);
+      const [from, to] = bandOf(target, this.plan.tolerance);
       const outside = (below: number, above: number): number =>
         Math.max(from - below, above - to) / scaleOf(target);
       return {
@@ -139,9 +142,9 @@ export class Judge {
     return { value: worst('value'), low: worst('low'), high: worst('high') };
   }
 
-  private meritOf(estimates: readonly Interval[]): Interval {
+  private objectiveOf(estimates: readonly Interval[]): Interval {
     if (!this.extreme) return { value: 0, low: 0, high: 0 };
-    const { value, low, high } = estimates[this.tuning.targets.indexOf(this.extreme)];
+    const { value, low, high } = estimates[this.plan.targets.indexOf(this.extreme)];
     return this.extreme.extreme === 'max' ? { value, low, high } : { value: -value, low: -high, high: -low };
   }
 }

@@ -1,6 +1,6 @@
 import type { Scenario } from '../../experiment/scenario.js';
 import type { LoadedBoard } from '../../experiment/spec.js';
-import type { Sides } from './matching.js';
+import type { Sides } from './match-scenarios.js';
 
 /** A level's index on each side. */
 export interface LevelMatch extends Sides<number> {
