@@ -92,8 +92,8 @@ export async function bench(options: BenchOptions = {}): Promise<BenchReport> {
 
   const measurements = cases.flatMap(({ benchmark, engine }) => {
     const ofWorkload = measured.filter(({ workload }) => workload === benchmark.name);
-    const reference = ofWorkload.find((entry) => entry.engine === truthOf(benchmark)?.name)?.turns_per_second
-      .median;
+    const reference = ofWorkload.find((entry) => entry.engine === referenceEngineOf(benchmark)?.name)
+      ?.turns_per_second.median;
     return ofWorkload
       .filter((entry) => entry.engine === engine.name)
       .map((entry) => ({
@@ -123,7 +123,7 @@ export function checksumOf({ texts, tally }: BatchResult): string {
 }
 
 /** The engine that the others are held to. */
-function truthOf({ scenario }: Benchmark): Engine | undefined {
+function referenceEngineOf({ scenario }: Benchmark): Engine | undefined {
   return scenario.game.engines.at(-1);
 }
 
@@ -134,7 +134,7 @@ async function chooseBenchmarks({ experiment, game, engine, onWarning }: BenchOp
     (benchmark) => ({
       ...benchmark,
       engines: benchmark.engines.filter(({ name }) =>
-        [engine ?? name, truthOf(benchmark)?.name].includes(name),
+        [engine ?? name, referenceEngineOf(benchmark)?.name].includes(name),
       ),
     }),
   );

@@ -25,7 +25,7 @@ export function codeIn(spec: WithCode): Code[] {
   return found;
 }
 
-/** What is left still says which code it was, but cannot be run. */
+/** Keeps each module's file name and digest, and drops the code itself. */
 export function withoutBundles<Spec extends WithCode>(spec: Spec): Spec {
   return mapCode(spec, ({ bundle, ...code }) => code);
 }

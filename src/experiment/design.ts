@@ -1,4 +1,4 @@
-import { type Choice, choiceAt, drawSample, type Sample } from './sample.js';
+import { type Choice, choiceAt, drawSample, type SweepSample } from './sample.js';
 import type { Axis, ExperimentSpec, SweptValue } from './spec.js';
 
 /** One thing that a design varies: a key, or several that are swept together, with their names and values joined. */
@@ -15,13 +15,13 @@ export interface Design {
   /** The axes along which its scenarios are numbered: a grid's factors, or for a sample the numbers themselves. */
   readonly dimensions: readonly Dimension[];
   /** Only a sample has them. */
-  readonly blocks?: Sample['blocks'];
+  readonly blocks?: SweepSample['blocks'];
   /** One for each swept key. */
   choicesOf(number: number): Choice[];
 }
 
 /** Loading asks for the same sample several times, and a large one takes a while to draw. */
-const samples = new WeakMap<readonly Axis[], { identity: string; design: Design }>();
+const samples = new WeakMap<readonly Axis[], { key: string; design: Design }>();
 
 /** A grid that is no larger than the `sample` is played whole. */
 export function designOf({ sweep, sample, seed }: Pick<ExperimentSpec, 'sweep' | 'sample' | 'seed'>): Design {
@@ -33,13 +33,13 @@ export function designOf({ sweep, sample, seed }: Pick<ExperimentSpec, 'sweep' |
   const whole = grid(groups);
   if (sample === undefined || (whole.count <= sample && sweep.every(({ range }) => !range))) return whole;
 
-  const identity = `${sample} ${seed}`;
+  const key = `${sample} ${seed}`;
   const known = samples.get(sweep);
-  if (known?.identity === identity) return known.design;
+  if (known?.key === key) return known.design;
   const drawn = drawSample(groups, sample, seed);
   const numbers = Array.from({ length: drawn.count }, (_, index) => index + 1);
   const design = { ...drawn, factors: whole.factors, dimensions: [{ key: 'scenario', values: numbers }] };
-  samples.set(sweep, { identity, design });
+  samples.set(sweep, { key, design });
   return design;
 }
 

@@ -3,11 +3,9 @@ import type { Estimate } from '../stats/intervals.js';
 import type { Figure } from '../stats/measures.js';
 import { estimateOf } from '../stats/summary.js';
 import type { Totals } from '../stats/totals.js';
+import { memoised } from './memoise.js';
 import { isExact, type Scenario } from './scenario.js';
 import type { Levels, LoadedBoard } from './spec.js';
-
-/** The scenarios of a sweep share their list of boards, which may be long. */
-const extremes = new WeakMap<object, readonly LoadedBoard[]>();
 
 /** A figure of some of a scenario's runs, with its interval. */
 export function estimateIn(scenario: Scenario, totals: Totals, figure: Figure): Estimate {
@@ -30,15 +28,10 @@ export function limitsOf({ boards, levels, game, turns, until }: Scenario): RunL
 }
 
 /** The board with the most squares, and the one with the most creatures. */
-export function extremesOf(byIndex: Levels['byIndex']): readonly LoadedBoard[] {
+export const extremesOf = memoised((byIndex: Levels['byIndex']): readonly LoadedBoard[] => {
   const withMost = (count: (board: LoadedBoard) => number): LoadedBoard =>
     Object.values(byIndex)
       .filter(Boolean)
       .reduce((best, board) => (count(board) > count(best) ? board : best));
-  const found = extremes.get(byIndex) ?? [
-    withMost(({ rows, columns }) => rows * columns),
-    withMost(({ creatures }) => creatures),
-  ];
-  extremes.set(byIndex, found);
-  return found;
-}
+  return [withMost(({ rows, columns }) => rows * columns), withMost(({ creatures }) => creatures)];
+});

@@ -23,7 +23,7 @@ export function specOfExperiment(experiment: Experiment): ExperimentSpec {
   return { ...spec, game: experiment.game.spec };
 }
 
-export function hasLoadedBoards({ board }: Experiment): boolean {
+export function hasLoadedBoards({ board }: Pick<Experiment, 'board'>): boolean {
   return board.files !== undefined;
 }
 
@@ -37,12 +37,12 @@ export function narrowTo(experiment: Experiment, number: number): Experiment {
 }
 
 export function scenarioOf(experiment: Experiment, number: number): Scenario {
-  const { precision, output, sweep, sample, boardSets, inline, design, measures, game, runs, ...conditions } =
+  const { precision, output, sweep, sample, boardSets, inline, design, measures, game, runs, ...settings } =
     narrowTo(experiment, number);
-  const byIndex = hasLoadedBoards(experiment) ? boardSets[boardSetKey(conditions.board)] : undefined;
+  const byIndex = hasLoadedBoards(experiment) ? boardSets[boardSetKey(settings.board)] : undefined;
   const swept = experiment.design.choicesOf(number).map(({ value }) => value);
   const levels = byIndex && { count: byIndex.length, byIndex };
-  const scenario = scenarioFrom({ ...conditions, number, swept, runs, levels }, game, measures);
+  const scenario = scenarioFrom({ ...settings, number, swept, runs, levels }, game, measures);
   return { ...scenario, runs: scenario.boards.pass * (hasChance(scenario) ? runs : 1) };
 }
 

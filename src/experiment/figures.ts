@@ -6,13 +6,13 @@ import type { FigurePair } from '../stats/pair-tally.js';
 import type { FigureName } from './spec.js';
 
 /** An experiment or a scenario. */
-interface Measured {
+interface HasMeasures {
   readonly species: readonly { readonly name: string }[];
   readonly measures: readonly Measure[];
 }
 
 /** Reads `SPECIES.MEASURE`, or the name of a measure of the game. */
-export function readFigureName(key: string, { species, measures }: Measured): FigureName {
+export function readFigureName(key: string, { species, measures }: HasMeasures): FigureName {
   const names = species.map(({ name }) => name);
   const dot = key.lastIndexOf('.');
   const [owner, word] = [key.slice(0, Math.max(dot, 0)), key.slice(dot + 1)];
@@ -34,16 +34,16 @@ export function keyOf({ species, measure }: FigureName): string {
   return species === undefined ? measure : `${species}.${measure}`;
 }
 
-export function nameOfFigure({ species }: Measured, figure: Figure): FigureName {
+export function nameOfFigure({ species }: HasMeasures, figure: Figure): FigureName {
   const { scope, name } = figure.measure;
   return { species: scope === 'species' ? species[figure.species].name : undefined, measure: name };
 }
 
-export function figureKey(measured: Measured, figure: Figure): string {
-  return keyOf(nameOfFigure(measured, figure));
+export function figureKey(settings: HasMeasures, figure: Figure): string {
+  return keyOf(nameOfFigure(settings, figure));
 }
 
-export function figureNamed({ species, measures }: Measured, name: FigureName): Figure {
+export function figureNamed({ species, measures }: HasMeasures, name: FigureName): Figure {
   return {
     measure: measures.find((measure) => measure.name === name.measure) as Measure,
     species: Math.max(
@@ -77,7 +77,7 @@ export function readValue(measure: Measure, given: number | string): number {
 }
 
 /** The figures that both scenarios have: those of summary.csv for each shared species, and then the game's own. */
-export function sharedFigures(a: Measured, b: Measured): (FigurePair & FigureName)[] {
+export function sharedFigures(a: HasMeasures, b: HasMeasures): (FigurePair & FigureName)[] {
   const ofSpecies = a.species
     .filter(({ name }) => b.species.some((other) => other.name === name))
     .flatMap(({ name }) => SUMMARY_MEASURES.map((measure) => ({ species: name, measure: measure.name })));

@@ -7,7 +7,7 @@ import type { BoardFault, BoardSource } from './boards/source.js';
 import { type Context, ExperimentFiles, type Purpose } from './context.js';
 import { readExpectations } from './expectations.js';
 import { type Experiment, experimentFrom, hasLoadedBoards, scenariosOf } from './experiment.js';
-import { readFormulas } from './formulas/read.js';
+import { readFormulas } from './formulas/compile.js';
 import { PlayError } from './play-error.js';
 import type { Listing } from './program-listing.js';
 import { readGame, withMeasures } from './read-game.js';

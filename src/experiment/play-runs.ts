@@ -9,7 +9,7 @@ import { PlayError } from './play-error.js';
 import type { RunRange } from './scenario.js';
 import { type Scenario, workloadOf } from './scenario.js';
 
-export interface PlayOptions extends Omit<Wanted, 'history'> {
+export interface PlayRunsOptions extends Omit<Wanted, 'history'> {
   /** Default: the fastest that fits. */
   readonly engine?: string;
   /** For a scenario with users' code. */
@@ -18,7 +18,7 @@ export interface PlayOptions extends Omit<Wanted, 'history'> {
 }
 
 /** Plays runs in this thread. A run's place among them, from 0, is its slot in the recording. */
-export function playRuns(scenario: Scenario, options: RunRange & PlayOptions): Recording {
+export function playRuns(scenario: Scenario, options: RunRange & PlayRunsOptions): Recording {
   return playNumbered(
     scenario,
     slotsOf(options).map((slot) => options.firstRun + slot),
@@ -26,7 +26,11 @@ export function playRuns(scenario: Scenario, options: RunRange & PlayOptions): R
   );
 }
 
-export function playNumbered(scenario: Scenario, runs: readonly number[], options: PlayOptions): Recording {
+export function playNumbered(
+  scenario: Scenario,
+  runs: readonly number[],
+  options: PlayRunsOptions,
+): Recording {
   const { supervisor, curves, checksums, onEngine } = options;
   const formulas = compiledFormulas(scenario);
   const history = formulas.some(({ needsHistory }) => needsHistory);

@@ -11,7 +11,7 @@ import { isSection } from './settings/access.js';
 import { gameSchema } from './settings/schema.js';
 import type { Source } from './settings/source.js';
 
-/** The game comes first, since it decides what else is allowed. Naming a module is asking for it to be run. */
+/** The game comes first, since it decides what else is allowed. A module that the experiment names is run. */
 export async function readGame(source: Source, files: ExperimentFiles, turnSeconds?: number): Promise<Game> {
   const { data } = source;
   if (!isSection(data)) {

@@ -12,7 +12,7 @@ export interface Choice {
   readonly setting: SweptValue | Behaviour;
 }
 
-export interface Sample {
+export interface SweepSample {
   readonly count: number;
   /**
    * Saltelli's layout, by scenario number. A block is two points, A and B, and then A again with each factor in turn
@@ -32,7 +32,7 @@ const MOST_POINTS_PER_SCENARIO = 4;
  * About `size` different scenarios. A factor is the keys that are swept together, or one by itself.
  * A larger sample from the same seed begins with this one, so it can reuse its runs.
  */
-export function drawSample(factors: readonly (readonly Axis[])[], size: number, seed: string): Sample {
+export function drawSample(factors: readonly (readonly Axis[])[], size: number, seed: string): SweepSample {
   const pointAt = scrambledHalton(2 * factors.length, `sample ${seed}`);
   const blockSize = factors.length + 2;
   const numbers = new Map<string, number>();

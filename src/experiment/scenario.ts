@@ -4,7 +4,7 @@ import { BUILT_IN_MEASURES, type Measure, usersMeasure } from '../stats/measures
 import { boardSourceOf } from './boards/choose-source.js';
 import { levelIndexOf } from './boards/loaded.js';
 import type { BoardSource } from './boards/source.js';
-import { formulaMeasures } from './formulas/range.js';
+import { formulaMeasures } from './formulas/bounds.js';
 import type { LoadedBoard, ScenarioSpec } from './spec.js';
 
 /** A `ScenarioSpec` with what follows from it worked out once. */

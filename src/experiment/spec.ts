@@ -73,7 +73,7 @@ export interface Formula {
 }
 
 /** What decides how a run goes and what is measured in it. */
-interface Conditions {
+interface RunSettings {
   readonly game: GameSpec;
   readonly seed: string;
   readonly turns: number;
@@ -86,7 +86,7 @@ interface Conditions {
 }
 
 /** An experiment with its defaults filled in and its files read. Its hash names the results, so it holds all that can change them. */
-export interface ExperimentSpec extends Conditions {
+export interface ExperimentSpec extends RunSettings {
   /** For each scenario or, with loaded boards, for each board. */
   readonly runs: number;
   readonly precision: number | null;
@@ -101,7 +101,7 @@ export interface ExperimentSpec extends Conditions {
 }
 
 /** One combination of an experiment's swept values, or one that a study makes up. */
-export interface ScenarioSpec extends Conditions {
+export interface ScenarioSpec extends RunSettings {
   /** From 1. */
   readonly number: number;
   readonly swept: readonly SweptValue[];

@@ -16,7 +16,7 @@ const ONLY_LOADED = ['board.jitter'];
 
 type SpeciesAndBoards = Pick<ExperimentSpec, 'species' | 'board' | 'boardSets' | 'inline'>;
 
-/** Who takes part, and on which boards: each decides the other. */
+/** The species and the boards, together: reading boards needs the species' letters, and the boards decide who takes part. */
 export async function resolveSpeciesAndBoards(
   context: Context,
   board: BoardSettings,

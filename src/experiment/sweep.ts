@@ -11,10 +11,10 @@ import { schemaOf } from './settings/value-schemas.js';
 import { type SweptValues, TOGETHER } from './settings/written.js';
 import type { Axis, Range, SweptValue } from './spec.js';
 
-/** A sample lists a range up to this long, which takes in any of board sizes: loaded boards are read for each. */
+/** In a sample, a range up to this long is listed. Any range of board sizes must be, since loaded boards are read for each size. */
 const LONGEST_LISTED_RANGE = LIMITS.side;
 
-interface Entry {
+interface SweptKey {
   readonly key: string;
   readonly path: KeyPath;
   readonly written: SweptValues;
@@ -65,11 +65,11 @@ export function pathInSweep({ settings }: Context, key: string): KeyPath {
 }
 
 /** Each key by itself, but for those under `together`. */
-function groupsOf({ source, settings }: Context): Entry[][] {
+function groupsOf({ source, settings }: Context): SweptKey[][] {
   const sweep = settings.sweep ?? {};
   // In the order written, which checking the settings does not keep.
   const keys = Object.keys(valueAt(source.data, ['sweep']) ?? {});
-  const groups = keys.map((key): Entry[] => {
+  const groups = keys.map((key): SweptKey[] => {
     if (key !== TOGETHER) return [{ key, path: ['sweep', key], written: sweep[key] as SweptValues }];
     return Object.entries(sweep[key]).map(([tied, written]) => {
       const path = ['sweep', TOGETHER, tied];
@@ -80,7 +80,7 @@ function groupsOf({ source, settings }: Context): Entry[][] {
   return groups.filter((group) => group.length > 0);
 }
 
-function lengthOfGroup(context: Context, [first, ...others]: readonly Entry[]): number {
+function lengthOfGroup(context: Context, [first, ...others]: readonly SweptKey[]): number {
   const length = lengthOf(context, first);
   for (const entry of others) {
     if (lengthOf(context, entry) === length) continue;
@@ -96,7 +96,7 @@ function lengthOfGroup(context: Context, [first, ...others]: readonly Entry[]): 
   return length;
 }
 
-function lengthOf(context: Context, entry: Entry): number {
+function lengthOf(context: Context, entry: SweptKey): number {
   const { source } = context;
   const { key, path, written } = entry;
   if (isContinuous(context, entry)) return Infinity;
@@ -113,7 +113,7 @@ function lengthOf(context: Context, entry: Entry): number {
 }
 
 /** In a sample, a range without a step takes any value if it or the setting's default has a fraction. */
-function isContinuous({ settings, game }: Context, { key, written }: Entry): boolean {
+function isContinuous({ settings, game }: Context, { key, written }: SweptKey): boolean {
   if (settings.sample === undefined || !isRange(written) || written.step !== undefined) return false;
   const numbers = [written.from, written.to, settingAt(settingsOf(game), key)?.default];
   return (
@@ -122,7 +122,7 @@ function isContinuous({ settings, game }: Context, { key, written }: Entry): boo
   );
 }
 
-function axisOf(context: Context, entry: Entry): Axis {
+function axisOf(context: Context, entry: SweptKey): Axis {
   const { source, settings } = context;
   const { key, path, written } = entry;
   const { type } = sweptSetting(context, entry);
@@ -156,13 +156,13 @@ function axisOf(context: Context, entry: Entry): Axis {
 }
 
 /** Checking a range has turned its `30%` into 0.3. */
-function isInShares({ source }: Context, { path }: Entry): boolean {
+function isInShares({ source }: Context, { path }: SweptKey): boolean {
   return ['to', 'step'].every((part) =>
     /%\s*$/.test(String(valueAt(source.data, [...path.map(String), part]))),
   );
 }
 
-function sweptSetting({ source, game }: Context, { key, path }: Entry): Setting {
+function sweptSetting({ source, game }: Context, { key, path }: SweptKey): Setting {
   const sweepable = settingsOf(game).filter(({ canSweep }) => canSweep);
   const setting = settingAt(sweepable, key);
   if (setting) return setting;
@@ -171,7 +171,7 @@ function sweptSetting({ source, game }: Context, { key, path }: Entry): Setting 
   throw source.error(path, `${quoted(key)} cannot be swept; ${suggestion(unabridged ?? key, known)}`);
 }
 
-function checkDistinct({ source }: Context, { key, path }: Entry, axes: readonly Axis[]): void {
+function checkDistinct({ source }: Context, { key, path }: SweptKey, axes: readonly Axis[]): void {
   const seen = new Set<string>();
   const labels = axes[0].values.map((_, index) => axes.map(({ values }) => values[index]).join(', '));
   const repeated = labels.findIndex((label) => seen.size === seen.add(label).size);

@@ -33,7 +33,7 @@ export function findFiles(pattern: string, directory = '.'): string[] {
 function matchFiles(pattern: string, root: string): string[] {
   // tinyglobby would skip a folder that it cannot read, without a word.
   const failures: Error[] = [];
-  const list = (folder: string): Entry[] => {
+  const list = (folder: string): FolderEntry[] => {
     try {
       return entriesOf(resolve(folder), root);
     } catch (error) {
@@ -47,11 +47,11 @@ function matchFiles(pattern: string, root: string): string[] {
   return found;
 }
 
-type Entry = Pick<Dirent, 'name' | 'isFile' | 'isDirectory' | 'isSymbolicLink'>;
+type FolderEntry = Pick<Dirent, 'name' | 'isFile' | 'isDirectory' | 'isSymbolicLink'>;
 
 /** What a search sees of a folder: no clutter or backups, and each link as the file or folder that it leads to. */
-function entriesOf(folder: string, root: string): Entry[] {
-  return readdirSync(folder, { withFileTypes: true }).flatMap((entry): Entry[] => {
+function entriesOf(folder: string, root: string): FolderEntry[] {
+  return readdirSync(folder, { withFileTypes: true }).flatMap((entry): FolderEntry[] => {
     const { name } = entry;
     if (isClutter(name) || isBackup(name)) return [];
     if (!entry.isSymbolicLink()) return [entry];

@@ -8,7 +8,7 @@ import type { Study } from '../runner/study.js';
 import { tryCode } from '../runner/try-code.js';
 import { ANSWER_FILE, type FinishedFolder } from '../store/finished-folder.js';
 import { fillFolder } from '../store/folder.js';
-import { type FolderPlan, type Found, inspectFolder, planFolder } from '../store/folder-plan.js';
+import { type ExistingResults, type FolderPlan, inspectFolder, planFolder } from '../store/folder-plan.js';
 import type { Journal } from '../store/journal.js';
 import { jsonLine } from '../store/json-lines.js';
 import { type JobOptions, warnerOf } from './options.js';
@@ -32,7 +32,7 @@ export type Studied<Answer> = Answer & {
 
 export interface Planned {
   readonly plan: FolderPlan;
-  readonly found?: Found;
+  readonly found?: ExistingResults;
   /** Whether the folder has the results already, and keeps them. */
   readonly isFinished: boolean;
 }

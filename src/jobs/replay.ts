@@ -52,7 +52,7 @@ export interface ReplayedRun {
 export interface TraceOptions extends ReplayOptions, Position {}
 
 /** The runs of a folder or an experiment. */
-interface Played {
+interface RunSource {
   /** Each scenario's. */
   readonly runCounts: readonly number[];
   scenarioAt(number: number): Scenario;
@@ -79,7 +79,7 @@ export async function replayRun(
     rows,
     listings = [],
     withheld = new Map(),
-  } = await (isFile ? plannedIn : playedIn)(source, options);
+  } = await (isFile ? runsOfExperiment : runsOfFolder)(source, options);
   const number = chosenScenario(runCounts.length, options.scenario);
   if (!Number.isInteger(run) || run < 1 || run > runCounts[number - 1]) {
     throw new InputError(`there is no run ${run}`, {
@@ -123,7 +123,7 @@ export async function trace(source: string, run: number, options: TraceOptions):
 }
 
 /** Any run can be played, whatever the experiment's `runs`. */
-async function plannedIn(file: string, options: ReplayOptions): Promise<Played> {
+async function runsOfExperiment(file: string, options: ReplayOptions): Promise<RunSource> {
   const { experiment, listings } = await loadExperiment(file, options);
   return {
     listings,
@@ -132,7 +132,7 @@ async function plannedIn(file: string, options: ReplayOptions): Promise<Played> 
   };
 }
 
-async function playedIn(folder: string, options: ReplayOptions): Promise<Played> {
+async function runsOfFolder(folder: string, options: ReplayOptions): Promise<RunSource> {
   const files = FinishedFolder.open(folder);
   if (options.seed !== undefined || options.set !== undefined) {
     throw new InputError('--seed and --set change an experiment file, and this is a results folder', {
@@ -142,7 +142,7 @@ async function playedIn(folder: string, options: ReplayOptions): Promise<Played>
   const stored = { madeBy: files.manifest, path: () => files.verified(RUNS_FILE) };
   const { kind, study, listings } = files.manifest;
   const withheld = withheldIn(files.manifest);
-  if (kind === 'evolve') return { ...testedIn(files), withheld, rows: { ...stored, of: duelRows } };
+  if (kind === 'evolve') return { ...runsOfClosingTest(files), withheld, rows: { ...stored, of: duelRows } };
   if (kind === 'tournament') {
     const schedule = study as Schedule;
     return {
@@ -164,7 +164,7 @@ async function playedIn(folder: string, options: ReplayOptions): Promise<Played>
 }
 
 /** The games of evolve's closing test. */
-function testedIn(files: FinishedFolder): Played {
+function runsOfClosingTest(files: FinishedFolder): RunSource {
   const { study, listings = [] } = files.manifest;
   const plan = study as EvolvePlan;
   const game = resolveGame(plan.game);

@@ -3,6 +3,7 @@ import { levelOf } from '../experiment/boards/loaded.js';
 import { codeIn } from '../experiment/code.js';
 import { checkEngine } from '../experiment/engines.js';
 import { compiledFormulas } from '../experiment/formulas/compile.js';
+import { memoised } from '../experiment/memoise.js';
 import { scenarioFrom } from '../experiment/scenario.js';
 import { valueAt } from '../experiment/settings/access.js';
 import { shapeOf } from '../experiment/settings/schema.js';
@@ -84,8 +85,6 @@ const SCENARIO_FIELDS = {
     .optional(),
 };
 
-const schemas = new WeakMap<Game, z.ZodType>();
-
 /** A batch from the queue is only data, and is trusted no more than a file. Its boards and programs are read as files are. */
 export function checkBatch(data: unknown, { allowCode }: { allowCode: boolean }): Batch {
   const batch = check(batchSchema, data, []) as Batch;
@@ -126,21 +125,17 @@ function checkScenario(data: ScenarioSpec, { firstRun, runs, engine, collect }: 
   return spec;
 }
 
-function schemaFor(game: Game): z.ZodType {
-  const known = schemas.get(game);
-  if (known) return known;
+const schemaFor = memoised((game: Game): z.ZodType => {
   const settings = settingsOf(game).filter(({ home }) => home === 'scenario');
   // A file may leave these to their defaults, but a scenario has them filled in.
   const filled = settings.filter((setting) => setting.default !== undefined && !setting.isOptional);
-  const schema = z
+  return z
     .strictObject({ rules: z.strictObject({}), ...shapeOf(settings), ...SCENARIO_FIELDS })
     .refine(
       (spec) => filled.every(({ key }) => valueAt(spec, pathOf(key)) !== undefined),
       'a setting is missing',
     );
-  schemas.set(game, schema);
-  return schema;
-}
+});
 
 function check(schema: z.ZodType, data: unknown, within: readonly string[]): unknown {
   const parsed = schema.safeParse(data);

@@ -60,7 +60,7 @@ export async function connect(text: string, warn: Warn): Promise<Connection> {
 }
 
 /** Closing must not wait for a Redis that is down. */
-export async function briefly(closing: Promise<unknown>): Promise<void> {
+export async function withClosingTimeout(closing: Promise<unknown>): Promise<void> {
   await Promise.race([closing.catch(() => {}), sleep(CLOSING_MILLISECONDS, undefined, { ref: false })]);
 }
 

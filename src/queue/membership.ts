@@ -1,9 +1,9 @@
 import { Queue } from 'bullmq';
 import { messageOf, type Warn } from '../input/input-error.js';
+import type { Batch, BatchResult } from '../runner/batch.js';
 import { RESULTS_VERSION } from '../versions.js';
-import { briefly, type Connection, connect } from './connection.js';
+import { type Connection, connect, withClosingTimeout } from './connection.js';
 import { type Participant, Presence, type Role } from './presence.js';
-import type { JobData } from './wire.js';
 
 /**
  * Each results version has its own queue, so a worker can never be handed a batch that it would play differently.
@@ -13,15 +13,24 @@ export function queueName({ hasCode }: Pick<Role, 'hasCode'>): string {
   return `formicary-${RESULTS_VERSION}${hasCode ? '-code' : ''}`;
 }
 
-const ROUND_MILLISECONDS = 1000;
+const POLL_MILLISECONDS = 1000;
 const KEPT_EVENTS = 500;
 
+/**
+ * A worker replaces the batch with its result. BullMQ would copy a return value into its stream of events,
+ * which Redis keeps and every coordinator reads.
+ */
+export interface JobData {
+  readonly batch?: Batch;
+  readonly result?: BatchResult;
+}
+
 /** What one poll of the queue finds. */
-export interface View {
+export interface QueueState {
   /** Those with this results version. */
   readonly peers: readonly Participant[];
   /** Those with another. */
-  readonly strangers: readonly Participant[];
+  readonly incompatible: readonly Participant[];
   readonly jobIds: readonly string[];
 }
 
@@ -63,7 +72,7 @@ export class Membership {
     return `${this.presence.id}_${serial}`;
   }
 
-  async lookRound(): Promise<View> {
+  async poll(): Promise<QueueState> {
     // Jobs are listed first, so that a coordinator that has just joined is never missed while its jobs are seen.
     const jobIds = await this.queue.getRanges(['waiting', 'active', 'delayed', 'completed', 'failed'], 0, -1);
     const everyone = await this.presence.list();
@@ -72,24 +81,28 @@ export class Membership {
     // A restart makes Redis forget the limit.
     await this.queue.trimEvents(everyone.some(({ role }) => role === 'coordinator') ? KEPT_EVENTS : 0);
     const isPeer = ({ resultsVersion }: Participant): boolean => resultsVersion === RESULTS_VERSION;
-    return { peers: everyone.filter(isPeer), strangers: everyone.filter((other) => !isPeer(other)), jobIds };
+    return {
+      peers: everyone.filter(isPeer),
+      incompatible: everyone.filter((other) => !isPeer(other)),
+      jobIds,
+    };
   }
 
-  keepWatch(onView: (view: View) => unknown): void {
+  keepPolling(onState: (state: QueueState) => unknown): void {
     if (this.hasLeft) return;
     this.timer = setTimeout(() => {
-      this.lookRound()
-        .then(onView)
+      this.poll()
+        .then(onState)
         .catch((error) => this.hasLeft || this.warn(`Redis: ${messageOf(error)}`))
-        .finally(() => this.keepWatch(onView));
-    }, ROUND_MILLISECONDS);
+        .finally(() => this.keepPolling(onState));
+    }, POLL_MILLISECONDS);
   }
 
   async leave(): Promise<void> {
     this.hasLeft = true;
     clearTimeout(this.timer);
     this.presence.close();
-    await briefly(this.queue.close());
+    await withClosingTimeout(this.queue.close());
     this.connection.redis.disconnect();
   }
 }

@@ -3,15 +3,15 @@ import { PlayError } from '../experiment/play-error.js';
 import type { Warn } from '../input/input-error.js';
 import type { Batch, BatchResult, Executor } from '../runner/batch.js';
 import { RESULTS_VERSION } from '../versions.js';
-import { briefly } from './connection.js';
-import { Membership, type View } from './membership.js';
+import { withClosingTimeout } from './connection.js';
+import { Membership, type QueueState } from './membership.js';
 
 /** Enough to get past a mishap, and few enough that a batch which always fails soon ends the run. */
 const ATTEMPTS = 3;
 /** Time for a worker that failed to check itself, and to leave if it is the one at fault. */
 const RETRY_MILLISECONDS = 1000;
 
-interface Pending {
+interface PendingBatch {
   readonly batch: Batch;
   resolve(result: BatchResult): void;
   reject(error: Error): void;
@@ -21,10 +21,10 @@ interface Pending {
 export class QueueExecutor implements Executor {
   threads = 1;
   /** By job id. A batch leaves it with its first result, so one that is delivered twice counts once. */
-  private readonly pending = new Map<string, Pending>();
+  private readonly pending = new Map<string, PendingBatch>();
   private readonly events: QueueEvents;
   private serial = 0;
-  private lastComplaint = '';
+  private lastWarning = '';
 
   private constructor(
     private readonly membership: Membership,
@@ -41,8 +41,8 @@ export class QueueExecutor implements Executor {
       await Membership.join(url, { role: 'coordinator', threads: 0, hasCode }, warn),
       warn,
     );
-    executor.countWorkers(await executor.membership.lookRound());
-    executor.membership.keepWatch((view) => executor.review(view));
+    executor.countWorkers(await executor.membership.poll());
+    executor.membership.keepPolling((state) => executor.review(state));
     return executor;
   }
 
@@ -58,33 +58,35 @@ export class QueueExecutor implements Executor {
     const ids = [...this.pending.keys()];
     this.pending.clear();
     // A job that is being played cannot be removed. Its worker does that, once it sees that we have gone.
-    await briefly(Promise.all([...ids.map((id) => this.membership.queue.remove(id)), this.events.close()]));
+    await withClosingTimeout(
+      Promise.all([...ids.map((id) => this.membership.queue.remove(id)), this.events.close()]),
+    );
     await this.membership.leave();
   }
 
   /** Makes up for what events cannot tell: a Redis that lost its data, or an event that was missed. */
-  private async review(view: View): Promise<void> {
-    this.countWorkers(view);
-    const queued = new Set(view.jobIds);
+  private async review(state: QueueState): Promise<void> {
+    this.countWorkers(state);
+    const queued = new Set(state.jobIds);
     for (const id of this.pending.keys()) if (!queued.has(id)) this.send(id);
     for (const id of await this.membership.queue.getRanges(['completed', 'failed'], 0, -1)) this.collect(id);
   }
 
-  private countWorkers({ peers, strangers }: View): void {
+  private countWorkers({ peers, incompatible }: QueueState): void {
     const { hasCode } = this.membership.role;
     const threads = peers.reduce((sum, peer) => sum + (peer.hasCode === hasCode ? peer.threads : 0), 0);
-    const stranger = strangers.find(({ role }) => role === 'worker');
-    const complaint = [
+    const other = incompatible.find(({ role }) => role === 'worker');
+    const warning = [
       threads === 0 &&
         `no worker ${hasCode ? 'that allows code ' : ''}is on ${this.membership.connection.label} yet; ` +
           `waiting for \`formicary worker${hasCode ? ' --allow-code' : ''}\``,
-      stranger &&
-        `a worker with results version ${stranger.resultsVersion} takes no part, since this is version ${RESULTS_VERSION}`,
+      other &&
+        `a worker with results version ${other.resultsVersion} takes no part, since this is version ${RESULTS_VERSION}`,
     ]
       .filter(Boolean)
       .join('; ');
-    if (complaint && complaint !== this.lastComplaint) this.warn(complaint);
-    this.lastComplaint = complaint;
+    if (warning && warning !== this.lastWarning) this.warn(warning);
+    this.lastWarning = warning;
     this.threads = Math.max(threads, 1);
   }
 
@@ -113,7 +115,7 @@ export class QueueExecutor implements Executor {
 
   private fail(id: string, cause: unknown): void {
     const pending = this.pending.get(id);
-    // A Redis that is still loading its data is tried again in the next round.
+    // A Redis that is still loading its data is tried again at the next poll.
     if (!pending || /^LOADING/.test((cause as Error).message)) return;
     this.pending.delete(id);
     pending.reject(PlayError.from(pending.batch.scenario, pending.batch, cause));

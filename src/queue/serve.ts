@@ -5,12 +5,11 @@ import { scenarioOf } from '../experiment/experiment.js';
 import { loadExperiment } from '../experiment/load.js';
 import { BUILT_IN_GAMES } from '../games/index.js';
 import { messageOf, type Warn } from '../input/input-error.js';
-import { type Batch, batchOf } from '../runner/batch.js';
+import { type Batch, type BatchResult, batchOf } from '../runner/batch.js';
 import { Pool, threadCount } from '../runner/pool.js';
 import { RESULTS_VERSION } from '../versions.js';
 import { checkBatch } from './check-batch.js';
-import { Membership, type View } from './membership.js';
-import { type JobData, toWire } from './wire.js';
+import { type JobData, Membership, type QueueState } from './membership.js';
 
 // A dead worker's lock runs out, and two checks for stalled jobs later its batches are back in the queue.
 const LOCK_MILLISECONDS = 6000;
@@ -82,16 +81,16 @@ async function takeBatches(
   });
   // These are lost connections and lost locks. The batch is then played again, and the connection reports itself.
   worker.on('error', () => {});
-  const sickness = new Promise((_, reject) => {
+  const unhealthy = new Promise((_, reject) => {
     worker.on('failed', (_job, error) => {
       onWarning(`a batch failed: ${messageOf(error)}`);
       checkHealth(pool).catch(reject);
     });
   });
-  membership.keepWatch(hasCode ? () => {} : strangerWarner(onWarning));
+  membership.keepPolling(hasCode ? () => {} : versionWarner(onWarning));
 
   try {
-    await Promise.race([signal.aborted || once(signal, 'abort'), sickness]);
+    await Promise.race([signal.aborted || once(signal, 'abort'), unhealthy]);
   } finally {
     // Without Redis there is nobody to hand the batches in to.
     const lost = redis.status === 'ready' && new Promise((resolve) => redis.once('close', resolve));
@@ -100,7 +99,7 @@ async function takeBatches(
   return played;
 }
 
-/** A worker that fails every batch at once would always be the idle one, and so would use up all their attempts. */
+/** A broken worker fails batches at once, so it would be handed them all and use up their attempts. */
 async function checkHealth(pool: Pool): Promise<void> {
   for (const { name: game, engines, builtInSpecies } of BUILT_IN_GAMES) {
     const population = Object.fromEntries(builtInSpecies.map(({ name }) => [name, 1]));
@@ -119,6 +118,12 @@ async function checkHealth(pool: Pool): Promise<void> {
   }
 }
 
+/** JSON has no typed arrays, so the texts travel as strings. */
+function toWire(result: BatchResult): BatchResult {
+  const texts = Object.entries(result.texts).map(([name, text]) => [name, Buffer.from(text).toString()]);
+  return { ...result, texts: Object.fromEntries(texts) };
+}
+
 function checked(data: unknown, allowCode: boolean): Batch {
   try {
     return checkBatch(data, { allowCode });
@@ -127,10 +132,10 @@ function checked(data: unknown, allowCode: boolean): Batch {
   }
 }
 
-function strangerWarner(warn: Warn): (view: View) => void {
+function versionWarner(warn: Warn): (state: QueueState) => void {
   const known = new Set<string>();
-  return ({ strangers }) => {
-    for (const { role, id, resultsVersion } of strangers) {
+  return ({ incompatible }) => {
+    for (const { role, id, resultsVersion } of incompatible) {
       if (role !== 'coordinator' || known.has(id)) continue;
       known.add(id);
       warn(

@@ -1,5 +1,4 @@
-import type { Scenario } from '../experiment/scenario.js';
-import { specForRuns } from '../experiment/scenario.js';
+import { type Scenario, specForRuns } from '../experiment/scenario.js';
 import type { Output, ScenarioSpec } from '../experiment/spec.js';
 import type { Texts } from '../store/journal.js';
 
@@ -36,7 +35,7 @@ export interface EngineOptions {
 
 /** One piece of work for a worker. Plain data. */
 export interface Batch extends Runs<ScenarioSpec>, EngineOptions {
-  /** It is all of its task, so the worker closes it too. The coordinator could not format every curve of a large sweep and keep the workers fed. */
+  /** Whether it is its whole task, so that the worker writes the task's record and rows too. The main thread could not keep up with a large sweep's. */
   readonly isWhole: boolean;
   /** Batches with the same text here may share copies of users' modules. No other state passes between batches. */
   readonly task?: string;
@@ -49,7 +48,7 @@ export interface PartialResult<Tally = unknown> {
   readonly runs: number;
   /** To append to the results folder. */
   readonly texts: Texts;
-  /** A part that closes its task has none, since its texts hold the task's record. */
+  /** A whole task has none, since its record is in `texts` already. */
   readonly tally?: Tally;
 }
 

@@ -8,8 +8,8 @@ const BATCHES_IN_FLIGHT_PER_THREAD = 3;
 const BYTES_PER_CURVE_POINT = 48;
 const CURVE_BYTES_IN_FLIGHT = getHeapStatistics().heap_size_limit / 4;
 
-interface Entry<Step> {
-  readonly step: Step;
+interface InFlight<Planned> {
+  readonly step: Planned;
   result?: BatchResult;
 }
 
@@ -17,12 +17,12 @@ interface Entry<Step> {
  * Has the steps' batches played side by side, and yields the steps in the order that they were planned.
  * It takes a step only when there is room, so a plan can learn from the results so far.
  */
-export async function* executeInOrder<Step extends { readonly batch?: Batch }>(
+export async function* executeInOrder<Planned extends { readonly batch?: Batch }>(
   executor: Executor,
-  plan: Iterator<Step>,
+  plan: Iterator<Planned>,
   signal?: AbortSignal,
-): AsyncGenerator<Entry<Step>> {
-  const inFlight: Entry<Step>[] = [];
+): AsyncGenerator<InFlight<Planned>> {
+  const inFlight: InFlight<Planned>[] = [];
   const errors: unknown[] = [];
   let wake = (): void => {};
   const wakeUp = (): void => wake();
@@ -38,7 +38,7 @@ export async function* executeInOrder<Step extends { readonly batch?: Batch }>(
     while (inFlight.length < BATCHES_IN_FLIGHT_PER_THREAD * executor.threads && hasMemoryForMore()) {
       const next = plan.next();
       if (next.done) return;
-      const entry: Entry<Step> = { step: next.value };
+      const entry: InFlight<Planned> = { step: next.value };
       inFlight.push(entry);
       if (!entry.step.batch) continue;
       executor

@@ -1,7 +1,6 @@
 import { codeIn } from '../experiment/code.js';
-import { type PlayOptions, playNumbered, playRuns } from '../experiment/play-runs.js';
-import type { RunRange } from '../experiment/scenario.js';
-import { type Scenario, specOfScenario } from '../experiment/scenario.js';
+import { type PlayRunsOptions, playNumbered, playRuns } from '../experiment/play-runs.js';
+import { type RunRange, type Scenario, specOfScenario } from '../experiment/scenario.js';
 import { printFirstLines } from '../games/code/console.js';
 import { filesOf, ModuleSupervisor } from '../games/code/supervisor.js';
 import type { Recording } from '../games/recording.js';
@@ -13,7 +12,7 @@ const [EARLY_SPACING, EARLY_RUNS, LATER_SPACING] = [16, 1024, 128];
 
 /**
  * Plays one scenario's runs of users' code. A module's variables last from run to run, and code that lets them change
- * a run would give other results on other workers. So a sample is played again, in a copy with another past.
+ * a run would give other results on other workers. So a sample is played again, in a copy that has played other runs.
  */
 export class ModuleCopies {
   private readonly playing = new ModuleSupervisor(printFirstLines);
@@ -21,12 +20,12 @@ export class ModuleCopies {
   private checks = 0;
 
   /** Throws `InputError` if a run comes out differently the second time. */
-  play(scenario: Scenario, options: RunRange & Pick<Batch, 'isTrial'> & PlayOptions): Recording {
+  play(scenario: Scenario, options: RunRange & Pick<Batch, 'isTrial'> & PlayRunsOptions): Recording {
     const { firstRun, engine } = options;
     const played = playRuns(scenario, { ...options, supervisor: this.playing, checksums: true });
     const sample = sampleOf(scenario, options);
     if (sample.length === 0) return played;
-    // The second copy may catch the same fault, and then agree. It is renewed ever less often, since that takes time.
+    // The second copy may come to hold the same stale state, and then agree. So it is renewed, ever less often since that takes time.
     if (isPowerOfTwo(++this.checks)) this.checking = new ModuleSupervisor();
     const again = playNumbered(scenario, sample, {
       engine,
@@ -42,7 +41,7 @@ export class ModuleCopies {
   }
 }
 
-/** From the last. That has the most behind it, but checking it in every short batch would cost too much. */
+/** The runs to play again, the last first. That one follows the most runs, but checking it in every short batch would cost too much. */
 function sampleOf(
   scenario: Scenario,
   { firstRun, runs, isTrial }: RunRange & Pick<Batch, 'isTrial'>,

@@ -11,7 +11,7 @@ import type { Records } from './collectors.js';
  */
 export interface Study<Answer> {
   readonly job: FolderJob;
-  /** Those that it may play, or some like them, to be checked before the folder is touched. */
+  /** The scenarios that it may play, or typical ones, to be checked before the folder is touched. */
   scenarios(): Iterable<Scenario>;
   run(runner: Runner): Promise<Answer>;
 }
@@ -58,8 +58,13 @@ export interface Stopping {
 
 export interface Stored {
   readonly runs: number;
-  /** A part of no runs only brings texts, for the part that follows it. */
+  /** Rows may come first, in parts of no runs, and then the part that counts them. */
   parts(): AsyncIterable<PartialResult>;
+}
+
+/** The task that plays all of a scenario's runs. */
+export function taskOf<Is extends Collect['is']>(scenario: Scenario, collect: Task<Is>['collect']): Task<Is> {
+  return { scenario, firstRun: 1, runs: scenario.runs, collect };
 }
 
 /** A round of tasks that are few enough to list. */

@@ -1,9 +1,8 @@
 // Intervals at any level of confidence, for a claim that must survive repeated looks or a choice among many.
 
 import type { Bounds } from './bounds.js';
-import { type Interval, wilsonInterval } from './intervals.js';
+import { type Interval, NORMAL, wilsonInterval } from './intervals.js';
 import { sampledMean } from './means.js';
-import { NORMAL } from './quantiles.js';
 import type { Sums } from './sums.js';
 
 /** What is said of a figure that no run has. */

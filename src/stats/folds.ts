@@ -4,8 +4,8 @@ import { estimatedIn, type Measure } from './measures.js';
 import type { Totals } from './totals.js';
 
 /**
- * Runs are dealt into this many folds, each with noise of its own. Two would be enough to take the noise out of an
- * effect. But scenarios share their seeds, and so their luck, and it takes more to tell how much luck is left in.
+ * Runs are split into this many folds, whose errors are independent. Two would be enough to take the noise out of an
+ * effect. But scenarios share their seeds, so their errors are correlated, and it takes more to estimate what is left.
  */
 export const FOLDS = 8;
 

@@ -1,5 +1,6 @@
+import jStat from 'jstat';
+import { withPortableMath } from '../wasm/portable-math.js';
 import { type ExactSum, sumOfProducts } from './exact-sum.js';
-import { NORMAL, STUDENT } from './quantiles.js';
 
 /** A value with its 95% interval. What is unknown is null. */
 export interface Estimate {
@@ -17,6 +18,24 @@ export interface Interval {
 
 /** The normal quantile of 0.975. */
 export const Z_95 = 1.959963984540054;
+
+/** jstat's quantile goes wrong far above this, where the true one no longer moves. */
+const MAX_DEGREES_OF_FREEDOM = 1e7;
+
+/** These two are jstat's, made to give the same bits on every machine. */
+export const NORMAL = {
+  quantile: (probability: number): number => withPortableMath(() => jStat.normal.inv(probability, 0, 1)),
+  cdf: (z: number): number => withPortableMath(() => jStat.normal.cdf(z, 0, 1)),
+};
+
+const STUDENT = {
+  quantile: (probability: number, degreesOfFreedom: number): number =>
+    withPortableMath(() =>
+      jStat.studentt.inv(probability, Math.min(degreesOfFreedom, MAX_DEGREES_OF_FREEDOM)),
+    ),
+  cdf: (t: number, degreesOfFreedom: number): number =>
+    withPortableMath(() => jStat.studentt.cdf(t, Math.min(degreesOfFreedom, MAX_DEGREES_OF_FREEDOM))),
+};
 
 export function isKnown(estimate: Estimate): estimate is Interval {
   return estimate.value !== null && estimate.low !== null && estimate.high !== null;

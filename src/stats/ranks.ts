@@ -8,21 +8,21 @@ export interface RankRange {
   readonly worst: number;
 }
 
-/** How coarse a lead is. Both are in points. */
-export interface Grain {
-  /** What one head-to-head board is worth. */
+/** How coarse a lead is. */
+export interface LeadScale {
+  /** The points that one head-to-head board is worth. */
   readonly step: number;
   readonly entrants: number;
 }
 
-/** So many boards of pure luck join the real ones, so that a few boards that happen to agree do not look certain. */
+/** The variance of so many coin-toss boards is added, so that a few real ones that happen to agree do not look certain. */
 const LUCKY_BOARDS = 2;
 
 /**
  * The p-value of a lead over some boards: Student's, with a continuity correction. The variance that is added is that
  * of boards on which a coin decides each pairing. It fades with more boards, and beside the lead with more entrants.
  */
-export function leadPValue({ size, sum, squares }: Sample, { step, entrants }: Grain): number {
+export function leadPValue({ size, sum, squares }: Sample, { step, entrants }: LeadScale): number {
   const excess = Math.abs(Number(sum)) - step;
   if (size < 2 || excess <= 0) return 1;
   const luck = (LUCKY_BOARDS * entrants * squared(step)) / 2;

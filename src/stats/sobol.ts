@@ -10,7 +10,7 @@ export interface Surface {
 }
 
 /** An estimate with its two sources of error, each as parts whose squares add up to its variance. */
-interface Measured {
+interface PartEstimate {
   readonly value: number;
   readonly byFold: Float64Array;
   readonly byBlock: Float64Array;
@@ -24,8 +24,8 @@ const UNSEEN_BLOCKS = 2;
 /** Sobol's indices: the parts of a surface's variance as shares of the whole, with the runs' noise taken out. */
 export class Indices {
   private readonly shifted: readonly Float64Array[];
-  private readonly whole: Measured;
-  private readonly measured = new Map<string, Measured>();
+  private readonly whole: PartEstimate;
+  private readonly measured = new Map<string, PartEstimate>();
 
   constructor(
     private readonly estimator: Estimator,
@@ -54,20 +54,20 @@ export class Indices {
   }
 
   /** Fieller's interval for a ratio. It is cut off at 0 and 1, and so is the value. */
-  private ratioOf(own: Measured, comparisons: number): Interval {
+  private ratioOf(own: PartEstimate, comparisons: number): Interval {
     const { whole } = this;
     const ratio = own.value / whole.value;
     const quantile = jointQuantile(comparisons, degreesOfFreedom(own, whole, ratio));
-    const doubted = (x: Measured, y: Measured): number =>
+    const lessError = (x: PartEstimate, y: PartEstimate): number =>
       x.value * y.value - squared(quantile) * (dot(x.byFold, y.byFold) + dot(x.byBlock, y.byBlock));
-    const [a, b, c] = [doubted(whole, whole), doubted(own, whole), doubted(own, own)];
+    const [a, b, c] = [lessError(whole, whole), lessError(own, whole), lessError(own, own)];
     if (a <= 0) return { value: clamped(ratio), low: 0, high: 1 };
     const unseen = own.byBlock.length > 0 ? UNSEEN_BLOCKS / own.byBlock.length : 0;
     const margin = Math.sqrt(Math.max(b * b - a * c, 0)) / a + unseen;
     return { value: clamped(ratio), low: clamped(b / a - margin), high: clamped(b / a + margin) };
   }
 
-  private measure(part: VariancePart): Measured {
+  private measure(part: VariancePart): PartEstimate {
     const key = JSON.stringify(part);
     const measured = this.measured.get(key) ?? this.withoutNoise(part);
     this.measured.set(key, measured);
@@ -78,7 +78,7 @@ export class Indices {
    * A part is a quadratic form, so the noise adds its own form to it. Taking that away leaves only products of
    * different folds: with two, it is crossing odd with even runs.
    */
-  private withoutNoise(part: VariancePart): Measured {
+  private withoutNoise(part: VariancePart): PartEstimate {
     const { estimator, surface, shifted } = this;
     const terms = estimator(part, surface.means);
     const noisy = meanOf(terms);
@@ -98,7 +98,7 @@ export class Indices {
 }
 
 /** Satterthwaite's, for the sum of the two sources of error. */
-function degreesOfFreedom(own: Measured, whole: Measured, ratio: number): number {
+function degreesOfFreedom(own: PartEstimate, whole: PartEstimate, ratio: number): number {
   let [variance, weight] = [0, 0];
   for (const source of SOURCES) {
     const errors = own[source].map((error, at) => error - ratio * whole[source][at]);

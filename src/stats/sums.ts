@@ -5,7 +5,7 @@ export interface Sums {
   /** How many are known. */
   size: number;
   sum: ExactSum;
-  /** Only for a mean: of 0s and 1s, the sum tells all. */
+  /** Only for a mean. A rate's follows from its size and sum. */
   spread?: Spread;
 }
 

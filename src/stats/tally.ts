@@ -13,7 +13,7 @@ import { addTotals, type Totals, totalsOfGroups } from './totals.js';
  */
 export interface Tally {
   readonly totals: Totals;
-  /** The passes over the boards are dealt to these in turn. */
+  /** The same runs in `FOLDS` groups, which take turns at getting a pass over the boards. */
   readonly folds: readonly Fold[] | undefined;
   readonly distributions: Distributions;
   /** The undecided runs that were found to repeat themselves. */
@@ -26,14 +26,14 @@ export interface TallyWithCurves extends Tally {
   readonly curves: Curves;
 }
 
-export interface Tallied {
+export interface TallyLayout {
   readonly measures: readonly Measure[];
   readonly firstRun: number;
   /** How many loaded boards the runs go round, if they do. */
   readonly levels: number | undefined;
 }
 
-export function tallyOf(outcomes: Outcomes, { measures, firstRun, levels }: Tallied): Tally {
+export function tallyOf(outcomes: Outcomes, { measures, firstRun, levels }: TallyLayout): Tally {
   const passes = Array.from({ length: FOLDS }, (): number[] => []);
   for (let slot = 0; slot < outcomes.runs; slot++) {
     passes[Math.floor((firstRun - 1 + slot) / (levels ?? 1)) % FOLDS].push(slot);
@@ -53,7 +53,10 @@ export function hasEveryPart({ folds }: Tally): boolean {
   return folds !== undefined;
 }
 
-export function totalsByBoard(outcomes: Outcomes, { measures, firstRun, levels }: Tallied): Tally['boards'] {
+export function totalsByBoard(
+  outcomes: Outcomes,
+  { measures, firstRun, levels }: TallyLayout,
+): Tally['boards'] {
   if (!levels) return {};
   const groups = Array.from({ length: Math.min(levels, outcomes.runs) }, (): number[] => []);
   for (let slot = 0; slot < outcomes.runs; slot++) groups[slot % levels].push(slot);

@@ -7,7 +7,7 @@ import { writeWhole } from './write-whole.js';
 export const CHECKPOINT_FILE = 'checkpoint.json';
 
 /** How far a study has come. A study's rounds follow from the records of those before, so this is all that it takes to resume one. */
-export interface Position {
+export interface ResumePoint {
   /** For each finished round: the job's runs, and the length of its records, at the round's end. */
   readonly rounds: readonly { readonly runs: number; readonly recordBytes: number }[];
   /** How many of the next round's tasks are finished. */
@@ -19,14 +19,14 @@ export interface Position {
   readonly runsBehind: number;
 }
 
-export const START: Position = { rounds: [], tasks: 0, runs: 0, runsBehind: 0 };
+export const START: ResumePoint = { rounds: [], tasks: 0, runs: 0, runsBehind: 0 };
 
 export interface Checkpoint {
   /** Of the whole job so far. */
   readonly runs: number;
   /** The part of each file that the position accounts for. Whatever follows it is cut off on resuming. */
   readonly files: Readonly<Record<string, Checksum>>;
-  readonly position: Position;
+  readonly position: ResumePoint;
 }
 
 /** Whatever the checkpoint file holds, in any format. Only `runs` is in all of them. */

@@ -9,8 +9,9 @@ import { inBytes, quoted, visible } from '../input/words.js';
 import { FORMAT_VERSION, PRODUCT_VERSION, RESULTS_VERSION } from '../versions.js';
 import { CHECKPOINT_FILE } from './checkpoint.js';
 import { ANSWER_FILE, CODE_FILE, editedManifest } from './finished-folder.js';
+
 import { FRAMES_FILE } from './frames/file.js';
-import { checkInputsAreSafe } from './inputs.js';
+
 import { jsonLine } from './json-lines.js';
 import {
   findManifest,
@@ -21,6 +22,7 @@ import {
   REPORT_FILE,
   type Subject,
 } from './manifest.js';
+import { checkInputsAreSafe } from './protect-inputs.js';
 import { RECORDS_FILE } from './scenario-record.js';
 import { whyOutdated } from './upgrade/changes.js';
 import { comparableWith } from './upgrade/manifest.js';
@@ -59,7 +61,7 @@ export interface FolderPlan extends Omit<FolderOptions, 'out'> {
 }
 
 /** What a folder holds already. */
-export interface Found {
+export interface ExistingResults {
   readonly manifest: Manifest;
   /** Whether these are the job's own results, finished or not. */
   readonly isSameJob: boolean;
@@ -103,7 +105,7 @@ export function planFolder(job: FolderJob, { out, overwrite, command }: FolderOp
 }
 
 /** Throws if the job may not or cannot be written to its folder. It changes nothing. */
-export function inspectFolder(plan: FolderPlan): Found | undefined {
+export function inspectFolder(plan: FolderPlan): ExistingResults | undefined {
   const { folder, manifest, job, overwrite } = plan;
   if (existsSync(folder) && !statSync(folder).isDirectory()) {
     throw new InputError('is a file', { file: folder, hint: 'Name a folder with --out.' });
@@ -131,8 +133,11 @@ export function inspectFolder(plan: FolderPlan): Found | undefined {
   return held && { manifest: held, isSameJob: !obstacle };
 }
 
-/** An unfinished start on this very job is no obstacle, so the same command resumes even with --overwrite. */
-export function wouldReplace({ overwrite = false }: FolderPlan, { manifest, isSameJob }: Found): boolean {
+/** Unfinished results of the same job are resumed, even with --overwrite. */
+export function wouldReplace(
+  { overwrite = false }: FolderPlan,
+  { manifest, isSameJob }: ExistingResults,
+): boolean {
   return overwrite && (manifest.complete || !isSameJob);
 }
 
@@ -170,7 +175,7 @@ function obstacleIn({ folder, manifest, command }: FolderPlan, held: Manifest): 
   );
 }
 
-/** Beside results, a user's files are in the way only if the job would write over them. */
+/** A user's file that is in the way: any, in a folder without results, and otherwise one that the job would write over. */
 function foreignFile({ folder, manifest }: FolderPlan, held: Manifest | undefined): string | undefined {
   if (!existsSync(folder)) return undefined;
   if (!held) return readdirSync(folder).find((name) => !LEFTOVERS.includes(name) && !isClutter(name));

@@ -5,8 +5,8 @@ import { CHECKPOINT_FILE, type Checkpoint } from './checkpoint.js';
 import { ChangedFile } from './checksum.js';
 import { FinishedFolder } from './finished-folder.js';
 import {
+  type ExistingResults,
   type FolderPlan,
-  type Found,
   filesOf,
   inspectFolder,
   LEFTOVERS,
@@ -17,15 +17,15 @@ import {
 import { Journal } from './journal.js';
 import { withLock } from './lock.js';
 import { isEdited, type Manifest, REPORT_FILE, writeManifest } from './manifest.js';
-import { checkNoCopies } from './resume.js';
+import { checkNoCopies } from './unfinished-folder.js';
 import { noteOnOldFiles } from './upgrade/changes.js';
 import { comparableWith } from './upgrade/manifest.js';
 import { checkpointToResume, removeStaged } from './upgrade/resume.js';
 
 const OUT_OF_ROOM = ['ENOSPC', 'EDQUOT', 'EFBIG', 'EIO'];
 
-export interface Filling {
-  /** Completes the journal. */
+export interface FolderWork {
+  /** Plays the rest of the job into the journal. */
   work(journal: Journal): Promise<void>;
   /** Gives the finished folder its page. The lock is still held, so that no other job's results get that page. */
   present?(finished: FinishedFolder): Promise<void>;
@@ -34,13 +34,13 @@ export interface Filling {
 }
 
 /** Claims the folder and has it filled, unless it is finished already. */
-export async function fillFolder(plan: FolderPlan, filling: Filling): Promise<FinishedFolder> {
+export async function fillFolder(plan: FolderPlan, folderWork: FolderWork): Promise<FinishedFolder> {
   const { folder } = plan;
   try {
     makeFolder(folder);
     return await withLock(folder, async () => {
-      const finished = await finish(plan, filling);
-      await filling.present?.(finished);
+      const finished = await keepOrWrite(plan, folderWork);
+      await folderWork.present?.(finished);
       return finished;
     });
   } catch (cause) {
@@ -50,14 +50,14 @@ export async function fillFolder(plan: FolderPlan, filling: Filling): Promise<Fi
   }
 }
 
-async function finish(plan: FolderPlan, filling: Filling): Promise<FinishedFolder> {
+async function keepOrWrite(plan: FolderPlan, folderWork: FolderWork): Promise<FinishedFolder> {
   const { folder, manifest } = plan;
   // Whatever the caller found, another process may have had the lock until now.
   const found = inspectFolder(plan);
-  if (found?.manifest.complete && !plan.overwrite) return keepResults(plan, found.manifest, filling);
-  const checkpoint = found && (await resumeOrClear(plan, found, filling));
+  if (found?.manifest.complete && !plan.overwrite) return keepResults(plan, found.manifest, folderWork);
+  const checkpoint = found && (await resumeOrClear(plan, found, folderWork));
   await writeManifest(folder, manifest);
-  return writeResults(plan, new Journal(folder, plan.job.headers, checkpoint), filling);
+  return writeResults(plan, new Journal(folder, plan.job.headers, checkpoint), folderWork);
 }
 
 function makeFolder(folder: string): void {
@@ -70,13 +70,13 @@ function makeFolder(folder: string): void {
 
 async function resumeOrClear(
   plan: FolderPlan,
-  found: Found,
-  filling: Filling,
+  found: ExistingResults,
+  folderWork: FolderWork,
 ): Promise<Checkpoint | undefined> {
   const { folder, overwrite } = plan;
-  const { warn, signal } = filling;
+  const { warn, signal } = folderWork;
   checkNoCopies(folder, found.manifest);
-  if (wouldReplace(plan, found)) await warnOfChanges(new FinishedFolder(folder, found.manifest), filling);
+  if (wouldReplace(plan, found)) await warnOfChanges(new FinishedFolder(folder, found.manifest), folderWork);
   else {
     try {
       const checkpoint = await checkpointToResume(plan, found.manifest, signal);
@@ -93,7 +93,7 @@ async function resumeOrClear(
   return undefined;
 }
 
-async function warnOfChanges(old: FinishedFolder, { warn, signal }: Filling): Promise<void> {
+async function warnOfChanges(old: FinishedFolder, { warn, signal }: FolderWork): Promise<void> {
   if (!old.manifest.complete || isEdited(old.manifest)) return;
   for (const name of old.manifest.files.filter((file) => existsSync(join(old.path, file)))) {
     await old.verified(name, signal).catch((error) => {
@@ -107,7 +107,7 @@ async function warnOfChanges(old: FinishedFolder, { warn, signal }: Filling): Pr
 async function writeResults(
   { folder, manifest }: FolderPlan,
   journal: Journal,
-  { work }: Filling,
+  { work }: FolderWork,
 ): Promise<FinishedFolder> {
   try {
     await work(journal);
@@ -121,11 +121,11 @@ async function writeResults(
   return new FinishedFolder(folder, finished);
 }
 
-/** What is outside the hash may have changed: `expect`, which shows in the report, and the species' listings. */
+/** Checks a finished folder, and updates what its hash leaves out: `expect`, which shows in the report, and the listings. */
 async function keepResults(
   plan: FolderPlan,
   found: Manifest,
-  { signal, warn }: Filling,
+  { signal, warn }: FolderWork,
 ): Promise<FinishedFolder> {
   const { folder } = plan;
   const { expect, listings } = comparableWith(found, plan.manifest);

@@ -17,7 +17,7 @@ import {
   CHECKPOINT_FILE,
   type Checkpoint,
   checkpointText,
-  type Position,
+  type ResumePoint,
   START,
   writeCheckpoint,
 } from './checkpoint.js';
@@ -67,7 +67,7 @@ export class Journal {
     return this.committed.runs;
   }
 
-  get position(): Position {
+  get position(): ResumePoint {
     return this.committed.position;
   }
 
@@ -99,7 +99,7 @@ export class Journal {
   }
 
   /** `position` must be plain JSON. Its tally may change only just before a commit, with no `await` between. */
-  commit(runs: number, position: Position): void {
+  commit(runs: number, position: ResumePoint): void {
     this.committed = { runs: this.runs + runs, files: this.checksums, position };
     this.isSaved = false;
   }

@@ -2,10 +2,10 @@ import { existsSync, readdirSync, statSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { InputError } from '../input/input-error.js';
 import { peekCheckpoint } from './checkpoint.js';
+import { folderSettings } from './folder-settings.js';
 import { isLocked } from './lock.js';
 import { findManifest, isEdited, MANIFEST_FILE } from './manifest.js';
 import { RECORDS_FILE } from './scenario-record.js';
-import { folderSettings } from './settings.js';
 import { NewerFormat } from './upgrade/manifest.js';
 
 /** Folders that differ in these have little else to compare. */
@@ -22,7 +22,7 @@ export interface ListedFolder {
   readonly differences: Readonly<Record<string, string>>;
 }
 
-interface Found extends Omit<ListedFolder, 'differences'> {
+interface DescribedFolder extends Omit<ListedFolder, 'differences'> {
   readonly name?: string;
   readonly settings: Readonly<Record<string, string>>;
 }
@@ -36,7 +36,7 @@ export async function listResults(directory = 'results'): Promise<ListedFolder[]
     });
   }
   const candidates = [directory, ...readdirSync(directory).map((name) => join(directory, name))];
-  const found: Found[] = [];
+  const found: DescribedFolder[] = [];
   for (const folder of candidates) {
     const entry = existsSync(join(folder, MANIFEST_FILE)) && (await describe(folder));
     if (entry) found.push(entry);
@@ -56,7 +56,7 @@ export async function listResults(directory = 'results'): Promise<ListedFolder[]
     });
 }
 
-async function describe(folder: string): Promise<Found | undefined> {
+async function describe(folder: string): Promise<DescribedFolder | undefined> {
   const date = statSync(join(folder, MANIFEST_FILE)).mtime;
   const unknown = { folder, date, runs: null, settings: {} };
   try {

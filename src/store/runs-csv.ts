@@ -10,10 +10,10 @@ import { encodeCells, RowWriter } from './row-writer.js';
 export const RUNS_FILE = 'runs.csv';
 
 /** An experiment, or any of its scenarios. */
-type Columned = Pick<Scenario, 'board' | 'game' | 'species' | 'measures'>;
+type ColumnSettings = Pick<Scenario, 'board' | 'game' | 'species' | 'measures'>;
 
 /** Those after the scenario and its swept keys. */
-export function runColumns({ board, game, species, measures }: Columned): string[] {
+export function runColumns({ board, game, species, measures }: ColumnSettings): string[] {
   return [
     'run',
     ...(board.files === undefined ? [] : ['board']),

@@ -15,13 +15,25 @@ import { boardRows, SUMMARY_COLUMNS, summaryRows } from './summary-csv.js';
 /** So that a long curve is never held as cells all at once. */
 const ROWS_AT_A_TIME = 4096;
 
+/** A CSV file whose rows follow from a scenario's record alone. So an old folder that is resumed gains all of it. */
+interface TotalsFile {
+  readonly columns: readonly string[];
+  /** Default: every experiment has it. It is asked of the experiment and of each scenario, which must agree. */
+  isWanted?(settings: Experiment | Scenario): boolean;
+  rows(scenario: Scenario, tally: Tally): Iterable<Cell[]>;
+}
+
+export const TOTALS_FILES: Readonly<Record<string, TotalsFile>> = {
+  'summary.csv': { columns: SUMMARY_COLUMNS, rows: (scenario, { totals }) => summaryRows(scenario, totals) },
+  'measures.csv': { columns: MEASURE_COLUMNS, rows: (scenario, { totals }) => measureRows(scenario, totals) },
+  'boards.csv': { columns: ['board', ...SUMMARY_COLUMNS], isWanted: hasLoadedBoards, rows: boardRows },
+};
+
 /** The files that an experiment's scenarios write, each with its first line. */
 export function headersOf(experiment: Experiment): Record<string, string> {
-  const header = (columns: string[]): string => scenarioHeader(experiment.sweep, columns);
+  const header = (columns: readonly string[]): string => scenarioHeader(experiment.sweep, columns);
   return {
-    'summary.csv': header(SUMMARY_COLUMNS),
-    'measures.csv': header(MEASURE_COLUMNS),
-    ...(hasLoadedBoards(experiment) && { 'boards.csv': header(['board', ...SUMMARY_COLUMNS]) }),
+    ...forTotalsFiles(experiment, ({ columns }) => header(columns)),
     ...(experiment.output.runs && { [RUNS_FILE]: header(runColumns(experiment)) }),
     'survival.csv': header(SURVIVAL_COLUMNS),
     'population.csv': header(POPULATION_COLUMNS),
@@ -41,17 +53,17 @@ export function scenarioTexts(scenario: Scenario, tally: TallyWithCurves): Texts
   };
 }
 
-/** Those of `totalsTexts`. */
-export const TOTALS_FILES = ['summary.csv', 'measures.csv', 'boards.csv'];
+/** What it adds to the `TOTALS_FILES`. */
+export function totalsTexts(scenario: Scenario, tally: Tally): Texts {
+  return forTotalsFiles(scenario, ({ rows }) => lines(scenario, rows(scenario, tally)));
+}
 
-/** The rows that need only the scenario's record. */
-export function totalsTexts(scenario: Scenario, { totals, boards }: Tally): Texts {
-  const { levels } = scenario;
-  return {
-    'summary.csv': lines(scenario, summaryRows(scenario, totals)),
-    'measures.csv': lines(scenario, measureRows(scenario, totals)),
-    ...(levels && { 'boards.csv': lines(scenario, boardRows(scenario, levels, boards)) }),
-  };
+function forTotalsFiles<Text>(
+  settings: Experiment | Scenario,
+  textOf: (file: TotalsFile) => Text,
+): Record<string, Text> {
+  const wanted = Object.entries(TOTALS_FILES).filter(([, { isWanted }]) => isWanted?.(settings) ?? true);
+  return Object.fromEntries(wanted.map(([name, file]) => [name, textOf(file)]));
 }
 
 function lines({ number, swept }: Scenario, rows: Iterable<Cell[]>): Uint8Array {

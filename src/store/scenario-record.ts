@@ -7,7 +7,7 @@ export const RECORDS_FILE = 'scenarios.jsonl';
 export const CURVES_FILE = 'curves.jsonl';
 
 /** As many points as a chart can show. */
-const SKETCH_POINTS = 120;
+const CHART_POINTS = 120;
 
 /**
  * A species' summed counts over each span of turns. A count at single turns would not do: where
@@ -21,8 +21,8 @@ export interface Spans {
   readonly most?: number[];
 }
 
-/** The curves in a bounded number of spans. */
-export interface Sketch {
+/** The curves, cut down to as many spans as a chart can show. */
+export interface ChartCurves {
   /** The last of each span. */
   readonly turns: number[];
   readonly species: { readonly alive: number[]; readonly spans: Spans }[];
@@ -31,15 +31,15 @@ export interface Sketch {
 /** What `run` records of a scenario: the integers behind its figures, so that nothing has to read a CSV back. */
 export interface ScenarioRecord extends Tally {
   readonly scenario: number;
-  readonly curves: Sketch;
+  readonly curves: ChartCurves;
 }
 
 export function recordOf(scenario: number, tally: TallyWithCurves): ScenarioRecord {
   const { totals, folds, distributions, loops, boards, curves } = tally;
-  return { scenario, totals, folds, distributions, loops, boards, curves: sketchOf(curves) };
+  return { scenario, totals, folds, distributions, loops, boards, curves: downsampled(curves) };
 }
 
-function sketchOf(curves: Curves): Sketch {
+function downsampled(curves: Curves): ChartCurves {
   const ends = spanEnds(curves.running.length - 1);
   return {
     turns: ends.map((point) => turnAt(curves, point)),
@@ -62,7 +62,7 @@ export function spansOf(curve: readonly number[]): Spans {
 
 /** Spans are one point long at first and grow later, since most happens early in a game. */
 function spanEnds(last: number): number[] {
-  const steps = Math.min(last, SKETCH_POINTS);
+  const steps = Math.min(last, CHART_POINTS);
   return Array.from({ length: steps + 1 }, (_, step) =>
     step === steps ? last : step + Math.floor(((last - steps) * step * step) / (steps * steps)),
   );

@@ -1,9 +1,9 @@
 import { limitsOf, onLevel } from '../experiment/estimates.js';
 import { isExact, type Scenario } from '../experiment/scenario.js';
-import type { Levels } from '../experiment/spec.js';
 import type { Estimate } from '../stats/intervals.js';
 import { SUMMARY_MEASURES } from '../stats/measures.js';
 import { type Summary, summarise } from '../stats/summary.js';
+import type { Tally } from '../stats/tally.js';
 import type { Totals } from '../stats/totals.js';
 import { type Cell, decimal, estimateCells, estimateColumns } from './csv.js';
 
@@ -25,12 +25,9 @@ export function summaryRows(scenario: Scenario, totals: Totals): Cell[][] {
   });
 }
 
-export function* boardRows(
-  scenario: Scenario,
-  levels: Levels,
-  boards: Record<number, Totals>,
-): Generator<Cell[]> {
-  for (let index = 0; boards[index]; index++) {
+export function* boardRows(scenario: Scenario, { boards }: Tally): Generator<Cell[]> {
+  const { levels } = scenario;
+  for (let index = 0; levels && boards[index]; index++) {
     for (const row of summaryRows(onLevel(scenario, index), boards[index]))
       yield [levels.byIndex[index].name, ...row];
   }

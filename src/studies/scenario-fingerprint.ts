@@ -1,30 +1,24 @@
 import { createHash } from 'node:crypto';
 import { withoutBundles } from '../experiment/code.js';
+import { memoised } from '../experiment/memoise.js';
 import { type Scenario, specOfScenario } from '../experiment/scenario.js';
 import { isSection } from '../experiment/settings/access.js';
 import { byCodePoint } from '../input/words.js';
 
-/** The scenarios of a sweep share their lists of boards, which may be long. */
-const digests = new WeakMap<object, string>();
+const sharedDigestOf = memoised<object, string>(digestOf);
 
 /** Equal for two scenarios only if each run of one is played, measured and listed as that run of the other. */
 export function fingerprintOf(scenario: Scenario): string {
-  const { number, swept, runs, levels, board, ...conditions } = withoutBundles(specOfScenario(scenario));
-  return digestOf([conditions, { ...board, files: undefined }, levels && sharedDigestOf(levels.byIndex)]);
+  const { number, swept, runs, levels, board, ...settings } = withoutBundles(specOfScenario(scenario));
+  return digestOf([settings, { ...board, files: undefined }, levels && sharedDigestOf(levels.byIndex)]);
 }
 
 /** Whether, given one seed, each run starts from the same board in both. */
 export function haveSameBoards(a: Scenario, b: Scenario): boolean {
   const [first, second] = [a, b].map(({ boards }) =>
-    digestOf(boards.identity().map((part) => (Array.isArray(part) ? sharedDigestOf(part) : part))),
+    digestOf(boards.fingerprint().map((part) => (Array.isArray(part) ? sharedDigestOf(part) : part))),
   );
   return first === second;
-}
-
-function sharedDigestOf(value: object): string {
-  const digest = digests.get(value) ?? digestOf(value);
-  digests.set(value, digest);
-  return digest;
 }
 
 /** The order of keys makes no difference. */

@@ -26,7 +26,7 @@ export function boardSourceOf(spec: Omit<ScenarioSpec, 'game'>, game: Game): Boa
 function mirrored(source: BoardSource): BoardSource {
   return {
     ...source,
-    identity: () => [...source.identity(), 'mirrored'],
+    fingerprint: () => [...source.fingerprint(), 'mirrored'],
     open() {
       const deal = source.open();
       return (run, random) => {

@@ -5,7 +5,7 @@ import type { Scenario } from '../scenario.js';
 import { MAX_COIN_SEED } from '../settings/table.js';
 import { below } from './source.js';
 
-/** Makes the start of a run from the seed and the run's number alone. Results depend on every draw here. */
+/** Makes the start of a run from the seed and the run's number alone. Adding or reordering a random draw would change results. */
 export type Dealer = (run: number) => Start;
 
 /** What the dealer returns is valid until it deals again. */

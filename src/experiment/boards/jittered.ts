@@ -16,23 +16,23 @@ export function jittered(source: BoardSource, moves: number, wraps: boolean): Bo
   return {
     ...source,
     hasChance: true,
-    identity: () => [...source.identity(), 'jitter', moves, wraps],
+    fingerprint: () => [...source.fingerprint(), 'jitter', moves, wraps],
     open() {
       const deal = source.open();
       return (run, random) => {
-        const position = new Position(deal(run, random), wraps);
-        // A move can be taken back, so a board that has one has one ever after.
-        for (let left = position.hasMove() ? moves : 0; left > 0; ) {
-          if (position.tryMove(below(position.candidates, random))) left--;
+        const movable = new MovableBoard(deal(run, random), wraps);
+        // Any move can be taken back, so if one is possible at the start, one always is.
+        for (let left = movable.hasMove() ? moves : 0; left > 0; ) {
+          if (movable.tryMove(below(movable.candidates, random))) left--;
         }
-        return position.board;
+        return movable.board;
       };
     },
   };
 }
 
 /** A copy of a board, on which creatures can step. A candidate move is 4 × a creature's index + a direction. */
-class Position {
+class MovableBoard {
   readonly board: Board;
   readonly candidates: number;
   private readonly isTaken: Uint8Array;

@@ -1,15 +1,14 @@
 import type { Board } from '../../games/board.js';
 import type { Game, SpeciesEntry } from '../../games/game.js';
+import { memoised } from '../memoise.js';
 import type { Levels, LoadedBoard } from '../spec.js';
 import type { BoardSource } from './source.js';
 
-interface Overview {
-  readonly texts: readonly string[];
-  readonly shapes: readonly LoadedBoard[];
-}
-
-/** The scenarios of a sweep share their list of boards, which may be long. */
-const overviews = new WeakMap<object, Overview>();
+const overviewOf = memoised((byIndex: Levels['byIndex']) => {
+  const boards = Object.values(byIndex);
+  const bySize = new Map(boards.toReversed().map((board) => [`${board.rows}x${board.columns}`, board]));
+  return { texts: boards.map(({ text }) => text), shapes: [...bySize.values()] };
+});
 
 /** Runs go round the boards, so that any first part of them covers the boards evenly. */
 export function levelIndexOf({ count }: Levels, run: number): number {
@@ -30,9 +29,9 @@ export function loaded(levels: Levels, species: readonly SpeciesEntry[], game: G
   return {
     pass: levels.count,
     hasChance: false,
-    identity: () => [overviewOf(levels).texts],
+    fingerprint: () => [overviewOf(levels.byIndex).texts],
     shapeOf: (run) => levelOf(levels, run),
-    shapes: () => overviewOf(levels).shapes,
+    shapes: () => overviewOf(levels.byIndex).shapes,
     fault: () => undefined,
     open() {
       const read = new Map<LoadedBoard, Board>();
@@ -47,14 +46,4 @@ export function loaded(levels: Levels, species: readonly SpeciesEntry[], game: G
       };
     },
   };
-}
-
-function overviewOf({ byIndex }: Levels): Overview {
-  const known = overviews.get(byIndex);
-  if (known) return known;
-  const boards = Object.values(byIndex);
-  const bySize = new Map(boards.toReversed().map((board) => [`${board.rows}x${board.columns}`, board]));
-  const overview = { texts: boards.map(({ text }) => text), shapes: [...bySize.values()] };
-  overviews.set(byIndex, overview);
-  return overview;
 }

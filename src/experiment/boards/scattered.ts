@@ -16,7 +16,7 @@ export function scattered(placement: Placement): BoardSource {
   return {
     pass: 1,
     hasChance: true,
-    identity: () => [rows, columns, crowds.filter(({ count }) => count > 0)],
+    fingerprint: () => [rows, columns, crowds.filter(({ count }) => count > 0)],
     shapeOf: () => shape,
     shapes: () => [shape],
     fault: () =>

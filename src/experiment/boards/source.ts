@@ -15,7 +15,7 @@ export interface BoardFault {
   readonly hint: string;
 }
 
-/** Makes a run's board. Results depend on every draw in it. The board is valid until the next call. */
+/** Makes a run's board. Adding or reordering a random draw would change results. The board is valid until the next call. */
 export type Deal = (run: number, random: Random) => Board;
 
 /** Where a scenario's boards come from. */
@@ -25,7 +25,7 @@ export interface BoardSource {
   /** Whether runs draw their boards at random. */
   readonly hasChance: boolean;
   /** Plain data. With one seed, two sources deal the same boards if these are equal. */
-  identity(): readonly unknown[];
+  fingerprint(): readonly unknown[];
   shapeOf(run: number): Shape;
   /** One for each size of board. */
   shapes(): readonly Shape[];

@@ -25,7 +25,7 @@ export function withTerrain(
   };
   return {
     ...source,
-    identity: () => [...source.identity(), kinds, counts],
+    fingerprint: () => [...source.fingerprint(), kinds, counts],
     fault: () => source.fault() ?? (shape.creatures + total > squares ? crowding : undefined),
     open() {
       const deal = source.open();

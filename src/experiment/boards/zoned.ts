@@ -20,7 +20,7 @@ import { type BoardFault, type BoardSource, below } from './source.js';
 import { SquareBag } from './square-bag.js';
 
 /**
- * Steps for each creature. The slowest case measured is a row crossing a column, both all but full. In 4,000 deals,
+ * Rounds of swaps, with a step for each creature. The slowest case measured is a row crossing a column, both all but full. In 4,000 deals,
  * the shared square favoured one side by 27 points after 4 rounds, by 7 after 8, and by no more than noise (3) after 16.
  */
 const MIXING_ROUNDS = 32;
@@ -32,7 +32,7 @@ interface Crowd extends Claim {
 }
 
 /** Fills `squares` with a square for each creature, crowd after crowd. */
-type Place = (squares: Int32Array, random: Random) => void;
+type Placer = (squares: Int32Array, random: Random) => void;
 
 /** Creatures on distinct squares, each in its species' zone, with every such placement as likely as any other. */
 export function zoned(placement: Placement, zones: Readonly<Record<string, Zone>>): BoardSource {
@@ -47,7 +47,7 @@ export function zoned(placement: Placement, zones: Readonly<Record<string, Zone>
     .sort((a, b) => sizeOf(a.area) - sizeOf(b.area));
   return {
     ...anywhere,
-    identity: () => [...anywhere.identity(), crowds.map(({ name, area }) => [name, area])],
+    fingerprint: () => [...anywhere.fingerprint(), crowds.map(({ name, area }) => [name, area])],
     fault: () => anywhere.fault() ?? faultIn(crowds, placement),
     open() {
       const isCrossed = crowds.some((a) => crowds.some((b) => cross(a.area, b.area)));
@@ -89,12 +89,12 @@ function faultIn(crowds: readonly Crowd[], placement: Placement): BoardFault | u
   return {
     path: ['board', 'zones', crowded[0].name],
     problem: `puts ${grouped(creatures)} of ${names} on the ${grouped(room)} squares of ${crowded.length > 1 ? 'their zones' : 'its zone'}`,
-    hint: 'Place fewer creatures, or make the zones larger.',
+    hint: 'Placer fewer creatures, or make the zones larger.',
   };
 }
 
 /** Where zones are apart or nested, each crowd has as many squares left however the smaller ones fell, so this is uniform. */
-function smallestFirst(crowds: readonly Crowd[], { rows, columns }: Placement): Place {
+function smallestFirst(crowds: readonly Crowd[], { rows, columns }: Placement): Placer {
   const bags = crowds.map(({ area }) => new SquareBag(squaresIn(area, columns)));
   const isTaken = new Uint8Array(rows * columns);
   return (squares, random) => {
@@ -114,7 +114,7 @@ function smallestFirst(crowds: readonly Crowd[], { rows, columns }: Placement): 
  * Where zones cross, whoever was dealt first would get more of the shared squares, or leave the others no room.
  * So this starts from one placement that fits, and tries many swaps, each as likely as the swap back.
  */
-function mixer(crowds: readonly Crowd[], { rows, columns }: Placement): Place {
+function mixer(crowds: readonly Crowd[], { rows, columns }: Placement): Placer {
   const cells = cellsOf(crowds.map(({ area }) => area)).filter((cell) =>
     crowds.some(({ area }) => contains(area, cell)),
   );

@@ -4,6 +4,7 @@ import { grouped, quoted } from '../../input/words.js';
 import { BUILT_IN_MEASURES, type Kind } from '../../stats/measures.js';
 import type { Outcomes } from '../../stats/outcomes.js';
 import { OTHER_COLUMNS } from '../../stats/outcomes.js';
+import type { Context } from '../context.js';
 import type { Scenario } from '../scenario.js';
 import type { Formula } from '../spec.js';
 import { evaluatorOf } from './evaluate.js';
@@ -12,8 +13,8 @@ import { parse } from './parse.js';
 import { RESERVED_WORDS, tokensOf } from './tokens.js';
 import { typeOf } from './type-check.js';
 
-/** An experiment, or any of its scenarios. */
-export type Measured = Pick<Scenario, 'game' | 'species' | 'formulas'>;
+/** What a formula can name. An experiment has it, and so does each of its scenarios. */
+type FormulaScope = Pick<Scenario, 'game' | 'species' | 'formulas'>;
 
 export interface Expression {
   readonly kind: Kind;
@@ -27,8 +28,8 @@ export type CompiledFormula = Formula & Expression;
 /** A thread's batches nearly always have the same formulas as the one before. */
 let latest: { key: string; formulas: CompiledFormula[] } | undefined;
 
-/** In the order in which they must be worked out. Throws if one is not as loading would give it. */
-export function compiledFormulas({ game, species, formulas = [] }: Measured): CompiledFormula[] {
+/** In the order in which they must be worked out. Throws if one is invalid, as in a bad batch from a queue. */
+export function compiledFormulas({ game, species, formulas = [] }: FormulaScope): CompiledFormula[] {
   if (formulas.length === 0) return [];
   const key = JSON.stringify([species.map(({ name }) => name), game.measures, formulas]);
   if (latest?.key === key) return latest.formulas;
@@ -42,7 +43,7 @@ export function compiledFormulas({ game, species, formulas = [] }: Measured): Co
 }
 
 /** Checks and compiles a formula that is to follow those that `before` has. */
-export function compileFormula(name: string, expression: string, before: Measured): CompiledFormula {
+function compileFormula(name: string, expression: string, before: FormulaScope): CompiledFormula {
   if ((before.formulas?.length ?? 0) >= LIMITS.names) {
     throw new InputError(`there are more measures than the limit of ${LIMITS.names}`);
   }
@@ -52,9 +53,9 @@ export function compileFormula(name: string, expression: string, before: Measure
 }
 
 /** `subject` is what a message calls the expression. */
-export function compile(expression: string, measured: Measured, subject: string): Expression {
+export function compile(expression: string, scope: FormulaScope, subject: string): Expression {
   try {
-    return compileIn(vocabularyFor(measured), expression);
+    return compileIn(vocabularyFor(scope), expression);
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     throw new InputError(`${subject} ${error.problem}`, { hint: error.hint });
@@ -81,14 +82,14 @@ function compileIn(vocabulary: Vocabulary, expression: string): Expression {
   };
 }
 
-function vocabularyFor({ game, species, formulas = [] }: Measured): Vocabulary {
+function vocabularyFor({ game, species, formulas = [] }: FormulaScope): Vocabulary {
   return vocabularyOf(
     species.map(({ name }) => name),
     [...game.measures, ...formulas],
   );
 }
 
-function clashOf(name: string, before: Measured): string | undefined {
+function clashOf(name: string, before: FormulaScope): string | undefined {
   if (!/^\p{L}[\p{L}\p{N}_]{0,63}$/u.test(name)) {
     return 'a name is a letter and then up to 63 letters, digits or underscores';
   }
@@ -98,4 +99,21 @@ function clashOf(name: string, before: Measured): string | undefined {
   if (vocabularyFor(before).facts.has(name)) return 'that is a fact of every run';
   if (OTHER_COLUMNS.includes(name)) return 'runs.csv can have a column of that name';
   return RESERVED_WORDS.includes(name) || name in Object.prototype ? 'that word is reserved' : undefined;
+}
+
+/** Checks an experiment's `measures`, in the order written. Without any there is no list, which keeps the hash as it was. */
+export function readFormulas(
+  { source, settings }: Context,
+  { game, species }: FormulaScope,
+): Formula[] | undefined {
+  const formulas: Formula[] = [];
+  for (const [name, written] of Object.entries(settings.measures ?? {})) {
+    try {
+      const { expression, kind } = compileFormula(name, String(written).trim(), { game, species, formulas });
+      formulas.push({ name, expression, kind });
+    } catch (error) {
+      throw error instanceof InputError ? source.error(['measures', name], error.problem, error.hint) : error;
+    }
+  }
+  return formulas.length > 0 ? formulas : undefined;
 }

@@ -14,7 +14,7 @@ export type Type = 'number' | 'condition' | 'text';
 /** NaN is unknown, whatever the type. */
 export type Value = number | boolean | string;
 
-/** Something that is so of a run, and that an expression can name. */
+/** A value of a run that an expression can name, such as `turns_played`. */
 export interface Fact {
   readonly type: Type;
   readonly needsHistory?: boolean;
@@ -34,7 +34,7 @@ export interface Vocabulary {
 }
 
 /** What an expression needs to know of an earlier measure. */
-export type Earlier = Pick<Measure, 'name' | 'kind' | 'boundsIn'>;
+export type EarlierMeasure = Pick<Measure, 'name' | 'kind' | 'boundsIn'>;
 
 type BoundsIn = Fact['boundsIn'];
 
@@ -45,7 +45,7 @@ const COUNT: BoundsIn = () => NOT_NEGATIVE;
 const CREATURES: BoundsIn = ({ creatures }) => ({ least: 0, most: creatures });
 
 /** The facts of a run, and the measures that have been worked out already. */
-export function vocabularyOf(species: readonly string[], measures: readonly Earlier[]): Vocabulary {
+export function vocabularyOf(species: readonly string[], measures: readonly EarlierMeasure[]): Vocabulary {
   const ofRun: Record<(typeof RUN_FACTS)[number], Fact> = {
     turns_played: number(TURNS, ({ turnsPlayed }, slot) => turnsPlayed[slot]),
     winner: {
@@ -56,7 +56,7 @@ export function vocabularyOf(species: readonly string[], measures: readonly Earl
     decided_turn: number(UP_TO_TURNS, ({ winners, winningTurns }, slot) =>
       winners[slot] === NOBODY ? UNKNOWN : winningTurns[slot],
     ),
-    lead_changes: historic(UP_TO_TURNS, ({ leadChanges }, slot) => leadChanges[slot]),
+    lead_changes: fromHistory(UP_TO_TURNS, ({ leadChanges }, slot) => leadChanges[slot]),
   };
   const ofSpecies = species.flatMap((name, index) =>
     Object.entries(factsOfSpecies((slot) => slot * species.length + index)).map(
@@ -70,11 +70,11 @@ export function vocabularyOf(species: readonly string[], measures: readonly Earl
 function factsOfSpecies(at: (slot: number) => number): Record<(typeof SPECIES_FACTS)[number], Fact> {
   const turnOrUnknown = (turn: number): number => (turn === NEVER ? UNKNOWN : turn);
   return {
-    start: historic(COUNT, ({ starts }, slot) => starts[at(slot)]),
+    start: fromHistory(COUNT, ({ starts }, slot) => starts[at(slot)]),
     final: number(CREATURES, ({ finals }, slot) => finals[at(slot)]),
     peak: number(CREATURES, ({ peaks }, slot) => peaks[at(slot)]),
-    low: historic(CREATURES, ({ lows }, slot) => lows[at(slot)]),
-    extinct_turn: historic(UP_TO_TURNS, ({ extinctTurns }, slot) => turnOrUnknown(extinctTurns[at(slot)])),
+    low: fromHistory(CREATURES, ({ lows }, slot) => lows[at(slot)]),
+    extinct_turn: fromHistory(UP_TO_TURNS, ({ extinctTurns }, slot) => turnOrUnknown(extinctTurns[at(slot)])),
   };
 }
 
@@ -82,14 +82,14 @@ function number(boundsIn: BoundsIn, valueIn: (outcomes: Outcomes, slot: number) 
   return { type: 'number', valueIn, boundsIn };
 }
 
-function historic(boundsIn: BoundsIn, valueIn: (history: History, slot: number) => number): Fact {
+function fromHistory(boundsIn: BoundsIn, valueIn: (history: History, slot: number) => number): Fact {
   return {
     ...number(boundsIn, ({ history }, slot) => valueIn(history as History, slot)),
     needsHistory: true,
   };
 }
 
-function measured({ name, kind, boundsIn = () => UNBOUNDED }: Earlier): Fact {
+function measured({ name, kind, boundsIn = () => UNBOUNDED }: EarlierMeasure): Fact {
   if (kind === 'mean') return number(boundsIn, ({ measures }, slot) => measures[name][slot]);
   return {
     type: 'condition',

@@ -49,7 +49,7 @@ export const UNARY_FUNCTIONS: Readonly<Record<string, (value: number) => number>
 /** Each takes two numbers or more. */
 export const EXTREMES = { min: Math.min, max: Math.max };
 
-export function exists(value: Value): boolean {
+function exists(value: Value): boolean {
   return value !== NO_WINNER && !Number.isNaN(value);
 }
 

@@ -22,7 +22,7 @@ export function settingsSchema(game?: Game): z.ZodType<ExperimentSettings> {
   }) as z.ZodType<ExperimentSettings>;
 }
 
-/** The settings by their first steps, with a section for those that share one. */
+/** The settings' schemas, nested as their dotted keys are. */
 export function shapeOf(settings: readonly Setting[]): Record<string, z.ZodType> {
   const shape: Record<string, z.ZodType> = {};
   for (const setting of settings) {

@@ -32,7 +32,7 @@ export interface Setting {
   /** Makes it a section, with a value for each of these names. */
   readonly names?: readonly string[] | 'any';
   readonly canSweep?: boolean;
-  /** Where it is kept under its key. Without a home, loading makes something else of it. */
+  /** Whether each scenario holds it or only the experiment does. Without a home, loading turns it into something else. */
   readonly home?: 'scenario' | 'experiment';
 }
 

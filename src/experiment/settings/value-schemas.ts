@@ -50,7 +50,7 @@ export function schemaOf(type: ValueType): z.ZodType {
   }
 }
 
-export function wholeNumber(min: number, max: number): z.ZodType<number> {
+function wholeNumber(min: number, max: number): z.ZodType<number> {
   const error = mustBe(`a whole number from ${grouped(min)} to the limit of ${grouped(max)}`);
   return z.preprocess(
     (value) =>

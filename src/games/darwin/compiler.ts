@@ -23,7 +23,7 @@ export function compile(programs: readonly Program[], tables = tablesFor(program
     for (let line = 0; line < program.length; line++) {
       for (let ahead = 0; ahead < AHEADS.length; ahead++) {
         const stop = nextStop(flow, line, ahead);
-        // A checked program never comes to a line that has no stop, or that stops at its last.
+        // In a checked program, every line that is reached leads to an action or a coin, and that is never the last line.
         if (stop < 0 || stop === program.length - 1) continue;
         const index = AHEADS.length * (offset + line) + ahead;
         steps[index] = (states[stop + 1] << EFFECT_BITS) | effectOf(program[stop].operation, ahead);

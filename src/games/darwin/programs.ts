@@ -19,7 +19,7 @@ export function programsOf({ species }: Setup): Program[] {
   });
 }
 
-/** Reads a sound program that is just as `writeProgram` wrote it, far sooner than `readSpecies` would. */
+/** Reads a sound program that is just as `writeProgram` wrote it, far faster than `readSpecies` would. */
 function readClean(text: string): Program | undefined {
   const program: Instruction[] = [];
   const cleanLine = /(\d+): ([a-z_]+)(?: (\d+))?\n/y;

@@ -47,7 +47,7 @@ function isName(first: SpeciesLine, rest: readonly SpeciesLine[], reading: Heade
     if (first.operation && !isUsed && isCapitalised(first)) throw ambiguous('an instruction with a label');
     return false;
   }
-  // Its capital sets it apart from instructions that have none.
+  // A capital letter marks a name, where the instructions have none.
   const isTitle =
     first.words.every((word) => !/^[a-z]/.test(word)) && isCapitalised(first) && !rest.some(isCapitalised);
   const isNumberedFromOne = rest.length > 0 && rest.every(({ number }, index) => number === index + 1);

@@ -20,7 +20,7 @@ interface Kernel {
   writeBoard(): number;
 }
 
-/** One for the thread, so a thread has one such simulation open at a time. */
+/** A thread has one kernel, so it can have only one such simulation in play at a time. */
 let sharedKernel: Kernel | undefined;
 
 class WasmSimulation extends LastOneLeft implements Simulation {

@@ -5,8 +5,8 @@ import { visible } from '../../input/words.js';
 import { RESULTS_VERSION } from '../../versions.js';
 import type { Manifest } from '../manifest.js';
 
-/** After it, a job that it affects may play other runs or give another answer. */
-interface Change {
+/** From this results version on, a job that it affects may play other runs or give another answer. */
+interface ResultsChange {
   readonly version: number;
   /** Whether it is in the runs themselves, and not in which are played or what is made of them. */
   readonly isInRuns?: boolean;
@@ -15,7 +15,7 @@ interface Change {
 }
 
 /** The parts of the settings of `tune` and `levels` that matter here. */
-interface Search {
+interface SearchSettings {
   readonly targets?: readonly { readonly kind?: string }[];
   readonly kind?: string;
   readonly where?: string;
@@ -25,7 +25,7 @@ const POWER_OR_LOGARITHM = /\^|\blog(2|10)?\s*\(/;
 /** Without any of these, or a power or a logarithm, a formula's values are whole. */
 const FRACTION = /\/|sqrt|\.\d|[\d.]e-/i;
 
-const CHANGES: readonly Change[] = [
+const CHANGES: readonly ResultsChange[] = [
   {
     version: 2,
     reason: '`precision` waits for more rates',
@@ -45,7 +45,7 @@ const CHANGES: readonly Change[] = [
     reason: 'powers and logarithms can differ in their last digits',
     affects: ({ experiment, study }) =>
       [
-        (study as Search)?.where ?? '',
+        (study as SearchSettings)?.where ?? '',
         ...(experiment?.formulas ?? []).map(({ expression }) => expression),
       ].some((expression) => POWER_OR_LOGARITHM.test(expression)),
   },
@@ -64,11 +64,13 @@ const CHANGES: readonly Change[] = [
     // An unfinished comparison has no verdicts yet, and starts again.
     affects: ({ kind, study, complete }) =>
       (kind === 'compare' && complete) ||
-      [study as Search, ...((study as Search)?.targets ?? [])].some((aim) => aim?.kind === 'mean'),
+      [study as SearchSettings, ...((study as SearchSettings)?.targets ?? [])].some(
+        (aim) => aim?.kind === 'mean',
+      ),
   },
 ];
 
-/** The version since which the folder's job had played the runs that it holds. */
+/** The earliest results version in which the folder's job would have played the same runs. */
 export function runsVersionOf(manifest: Manifest): number {
   const made = CHANGES.filter(
     ({ version, affects }) => version <= manifest.results_version && affects(manifest),
@@ -123,6 +125,6 @@ export function noteOnOldFiles({ kind, results_version, product_version }: Manif
   );
 }
 
-function changesSince(manifest: Manifest): Change[] {
+function changesSince(manifest: Manifest): ResultsChange[] {
   return CHANGES.filter(({ version, affects }) => version > manifest.results_version && affects(manifest));
 }

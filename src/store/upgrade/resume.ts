@@ -1,5 +1,5 @@
-// An old unfinished folder becomes one of today's. The files that change are first written beside it, and the new
-// manifest then makes them count. So wherever the process dies, the folder resumes as the one or as the other.
+// Turns an old unfinished folder into one of today's. The files that change are staged in a subfolder, and moved into
+// place only once the new manifest is written. So wherever the process dies, the folder resumes in one format or the other.
 import { existsSync, mkdirSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { experimentFrom, scenarioOf } from '../../experiment/experiment.js';
@@ -10,9 +10,9 @@ import type { FolderPlan } from '../folder-plan.js';
 import { Journal } from '../journal.js';
 import { jsonLine, readJsonLines } from '../json-lines.js';
 import { type Manifest, writeManifest } from '../manifest.js';
-import { unfinishedPath, verifiedCheckpoint } from '../resume.js';
 import { TOTALS_FILES, totalsTexts } from '../scenario-files.js';
 import { RECORDS_FILE, type ScenarioRecord } from '../scenario-record.js';
+import { unfinishedPath, verifiedCheckpoint } from '../unfinished-folder.js';
 import { UNFINISHED_SUFFIX } from '../write-whole.js';
 import { upgradeTally } from './contents.js';
 import { type OldProgress, progressInFormat1 } from './format-1/resume.js';
@@ -27,7 +27,7 @@ export async function checkpointToResume(
 ): Promise<Checkpoint | undefined> {
   const { folder } = plan;
   if (held.format_version < FORMAT_VERSION) {
-    // Its tallies of pairs lack what is now kept, and it has only read what its two sides hold.
+    // An old comparison starts again: its tallies lack sums that are now needed, and its sides still hold the runs.
     if (held.kind === 'compare') return undefined;
     const old = (await progressInFormat1(plan)) ?? (await verifiedCheckpoint(folder, signal));
     if (!old) return undefined;
@@ -42,13 +42,13 @@ export function removeStaged(folder: string): void {
   rmSync(join(folder, STAGING_FOLDER), { recursive: true, force: true });
 }
 
-/** Writes the records anew, with the rows that follow from them, and starts the files that the old job did not have. */
+/** Writes the records anew, with the `TOTALS_FILES`. Any other file that the old job did not have starts from its header. */
 async function stage({ folder, job }: FolderPlan, held: Manifest, old: OldProgress): Promise<void> {
   const staging = join(folder, STAGING_FOLDER);
   removeStaged(folder);
   mkdirSync(staging);
   const isStaged = ([name]: [string, string]): boolean =>
-    !old.files[name] || [RECORDS_FILE, ...TOTALS_FILES].includes(name);
+    !old.files[name] || name === RECORDS_FILE || name in TOTALS_FILES;
   const journal = new Journal(
     staging,
     Object.fromEntries(Object.entries(job.headers).filter(isStaged)),

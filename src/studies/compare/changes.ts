@@ -1,11 +1,10 @@
 import { diffArrays } from 'diff';
 import { behaviourOf } from '../../experiment/settings/access.js';
 import { withoutSourceMap } from '../../games/code/source-map.js';
-import type { Behaviour } from '../../games/game.js';
-import { BUILT_IN } from '../../games/game.js';
+import { type Behaviour, BUILT_IN } from '../../games/game.js';
 import { counted } from '../../input/words.js';
+import { contentsOf, experimentSettings } from '../../store/folder-settings.js';
 import type { Results } from '../../store/results.js';
-import { contentsOf, experimentSettings } from '../../store/settings.js';
 import type { Sides } from './match-scenarios.js';
 
 const MOST_LINES = 40;

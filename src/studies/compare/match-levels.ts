@@ -1,5 +1,6 @@
+import { memoised } from '../../experiment/memoise.js';
 import type { Scenario } from '../../experiment/scenario.js';
-import type { LoadedBoard } from '../../experiment/spec.js';
+import type { Levels, LoadedBoard } from '../../experiment/spec.js';
 import type { Sides } from './match-scenarios.js';
 
 /** A level's index on each side. */
@@ -16,15 +17,14 @@ export interface LevelMatching {
   readonly isAligned: boolean;
 }
 
-/** The scenarios of a sweep share their lists of boards, which may be long. */
-const known = new WeakMap<object, WeakMap<object, LevelMatching>>();
+const matchLists = memoised((a: Levels['byIndex']) =>
+  memoised((b: Levels['byIndex']) => matchBoards(Object.values(a), Object.values(b))),
+);
 
 /** Undefined unless both sides load levels, and have some in common. */
 export function matchLevels({ levels: a }: Scenario, { levels: b }: Scenario): LevelMatching | undefined {
   if (!a || !b) return undefined;
-  const withA = known.get(a.byIndex) ?? new WeakMap<object, LevelMatching>();
-  const matching = withA.get(b.byIndex) ?? matchBoards(Object.values(a.byIndex), Object.values(b.byIndex));
-  known.set(a.byIndex, withA.set(b.byIndex, matching));
+  const matching = matchLists(a.byIndex)(b.byIndex);
   return matching.matches.length > 0 ? matching : undefined;
 }
 

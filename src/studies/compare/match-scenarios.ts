@@ -3,7 +3,7 @@ import { settingIn } from '../../experiment/settings/access.js';
 import { settingAt, settingsOf } from '../../experiment/settings/table.js';
 import type { Behaviour } from '../../games/game.js';
 import { InputError } from '../../input/input-error.js';
-import { contentsOf } from '../../store/settings.js';
+import { contentsOf } from '../../store/folder-settings.js';
 
 export type Sides<Side> = Readonly<Record<'a' | 'b', Side>>;
 

@@ -1,7 +1,7 @@
 // The games from which all reported scores come. Each opponent has its own boards, none of which the search saw.
 import type { Scenario } from '../../experiment/scenario.js';
 import type { Game } from '../../games/game.js';
-import type { Runner, Task } from '../../runner/study.js';
+import { type Runner, type Task, taskOf } from '../../runner/study.js';
 import type { Interval } from '../../stats/intervals.js';
 import { GAMES_PER_BOARD, POINTS_PER_WIN } from '../../store/duels-csv.js';
 import { duelScenario } from '../tournament/schedule.js';
@@ -53,10 +53,8 @@ export async function playTest(
   best: string,
   runner: Runner,
 ): Promise<TestResult> {
-  const task = (index: number): Task<'duels'> => {
-    const scenario = testScenario(game, plan, best, index + 1);
-    return { scenario, firstRun: 1, runs: scenario.runs, collect: { is: 'duels' } };
-  };
+  const task = (index: number): Task<'duels'> =>
+    taskOf(testScenario(game, plan, best, index + 1), { is: 'duels' });
   const records = await runner.play({ count: testScenarioCount(plan), task, runs: testGames(plan) });
   const points: number[][] = [];
   for await (const digits of records) points.push([...digits].map(Number));

@@ -1,5 +1,5 @@
 import type { Game, Random } from '../../games/game.js';
-import type { Runner, Task } from '../../runner/study.js';
+import { type Runner, type Task, taskOf } from '../../runner/study.js';
 import { GAMES_PER_BOARD } from '../../store/duels-csv.js';
 import { duelScenario } from '../tournament/schedule.js';
 import type { EvolvePlan } from './plan.js';
@@ -39,8 +39,7 @@ export class MatchRunner {
         { name: 'bred', program: programs[Math.floor(index / matches.length)] },
         { name: 'opponent', program: opponent },
       ];
-      const scenario = duelScenario(this.game, conditions, pair, 1);
-      return { scenario, firstRun: 1, runs: scenario.runs, collect: { is: 'leads' } };
+      return taskOf(duelScenario(this.game, conditions, pair, 1), { is: 'leads' });
     };
     const runsAfter = Math.max(this.plan.games - this.games - runs, 0);
     const records: (readonly number[])[] = [];

@@ -8,7 +8,7 @@ import {
 import { figureNamed } from '../../experiment/figures.js';
 import { isExact, type Scenario } from '../../experiment/scenario.js';
 import { boardSetKey, type LoadedBoard } from '../../experiment/spec.js';
-import { type Runner, roundOf, type Task } from '../../runner/study.js';
+import { type Runner, roundOf, taskOf } from '../../runner/study.js';
 import type { Estimate } from '../../stats/intervals.js';
 import type { Totals } from '../../stats/totals.js';
 import { type Goal, usualConfirmingRuns } from './goal.js';
@@ -18,7 +18,7 @@ export const LEVEL_FILES = 'levels/*.txt';
 /** For each board, to see whether its runs differ. */
 const TRIAL_RUNS = 4;
 
-export interface RunSettings {
+export interface Repeats {
   readonly seed: string;
   /** For each board. */
   readonly runs: number;
@@ -29,7 +29,7 @@ export interface RunSettings {
 export function onBoards(
   experiment: Experiment,
   boards: readonly LoadedBoard[],
-  settings: RunSettings,
+  settings: Repeats,
 ): Experiment {
   const { population, zones, terrain, ...kept } = experiment.board;
   const { seed, runs, jitter } = settings;
@@ -47,7 +47,7 @@ export async function showsChance(
   const settings = { seed: `${experiment.seed}/trial`, runs: TRIAL_RUNS, jitter: 0 };
   const scenario = scenarioOf(onBoards(experiment, boards, settings), 1);
   if (isExact(scenario)) return false;
-  const round = roundOf([{ scenario, firstRun: 1, runs: scenario.runs, collect: { is: 'tally' } } as const]);
+  const round = roundOf([taskOf(scenario, { is: 'tally' })]);
   for await (const tally of await runner.play(round)) return Object.values(tally.boards).some(varies);
   return false;
 }
@@ -131,12 +131,7 @@ export class BoardEvaluator {
   ): Promise<Totals[]> {
     const scenario = scenarioOf(experiment, 1);
     if (scenario.runs === 0) return [];
-    const task: Task<'boards'> = {
-      scenario,
-      firstRun: 1,
-      runs: scenario.runs,
-      collect: { is: 'boards', measure },
-    };
+    const task = taskOf(scenario, { is: 'boards', measure });
     for await (const byBoard of await this.runner.play(roundOf([task], runsAfter)))
       return Object.values(byBoard);
     return [];

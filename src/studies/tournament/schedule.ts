@@ -1,6 +1,5 @@
 import { type Scenario, scenarioFrom } from '../../experiment/scenario.js';
-import type { Size } from '../../games/board.js';
-import { lettersFor } from '../../games/board.js';
+import { lettersFor, type Size } from '../../games/board.js';
 import type { Game, SpeciesEntry } from '../../games/game.js';
 import { GAMES_PER_BOARD } from '../../store/duels-csv.js';
 import type { Entrant } from './entrants.js';

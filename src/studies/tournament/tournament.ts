@@ -1,6 +1,6 @@
 import type { Listing } from '../../experiment/program-listing.js';
 import type { Game } from '../../games/game.js';
-import type { Study, Task } from '../../runner/study.js';
+import { type Study, type Task, taskOf } from '../../runner/study.js';
 import { type Cell, csvLines, estimateCells, estimateColumns } from '../../store/csv.js';
 import { DUEL_COLUMNS, GAMES_PER_BOARD } from '../../store/duels-csv.js';
 import { RUNS_FILE } from '../../store/runs-csv.js';
@@ -47,8 +47,7 @@ export function tournamentStudy(
 
   function task(index: number): Task<'duels'> {
     const scenario = scenarioAt(index + 1);
-    const stored: Task['stored'] = (done) => reuse?.storedFor(scenario, done);
-    return { scenario, firstRun: 1, runs: scenario.runs, collect: { is: 'duels' }, stored };
+    return { ...taskOf(scenario, { is: 'duels' }), stored: (done) => reuse?.storedFor(scenario, done) };
   }
 
   return {

@@ -20,7 +20,7 @@ export interface Finalist extends SearchedScenario {
   readonly tally: Tally;
 }
 
-export interface TuneSearchResult {
+interface TuneSearchResult {
   /** Every scenario, in order. */
   readonly all: readonly SearchedScenario[];
   /** The best first. */

@@ -1,4 +1,5 @@
 import type { Breeder } from '../../breeder.js';
+import { SPARRING_PARTNERS } from '../built-in-species.js';
 import { type Program, writeProgram } from '../instructions.js';
 import { programsOf } from '../programs.js';
 import { flowchartOf } from './flowchart.js';
@@ -6,7 +7,6 @@ import { inventTable } from './invention.js';
 import { layOut } from './layout.js';
 import { mutate, simplify } from './mutations.js';
 import { Rng } from './rng.js';
-import { SPARRING_PARTNERS } from './sparring-partners.js';
 import { type StateTable, tableOf } from './state-table.js';
 
 const CHANCE_OF_ANOTHER_MUTATION = 0.3;

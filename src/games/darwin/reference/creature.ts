@@ -12,7 +12,7 @@ export interface Square {
 export type Occupant = Creature | 'empty' | 'wall';
 
 /** One turn of a creature, which began it on `square`. */
-export interface Deed {
+export interface TurnReport {
   readonly square: Square;
   readonly facing: Direction;
   readonly ahead: Ahead;
@@ -23,14 +23,14 @@ export interface Deed {
 }
 
 /** Is told what becomes of one creature. */
-export interface Witness {
-  acted(deed: Deed): void;
+export interface Observer {
+  acted(turn: TurnReport): void;
   infected(letter: string, from: Square): void;
 }
 
 export class Creature {
   private line = 0;
-  private witness?: Witness;
+  private observer?: Observer;
 
   constructor(
     private letter: string,
@@ -42,18 +42,18 @@ export class Creature {
     return { row: row + ROW_STEP[this.facing], column: column + COLUMN_STEP[this.facing] };
   }
 
-  reportTo(witness: Witness): void {
-    this.witness = witness;
+  reportTo(observer: Observer): void {
+    this.observer = observer;
   }
 
   /** Plays its turn, and returns whether it hops forward. */
   act(square: Square, front: Occupant, coins: GlibcRandom): boolean {
     const ahead = this.recognise(front);
-    const lines = this.witness && [];
+    const lines = this.observer && [];
     const { action, nextLine } = this.species.run(this.line, ahead, coins, lines);
     if (lines) {
       const letterAhead = front instanceof Creature ? front.letter : undefined;
-      this.witness?.acted({ square, facing: this.facing, ahead, letterAhead, lines, action });
+      this.observer?.acted({ square, facing: this.facing, ahead, letterAhead, lines, action });
     }
     this.line = nextLine;
     if (action === 'left') this.facing = turned(this.facing, -1);
@@ -62,7 +62,7 @@ export class Creature {
     return action === 'hop' && ahead === 'empty';
   }
 
-  /** Hands its looks to whoever draws it. */
+  /** Hands its letter and facing to whoever draws it. */
   draw<Drawing>(pen: (letter: string, facing: Direction) => Drawing): Drawing {
     return pen(this.letter, this.facing);
   }
@@ -76,6 +76,6 @@ export class Creature {
     victim.letter = this.letter;
     victim.species = this.species;
     victim.line = 0;
-    victim.witness?.infected(this.letter, from);
+    victim.observer?.infected(this.letter, from);
   }
 }

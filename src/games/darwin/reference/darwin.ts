@@ -2,7 +2,7 @@ import { InputError } from '../../../input/input-error.js';
 import type { Direction } from '../../board.js';
 import { FACINGS, type Facing, writeFrame } from '../course-format.js';
 import { GlibcRandom } from '../glibc-random.js';
-import { Creature, type Occupant, type Square, type Witness } from './creature.js';
+import { Creature, type Observer, type Occupant, type Square } from './creature.js';
 import type { Species } from './species.js';
 
 /** The world: a grid of creatures that act in reading order. Rows and columns count from 0. */
@@ -36,12 +36,12 @@ export class Darwin {
     return this;
   }
 
-  /** From now on, the creature that is there tells `witness` what it does and who infects it. */
-  follow(row: number, column: number, witness: Witness): this {
+  /** From now on, the creature that is there tells `observer` what it does and who infects it. */
+  follow(row: number, column: number, observer: Observer): this {
     const held = this.at({ row, column });
     if (!(held instanceof Creature))
       throw new InputError(`there is no creature at row ${row}, column ${column}`);
-    held.reportTo(witness);
+    held.reportTo(observer);
     return this;
   }
 
@@ -65,7 +65,7 @@ export class Darwin {
     );
   }
 
-  /** Hands each creature's looks, in reading order, to whoever draws it. */
+  /** Hands each creature's letter, square and facing, in reading order, to whoever draws it. */
   drawEach<Drawing>(pen: (letter: string, square: Square, facing: Direction) => Drawing): Drawing[] {
     return this.inReadingOrder().map(([creature, square]) =>
       creature.draw((letter, facing) => pen(letter, square, facing)),

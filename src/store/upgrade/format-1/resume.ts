@@ -1,15 +1,15 @@
 import { experimentFrom, scenarioOf } from '../../../experiment/experiment.js';
 import type { ExperimentSpec } from '../../../experiment/spec.js';
 import type { TallyWithCurves } from '../../../stats/tally.js';
-import { type Checkpoint, type Position, peekCheckpoint, START } from '../../checkpoint.js';
+import { type Checkpoint, peekCheckpoint, type ResumePoint, START } from '../../checkpoint.js';
 import { ChangedFile, type Checksum, checksumOf } from '../../checksum.js';
 import { GAMES_PER_BOARD } from '../../duels-csv.js';
 import type { FolderPlan } from '../../folder-plan.js';
 import type { Texts } from '../../journal.js';
 import { jsonLine } from '../../json-lines.js';
-import { unfinishedPath } from '../../resume.js';
 import { RUNS_FILE } from '../../runs-csv.js';
 import { CURVES_FILE, RECORDS_FILE } from '../../scenario-record.js';
+import { unfinishedPath } from '../../unfinished-folder.js';
 import { isWhole, type Pairing, pointsIn, recordedIn } from './checks.js';
 import { fromFormat1 } from './records.js';
 
@@ -24,7 +24,7 @@ interface OldCheckpoint {
 }
 
 interface Upgrade {
-  readonly position: Partial<Position>;
+  readonly position: Partial<ResumePoint>;
   /** The files that stay as they are. */
   readonly kept: readonly string[];
   /** What the others get after their headers. */

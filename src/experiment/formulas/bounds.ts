@@ -2,7 +2,7 @@
 import { type Bounds, NOT_NEGATIVE, type RunLimits, UNBOUNDED, ZERO_OR_ONE } from '../../stats/bounds.js';
 import { type Measure, rounded, TOO_LARGE, usersMeasure } from '../../stats/measures.js';
 import type { Formula } from '../spec.js';
-import { type Earlier, vocabularyOf } from './facts.js';
+import { type EarlierMeasure, vocabularyOf } from './facts.js';
 import { parse, type Tree } from './parse.js';
 import { type Operand, tokensOf } from './tokens.js';
 
@@ -33,7 +33,7 @@ const RULES: Readonly<Record<string, (...parts: Bounds[]) => Bounds>> = {
 export function formulaMeasures(
   formulas: readonly Formula[],
   species: readonly string[],
-  ofGame: readonly Earlier[],
+  ofGame: readonly EarlierMeasure[],
 ): Measure[] {
   const earlier = [...ofGame];
   return formulas.map(({ name, kind, expression }) => {
