@@ -3,7 +3,7 @@ import { keyOf } from '../experiment/figures.js';
 import type { FigureName } from '../experiment/spec.js';
 import { capitalised, grouped } from '../input/words.js';
 import { UNDECIDED_RATE } from '../stats/measures.js';
-import type { FileDiff } from '../studies/compare/changes.js';
+import type { FileDiff } from '../studies/compare/changed-settings.js';
 import type { Comparison } from '../studies/compare/compare.js';
 import { type ComparisonRow, mostTellingFirst } from '../studies/compare/rows.js';
 import { type SweepProfile, SweepProfiles } from '../studies/compare/sweep-profiles.js';

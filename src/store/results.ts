@@ -34,13 +34,6 @@ export interface ScenarioResult {
   readonly record: ScenarioRecord;
 }
 
-/** By the index of the species. */
-export function summariesOf({ scenario, record }: ScenarioResult): Summary[] {
-  return scenario.species.map((_, species) =>
-    summarise(record.totals, species, isExact(scenario), limitsOf(scenario)),
-  );
-}
-
 /** A finished results folder of `run`. */
 export class Results {
   readonly folder: string;
@@ -63,10 +56,10 @@ export class Results {
   }
 
   summary(): Promise<SummaryRow[]> {
-    return this.rows((result) =>
-      summariesOf(result).map((summary, index) => ({
-        species: result.scenario.species[index].name,
-        ...summary,
+    return this.rows(({ scenario, record }) =>
+      scenario.species.map(({ name }, index) => ({
+        species: name,
+        ...summarise(record.totals, index, isExact(scenario), limitsOf(scenario)),
       })),
     );
   }

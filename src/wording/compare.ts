@@ -1,5 +1,5 @@
 import { counted, grouped, listed, namedScenarios } from '../input/words.js';
-import type { FileDiff, SettingChange } from '../studies/compare/changes.js';
+import type { FileDiff, SettingChange } from '../studies/compare/changed-settings.js';
 import type { Comparison } from '../studies/compare/compare.js';
 import { type ComparisonRow, isFinding, mostTellingFirst } from '../studies/compare/rows.js';
 import { figureLabel, settingLabel, unitOf } from './labels.js';

@@ -3,7 +3,7 @@ import { keyOf } from '../../experiment/figures.js';
 import { grouped, visible } from '../../input/words.js';
 import { compare } from '../../jobs/compare.js';
 import { CHANGED_FILE } from '../../runner/collectors.js';
-import type { FileDiff } from '../../studies/compare/changes.js';
+import type { FileDiff } from '../../studies/compare/changed-settings.js';
 import type { Comparison } from '../../studies/compare/compare.js';
 import { mostTellingFirst } from '../../studies/compare/rows.js';
 import { comparisonSentences, fileSentence, unitsOf, valuesAndDifference } from '../../wording/compare.js';

@@ -7,7 +7,7 @@ export const FRAMES_FILE = 'films.jsonl';
 
 /** They are few and small enough for a page to carry all of them. */
 export async function storedFramesIn(folder: FinishedFolder): Promise<StoredFrames[]> {
-  if (!folder.manifest.files.includes(FRAMES_FILE)) return [];
+  if (!folder.has(FRAMES_FILE)) return [];
   const stored: StoredFrames[] = [];
   for await (const frames of readJsonLines<StoredFrames>(await folder.verified(FRAMES_FILE)))
     stored.push(frames);

@@ -8,7 +8,7 @@ import type { FolderJob } from '../../store/folder-plan.js';
 import { hashOf, type Manifest } from '../../store/manifest.js';
 import type { Results } from '../../store/results.js';
 import { runsVersionOf, whyRunsMayDiffer } from '../../store/upgrade/changes.js';
-import { changesBetween, type FileDiff, type SettingChange } from './changes.js';
+import { changesBetween, type FileDiff, type SettingChange } from './changed-settings.js';
 import { comparePaired, compareRecords, type ScenarioComparison } from './compare-scenario.js';
 import { COMPARISON_FILE, type Findings, writeFindings } from './findings.js';
 import { type ScenarioMatching, type Sides, speciesOnlyIn } from './match-scenarios.js';
