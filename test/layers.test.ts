@@ -70,3 +70,45 @@ test('an upward import, a sideways one and a circle are each found', () => {
   expect(upwardImports(imports)).toEqual([`${store} → ${runner}`, `${queue} → ${bench}`]);
   expect(circles(imports)).toEqual([`${store} → ${runner} → ${store}`]);
 });
+
+/** What the files of a folder import from `studies`, other than types. */
+function valuesFromStudies(sources) {
+  const imports = sources.flatMap((source) => [
+    ...source.matchAll(/import (?!type)([^;]*) from '[./]*\/studies\//g),
+  ]);
+  const names = imports.flatMap(([, list]) =>
+    list
+      .replace(/[{}]/g, '')
+      .split(',')
+      .map((name) => name.trim()),
+  );
+  return [...new Set(names.filter((name) => name && !name.startsWith('type ')))].sort();
+}
+
+function sourcesIn(folder) {
+  return [...SOURCE.keys()].filter((file) => file.startsWith(folder)).map((file) => text(ROOT, 'src', file));
+}
+
+test('a page draws an answer, and does not work one out', () => {
+  expect(
+    valuesFromStudies([
+      "import { type A, b } from '../studies/a.js';",
+      "import type { C } from '../studies/c.js';",
+    ]),
+  ).toEqual(['b']);
+  expect(
+    valuesFromStudies([...sourcesIn(join('report', 'run')), ...sourcesIn(join('wording', 'run'))]),
+  ).toEqual([]);
+  const fileNames = ['BEST_FILE', 'CAMPAIGN_FILE', 'TUNED_FILE', 'ownNames'];
+  const scenariosOfGamesToWatch = ['asDrawn', 'duelScenario', 'pairingScenarios', 'testScenario'];
+  const readingsOfStoredAnswers = [
+    'SweepProfiles',
+    'bandOf',
+    'matchupsByRank',
+    'mostTellingFirst',
+    'rangeAround',
+  ];
+  expect(valuesFromStudies(sourcesIn('report'))).toEqual(
+    [...fileNames, ...scenariosOfGamesToWatch, ...readingsOfStoredAnswers].sort(),
+  );
+});

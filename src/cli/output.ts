@@ -30,6 +30,25 @@ function* jsonPieces(answer: object): Generator<string> {
   yield '\n}\n';
 }
 
+/** How a study's answer reads in the terminal. `next` says what to do with it. */
+interface Printout {
+  readonly table: string;
+  readonly sentences: readonly string[];
+  readonly next?: string;
+}
+
+export async function printAnswer(
+  answer: { folder: string },
+  { table, sentences, next = '' }: Printout,
+  asJson?: boolean,
+): Promise<void> {
+  if (asJson) return printJson({ ...answer, sentences });
+  print(`${table}\n`);
+  printSentences(sentences);
+  print(next);
+  printFolder(answer.folder);
+}
+
 export function printFolder(folder: string): void {
   print(`Results are in ${folder}\nOpen ${join(folder, 'report.html')}`);
 }

@@ -1,7 +1,6 @@
 import { estimateIn } from '../experiment/estimates.js';
 import { type Experiment, hasLoadedBoards, scenarioOf } from '../experiment/experiment.js';
-import type { Scenario } from '../experiment/scenario.js';
-import { isExact } from '../experiment/scenario.js';
+import { isExact, type Scenario } from '../experiment/scenario.js';
 import { counted, grouped } from '../input/words.js';
 import { quartilesOf } from '../stats/distributions.js';
 import { leadingFigure } from '../stats/leading-figure.js';
@@ -78,7 +77,7 @@ function ofScenarios(experiment: Experiment, shown: readonly Row[], leading: Fig
   const rate = overAllRuns(leading.measure);
   const verb = headingsOf(rate).terminal;
   const names = experiment.species.map(({ name }) => name);
-  const hasRoom = names.length <= MAX_SPECIES_COLUMNS;
+  const hasColumnEach = names.length <= MAX_SPECIES_COLUMNS;
   const withKeys = (heading: string[], cellsOf: (row: Row) => (string | number)[]): string =>
     table([
       ['scenario', ...experiment.sweep.map(({ key }) => key), ...heading],
@@ -87,7 +86,7 @@ function ofScenarios(experiment: Experiment, shown: readonly Row[], leading: Fig
 
   const heading = [
     ...(experiment.precision === null ? [] : ['runs']),
-    ...(hasRoom ? names.map((name) => `${verb}: ${name}`) : [`most ${verb}`, 'its rate']),
+    ...(hasColumnEach ? names.map((name) => `${verb}: ${name}`) : [`most ${verb}`, 'its rate']),
     'undecided',
     'turns: median, middle half',
   ];
@@ -98,7 +97,7 @@ function ofScenarios(experiment: Experiment, shown: readonly Row[], leading: Fig
     const [first, median, third] = quartilesOf(lengths);
     return [
       ...(experiment.precision === null ? [] : [grouped(totals.runs)]),
-      ...(hasRoom
+      ...(hasColumnEach
         ? names.map((_, species) => cell(row, rate, species))
         : [names[best], cell(row, rate, best)]),
       cell(row, UNDECIDED_RATE),

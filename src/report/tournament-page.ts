@@ -4,7 +4,6 @@ import { resolveGame } from '../games/index.js';
 import { alphabetically, counted } from '../input/words.js';
 import { captureWithin, type RunToWatch } from '../runner/capture-frames.js';
 import type { StoredFrames } from '../store/frames/packing.js';
-import { foremostGames, gamesToFilm } from '../studies/tournament/games-to-watch.js';
 import { matchupsByRank } from '../studies/tournament/matchups.js';
 import { pairingScenarios, type Schedule } from '../studies/tournament/schedule.js';
 import type { Pairing } from '../studies/tournament/scoreboard.js';
@@ -17,8 +16,15 @@ import { answerSection, estimateCell, figure, note, section, table } from './com
 import { shortened } from './fit-text.js';
 import { type Html, html } from './html.js';
 import { PAGE_BYTES, type PageSource, renderPage } from './page.js';
-import { type Entry, matchupsIn, type TournamentData, tooLongOf, tournamentData } from './tournament/data.js';
+import {
+  type Entry,
+  matchupsIn,
+  type TournamentData,
+  tooLongToEmbed,
+  tournamentData,
+} from './tournament/data.js';
 import { entrantLink, entrantView } from './tournament/entrant.js';
+import { foremostGames, gamesToCapture } from './tournament/games-to-watch.js';
 import { headToHead } from './tournament/head-to-head.js';
 import { canWatch, gameList, withheldNote } from './watch/game-list.js';
 
@@ -30,7 +36,7 @@ const PLAYER_BYTES = 30_000;
 
 export function pageOf(result: Tournament, { folder, withPrograms, withheld: ofOthers }: PageSource): string {
   const schedule = folder.manifest.study as Schedule;
-  const withheld = withPrograms ? tooLongOf(ofOthers, schedule) : ofOthers;
+  const withheld = withPrograms ? tooLongToEmbed(ofOthers, schedule) : ofOthers;
   const matchups = matchupsByRank(result.standings, result.pairings);
   const data = tournamentData(result, schedule, matchups, withheld);
   const opening = [
@@ -71,7 +77,7 @@ function* withheldGames(
 ): Generator<RunToWatch> {
   if (withheld.size === 0) return;
   const scenarioAt = pairingScenarios(resolveGame(schedule.game), schedule);
-  for (const { scenario: number, run } of gamesToFilm(matchups)) {
+  for (const { scenario: number, run } of gamesToCapture(matchups)) {
     const scenario = scenarioAt(number);
     if (!scenario.species.some(({ name }) => withheld.has(name))) continue;
     if (!canWatch({ scenario, run })) return;

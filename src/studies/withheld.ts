@@ -2,8 +2,7 @@
 // their files and holds none of their programs. The species of an experiment are its author's own.
 
 import { extname } from 'node:path';
-import type { Withheld } from '../experiment/saved-game.js';
-import { isPublic } from '../experiment/saved-game.js';
+import { isPublic, type Withheld } from '../experiment/saved-game.js';
 import { resolveGame } from '../games/index.js';
 import type { Manifest } from '../store/manifest.js';
 import { type EvolvePlan, ownNames } from './evolve/plan.js';

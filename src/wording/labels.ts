@@ -6,8 +6,15 @@ import { keyOf } from '../experiment/figures.js';
 import { pathOf } from '../experiment/settings/table.js';
 import type { FigureName, SweptValue } from '../experiment/spec.js';
 import { counted, listed } from '../input/words.js';
-import type { Headings, Measure } from '../stats/measures.js';
-import { BUILT_IN_MEASURES, FINAL_MEAN, type Kind, TURNS_MEAN, UNDECIDED_RATE } from '../stats/measures.js';
+import {
+  BUILT_IN_MEASURES,
+  FINAL_MEAN,
+  type Headings,
+  type Kind,
+  type Measure,
+  TURNS_MEAN,
+  UNDECIDED_RATE,
+} from '../stats/measures.js';
 
 /** How a study's sentences name things. */
 export interface Naming {

@@ -2,7 +2,7 @@ import { cpSync, statSync, writeFileSync } from 'node:fs';
 import { parseHTML } from 'linkedom';
 import { describe, expect, test } from 'vitest';
 import { evolve, runExperiment, tournament, writeReport } from '../../src/index.js';
-import { tooLongOf } from '../../src/report/tournament/data.js';
+import { tooLongToEmbed } from '../../src/report/tournament/data.js';
 import { entrantView } from '../../src/report/tournament/entrant.js';
 import { timelineOf } from '../../src/report/watch/timeline.js';
 import { CHROMIUM, overflowOf, PHONE, useBrowser } from '../support/browser.js';
@@ -175,7 +175,7 @@ test('with withPrograms, only the programs that are too long for a page are with
     program: 'x'.repeat(length),
   }));
   const all = new Map(entrants.map(({ name }) => [name, `${name}.txt`]));
-  expect([...tooLongOf(all, { entrants }).keys()]).toEqual(['of 500000']);
+  expect([...tooLongToEmbed(all, { entrants }).keys()]).toEqual(['of 500000']);
 });
 
 test('the same command replaces the page that an earlier release left in its folder', async () => {

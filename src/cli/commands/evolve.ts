@@ -14,7 +14,7 @@ import {
   wholeOption,
 } from '../command.js';
 import { asJob } from '../job.js';
-import { print, printFolder, printJson, printSentences } from '../output.js';
+import { printAnswer } from '../output.js';
 import { table } from '../table.js';
 
 export const command: Command = (parser) =>
@@ -52,10 +52,8 @@ export const command: Command = (parser) =>
       const result = await asJob(args, (options) =>
         evolve(against, { ...options, ...settings, withPrograms: args.withPrograms }),
       );
-      if (args.json) return printJson({ ...result, sentences: evolveSentences(result) });
-      print(`${table(opponentsTable(result))}\n`);
-      printSentences([...evolveSentences(result), '']);
-      print(`The program is in ${join(result.folder, BEST_FILE)}`);
-      printFolder(result.folder);
+      const next = `\nThe program is in ${join(result.folder, BEST_FILE)}`;
+      const printout = { table: table(opponentsTable(result)), sentences: evolveSentences(result), next };
+      await printAnswer(result, printout, args.json);
     },
   );

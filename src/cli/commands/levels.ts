@@ -8,7 +8,7 @@ import { campaignSentences, levelTable } from '../../wording/levels.js';
 import { type Command, PLAY_OPTIONS, SEED_OPTION, textOption, wholeOption } from '../command.js';
 import { EXIT } from '../exit.js';
 import { asJob } from '../job.js';
-import { print, printFolder, printJson, printSentences } from '../output.js';
+import { printAnswer } from '../output.js';
 import { SET_OPTION } from '../set-option.js';
 import { table } from '../table.js';
 
@@ -46,25 +46,11 @@ export const command: Command = (parser) =>
         }),
     async (args) => {
       const { by, from, to, count, where, tolerance, generations, seed, set } = args;
-      const campaign = await asJob(args, (options) =>
-        levels(args.experiment, {
-          ...options,
-          by,
-          from,
-          to,
-          count,
-          where,
-          tolerance,
-          generations,
-          seed,
-          set,
-        }),
-      );
+      const settings = { by, from, to, count, where, tolerance, generations, seed, set };
+      const campaign = await asJob(args, (options) => levels(args.experiment, { ...options, ...settings }));
       if (!campaign.reached) process.exitCode = EXIT.notMet;
-      if (args.json) return printJson({ ...campaign, sentences: campaignSentences(campaign) });
-      print(`${table(levelTable(campaign))}\n`);
-      printSentences(campaignSentences(campaign));
-      print(`To play them: formicary run ${shellWord(join(campaign.folder, CAMPAIGN_FILE))}\n`);
-      printFolder(campaign.folder);
+      const next = `To play them: formicary run ${shellWord(join(campaign.folder, CAMPAIGN_FILE))}\n`;
+      const printout = { table: table(levelTable(campaign)), sentences: campaignSentences(campaign), next };
+      await printAnswer(campaign, printout, args.json);
     },
   );

@@ -12,7 +12,7 @@ import {
   wholeOption,
 } from '../command.js';
 import { asJob } from '../job.js';
-import { note, print, printFolder, printJson, printSentences } from '../output.js';
+import { note, printAnswer } from '../output.js';
 import { table } from '../table.js';
 
 export const command: Command = (parser) =>
@@ -49,9 +49,7 @@ export const command: Command = (parser) =>
             note(`${counted(games, 'game')} to play. Estimated time: ${duration(seconds)}.`),
         }),
       );
-      if (args.json) return printJson({ ...result, sentences: tournamentSentences(result) });
-      print(`${table(standingsTable(result))}\n`);
-      printSentences([...tournamentSentences(result), '']);
-      printFolder(result.folder);
+      const printout = { table: table(standingsTable(result)), sentences: tournamentSentences(result) };
+      await printAnswer(result, printout, args.json);
     },
   );

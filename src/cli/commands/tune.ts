@@ -8,7 +8,7 @@ import { candidateTable, tunedSentences } from '../../wording/tune.js';
 import { type Command, PLAY_OPTIONS, SEED_OPTION, textOption, wholeOption } from '../command.js';
 import { EXIT } from '../exit.js';
 import { asJob } from '../job.js';
-import { print, printFolder, printJson, printSentences } from '../output.js';
+import { printAnswer } from '../output.js';
 import { SET_OPTION } from '../set-option.js';
 import { table } from '../table.js';
 
@@ -55,11 +55,9 @@ export const command: Command = (parser) =>
         tune(args.experiment, { ...options, targets, tolerance, runs, seed, set }),
       );
       if (!tuned.reached) process.exitCode = EXIT.notMet;
-      if (args.json) return printJson({ ...tuned, sentences: tunedSentences(tuned) });
-      print(`${table(candidateTable(tuned))}\n`);
-      printSentences(tunedSentences(tuned));
-      print(`To play it: formicary run ${shellWord(join(tuned.folder, TUNED_FILE))}\n`);
-      printFolder(tuned.folder);
+      const next = `To play it: formicary run ${shellWord(join(tuned.folder, TUNED_FILE))}\n`;
+      const printout = { table: table(candidateTable(tuned)), sentences: tunedSentences(tuned), next };
+      await printAnswer(tuned, printout, args.json);
     },
   );
 

@@ -1,13 +1,12 @@
 import { type Experiment, experimentFrom, scenarioOf } from '../../experiment/experiment.js';
+import type { NotableGame } from '../../experiment/notable-games.js';
 import type { ExperimentSpec } from '../../experiment/spec.js';
 import type { Quartiles } from '../../stats/distributions.js';
 import type { LeadingName } from '../../stats/leading-figure.js';
 import { estimatedIn, figuresOf, type Measure } from '../../stats/measures.js';
 import type { Sums } from '../../stats/sums.js';
 import type { Totals } from '../../stats/totals.js';
-import type { StoredFrames } from '../../store/frames/packing.js';
-import { framesOf } from '../../store/frames/packing.js';
-import type { NotableGame } from '../../studies/run/notable-games.js';
+import { framesOf, type StoredFrames } from '../../store/frames/packing.js';
 import { replayCommand } from '../../wording/replay-command.js';
 import type { Listing, Watchable } from '../watch/game-list.js';
 import type { ChartData } from './chart-data.js';

@@ -13,7 +13,7 @@ import type { RunData } from './data.js';
 import { lineMetrics, type Metric, mapMetrics } from './sweep-metrics.js';
 
 /** What the reader has chosen. It is kept in the page's address. */
-export interface Chosen {
+interface SweepSelection {
   readonly scenario: number;
   /** A metric's key. By default the first. */
   readonly metric?: string;
@@ -38,7 +38,7 @@ export function metricsOf(data: RunData): Metric[] {
   return drawnAxes(data).length === 1 ? lineMetrics(data) : mapMetrics(data);
 }
 
-export function sweepChart(data: RunData, { scenario, metric: key }: Chosen, canvas: Canvas): Html {
+export function sweepChart(data: RunData, { scenario, metric: key }: SweepSelection, canvas: Canvas): Html {
   const axes = drawnAxes(data);
   const metrics = metricsOf(data);
   const metric = metrics.find((other) => other.key === key) ?? metrics[0];
@@ -115,9 +115,9 @@ function sweepMap({ data, metric, scenario, canvas }: SweepView, [across, down]:
       return { x, y, value: shaded, label, obstacle, number, ...linkTo(data, number, words) };
     }),
   );
-  const view = cells.filter(({ number }) => data.details[number]);
+  const charted = cells.filter(({ number }) => data.details[number]);
   const scarce = cells.filter(({ obstacle }) => obstacle === 'too few games').length;
-  const isSubset = view.length < cells.length;
+  const isSubset = charted.length < cells.length;
   const title = metric.kind === 'rate' ? `${metric.title}, in %` : metric.title;
   const [scale, ends] = scaleOf(
     metric,
@@ -128,7 +128,7 @@ function sweepMap({ data, metric, scenario, canvas }: SweepView, [across, down]:
     cells,
     scale,
     outlined: cells.filter(({ number }) => number === scenario),
-    dotted: isSubset && !canvas.isAhead ? view : [],
+    dotted: isSubset && !canvas.isAhead ? charted : [],
   });
   return figure(
     title,

@@ -37,7 +37,7 @@ export interface TournamentData {
   readonly conditions: DuelConditions;
   /** In the order of the standings. */
   readonly entries: readonly Entry[];
-  /** Of games that the page cannot play itself. */
+  /** The frames of games that the page cannot play itself. */
   readonly films: readonly StoredFrames[];
 }
 
@@ -122,7 +122,7 @@ export function tournamentData(
 }
 
 /** Those that a page has no room for. The shortest go in first, so that one huge file costs only its own place. */
-export function tooLongOf(withheld: Withheld, { entrants }: Schedule): Withheld {
+export function tooLongToEmbed(withheld: Withheld, { entrants }: Schedule): Withheld {
   const left = new Map(withheld);
   let bytes = 0;
   for (const { name, program } of entrants.toSorted((a, b) => a.program.length - b.program.length)) {

@@ -1,7 +1,6 @@
 import { resolveGame } from '../../games/index.js';
 import { grouped } from '../../input/words.js';
 import { framesOf } from '../../store/frames/packing.js';
-import { runsToWatch } from '../../studies/tournament/games-to-watch.js';
 import { duelScenario } from '../../studies/tournament/schedule.js';
 import { withInterval } from '../../wording/numbers.js';
 import { duelReplayCommand } from '../../wording/replay-command.js';
@@ -9,6 +8,7 @@ import { breakable, command, estimateCell, note, table } from '../components.js'
 import { type Content, type Html, html } from '../html.js';
 import { canWatch, type Watchable, watchButton } from '../watch/game-list.js';
 import { addressOf, type Entry, type Matchup, matchupsIn, type TournamentData } from './data.js';
+import { runsToWatch } from './games-to-watch.js';
 
 /** One entrant's part of the page. */
 export interface EntrantView {

@@ -10,8 +10,7 @@ import {
 import type { ScenarioSpec } from '../../experiment/spec.js';
 import { resolveGame } from '../../games/index.js';
 import type { RunToWatch } from '../../runner/capture-frames.js';
-import type { StoredFrames } from '../../store/frames/packing.js';
-import { MOST_SQUARES } from '../../store/frames/packing.js';
+import { MOST_SQUARES, type StoredFrames } from '../../store/frames/packing.js';
 
 /** One run, to be shown on a page. */
 export interface Watchable extends RunToWatch {

@@ -8,14 +8,20 @@ import {
   specOfExperiment,
 } from '../../experiment/experiment.js';
 import type { LoadedExperiment } from '../../experiment/load.js';
-import { storeFrames } from '../../runner/capture-frames.js';
+import { notableGames } from '../../experiment/notable-games.js';
+import { type RunToWatch, storeFrames } from '../../runner/capture-frames.js';
 import type { Study, Task } from '../../runner/study.js';
 import { effectsTexts } from '../../store/effects-files.js';
+import type { ScenarioResult } from '../../store/results.js';
 import { headersOf, leastBytes } from '../../store/scenario-files.js';
+import type { ScenarioRecord } from '../../store/scenario-record.js';
+import { answerFrom } from './answer.js';
 import { effectsOf } from './effects.js';
-import { gamesToStore } from './notable-games.js';
 import { awaitedLevels, stoppingFor } from './precision.js';
 import type { RunReuse } from './reuse.js';
+
+const MOST_STORED_SCENARIOS = 16;
+const MOST_STORED_LEVELS = 60;
 
 /** Plays every scenario once, into the files of `run`. */
 export function runStudy(
@@ -66,4 +72,30 @@ function taskFor(
     stopping: stoppingFor(experiment, scenario, awaited),
     stored: (done) => (done === 0 ? reuse?.storedFor(scenario) : undefined),
   };
+}
+
+/** All the games of the scenario that the page opens on, and then those of evenly spaced others, one of each at a time. */
+async function gamesToStore(
+  experiment: Experiment,
+  records: AsyncIterable<ScenarioRecord>,
+): Promise<RunToWatch[]> {
+  async function* scenarios(): AsyncGenerator<ScenarioResult> {
+    for await (const record of records) yield { scenario: scenarioOf(experiment, record.scenario), record };
+  }
+  const { featured } = await answerFrom(experiment, scenarios());
+  const spacing = Math.ceil(experiment.design.count / MOST_STORED_SCENARIOS);
+  const ranked: { game: RunToWatch; rank: number }[] = [];
+  for await (const { scenario: number, distributions } of records) {
+    if (number !== featured && (number - 1) % spacing !== 0) continue;
+    const scenario = scenarioOf(experiment, number);
+    const levels = Math.min(scenario.levels?.count ?? 0, MOST_STORED_LEVELS);
+    const games = [
+      ...notableGames(scenario, distributions),
+      ...Array.from({ length: levels }, (_, index) => ({ run: index + 1 })),
+    ];
+    ranked.push(
+      ...games.map((game, rank) => ({ game: { ...game, scenario }, rank: number === featured ? -1 : rank })),
+    );
+  }
+  return ranked.sort((a, b) => a.rank - b.rank).map(({ game }) => game);
 }

@@ -8,6 +8,7 @@ import {
 } from '../../experiment/experiment.js';
 import { keyOf } from '../../experiment/figures.js';
 import type { LoadedExperiment } from '../../experiment/load.js';
+import { type NotableGame, notableGames } from '../../experiment/notable-games.js';
 import { isExact } from '../../experiment/scenario.js';
 import { storeFrames } from '../../runner/capture-frames.js';
 import type { Study } from '../../runner/study.js';
@@ -24,7 +25,6 @@ import {
   estimateColumns,
   scenarioHeader,
 } from '../../store/csv.js';
-import { type NotableGame, notableGames } from '../run/notable-games.js';
 import { openingTurns, shortGames, type TuneVerdict } from './evaluator.js';
 import { type LandscapePoint, landscapeOf, pointOf } from './landscape.js';
 import { planTuning, type TunePlan, type TuneSettings } from './plan.js';

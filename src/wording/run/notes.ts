@@ -17,15 +17,15 @@ const EXPLANATIONS: Record<ImpreciseRate['reason'], string> = {
 };
 
 /** A count of these runs, not an estimate. A loop that starts late can be missed, so it is the least that there are. */
-export function describeLoops({ design }: Experiment, { loops: found }: RunAnswer): string | undefined {
-  if (found.length === 0) return undefined;
+export function describeLoops({ design }: Experiment, { loops }: RunAnswer): string | undefined {
+  if (loops.length === 0) return undefined;
   const [looping, undecided] = (['looping', 'undecided'] as const).map((part) =>
-    found.reduce((sum, each) => sum + each[part], 0),
+    loops.reduce((sum, each) => sum + each[part], 0),
   );
   const where =
-    found.length === design.count
+    loops.length === design.count
       ? ''
-      : ` in ${found.length > 5 ? counted(found.length, 'scenario') : namedScenarios(found.map(({ scenario }) => scenario))}`;
+      : ` in ${loops.length > 5 ? counted(loops.length, 'scenario') : namedScenarios(loops.map(({ scenario }) => scenario))}`;
   const games = counted(undecided, 'undecided game');
   const share =
     looping < undecided

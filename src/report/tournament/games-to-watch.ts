@@ -1,4 +1,4 @@
-import type { GamesToWatch, Pairing } from './scoreboard.js';
+import type { GamesToWatch, Pairing } from '../../studies/tournament/scoreboard.js';
 
 /** A run of a pairing. */
 export interface Duel {
@@ -23,10 +23,10 @@ export function foremostGames(matchups: readonly (readonly Pairing[])[]): Duel[]
 }
 
 /**
- * All the games that are worth a film, each once, for as long as there is room: the foremost, one of each entrant's best
+ * All the games that are worth capturing, each once, for as long as there is room: the foremost, one of each entrant's best
  * matchup, and then one of every other pairing, from each entrant's second worst upwards.
  */
-export function* gamesToFilm(matchups: readonly (readonly Pairing[])[]): Generator<Duel> {
+export function* gamesToCapture(matchups: readonly (readonly Pairing[])[]): Generator<Duel> {
   const listed = [...foremostGames(matchups), ...matchups.map((own) => gameOf(own[0], 'best'))];
   yield* new Map(listed.map((game) => [keyOf(game), game])).values();
   const shown = new Set(listed.map(({ scenario }) => scenario));
