@@ -17,6 +17,11 @@ export function textOption(describe: string): Coerced<string> {
   return { describe, type: 'string', nargs: 1, coerce: (given) => [given].flat().at(-1) ?? '' };
 }
 
+/** An argument that must be given. */
+export function required(describe: string): { describe: string; type: 'string'; demandOption: true } {
+  return { describe, type: 'string', demandOption: true };
+}
+
 export function wholeOption(name: string, describe: string, min: number, max: number): Coerced<number> {
   const text = textOption(describe);
   return { ...text, coerce: (given) => readWhole(name, text.coerce(given), min, max) };

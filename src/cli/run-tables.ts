@@ -6,7 +6,6 @@ import { quartilesOf } from '../stats/distributions.js';
 import { leadingFigure } from '../stats/leading-figure.js';
 import {
   FINAL_MEAN,
-  type Figure,
   LEAD_RATE,
   type Measure,
   overAllRuns,
@@ -42,10 +41,8 @@ export function summaryTables(experiment: Experiment, { firstScenarios, balance 
     ...(hasLoadedBoards(experiment) ? ['They describe these boards only; boards.csv has each.'] : []),
     ...(count > shown.length ? [`These are the first ${shown.length} of ${grouped(count)} scenarios.`] : []),
   ];
-  const tables =
-    count === 1
-      ? ofOneScenario(shown[0])
-      : ofScenarios(experiment, shown, leadingFigure(experiment.measures, balance));
+  const { measure } = leadingFigure(experiment.measures, balance);
+  const tables = count === 1 ? ofOneScenario(shown[0]) : ofScenarios(experiment, shown, measure);
   return `${tables.join('\n\n')}\n${notes.join(' ')}`;
 }
 
@@ -73,8 +70,8 @@ function ofOneScenario(row: Row): string[] {
   ];
 }
 
-function ofScenarios(experiment: Experiment, shown: readonly Row[], leading: Figure): string[] {
-  const rate = overAllRuns(leading.measure);
+function ofScenarios(experiment: Experiment, shown: readonly Row[], leading: Measure): string[] {
+  const rate = overAllRuns(leading);
   const verb = headingsOf(rate).terminal;
   const names = experiment.species.map(({ name }) => name);
   const hasColumnEach = names.length <= MAX_SPECIES_COLUMNS;
@@ -105,18 +102,13 @@ function ofScenarios(experiment: Experiment, shown: readonly Row[], leading: Fig
     ];
   });
   const measures = usersMeasuresIn(experiment.measures);
-  const groups = Array.from({ length: Math.ceil(measures.length / MAX_MEASURE_COLUMNS) }, (_, group) =>
-    measures.slice(group * MAX_MEASURE_COLUMNS, (group + 1) * MAX_MEASURE_COLUMNS),
-  );
-  return [
-    winners,
-    ...groups.map((group) =>
-      withKeys(
-        group.map(({ name }) => name),
-        (row) => group.map((measure) => cell(row, measure)),
-      ),
-    ),
-  ];
+  const tables = [winners];
+  for (let first = 0; first < measures.length; first += MAX_MEASURE_COLUMNS) {
+    const group = measures.slice(first, first + MAX_MEASURE_COLUMNS);
+    const headings = group.map(({ name }) => name);
+    tables.push(withKeys(headings, (row) => group.map((measure) => cell(row, measure))));
+  }
+  return tables;
 }
 
 /** The keys that matter most to each measure. Empty where the folder has no effects. */

@@ -43,16 +43,10 @@ export async function ensureReport(
   if (!isKept) await writePage(folder, answer, options);
 }
 
-async function writePage(
-  folder: FinishedFolder,
-  answer: unknown,
-  { withPrograms }: PageOptions,
-): Promise<string> {
+async function writePage(folder: FinishedFolder, answer: unknown, options: PageOptions): Promise<string> {
   const { pageOf } = await PAGES[folder.manifest.kind]();
+  const source = { folder, withPrograms: options.withPrograms, withheld: withheldIn(folder.manifest) };
   const path = join(folder.path, REPORT_FILE);
-  await writeWhole(
-    path,
-    await pageOf(answer as never, { folder, withPrograms, withheld: withheldIn(folder.manifest) }),
-  );
+  await writeWhole(path, await pageOf(answer as never, source));
   return path;
 }

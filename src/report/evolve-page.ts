@@ -15,13 +15,8 @@ import { answerSection, breakable, download, figure, note, section, stacked, tab
 import { type Html, html } from './html.js';
 import { type PageSource, renderPage } from './page.js';
 import { colourOf } from './species-style.js';
-import {
-  canWatch,
-  gamesToWatch,
-  needsStoredFrames,
-  type Watchable,
-  withheldNote,
-} from './watch/game-list.js';
+import { gamesToWatch, withheldNote } from './watch/game-list.js';
+import { canWatch, needsStoredFrames, type Watchable } from './watch/watchable.js';
 
 /** Games are offered against so many of the hardest opponents. */
 const WATCHED_OPPONENTS = 3;
@@ -34,19 +29,14 @@ export function pageOf(result: Evolved, { folder, withPrograms, withheld: ofOthe
     .slice(0, WATCHED_OPPONENTS)
     .flatMap((matchup) => gamesOf(matchup, plan, result.program))
     .map((game) => withoutPrograms(game, withheld));
+  const tracing = html`Add <code>--trace ROW,COLUMN</code> to a command to follow the creature that starts there.`;
   return renderPage(folder.manifest, {
     subtitle: `A species bred against ${counted(result.opponents.length, 'opponent')}`,
     body: [
       answerSection(evolveSentences(result)),
       section('Progress', progress(result)),
-      section(
-        'Games to watch',
-        gamesToWatch(games),
-        note(
-          html`Add <code>--trace ROW,COLUMN</code> to a command to follow the creature that starts there.`,
-        ),
-      ),
-      section('The program', withheld.has(ownNames(plan).best) ? inherited() : program(result)),
+      section('Games to watch', gamesToWatch(games), note(tracing)),
+      section('The program', program(result, withheld.has(ownNames(plan).best))),
       section('Opponents, the hardest first', opponents(result)),
       withheldNote(withheld),
     ],
@@ -60,12 +50,10 @@ function withoutPrograms(game: Watchable, withheld: Withheld): Watchable {
   return { ...game, scenario, stored };
 }
 
-function program({ program: text }: Evolved): Html {
-  return html`<p>${download(BEST_FILE, text, `Save it as ${BEST_FILE}`)}</p><pre>${text}</pre>`;
-}
-
-function inherited(): Html {
-  return html`<p>It is in ${BEST_FILE}, in the results folder. This page leaves it out, because it was bred from an opponent's program.</p>`;
+function program({ program: text }: Evolved, isWithheld: boolean): Html {
+  return isWithheld
+    ? html`<p>It is in ${BEST_FILE}, in the results folder. This page leaves it out, because it was bred from an opponent's program.</p>`
+    : html`<p>${download(BEST_FILE, text, `Save it as ${BEST_FILE}`)}</p><pre>${text}</pre>`;
 }
 
 function progress({ generations, verdict }: Evolved): Html {
@@ -104,14 +92,13 @@ function gamesOf(
 ): Watchable[] {
   const scenario = testScenario(resolveGame(plan.game), plan, best, number);
   const runs = { 'A win': win_run, 'A loss': loss_run, 'A tie': win_run || loss_run ? undefined : 1 };
-  return Object.entries(runs).flatMap(([outcome, run]) =>
-    run === undefined
-      ? []
-      : {
-          title: `${outcome} against ${opponent}`,
-          scenario,
-          run,
-          command: duelReplayCommand(number, run),
-        },
-  );
+  return Object.entries(runs).flatMap(([outcome, run]) => {
+    if (run === undefined) return [];
+    return {
+      title: `${outcome} against ${opponent}`,
+      scenario,
+      run,
+      command: duelReplayCommand(number, run),
+    };
+  });
 }

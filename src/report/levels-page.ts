@@ -16,7 +16,8 @@ import { answerSection, breakable, estimateCell, figure, note, section, table } 
 import { type Html, html } from './html.js';
 import { type PageSource, renderPage } from './page.js';
 import { colourOf, NEUTRAL } from './species-style.js';
-import { gamesToWatch, type Watchable } from './watch/game-list.js';
+import { gamesToWatch } from './watch/game-list.js';
+import type { Watchable } from './watch/watchable.js';
 
 export async function pageOf(campaign: Campaign, { folder }: PageSource): Promise<string> {
   const experiment = folder.experiment();
@@ -41,13 +42,8 @@ async function gamesOf(
   { levels }: Campaign,
 ): Promise<Watchable[]> {
   const { rows, columns, creatures } = scenarioOf(experiment, 1).boards.shapeOf(1);
-  const boards = levels.map(({ file }) => ({
-    name: file,
-    rows,
-    columns,
-    creatures,
-    text: folder.text(file),
-  }));
+  const shape = { rows, columns, creatures };
+  const boards = levels.map(({ file }) => ({ name: file, ...shape, text: folder.text(file) }));
   const scenario = asDrawn(experiment, boards);
   const stored = await storedFramesIn(folder);
   return levels.map(({ level }) => ({
@@ -71,13 +67,12 @@ function tableOf({ levels, by, kind }: Campaign): Html {
 function chartOf(campaign: Campaign, { species }: Experiment): Html {
   const { levels, by, kind } = campaign;
   const owner = species.findIndex(({ name }) => name === by.species);
-  const rows = levels.map(({ level, value, low, high, verdict }) => ({
-    value,
-    low,
-    high,
-    label: `Level ${level}`,
-    colour: owner < 0 ? NEUTRAL : colourOf(owner),
-    isSolid: verdict === 'reached',
+  const colour = owner < 0 ? NEUTRAL : colourOf(owner);
+  const rows = levels.map((row) => ({
+    ...row,
+    label: `Level ${row.level}`,
+    colour,
+    isSolid: row.verdict === 'reached',
   }));
   const ranges = Plot.ruleY(
     levels.map(({ target }) => rangeAround(target, campaign)),

@@ -67,10 +67,10 @@ export async function pageOf(answer: RunAnswer, { folder }: PageSource): Promise
 function scenarioSection(data: RunData): Html {
   const { experiment, featured } = data;
   const isSweep = experiment.design.count > 1;
-  const { games, ...listing } = gamesOf(data, featured);
+  const { games, listed: count } = gamesOf(data, featured);
   const charts = html`${!isSweep && html`<h2>How the games go</h2>`}<div id="details">${scenarioDetails(data, featured, halfCanvas())}</div>`;
   const watching = html`<div id="levels">${levelsTable(data, featured)}</div>
-<section id="games"><h2>Games to watch</h2><div id="viewer">${gameList(games, listing)}</div></section>`;
+<section id="games"><h2>Games to watch</h2><div id="viewer">${gameList(games, count)}</div></section>`;
   return html`<section id="scenario">${isSweep && html`<h2>One scenario</h2>${choices(data, [...experiment.design.dimensions.keys()])}`}
 ${hasLoadedBoards(experiment) ? [watching, charts] : [charts, watching]}</section>`;
 }
@@ -93,7 +93,7 @@ function sweepSection(data: RunData): Html {
       ),
     html`<p class="choices needs-script"><label>Show <select id="topic">${metrics}</select></label></p>`,
     undrawn.length > 0 && [choices(data, undrawn), html`<noscript>${note(`With ${fixed}.`)}</noscript>`],
-    html`<div id="overview">${forEveryWidth((canvas) => sweepChart(data, { scenario: featured }, canvas))}</div>`,
+    html`<div id="overview">${forEveryWidth((canvas) => sweepChart(data, featured, canvas))}</div>`,
   );
 }
 
@@ -115,12 +115,10 @@ function expectationsSection({ experiment, manifest }: Results, { holds, checks,
   const expected = manifest.expect.map(
     (bounds) => `${expectationKey(bounds)} ${describeBounds(bounds, experiment)}`,
   );
-  const failures = unmet
-    .slice(0, LISTED_FAILURES)
-    .map(
-      (check) =>
-        html`<li>${experiment.sweep.length > 0 && `Scenario ${check.scenario}: `}${describeCheck(check, experiment)}.</li>`,
-    );
+  const failures = unmet.slice(0, LISTED_FAILURES).map((check) => {
+    const where = experiment.sweep.length > 0 && `Scenario ${check.scenario}: `;
+    return html`<li>${where}${describeCheck(check, experiment)}.</li>`;
+  });
   return section(
     'Expectations',
     holds

@@ -55,7 +55,11 @@ export function shapeOf(species: number): string {
 
 /** A species' name after its shape, in its colour. */
 export function badge(species: number, name: Content): Html {
-  return html`<span class="badge"><svg viewBox="0 0 1 1" aria-hidden="true"><path d="M.5 .5${shapeOf(species)}" fill="${colourOf(species)}"/></svg>${name}</span>`;
+  return legendKey(html`<path d="M.5 .5${shapeOf(species)}" fill="${colourOf(species)}"/>`, name);
+}
+
+export function legendKey(mark: Html, name: Content): Html {
+  return html`<span class="badge"><svg viewBox="0 0 1 1" aria-hidden="true">${mark}</svg>${name}</span>`;
 }
 
 export function lineKey(colour: string, dashes: string | undefined, name: Content): Html {

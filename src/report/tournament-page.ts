@@ -26,7 +26,8 @@ import {
 import { entrantLink, entrantView } from './tournament/entrant.js';
 import { foremostGames, gamesToCapture } from './tournament/games-to-watch.js';
 import { headToHead } from './tournament/head-to-head.js';
-import { canWatch, gameList, withheldNote } from './watch/game-list.js';
+import { gameList, withheldNote } from './watch/game-list.js';
+import { canWatch } from './watch/watchable.js';
 
 const MOST_PLOTTED = 50;
 /** In pixels. */
@@ -120,7 +121,7 @@ function entrantSection(data: TournamentData): Html {
     );
   return html`<section id="entrant"><h2>One entrant</h2>
 <p class="choices needs-script"><label>Entrant <select id="choose-entrant">${options}</select></label></p>
-<div id="entrant-summary">${summary}</div><div id="viewer">${gameList(games, { listed })}</div><div id="matchups">${matchups}</div></section>`;
+<div id="entrant-summary">${summary}</div><div id="viewer">${gameList(games, listed)}</div><div id="matchups">${matchups}</div></section>`;
 }
 
 function scores(entries: readonly Entry[]): Html {

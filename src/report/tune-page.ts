@@ -18,7 +18,8 @@ import { answerSection, breakable, estimateCell, figure, note, section, table } 
 import { type Content, type Html, html } from './html.js';
 import { type PageSource, renderPage } from './page.js';
 import { colourOfFigure, NEUTRAL } from './species-style.js';
-import { gamesToWatch, type Watchable } from './watch/game-list.js';
+import { gamesToWatch } from './watch/game-list.js';
+import type { Watchable } from './watch/watchable.js';
 
 /** One target, as its charts show it. */
 interface ChartedTarget {
@@ -31,7 +32,13 @@ interface ChartedTarget {
 
 export async function pageOf(tuned: Tuned, { folder }: PageSource): Promise<string> {
   const experiment = folder.experiment();
-  const targets = tuned.targets.map((target, index) => chartedTarget(experiment, target, index));
+  const targets = tuned.targets.map((target, index) => ({
+    target,
+    index,
+    title: capitalised(figureLabel(target)),
+    colour: colourOfFigure(experiment, target),
+    tickFormat: target.kind === 'rate' ? wholePercent : (value: number) => compact(value),
+  }));
   const landscapes = targets.map((target) => landscape(tuned, target)).filter(Boolean);
   return renderPage(folder.manifest, {
     subtitle: 'A search for the settings nearest a target',
@@ -50,16 +57,6 @@ export async function pageOf(tuned: Tuned, { folder }: PageSource): Promise<stri
       section(TUNED_FILE, html`<pre>${folder.text(TUNED_FILE)}</pre>`),
     ],
   });
-}
-
-function chartedTarget(experiment: Experiment, target: Target, index: number): ChartedTarget {
-  return {
-    target,
-    index,
-    title: capitalised(figureLabel(target)),
-    colour: colourOfFigure(experiment, target),
-    tickFormat: target.kind === 'rate' ? wholePercent : (value) => compact(value),
-  };
 }
 
 function finalistsTable({ keys, candidates }: Tuned, targets: readonly ChartedTarget[]): Html {

@@ -35,15 +35,12 @@ export function leadingFigure(measures: readonly Measure[], { basis, focus }: Le
 
 /** Wins, unless they say too little: then who is ahead at the end or, of a species that is alone, its survival. */
 export function defaultMeasure(scenarios: TotalsList): Measure {
-  if (scenarios.at(0)?.sums[WIN_RATE.name].length === 1) {
-    return mapTotals(scenarios, (totals) => countOf(totals, WIN_RATE)).some(Boolean)
-      ? WIN_RATE
-      : SURVIVAL_RATE;
-  }
-  const decided = mapTotals(scenarios, (totals) => 2 * countOf(totals, UNDECIDED_RATE) <= totals.runs).filter(
-    Boolean,
-  );
-  return decided.length < LEAST_DECIDED_SCENARIOS * scenarios.length ? LEAD_RATE : WIN_SHARE;
+  const countWhere = (holds: (totals: Totals) => boolean): number =>
+    mapTotals(scenarios, holds).filter(Boolean).length;
+  const isAlone = scenarios.at(0)?.sums[WIN_RATE.name].length === 1;
+  if (isAlone) return countWhere((totals) => countOf(totals, WIN_RATE) > 0) > 0 ? WIN_RATE : SURVIVAL_RATE;
+  const decided = countWhere((totals) => 2 * countOf(totals, UNDECIDED_RATE) <= totals.runs);
+  return decided < LEAST_DECIDED_SCENARIOS * scenarios.length ? LEAD_RATE : WIN_SHARE;
 }
 
 /** Only in a contest does a scenario have a winner, or count as more or less even. */

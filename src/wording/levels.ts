@@ -82,8 +82,6 @@ function method({ jitter, confirming_runs }: Campaign): string {
 }
 
 function named(levels: readonly Level[]): string {
-  return `Level${levels.length > 1 ? 's' : ''} ${listed(
-    levels.map(({ level }) => String(level)),
-    'and',
-  )}`;
+  const numbers = levels.map(({ level }) => String(level));
+  return `Level${levels.length > 1 ? 's' : ''} ${listed(numbers, 'and')}`;
 }

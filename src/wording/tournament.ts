@@ -26,13 +26,8 @@ function firstPlaceSentence(tournament: Tournament): string {
   }
   const leaders = standings.filter(({ rank }) => rank === 1).map(({ species }) => species);
   const rivals = standings.filter(({ rank, best_rank }) => rank > 1 && best_rank === 1);
-  const doubt =
-    rivals.length <= NAMED_RIVALS
-      ? listed(
-          rivals.map(({ species }) => species),
-          'or',
-        )
-      : counted(rivals.length, 'other');
+  const names = rivals.map(({ species }) => species);
+  const doubt = rivals.length <= NAMED_RIVALS ? listed(names, 'or') : counted(rivals.length, 'other');
   if (leaders.length > 1) {
     const others = rivals.length > 0 ? ` The games leave first place open to ${doubt} too.` : '';
     return `${listed(leaders, 'and')} share first place, with a score of ${percent(first.score.value)} each.${others}`;

@@ -8,7 +8,7 @@ import type { Comparison } from '../../studies/compare/compare.js';
 import { mostTellingFirst } from '../../studies/compare/rows.js';
 import { comparisonSentences, fileSentence, unitsOf, valuesAndDifference } from '../../wording/compare.js';
 import { replayCommand } from '../../wording/replay-command.js';
-import { ALLOW_CODE_OPTION, type Command, PLAY_OPTIONS } from '../command.js';
+import { ALLOW_CODE_OPTION, type Command, PLAY_OPTIONS, required } from '../command.js';
 import { asJob } from '../job.js';
 import { print, printFolder, printJson, printSentences } from '../output.js';
 import { table } from '../table.js';
@@ -21,12 +21,8 @@ export const command: Command = (parser) =>
     'Tell whether a change made a difference',
     (options) =>
       options
-        .positional('a', {
-          describe: 'Before: a results folder or an experiment',
-          type: 'string',
-          demandOption: true,
-        })
-        .positional('b', { describe: 'After: the same', type: 'string', demandOption: true })
+        .positional('a', required('Before: a results folder or an experiment'))
+        .positional('b', required('After: the same'))
         .options({ ...PLAY_OPTIONS, 'allow-code': ALLOW_CODE_OPTION }),
     async (args) => {
       const { allowCode } = args;
@@ -48,12 +44,9 @@ export const command: Command = (parser) =>
       printSentences(comparisonSentences(comparison));
       if (firstChanged) {
         print(`${join(folder, CHANGED_FILE)} lists them. To watch the first:`);
-        print(
-          `  ${replayCommand(sides.a.folder, sides.a.experiment, firstChanged.scenario, firstChanged.run)}`,
-        );
-        print(
-          `  ${replayCommand(sides.b.folder, sides.b.experiment, firstChanged.scenario_b, firstChanged.run_b)}`,
-        );
+        const { scenario, run, scenario_b, run_b } = firstChanged;
+        print(`  ${replayCommand(sides.a.folder, sides.a.experiment, scenario, run)}`);
+        print(`  ${replayCommand(sides.b.folder, sides.b.experiment, scenario_b, run_b)}`);
       }
       print('');
       printFolder(folder);

@@ -9,6 +9,7 @@ import {
   DUEL_OPTIONS,
   PARSING,
   PLAY_OPTIONS,
+  required,
   textOption,
   WITH_PROGRAMS_OPTION,
   wholeOption,
@@ -24,10 +25,8 @@ export const command: Command = (parser) =>
     (options) =>
       options.parserConfiguration({ ...PARSING, 'greedy-arrays': true }).options({
         against: {
-          describe: 'The opponents: built-in names, species files, or folders of them',
-          type: 'string',
+          ...required('The opponents: built-in names, species files, or folders of them'),
           array: true,
-          demandOption: true,
         },
         start: textOption('A species file to improve [default: breed from nothing]'),
         lines: wholeOption(

@@ -9,6 +9,7 @@ import {
   type Command,
   PLAY_OPTIONS,
   readWhole,
+  required,
   SEED_OPTION,
   textOption,
   wholeOption,
@@ -23,15 +24,9 @@ export const command: Command = (parser) =>
     'Watch one run of a results folder again, or one run of an experiment',
     (options) =>
       options
-        .positional('results', {
-          describe: 'A results folder, or an experiment file',
-          type: 'string',
-          demandOption: true,
-        })
+        .positional('results', required('A results folder, or an experiment file'))
         .positional('run', {
-          describe: "The run's number in runs.csv",
-          type: 'string',
-          demandOption: true,
+          ...required("The run's number in runs.csv"),
           coerce: (text: string) => readWhole('the run', text, 1, LIMITS.runs),
         })
         .options({

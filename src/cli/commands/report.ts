@@ -1,5 +1,5 @@
 import { writeReport } from '../../jobs/report.js';
-import { type Command, WITH_PROGRAMS_OPTION } from '../command.js';
+import { type Command, required, WITH_PROGRAMS_OPTION } from '../command.js';
 import { print } from '../output.js';
 
 export const command: Command = (parser) =>
@@ -8,7 +8,7 @@ export const command: Command = (parser) =>
     "Build a results folder's report.html again",
     (options) =>
       options
-        .positional('results', { describe: 'A results folder', type: 'string', demandOption: true })
+        .positional('results', required('A results folder'))
         .options({ 'with-programs': WITH_PROGRAMS_OPTION }),
     async ({ results, withPrograms }) => print(await writeReport(results, { withPrograms })),
   );

@@ -8,7 +8,7 @@ import { figuresOf, type Run, runLoaded } from '../../jobs/run.js';
 import type { Gate } from '../../studies/run/expect.js';
 import { duration } from '../../wording/numbers.js';
 import { describeCheck, describeLoops, describePrecision } from '../../wording/run/notes.js';
-import { type Command, PLAY_OPTIONS, REUSE_OPTION, SEED_OPTION, wholeOption } from '../command.js';
+import { type Command, PLAY_OPTIONS, REUSE_OPTION, required, SEED_OPTION, wholeOption } from '../command.js';
 import { dryRun } from '../dry-run.js';
 import { EXIT } from '../exit.js';
 import { asJob } from '../job.js';
@@ -23,19 +23,17 @@ export const command: Command = (parser) =>
     'run <experiment>',
     'Play an experiment into a results folder, or resume one',
     (options) =>
-      options
-        .positional('experiment', { describe: 'A YAML or JSON file', type: 'string', demandOption: true })
-        .options({
-          ...PLAY_OPTIONS,
-          seed: SEED_OPTION,
-          runs: wholeOption('--runs', 'Runs for each scenario, or for each loaded board', 1, LIMITS.runs),
-          set: SET_OPTION,
-          reuse: REUSE_OPTION,
-          'dry-run': {
-            describe: 'Check everything and estimate the time and space, but write nothing',
-            type: 'boolean',
-          },
-        }),
+      options.positional('experiment', required('A YAML or JSON file')).options({
+        ...PLAY_OPTIONS,
+        seed: SEED_OPTION,
+        runs: wholeOption('--runs', 'Runs for each scenario, or for each loaded board', 1, LIMITS.runs),
+        set: SET_OPTION,
+        reuse: REUSE_OPTION,
+        'dry-run': {
+          describe: 'Check everything and estimate the time and space, but write nothing',
+          type: 'boolean',
+        },
+      }),
     async (args) => {
       const { seed, runs, set } = args;
       const loaded = await loadExperiment(args.experiment, { seed, runs, set, onWarning: warn });
@@ -53,12 +51,8 @@ async function run(
   note(describeEffort(done, (performance.now() - started) / 1000));
   if (!answer.expectations.holds) process.exitCode = EXIT.notMet;
   if (args.json) {
-    return printJson({
-      folder: results.folder,
-      runs_played: effort.played,
-      runs_reused: effort.reused,
-      ...(await figuresOf(results, answer)),
-    });
+    const counts = { runs_played: effort.played, runs_reused: effort.reused };
+    return printJson({ folder: results.folder, ...counts, ...(await figuresOf(results, answer)) });
   }
   const { experiment } = results;
   print(`\n${summaryTables(experiment, answer)}\n`);

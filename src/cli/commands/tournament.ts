@@ -8,6 +8,7 @@ import {
   DUEL_OPTIONS,
   PLAY_OPTIONS,
   REUSE_OPTION,
+  required,
   WITH_PROGRAMS_OPTION,
   wholeOption,
 } from '../command.js';
@@ -22,10 +23,8 @@ export const command: Command = (parser) =>
     (options) =>
       options
         .positional('species', {
-          describe: 'Built-in names, species files, or folders of them',
-          type: 'string',
+          ...required('Built-in names, species files, or folders of them'),
           array: true,
-          demandOption: true,
         })
         .options({
           ...DUEL_OPTIONS,

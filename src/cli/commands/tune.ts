@@ -5,7 +5,7 @@ import { quoted, shellWord } from '../../input/words.js';
 import { tune } from '../../jobs/searches.js';
 import { TUNED_FILE } from '../../studies/tune/tuned-file.js';
 import { candidateTable, tunedSentences } from '../../wording/tune.js';
-import { type Command, PLAY_OPTIONS, SEED_OPTION, textOption, wholeOption } from '../command.js';
+import { type Command, PLAY_OPTIONS, required, SEED_OPTION, textOption, wholeOption } from '../command.js';
 import { EXIT } from '../exit.js';
 import { asJob } from '../job.js';
 import { printAnswer } from '../output.js';
@@ -18,11 +18,7 @@ export const command: Command = (parser) =>
     "Search an experiment's sweep for the settings nearest a target",
     (options) =>
       options
-        .positional('experiment', {
-          describe: 'A YAML or JSON file with a sweep',
-          type: 'string',
-          demandOption: true,
-        })
+        .positional('experiment', required('A YAML or JSON file with a sweep'))
         .positional('more-targets', {
           describe: 'Further targets may follow the first',
           type: 'string',

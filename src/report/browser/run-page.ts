@@ -5,8 +5,7 @@ import { levelsTable } from '../run/levels-table.js';
 import { scenarioDetails } from '../run/scenario-details.js';
 import { FIRST_VIEW, ROWS_AT_A_TIME, summaryTable, type TableView } from '../run/summary-table.js';
 import { metricsOf, sweepChart } from '../run/sweep-chart.js';
-import { onAddress, parameterIn, setAddress } from './address.js';
-import { element, fill, on } from './dom.js';
+import { element, fill, on, onAddress, parameterIn, setAddress } from './dom.js';
 import { showGames } from './viewer.js';
 
 /** As `.pair` in style.css lays its columns out. */
@@ -26,7 +25,7 @@ export function startRunPage(embedded: EmbeddedData): void {
     drawnWidth = element('main').clientWidth;
     const half = (drawnWidth - COLUMN_GAP) / 2;
     if (element('#overview'))
-      fill('#overview', sweepChart(data, { scenario: current, metric }, { document, width: drawnWidth }));
+      fill('#overview', sweepChart(data, current, { document, width: drawnWidth }, metric));
     fill(
       '#details',
       scenarioDetails(data, current, { document, width: half < NARROWEST_COLUMN ? drawnWidth : half }),
@@ -42,7 +41,7 @@ export function startRunPage(embedded: EmbeddedData): void {
     const { games, listed } = gamesOf(data, number);
     fill('#levels', levelsTable(data, number));
     element('#games').hidden = games.length === 0;
-    showGames('#viewer', games, { listed });
+    showGames('#viewer', games, listed);
   }
 
   function showMetric(key: string | undefined): void {

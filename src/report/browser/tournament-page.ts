@@ -1,8 +1,7 @@
 // The script of a tournament's page, which shows the entrant that the reader chooses.
 import { addressOf, type TournamentData } from '../tournament/data.js';
 import { entrantView } from '../tournament/entrant.js';
-import { onAddress, parameterIn, setAddress } from './address.js';
-import { element, fill, on } from './dom.js';
+import { element, fill, on, onAddress, parameterIn, setAddress } from './dom.js';
 import { showGames } from './viewer.js';
 
 export function startTournamentPage(data: TournamentData): void {
@@ -13,7 +12,7 @@ export function startTournamentPage(data: TournamentData): void {
     element<HTMLSelectElement>('#choose-entrant').value = entry.species;
     fill('#entrant-summary', summary);
     fill('#matchups', matchups);
-    showGames('#viewer', games, { listed });
+    showGames('#viewer', games, listed);
     return named !== undefined;
   }
 

@@ -1,4 +1,4 @@
-import { type Listing, layout } from '../watch/game-list.js';
+import { layout } from '../watch/game-list.js';
 import { legend, picture } from '../watch/picture.js';
 import { player, position } from '../watch/player.js';
 import { type Timeline, timelineOf } from '../watch/timeline.js';
@@ -30,10 +30,10 @@ export function startViewer(): void {
 }
 
 /** Puts the viewer in an element, with these games instead of any before, and opens the first. */
-export function showGames(selector: string, shown: readonly Watchable[], listing?: Listing): void {
+export function showGames(selector: string, shown: readonly Watchable[], listed?: number): void {
   playback?.pause();
   element('.watch')?.remove();
-  fill(selector, layout(shown, listing));
+  fill(selector, layout(shown, listed));
   offer(shown);
 }
 

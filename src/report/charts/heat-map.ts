@@ -1,7 +1,7 @@
 import * as Plot from '@observablehq/plot';
 import { FONT_SIZE, widestOf } from '../fit-text.js';
 import type { Html } from '../html.js';
-import { type ColourScale, roundedPercent, shadeOf } from './colour-scale.js';
+import { type ColourScale, shadeOf } from './colour-scale.js';
 import { type Canvas, draw, MARGINS } from './plot.js';
 import { bandsAcross, bandsDown, isNumeric, type Setting } from './setting-axis.js';
 
@@ -17,7 +17,7 @@ export interface Cell {
   readonly x: number;
   readonly y: number;
   readonly value: number | null;
-  /** What the cell says, where there is room. By default its value, as a percentage. */
+  /** What the cell says, where there is room. One with no value has none. */
   readonly label?: string;
   readonly title: string;
   readonly href?: string;
@@ -37,19 +37,14 @@ export interface HeatMap {
 
 /** A figure against two swept keys. A cell with no value is grey, since blank would pass for a value. */
 export function heatMap(canvas: Canvas, description: string, map: HeatMap): Html {
-  const {
-    settings: [across, down],
-    cells,
-    scale,
-    outlined,
-    dotted,
-  } = map;
+  const { cells, scale, outlined, dotted } = map;
+  const [across, down] = map.settings;
   const height = Math.min(Math.max(TALLEST_CELL * down.values.length, SHORTEST), TALLEST);
   const y = bandsDown(down, height, canvas.width);
   const width = canvas.width - y.margin - MARGINS.right;
   const x = bandsAcross(across, width);
   const [cellWidth, cellHeight] = [width / across.values.length, height / down.values.length];
-  const unknown = cells.filter(({ value }) => value === null);
+  const unknown = cells.filter(({ value }) => value === null).map((cell) => ({ ...cell, value: 1 }));
   const place = { x: 'x', y: 'y', pointerEvents: 'none' } as const;
   const r = Math.min(2.5, cellWidth / 4, cellHeight / 4);
   return draw(canvas, description, {
@@ -62,13 +57,7 @@ export function heatMap(canvas: Canvas, description: string, map: HeatMap): Html
     opacity: { type: 'identity' },
     marks: [
       canvas.isAhead && cells.length > MOST_CELLS_AHEAD
-        ? [
-            plainCellMark(
-              unknown.map((cell) => ({ ...cell, value: 1 })),
-              UNKNOWN,
-            ),
-            plainCellMark(cells, scale),
-          ]
+        ? [plainCellMark(unknown, UNKNOWN), plainCellMark(cells, scale)]
         : [
             Plot.cell(unknown, { ...place, fill: UNKNOWN.above, fillOpacity: 0.75 }),
             cellMarks(cells, scale, cellWidth, cellHeight),
@@ -88,8 +77,8 @@ export function heatMap(canvas: Canvas, description: string, map: HeatMap): Html
 function cellMarks(
   cells: readonly Cell[],
   scale: ColourScale,
-  cellWidth: number,
-  cellHeight = cellWidth,
+  width: number,
+  height: number,
 ): Plot.Markish[] {
   const fillOpacity = ({ value }: Cell): number => shadeOf(value, scale).opacity;
   const shaded = (fill: string, isAbove: boolean): Plot.Markish =>
@@ -97,8 +86,8 @@ function cellMarks(
       cells.filter(({ value }) => (value ?? -Infinity) > scale.even === isAbove),
       { x: 'x', y: 'y', fill, fillOpacity, title: 'title', href: 'href' },
     );
-  const text = cells.map(({ value, label }) => label ?? (value === null ? '–' : roundedPercent(value)));
-  const fits = cellWidth >= widestOf(text) && cellHeight >= FONT_SIZE;
+  const text = cells.map(({ label = '–' }) => label);
+  const fits = width >= widestOf(text) && height >= FONT_SIZE;
   return [
     shaded(scale.above, true),
     shaded(scale.below, false),

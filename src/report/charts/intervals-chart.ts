@@ -24,21 +24,14 @@ export interface IntervalRow extends Estimate {
   readonly second?: Estimate;
 }
 
+type Rows = readonly IntervalRow[];
+
 /** One estimate a row, each a dot on its interval, over the marks in `behind`. */
-export function intervalsChart(
-  rows: readonly IntervalRow[],
-  x: Plot.ScaleOptions,
-  behind: Plot.Markish[],
-): Html {
+export function intervalsChart(rows: Rows, x: Plot.ScaleOptions, behind: Plot.Markish[]): Html {
   return forEveryWidth((canvas) => chartOn(canvas, rows, x, behind));
 }
 
-function chartOn(
-  canvas: Canvas,
-  rows: readonly IntervalRow[],
-  x: Plot.ScaleOptions,
-  behind: Plot.Markish[],
-): Html {
+function chartOn(canvas: Canvas, rows: Rows, x: Plot.ScaleOptions, behind: Plot.Markish[]): Html {
   const { width } = canvas;
   // On a phone, labels that would squeeze the chart go above their rows, where they have its whole width.
   const isStacked = width < 600 && widestOf(labelsOf(rows, Infinity)) > LABEL_SHARE * width;
@@ -78,7 +71,7 @@ function y(_row: unknown, index: number): number {
   return index;
 }
 
-function labelsOf(rows: readonly IntervalRow[], maxWidth: number): string[] {
+function labelsOf(rows: Rows, maxWidth: number): string[] {
   const prefixes = rows.map(({ prefix }) => (prefix ? `${prefix} ` : ''));
   const names = rows.map(({ label }) => label);
   return shortened(names, maxWidth - widestOf(prefixes)).map((label, row) => prefixes[row] + label);

@@ -104,10 +104,8 @@ function line(landscape: Landscape, [setting]: readonly Factor[]): [Content, Con
       rules: level === undefined ? [] : [level],
     }),
   );
-  return [
-    chart,
-    `${isNumeric(setting) ? 'The band is the' : 'Each line is a'} 95% interval. A solid dot is ${marked}.`,
-  ];
+  const bounds = isNumeric(setting) ? 'The band is the' : 'Each line is a';
+  return [chart, `${bounds} 95% interval. A solid dot is ${marked}.`];
 }
 
 function map(landscape: Landscape, factors: readonly Factor[]): [Content, Content] {
@@ -147,6 +145,7 @@ function map(landscape: Landscape, factors: readonly Factor[]): [Content, Conten
 function scatters(landscape: Landscape, factors: readonly Factor[]): [Content, Content] {
   const { title, points, best, colour, axis, level, marked } = landscape;
   const known = [...points.keys()].filter((point) => points[point].value !== null);
+  const strong = known.filter((point) => points[point].isMarked);
   const others = known.filter((point) => !points[point].isMarked);
   const faint = others.filter((_, index) => goldenFraction(index) < MOST_DOTS / others.length);
   const charts = factors.map((factor) => {
@@ -161,17 +160,12 @@ function scatters(landscape: Landscape, factors: readonly Factor[]): [Content, C
       marks: [
         Plot.ruleY(level === undefined ? [] : [level]),
         plainDots(faint.map(placeOf), { stroke: NEUTRAL, strokeWidth: 4, strokeOpacity: 0.45 }),
-        plainDots(known.filter((point) => points[point].isMarked).map(placeOf), {
-          stroke: colour,
-          strokeWidth: 7,
-        }),
+        plainDots(strong.map(placeOf), { stroke: colour, strokeWidth: 7 }),
         Plot.dot(best ? [placeOf(points.indexOf(best))] : [], { r: 7, strokeWidth: 2 }),
       ],
     });
   });
   const subset = faint.length < others.length && 'Only some of the grey dots are drawn. ';
-  return [
-    html`<div class="pair">${charts}</div>`,
-    [subset, `Each dot is a scenario, and a coloured one is ${marked}.`],
-  ];
+  const caption = [subset, `Each dot is a scenario, and a coloured one is ${marked}.`];
+  return [html`<div class="pair">${charts}</div>`, caption];
 }

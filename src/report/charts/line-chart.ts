@@ -54,13 +54,10 @@ function curves(
         ? null
         : Plot.ruleX([xs[current]], { stroke: 'var(--rule)', strokeWidth: 14, strokeOpacity: 0.6 }),
       Plot.ruleY(rules),
-      lines.map(({ points, colour, dashes }) =>
-        bandedCurve(
-          points.map((point, index) => ({ ...point, x: xs[index] })),
-          colour,
-          dashes,
-        ),
-      ),
+      lines.map(({ points, colour, dashes }) => {
+        const placed = points.map((point, index) => ({ ...point, x: xs[index] }));
+        return bandedCurve(placed, colour, dashes);
+      }),
       lines.map(({ points, colour }) => {
         const solid = points.flatMap(({ value, isHollow }, index): Place[] =>
           isHollow === false ? [[xs[index], value]] : [],

@@ -8,7 +8,7 @@ import type { Sums } from '../../stats/sums.js';
 import type { Totals } from '../../stats/totals.js';
 import { framesOf, type StoredFrames } from '../../store/frames/packing.js';
 import { replayCommand } from '../../wording/replay-command.js';
-import type { Listing, Watchable } from '../watch/game-list.js';
+import type { Watchable } from '../watch/watchable.js';
 import type { ChartData } from './chart-data.js';
 
 /** Totals without their keys, which would be most of the page. */
@@ -76,14 +76,10 @@ export function unpack({ measures, species }: Measured, packed: PackedTotals): T
   return { runs, sums: Object.fromEntries(entries) };
 }
 
-export interface ScenarioGames extends Listing {
-  /** The notable ones, which are listed, and then the first run of each level. */
-  readonly games: readonly Watchable[];
-  readonly listed: number;
-}
-
-export function gamesOf({ experiment, details: all, films }: RunData, number: number): ScenarioGames {
-  const details = all[number];
+/** The notable games, which are `listed`, and then the first run of each level. */
+export function gamesOf(data: RunData, number: number): { games: Watchable[]; listed: number } {
+  const { experiment, films } = data;
+  const details = data.details[number];
   if (!details) return { games: [], listed: 0 };
   const scenario = scenarioOf(experiment, number);
   const longest = details.turns[details.turns.length - 1];

@@ -5,6 +5,7 @@ import { counted, grouped } from '../../input/words.js';
 import { defaultMeasure } from '../../stats/leading-figure.js';
 import {
   FINAL_MEAN,
+  figuresOf,
   type Measure,
   overAllRuns,
   TURNS_MEAN,
@@ -18,7 +19,8 @@ import { withInterval } from '../../wording/numbers.js';
 import { note, table } from '../components.js';
 import { type Content, type Html, html } from '../html.js';
 import { badge } from '../species-style.js';
-import { canWatch, watchButton } from '../watch/game-list.js';
+import { watchButton } from '../watch/game-list.js';
+import { canWatch } from '../watch/watchable.js';
 import { gamesOf, type RunData, unpack } from './data.js';
 
 interface Columns {
@@ -70,13 +72,9 @@ function rates(scenario: Scenario, all: readonly Totals[]): Columns {
     'Undecided',
     'Mean turns',
   ];
-  const cells = (totals: Totals): Content[] => [
-    ...species.map((_, index) =>
-      withInterval('rate', estimateIn(scenario, totals, { measure, species: index })),
-    ),
-    withInterval('rate', estimateIn(scenario, totals, { measure: UNDECIDED_RATE, species: 0 })),
-    withInterval('mean', estimateIn(scenario, totals, { measure: TURNS_MEAN, species: 0 })),
-  ];
+  const figures = [measure, UNDECIDED_RATE, TURNS_MEAN].flatMap((each) => figuresOf(each, species.length));
+  const cells = (totals: Totals): Content[] =>
+    figures.map((figure) => withInterval(figure.measure.kind, estimateIn(scenario, totals, figure)));
   if (!board.jitter) return { heading, cells };
   return {
     heading: ['Steadiness', ...heading],

@@ -7,7 +7,7 @@ import { capitalised, counted, grouped } from '../../input/words.js';
 import type { MainFigure } from '../../studies/run/answer.js';
 import { figureLabel } from '../../wording/labels.js';
 import { pageCanvas } from '../charts/canvas.js';
-import { compact, plainDots, RATE_AXIS } from '../charts/plot.js';
+import { compact, type Place, plainDots, RATE_AXIS } from '../charts/plot.js';
 import { scatterChart } from '../charts/scatter-chart.js';
 import { isNumeric } from '../charts/setting-axis.js';
 import { figure, note, section } from '../components.js';
@@ -47,14 +47,10 @@ The bold marks are means over all of them, as the other settings vary.</p>`,
       const title = capitalised(figureLabel(each));
       if (ys.every((y) => y === ys[0]))
         return note(`${title} is ${ys[0] === null ? 'unknown' : 'the same'} in every scenario.`);
-      const charts = factors.map(({ factor, xs }) =>
-        scatter(
-          experiment,
-          each,
-          factor,
-          ys.flatMap((y, at) => (y === null ? [] : [{ x: xs[at], y }])),
-        ),
-      );
+      const charts = factors.map(({ factor, xs }) => {
+        const points = ys.flatMap((y, at) => (y === null ? [] : [{ x: xs[at], y }]));
+        return scatter(experiment, each, factor, points);
+      });
       return figure(
         title,
         html`<div class="small-charts">${charts}</div>`,
@@ -77,34 +73,21 @@ function placesAlong({ design, sweep }: Experiment, axis: number): number[] {
   });
 }
 
-function scatter(
-  experiment: Experiment,
-  name: FigureName,
-  setting: Dimension,
-  points: readonly Point[],
-): Html {
+function scatter(experiment: Experiment, name: FigureName, key: Dimension, points: readonly Point[]): Html {
   const { measure } = figureNamed(experiment, name);
-  const colour = colourOfFigure(experiment, name);
-  const isBanded = !isNumeric(setting);
+  const isBanded = !isNumeric(key);
   const spacing = Math.max(points.length / MOST_DOTS, 1);
-  const dots = Array.from(
-    { length: Math.min(points.length, MOST_DOTS) },
-    (_, dot) => points[Math.floor(dot * spacing)],
-  );
+  const dots = Array.from({ length: Math.min(points.length, MOST_DOTS) }, (_, dot): Place => {
+    const { x, y } = points[Math.floor(dot * spacing)];
+    return [x, y];
+  });
   const means = meansOf(points, isBanded);
-  return scatterChart(pageCanvas(WIDTH), measure.label, setting, {
+  const meanAxis = { grid: true, ticks: 4, tickFormat: (y: number) => compact(y, 4) };
+  return scatterChart(pageCanvas(WIDTH), measure.label, key, {
     height: 160,
-    y: {
-      ...(measure.kind === 'rate'
-        ? RATE_AXIS
-        : { grid: true, ticks: 4, tickFormat: (y: number) => compact(y, 4) }),
-      label: null,
-    },
+    y: { ...(measure.kind === 'rate' ? RATE_AXIS : meanAxis), label: null },
     marks: [
-      plainDots(
-        dots.map(({ x, y }) => [x, y]),
-        { stroke: colour, strokeWidth: 4, strokeOpacity: 0.45 },
-      ),
+      plainDots(dots, { stroke: colourOfFigure(experiment, name), strokeWidth: 4, strokeOpacity: 0.45 }),
       isBanded ? null : Plot.line(means, { x: 'x', y: 'y', strokeWidth: 2 }),
       Plot.dot(means, { x: 'x', y: 'y', r: 2.5, fill: 'currentColor' }),
     ],

@@ -39,7 +39,7 @@ export function scenarioCharts(view: ScenarioView): Html {
 
 /** Games stop once they are won, so a survival curve would keep alive for ever a winner that was about to starve. */
 function standing(view: ScenarioView): Content {
-  const { scenario, data, runs, canvas } = view;
+  const { scenario, data, runs } = view;
   if (!data.standing) return false;
   const { running, won = [] } = data.standing;
   const rest = running.map((count, point) => won.reduce((left, wins) => left - wins[point], runs - count));
@@ -47,15 +47,10 @@ function standing(view: ScenarioView): Content {
     { ...RUNNING, name: 'still running', counts: running },
     { ...NO_WINNER, name: won.length > 0 ? 'ended with no winner' : 'ended', counts: rest },
   ].filter(({ counts }) => counts === running || counts.some((count) => count > 0));
-  const chart = draw(canvas, 'How the games stand by turn', {
-    height: 280,
-    x: turnAxis(data),
-    y: { ...RATE_AXIS, label: 'Games' },
-    marks: [
-      others.map(({ counts, colour, dashes }) => bandedCurve(ratesOf(counts, view), colour, dashes)),
-      won.map((wins, species) => bandedLine(ratesOf(wins, view), species, won.length)),
-    ],
-  });
+  const chart = byTurn(view, 'How the games stand', { ...RATE_AXIS, label: 'Games' }, [
+    others.map(({ counts, colour, dashes }) => bandedCurve(ratesOf(counts, view), colour, dashes)),
+    won.map((wins, species) => bandedLine(ratesOf(wins, view), species, won.length)),
+  ]);
   const legend = lineLegend(
     won.map((_, species) => `won by ${scenario.species[species].name}`),
     others.map(({ colour, dashes, name }) => lineKey(colour, dashes, name)),
@@ -65,19 +60,16 @@ function standing(view: ScenarioView): Content {
 }
 
 function survival(view: ScenarioView): Content {
-  const { scenario, data, canvas } = view;
-  const { alive } = data;
+  const { scenario } = view;
+  const { alive } = view.data;
   if (!alive) return false;
-  const chart = draw(canvas, 'Survival by turn', {
-    height: 280,
-    x: turnAxis(data),
-    y: { ...RATE_AXIS, label: 'Games in which it is alive' },
-    marks: alive.map((counts, species) => bandedLine(ratesOf(counts, view), species, alive.length)),
-  });
+  const marks = alive.map((counts, species) => bandedLine(ratesOf(counts, view), species, alive.length));
+  const chart = byTurn(view, 'Survival', { ...RATE_AXIS, label: 'Games in which it is alive' }, marks);
   return figure('Survival', [legendOf(scenario), chart], `${bandsOf(scenario)} ${afterTheEnd(scenario)}`);
 }
 
-function population({ scenario, data, runs, every, canvas }: ScenarioView): Html {
+function population(view: ScenarioView): Html {
+  const { scenario, data, runs, every } = view;
   const { turns, sums } = data;
   const marks = sums.map(({ mean, least, most }, species) => {
     const points = turns.map((last, span) => ({
@@ -89,19 +81,13 @@ function population({ scenario, data, runs, every, canvas }: ScenarioView): Html
     return bandedLine(points, species, sums.length);
   });
   const highest = Math.max(...sums.map(({ mean, most = mean }) => Math.max(...most)));
-  const chart = draw(canvas, 'Mean population by turn', {
-    height: 280,
-    x: turnAxis(data),
-    y: {
-      label: 'Mean creatures',
-      domain: [0, Math.max(highest / runs, 1)],
-      grid: true,
-      ticks: 5,
-      nice: true,
-      tickFormat: (mean: number) => compact(mean),
-    },
+  const y = { label: 'Mean creatures', domain: [0, Math.max(highest / runs, 1)], grid: true, ticks: 5 };
+  const chart = byTurn(
+    view,
+    'Mean population',
+    { ...y, nice: true, tickFormat: (mean: number) => compact(mean) },
     marks,
-  });
+  );
   const caption = `The mean is over all games. ${afterTheEnd(scenario)}${thinningOf(data, every)}`;
   return figure('Population', [legendOf(scenario), chart], caption);
 }
@@ -216,8 +202,18 @@ function extentOf(bins: readonly Bin[]): number[] {
   return [0.5 - width, Math.max(...bins.map(([, to]) => to), 5) + 0.5];
 }
 
-function turnAxis({ turns }: ChartData): Plot.ScaleOptions {
-  return { label: 'Turn', domain: [0, Math.max(turns[turns.length - 1], 1)], tickFormat: wholeOnly };
+function byTurn(
+  { data, canvas }: ScenarioView,
+  title: string,
+  y: Plot.ScaleOptions,
+  marks: Plot.Markish[],
+): Html {
+  const x = {
+    label: 'Turn',
+    domain: [0, Math.max(data.turns[data.turns.length - 1], 1)],
+    tickFormat: wholeOnly,
+  };
+  return draw(canvas, `${title} by turn`, { height: 280, x, y, marks });
 }
 
 function legendOf({ species }: Scenario): Html {

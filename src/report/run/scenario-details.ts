@@ -1,5 +1,5 @@
 import { describeSettings } from '../../experiment/design.js';
-import { limitsOf } from '../../experiment/estimates.js';
+import { estimateIn, limitsOf } from '../../experiment/estimates.js';
 import { scenarioOf } from '../../experiment/experiment.js';
 import { isExact, type Scenario } from '../../experiment/scenario.js';
 import { grouped } from '../../input/words.js';
@@ -40,15 +40,11 @@ The CSV files have this one's curves, and ${command(replayCommand('.', experimen
 
 function measuresTable(scenario: Scenario, totals: Totals): Content {
   const rows = usersMeasuresIn(scenario.measures).map((measure) => {
-    const { runs, mean, low, high, min, max } = summariseMeasure(
-      totals,
-      { measure, species: 0 },
-      isExact(scenario),
-      limitsOf(scenario),
-    );
+    const figure = { measure, species: 0 };
+    const { runs, min, max } = summariseMeasure(totals, figure, isExact(scenario), limitsOf(scenario));
     return [
       breakable(measure.label),
-      estimateCell(measure.kind, { value: mean, low, high }),
+      estimateCell(measure.kind, estimateIn(scenario, totals, figure)),
       measure.kind === 'mean' && min !== null && max !== null && `${compact(min, 4)} to ${compact(max, 4)}`,
       runs === totals.runs ? 'every game' : `${grouped(runs)} of ${grouped(totals.runs)} games`,
     ];

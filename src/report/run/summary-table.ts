@@ -88,15 +88,8 @@ function columnsOf(data: RunData): Column[] {
       html`<a href="#scenario-${number}">${number}</a>${!details[number] && html` <small>no charts</small>`}<br>`,
   };
   const leading = overAllRuns(leadingFigure(measures, data).measure);
-  const others = [
-    ...usersMeasuresIn(measures),
-    WIN_RATE,
-    WIN_SHARE,
-    LEAD_RATE,
-    SURVIVAL_RATE,
-    UNDECIDED_RATE,
-    FINAL_MEAN,
-  ];
+  const builtIn = [WIN_RATE, WIN_SHARE, LEAD_RATE, SURVIVAL_RATE, UNDECIDED_RATE, FINAL_MEAN];
+  const others = [...usersMeasuresIn(measures), ...builtIn].filter((measure) => measure !== leading);
   return [
     ...(design.count > 1 ? [scenarioColumn] : []),
     {
@@ -112,7 +105,7 @@ function columnsOf(data: RunData): Column[] {
           typeof swept[axis] === 'number' ? swept[axis] : String(swept[axis]),
       }),
     ),
-    ...others.filter((measure) => measure !== leading).map(measureColumn),
+    ...others.map(measureColumn),
     {
       title: 'Median turns',
       sortKey: ({ scenario }) => lengths[scenario.number][1],

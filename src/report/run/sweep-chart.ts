@@ -12,13 +12,6 @@ import { lineKey } from '../species-style.js';
 import type { RunData } from './data.js';
 import { lineMetrics, type Metric, mapMetrics } from './sweep-metrics.js';
 
-/** What the reader has chosen. It is kept in the page's address. */
-interface SweepSelection {
-  readonly scenario: number;
-  /** A metric's key. By default the first. */
-  readonly metric?: string;
-}
-
 /** What a chart of the sweep is drawn from. */
 interface SweepView {
   readonly data: RunData;
@@ -38,13 +31,11 @@ export function metricsOf(data: RunData): Metric[] {
   return drawnAxes(data).length === 1 ? lineMetrics(data) : mapMetrics(data);
 }
 
-export function sweepChart(data: RunData, { scenario, metric: key }: SweepSelection, canvas: Canvas): Html {
-  const axes = drawnAxes(data);
-  const metrics = metricsOf(data);
-  const metric = metrics.find((other) => other.key === key) ?? metrics[0];
-  return axes.length === 1
-    ? sweepLine({ data, metric, scenario, canvas }, axes[0])
-    : sweepMap({ data, metric, scenario, canvas }, axes);
+/** `key` is that of the metric that the reader has chosen, if any. */
+export function sweepChart(data: RunData, scenario: number, canvas: Canvas, key?: string): Html {
+  const [axes, metrics] = [drawnAxes(data), metricsOf(data)];
+  const view = { data, scenario, canvas, metric: metrics.find((other) => other.key === key) ?? metrics[0] };
+  return axes.length === 1 ? sweepLine(view, axes[0]) : sweepMap(view, axes);
 }
 
 function settingOf({ experiment, shownValues }: RunData, axis: number): Setting {
@@ -69,11 +60,8 @@ function sweepLine({ data, metric, scenario, canvas }: SweepView, axis: number):
     points: numbers.map((number, index) => {
       const estimate = series.estimateIn(number);
       const words = `${setting.key} = ${setting.values[index]}\n${series.name}: ${series.describe(estimate)}`;
-      return {
-        ...estimate,
-        ...linkTo(data, number, words),
-        isHollow: isSubset ? !data.details[number] : undefined,
-      };
+      const isHollow = isSubset ? !data.details[number] : undefined;
+      return { ...estimate, ...linkTo(data, number, words), isHollow };
     }),
   }));
   const scale =
@@ -90,7 +78,7 @@ function sweepLine({ data, metric, scenario, canvas }: SweepView, axis: number):
     `${metric.title}, by ${setting.key}`,
     [lines.length > 1 && html`<p class="legend">${keys}</p>`, chart],
     [
-      hasBounds && `${isNumeric(setting) ? 'Bands' : 'Lines'} are ${metric.bounds}. `,
+      hasBounds && `${isNumeric(setting) ? 'Bands' : 'Lines'} are ${metric.bounds ?? '95% intervals'}. `,
       html`<span class="needs-script">Choose a point for its details.${isSubset && ' Those with a solid dot have charts and games; the others have only figures.'}</span>`,
     ],
   );
@@ -119,10 +107,8 @@ function sweepMap({ data, metric, scenario, canvas }: SweepView, [across, down]:
   const scarce = cells.filter(({ obstacle }) => obstacle === 'too few games').length;
   const isSubset = charted.length < cells.length;
   const title = metric.kind === 'rate' ? `${metric.title}, in %` : metric.title;
-  const [scale, ends] = scaleOf(
-    metric,
-    cells.flatMap(({ value }) => value ?? []),
-  );
+  const values = cells.flatMap(({ value }) => value ?? []);
+  const [scale, ends] = scaleOf(metric, values);
   const chart = heatMap(canvas, title, {
     settings,
     cells,
@@ -150,16 +136,12 @@ function labelOf({ kind }: Metric, value: number): string {
   return kind === 'rate' ? roundedPercent(value) : compact(value, value < 1000 ? 3 : 4);
 }
 
-function scaleOf(
-  { kind, series: [own], rival }: Metric,
-  values: readonly number[],
-): [ColourScale, [string, string]] {
-  if (rival) {
-    return [
-      { even: 0.5, above: own.colour, below: rival.colour },
-      [`all to ${rival.name}`, `all to ${own.name}`],
-    ];
-  }
+/** With the labels of its ends. */
+function scaleOf(metric: Metric, values: readonly number[]): [ColourScale, [string, string]] {
+  const { kind, series, rival } = metric;
+  const [own] = series;
+  const split = rival && { even: 0.5, above: own.colour, below: rival.colour };
+  if (split) return [split, [`all to ${rival.name}`, `all to ${own.name}`]];
   const shades = { above: own.colour, below: 'var(--paper)' };
   if (kind === 'rate') return [{ even: 0, ...shades }, ['0%', '100%']];
   const ends = values.length > 0 ? ([Math.min(...values), Math.max(...values)] as const) : ([0, 1] as const);

@@ -31,16 +31,14 @@ export interface Metric {
   readonly key: string;
   readonly title: string;
   readonly kind: Kind;
-  /** What the bounds of its estimates are. */
-  readonly bounds: string;
+  /** What the bounds of its estimates are, if not 95% intervals. */
+  readonly bounds?: string;
   readonly series: readonly Series[];
   /** Where one side's gain is another's loss, the side that has the rest. */
   readonly rival?: Pick<Series, 'name' | 'colour'>;
   /** For a share of the decided games: why it says too little of a scenario, if it does. */
   obstacleIn?(scenario: number): Obstacle | null;
 }
-
-const INTERVALS = '95% intervals';
 
 /** Against one key, every species fits in one chart. The first is the default. */
 export function lineMetrics(data: RunData): Metric[] {
@@ -50,10 +48,7 @@ export function lineMetrics(data: RunData): Metric[] {
     ...species.map((_, index) => speciesSeries(data, measure, index)),
     { ...seriesOf(data, UNDECIDED_RATE), name: 'undecided', colour: NEUTRAL, dashes: '2 4' },
   ];
-  return [
-    { key: measure.name, title: measure.label, kind: measure.kind, bounds: INTERVALS, series },
-    ...gameMetrics(data),
-  ];
+  return [{ ...metricOf(data, measure, measure.label), series }, ...gameMetrics(data)];
 }
 
 /** A heat map shows one figure. The first is the default. */
@@ -69,7 +64,6 @@ export function mapMetrics(data: RunData): Metric[] {
       key: `${all[index].name}.${measure.name}`,
       title: `${headingsOf(measure).chart} ${all[index].name}`,
       kind: measure.kind,
-      bounds: INTERVALS,
       series: [all[index]],
       rival: all.length === 2 && measure === WIN_SHARE ? all[1 - index] : undefined,
       obstacleIn: measure === WIN_SHARE ? obstacleAt : undefined,
@@ -103,23 +97,13 @@ function gameMetrics(data: RunData): Metric[] {
 }
 
 function metricOf(data: RunData, measure: Measure, title: string): Metric {
-  return {
-    key: measure.name,
-    title,
-    kind: measure.kind,
-    bounds: INTERVALS,
-    series: [seriesOf(data, measure)],
-  };
+  return { key: measure.name, title, kind: measure.kind, series: [seriesOf(data, measure)] };
 }
 
 function speciesSeries(data: RunData, measure: Measure, index: number): Series {
   const { species } = data.experiment;
-  return {
-    ...seriesOf(data, measure, index),
-    name: species[index].name,
-    colour: colourOf(index),
-    dashes: dashesOf(index, species.length),
-  };
+  const style = { colour: colourOf(index), dashes: dashesOf(index, species.length) };
+  return { ...seriesOf(data, measure, index), name: species[index].name, ...style };
 }
 
 /** In a colour that is no species'. */

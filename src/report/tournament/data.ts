@@ -1,9 +1,8 @@
 import type { Withheld } from '../../experiment/saved-game.js';
 import type { SpeciesEntry } from '../../games/game.js';
-import type { Interval } from '../../stats/intervals.js';
 import type { StoredFrames } from '../../store/frames/packing.js';
 import type { DuelConditions, Schedule } from '../../studies/tournament/schedule.js';
-import type { GamesToWatch, Pairing, Standing } from '../../studies/tournament/scoreboard.js';
+import type { Pairing, Standing } from '../../studies/tournament/scoreboard.js';
 import type { Tournament } from '../../studies/tournament/tournament.js';
 
 // These leave the page of a class of 400 room for frames, under 3 MB.
@@ -42,13 +41,8 @@ export interface TournamentData {
 }
 
 /** A run is 0 where there is no such game, or the folder does not say. */
-export interface Matchup extends GamesToWatch {
+export interface Matchup extends Omit<Pairing, 'species' | 'opponent'> {
   readonly opponent: Entry;
-  readonly scenario: number;
-  readonly wins: number;
-  readonly ties: number;
-  readonly losses: number;
-  readonly score: Interval;
 }
 
 export function matchupsIn({ entries }: TournamentData, { matchups }: Entry): Matchup[] {
@@ -81,30 +75,10 @@ export function tournamentData(
   const places = new Map(standings.map(({ species }, place) => [species, place]));
   const perEnd = Math.floor(MOST_MATCHUPS / standings.length / 2);
   const pack = (matchup: Pairing): PackedMatchup => {
-    const {
-      opponent,
-      scenario,
-      wins,
-      ties,
-      losses,
-      score,
-      typical_run = 0,
-      win_run = 0,
-      loss_run = 0,
-    } = matchup;
+    const { opponent, scenario, wins, ties, losses, score } = matchup;
     const [low, high] = [score.low, score.high].map((bound) => Number(bound.toFixed(6)));
-    return [
-      places.get(opponent) ?? 0,
-      scenario,
-      wins,
-      ties,
-      losses,
-      low,
-      high,
-      typical_run,
-      win_run,
-      loss_run,
-    ];
+    const runs = [matchup.typical_run ?? 0, matchup.win_run ?? 0, matchup.loss_run ?? 0] as const;
+    return [places.get(opponent) ?? 0, scenario, wins, ties, losses, low, high, ...runs];
   };
   const entries = standings.map((standing, place) => {
     const seat = schedule.entrants.findIndex(({ name }) => name === standing.species);

@@ -6,7 +6,8 @@ import { withInterval } from '../../wording/numbers.js';
 import { duelReplayCommand } from '../../wording/replay-command.js';
 import { breakable, command, estimateCell, note, table } from '../components.js';
 import { type Content, type Html, html } from '../html.js';
-import { canWatch, type Watchable, watchButton } from '../watch/game-list.js';
+import { watchButton } from '../watch/game-list.js';
+import { canWatch, type Watchable } from '../watch/watchable.js';
 import { addressOf, type Entry, type Matchup, matchupsIn, type TournamentData } from './data.js';
 import { runsToWatch } from './games-to-watch.js';
 
@@ -23,10 +24,8 @@ export function entrantView(data: TournamentData, entry: Entry): EntrantView {
   const matchups = matchupsIn(data, entry);
   const [best, worst] = [matchups[0], matchups[matchups.length - 1]];
   const gameOf = (matchup: Matchup, run: number): Watchable => watchable(data, entry, matchup, run);
-  const [worstGame, bestGame] = [
-    gameOf(worst, runsToWatch(worst).worst),
-    gameOf(best, runsToWatch(best).best),
-  ];
+  const worstGame = gameOf(worst, runsToWatch(worst).worst);
+  const bestGame = gameOf(best, runsToWatch(best).best);
   const games = worstGame.command === bestGame.command ? [worstGame] : [worstGame, bestGame];
   const listed = games.length;
 
@@ -89,13 +88,8 @@ function watchable(data: TournamentData, entry: Entry, matchup: Matchup, run: nu
   const pair = (entry.seat < opponent.seat ? [entry, opponent] : [opponent, entry]).map(
     ({ species: name, program, programFile }) => ({ name, program, programFile }),
   );
-  const outcome = !typical_run
-    ? 'The first game'
-    : run === win_run
-      ? 'A win'
-      : run === loss_run
-        ? 'A loss'
-        : 'A tie';
+  const ending = run === win_run ? 'A win' : run === loss_run ? 'A loss' : 'A tie';
+  const outcome = typical_run ? ending : 'The first game';
   return {
     title: `${outcome} against ${opponent.species}`,
     scenario: duelScenario(resolveGame(data.game), data.conditions, pair, scenario),

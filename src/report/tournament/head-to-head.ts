@@ -28,14 +28,9 @@ export function headToHead(entries: readonly Entry[], matchups: readonly (readon
     const scores = new Map(matchups[row].map(({ opponent, score }) => [opponent, score]));
     const cells = shown.map(({ species }, column) => {
       const score = scores.get(species);
-      return (
-        score &&
-        shadedCell(
-          score.value,
-          SCALE,
-          `${inTooltips[row]} scores ${withInterval('rate', score)} against ${inTooltips[column]}`,
-        )
-      );
+      if (!score) return false;
+      const tooltip = `${inTooltips[row]} scores ${withInterval('rate', score)} against ${inTooltips[column]}`;
+      return shadedCell(score.value, SCALE, tooltip);
     });
     return [entrantLink(entry, labels[row]), ...cells];
   });

@@ -14,30 +14,19 @@ import { player } from './player.js';
 import { timelineOf } from './timeline.js';
 import { canWatch, embedGames, needsStoredFrames, type Watchable } from './watchable.js';
 
-export { canWatch, needsStoredFrames, type Watchable } from './watchable.js';
-
-export interface Listing {
-  /** How many of the games, from the first, are listed beside the player. The page has its own buttons for the rest. */
-  readonly listed?: number;
-}
-
 /** A larger game can be saved only once the script has drawn the player. */
 const LONGEST_FILE_IN_MARKUP = 60_000;
 
-export function gamesToWatch(games: readonly Watchable[], listing?: Listing): Html {
+export function gamesToWatch(games: readonly Watchable[]): Html {
   const json = JSON.stringify(embedGames(games)).replaceAll('<', '\\u003c');
-  return html`${gameList(games, listing)}<script type="application/json" id="carried-games">${new Html(json)}</script>`;
+  return html`${gameList(games)}<script type="application/json" id="carried-games">${new Html(json)}</script>`;
 }
 
-/** The markup alone: the first game at its start, and the list. */
-export function gameList(games: readonly Watchable[], listing?: Listing): Html {
+/** The markup alone: the first game at its start, and a list of the first `listed`. The page has its own buttons for the rest. */
+export function gameList(games: readonly Watchable[], listed?: number): Html {
   const first = games.find(canWatch);
-  const isListed = games.slice(0, listing?.listed).some(canWatch);
-  return layout(
-    games,
-    listing,
-    first && player(first, timelineOf(first), { isListed, longestFile: LONGEST_FILE_IN_MARKUP }),
-  );
+  const extras = { isListed: games.slice(0, listed).some(canWatch), longestFile: LONGEST_FILE_IN_MARKUP };
+  return layout(games, listed, first && player(first, timelineOf(first), extras));
 }
 
 export function watchButton(index: number, label: string): Html {
@@ -46,16 +35,14 @@ export function watchButton(index: number, label: string): Html {
 
 /** For the end of a page whose folder has other authors' programs. */
 export function withheldNote(withheld: Withheld): Content {
-  return (
-    withheld.size > 0 &&
-    note(
-      "Games are stored as frames, so that this page holds no other author's program. The results folder does hold them, in manifest.json.",
-    )
+  if (withheld.size === 0) return false;
+  return note(
+    "Games are stored as frames, so that this page holds no other author's program. The results folder does hold them, in manifest.json.",
   );
 }
 
 /** The list, beside a `#player` that holds `shown`. */
-export function layout(games: readonly Watchable[], { listed }: Listing = {}, shown?: Content): Html {
+export function layout(games: readonly Watchable[], listed?: number, shown?: Content): Html {
   const first = games.find(canWatch);
   const entries = games.slice(0, listed);
   const list =

@@ -10,7 +10,7 @@ import {
 } from '../../games/board.js';
 import type { Frame, Game } from '../../games/game.js';
 import { type Content, type Html, html } from '../html.js';
-import { badge, colourOf, shapeOf } from '../species-style.js';
+import { badge, colourOf, legendKey, shapeOf } from '../species-style.js';
 
 /** An arrowhead from a square's centre, by direction. */
 const NOSES = ['m0-.46l.2.42h-.4z', 'm.46 0l-.42.2v-.4z', 'm0 .46l.2-.42h-.4z', 'm-.46 0l.42.2v-.4z'];
@@ -51,24 +51,20 @@ export function legend({ game, species }: Scenario, { board, layers }: Frame, la
   const range = layers[layer] && rangeOf(layers[layer]);
   const entry = (index: number, text: Html): Html =>
     hasWedges(game, board)
-      ? key(html`<path d="M0 0${WEDGES[NORTH]}" fill="${colourOf(index)}"/>`, text)
+      ? legendKey(html`<path d="M0 0${WEDGES[NORTH]}" fill="${colourOf(index)}"/>`, text)
       : badge(index, text);
   return html`${species.map(({ name }, index) => entry(index, html`${name} <b data-count>${counts[index]}</b>`))}
-${game.terrain.map(({ name }, kind) => key(html`<path d="M0 .5h1" stroke="${terrainColour(kind)}"/>`, name))}
+${game.terrain.map(({ name }, kind) => legendKey(html`<path d="M0 .5h1" stroke="${terrainColour(kind)}"/>`, name))}
 ${range && html`<span>${game.layers[layer]}: ${range.low} <span class="shades"></span> ${range.high}</span>`}`;
 }
 
 export function sharingKey(size: Size): Html {
   return sideOf(size) > MOST_SHAPED_SIDE
-    ? key(html`<circle cx=".5" cy=".5" r=".25" fill="var(--ink)"/>`, 'several on a square')
-    : key(
+    ? legendKey(html`<circle cx=".5" cy=".5" r=".25" fill="var(--ink)"/>`, 'several on a square')
+    : legendKey(
         html`<path d="M0 .2h.4M.6 .8h.4" stroke="var(--muted)" stroke-width=".4"/>`,
         'small marks share a square (up to four are drawn)',
       );
-}
-
-function key(mark: Html, name: Content): Html {
-  return html`<span class="badge"><svg viewBox="0 0 1 1" aria-hidden="true">${mark}</svg>${name}</span>`;
 }
 
 function creatures(board: Board, species: number): Content {

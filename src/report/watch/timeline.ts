@@ -22,9 +22,8 @@ export function timelineOf(game: Watchable): Timeline {
 }
 
 function unpacked({ scenario, run, turns = scenario.turns }: Watchable, stored: StoredFrames): Timeline {
-  const frames = unpackFrames(stored.frames, scenario.boards.shapeOf(run)).filter(
-    ({ turn }) => turn <= turns,
-  );
+  const all = unpackFrames(stored.frames, scenario.boards.shapeOf(run));
+  const frames = all.filter(({ turn }) => turn <= turns);
   const last = frames[frames.length - 1];
   const counts = new Int32Array(scenario.species.length);
   countCreatures(last.board, counts);
@@ -34,7 +33,7 @@ function unpacked({ scenario, run, turns = scenario.turns }: Watchable, stored: 
     win: stored.win,
     leader: leaderAmong(counts, 0, counts.length),
     hasSharing: frames.some(
-      ({ board: { creatures } }) => new Set(creatures.map(squareOf)).size < creatures.length,
+      ({ board }) => new Set(board.creatures.map(squareOf)).size < board.creatures.length,
     ),
     frameAt: (index) => frames[index],
   };

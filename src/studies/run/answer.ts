@@ -84,10 +84,8 @@ interface Extras {
 }
 
 export function runAnswerOf(results: Results): Promise<RunAnswer> {
-  return answerFrom(results.experiment, results.scenarios(), {
-    expect: results.manifest.expect,
-    effects: results.effects(),
-  });
+  const { experiment, manifest } = results;
+  return answerFrom(experiment, results.scenarios(), { expect: manifest.expect, effects: results.effects() });
 }
 
 /** It reads the scenarios once, and keeps only a few numbers of each. */

@@ -63,18 +63,13 @@ export interface Swing {
   readonly rivals: number;
 }
 
-interface ScenarioSamples {
+interface ScenarioSamples extends Omit<ScenarioVerdict, 'winner'> {
   readonly number: number;
-  readonly isExact: boolean;
-  readonly obstacle: Obstacle | null;
   /** One for each figure that may lead. */
   readonly samples: readonly MeanSample[];
 }
 
-interface Contest extends Standing {
-  readonly number: number;
-  readonly isExact: boolean;
-}
+type Contest = ScenarioSamples & Standing;
 
 interface Neighbours {
   readonly key: string;
@@ -98,11 +93,7 @@ export function balanceIn(experiment: Experiment, list: TotalsList, chosen?: Fig
   });
   const contests = (isContest(measure, experiment.species.length) ? all : [])
     .filter(({ obstacle }) => !obstacle)
-    .map(({ number, isExact }) => ({
-      number,
-      isExact,
-      ...standingIn(list.at(number - 1) as Totals, measure),
-    }));
+    .map((each) => ({ ...each, ...standingIn(list.at(each.number - 1) as Totals, measure) }));
   const winners = clearWinners(contests);
   const steps = experiment.design.blocks ? [] : [...neighboursIn(experiment, all)];
   return {
@@ -142,11 +133,8 @@ function mostVaried(all: readonly ScenarioSamples[]): number {
       .map(({ samples }) => Number(samples[index].sums.sum) / samples[index].sums.size)
       .sort((a, b) => a - b);
     const range = values.length > 0 ? values[values.length - 1] - values[0] : 0;
-    return {
-      index,
-      range,
-      total: all.reduce((sum, { samples }) => sum + Number(samples[index].sums.sum), 0),
-    };
+    const total = all.reduce((sum, { samples }) => sum + Number(samples[index].sums.sum), 0);
+    return { index, range, total };
   });
   return spreads.sort((a, b) => b.range - a.range || b.total - a.total)[0].index;
 }
@@ -212,17 +200,15 @@ function largestSwingOf(
   }
   if (!largest) return null;
   const { step, figure, least } = largest;
-  const [before, after] = [step.from, step.to].map(
-    ({ number }) =>
-      estimateIn(scenarioOf(experiment, number), list.at(number - 1) as Totals, figure) as Interval,
-  );
+  const estimateAt = (number: number): Interval =>
+    estimateIn(scenarioOf(experiment, number), list.at(number - 1) as Totals, figure) as Interval;
   return {
     key: step.key,
     from: step.from.number,
     to: step.to.number,
     species: figure.species,
-    before,
-    after,
+    before: estimateAt(step.from.number),
+    after: estimateAt(step.to.number),
     rivals: mostSizes.filter((most) => most >= least).length - 1,
   };
 }

@@ -57,28 +57,24 @@ export function impreciseRatesIn(
 ): ImpreciseRate[] {
   if (precision === null || isExact(scenario)) return [];
   const stop = record.totals.runs < scenario.runs ? 'older version' : 'cap';
-  const onBoards = awaitedBoards(scenario, awaited).flatMap((index) => {
-    const level = scenario.levels?.byIndex[index].name;
-    return impreciseIn(scenario, record.boards[index], precision, stop).map((rate) => ({ ...rate, level }));
-  });
-  return [...impreciseIn(scenario, record.totals, precision, stop), ...onBoards];
-}
-
-function impreciseIn(
-  scenario: Scenario,
-  totals: Totals,
-  precision: number,
-  stop: ImpreciseRate['reason'],
-): ImpreciseRate[] {
-  return scenario.measures
+  const rates = scenario.measures
     .filter(({ kind }) => kind === 'rate')
-    .flatMap((measure) => figuresOf(measure, scenario.species.length))
-    .filter((figure) => !isWithin(sumsOf(totals, figure), precision))
-    .map((figure) => ({
-      scenario: scenario.number,
-      ...(figure.measure.scope === 'species' && { species: scenario.species[figure.species].name }),
-      measure: figure.measure.name,
-      runs: sumsOf(totals, figure).size,
-      reason: isRarelyKnown(sumsOf(totals, figure), totals.runs) ? 'rarely known' : stop,
-    }));
+    .flatMap((measure) => figuresOf(measure, scenario.species.length));
+  const impreciseIn = (totals: Totals): ImpreciseRate[] =>
+    rates
+      .filter((figure) => !isWithin(sumsOf(totals, figure), precision))
+      .map((figure) => ({
+        scenario: scenario.number,
+        ...(figure.measure.scope === 'species' && { species: scenario.species[figure.species].name }),
+        measure: figure.measure.name,
+        runs: sumsOf(totals, figure).size,
+        reason: isRarelyKnown(sumsOf(totals, figure), totals.runs) ? 'rarely known' : stop,
+      }));
+  const onBoards = awaitedBoards(scenario, awaited).flatMap((index) =>
+    impreciseIn(record.boards[index]).map((rate) => ({
+      ...rate,
+      level: scenario.levels?.byIndex[index].name,
+    })),
+  );
+  return [...impreciseIn(record.totals), ...onBoards];
 }

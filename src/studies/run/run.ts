@@ -29,6 +29,17 @@ export function runStudy(
   reuse?: RunReuse,
 ): Study<void> {
   const awaited = awaitedLevels(experiment, expectations);
+  function task(index: number): Task<'files'> {
+    const scenario = scenarioOf(experiment, index + 1);
+    return {
+      scenario,
+      firstRun: 1,
+      runs: scenario.runs,
+      collect: { is: 'files', ...experiment.output },
+      stopping: stoppingFor(experiment, scenario, awaited),
+      stored: (done) => (done === 0 ? reuse?.storedFor(scenario) : undefined),
+    };
+  }
   return {
     job: {
       kind: 'run',
@@ -44,7 +55,6 @@ export function runStudy(
     },
     scenarios: () => scenariosOf(experiment),
     async run(runner) {
-      const task = (index: number): Task<'files'> => taskFor(experiment, index + 1, awaited, reuse);
       const records = await runner.play({
         count: experiment.design.count,
         task,
@@ -54,23 +64,6 @@ export function runStudy(
       if (codeIn(specOfExperiment(experiment)).length > 0)
         await storeFrames(runner, await gamesToStore(experiment, records));
     },
-  };
-}
-
-function taskFor(
-  experiment: Experiment,
-  number: number,
-  awaited: readonly string[],
-  reuse: RunReuse | undefined,
-): Task<'files'> {
-  const scenario = scenarioOf(experiment, number);
-  return {
-    scenario,
-    firstRun: 1,
-    runs: scenario.runs,
-    collect: { is: 'files', ...experiment.output },
-    stopping: stoppingFor(experiment, scenario, awaited),
-    stored: (done) => (done === 0 ? reuse?.storedFor(scenario) : undefined),
   };
 }
 
@@ -89,13 +82,9 @@ async function gamesToStore(
     if (number !== featured && (number - 1) % spacing !== 0) continue;
     const scenario = scenarioOf(experiment, number);
     const levels = Math.min(scenario.levels?.count ?? 0, MOST_STORED_LEVELS);
-    const games = [
-      ...notableGames(scenario, distributions),
-      ...Array.from({ length: levels }, (_, index) => ({ run: index + 1 })),
-    ];
-    ranked.push(
-      ...games.map((game, rank) => ({ game: { ...game, scenario }, rank: number === featured ? -1 : rank })),
-    );
+    const firstRuns = Array.from({ length: levels }, (_, index) => ({ run: index + 1 }));
+    for (const [rank, game] of [...notableGames(scenario, distributions), ...firstRuns].entries())
+      ranked.push({ game: { ...game, scenario }, rank: number === featured ? -1 : rank });
   }
   return ranked.sort((a, b) => a.rank - b.rank).map(({ game }) => game);
 }
