@@ -1,7 +1,18 @@
-import { existsSync, mkdirSync, readdirSync, writeFileSync } from 'node:fs';
+import { createHash } from 'node:crypto';
+import {
+  copyFileSync,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  writeFileSync,
+} from 'node:fs';
+import { dirname, join } from 'node:path';
 import asc from 'assemblyscript/asc';
 import binaryen from 'assemblyscript/binaryen';
 
+const CACHE = 'node_modules/.cache/formicary';
 const PAGE_BYTES = 65536;
 const { BulkMemory, BulkMemoryOpt, MutableGlobals, SIMD128, SignExt } = binaryen.Features;
 const FEATURES = BulkMemory | BulkMemoryOpt | MutableGlobals | SIMD128 | SignExt;
@@ -23,9 +34,36 @@ export async function buildKernels() {
   for (const game of readdirSync('src/games')) {
     const entry = `src/games/${game}/kernel/index.ts`;
     if (existsSync(entry))
-      writeFileSync(`dist/assets/${game}.wasm`, optimise(await compile(entry, FOR_GAMES)));
+      await buildKernel(game, entry, async () => optimise(await compile(entry, FOR_GAMES)));
   }
-  writeFileSync('dist/assets/maths.wasm', await compile('src/wasm/kernel/index.ts', FOR_MATHS));
+  const maths = 'src/wasm/kernel/index.ts';
+  await buildKernel('maths', maths, () => compile(maths, FOR_MATHS));
+}
+
+/** Compiling takes most of a build's time, so a kernel is kept under a hash of all that goes into it. */
+async function buildKernel(name, entry, make) {
+  const hash = createHash('sha256');
+  for (const file of [import.meta.filename, 'package-lock.json', ...withImports(entry)]) {
+    hash.update(readFileSync(file));
+  }
+  const kept = join(CACHE, `${name}-${hash.digest('hex')}.wasm`);
+  if (!existsSync(kept)) {
+    const partial = `${kept}.${process.pid}`;
+    mkdirSync(CACHE, { recursive: true });
+    writeFileSync(partial, await make());
+    renameSync(partial, kept);
+  }
+  copyFileSync(kept, `dist/assets/${name}.wasm`);
+}
+
+function withImports(entry) {
+  const files = new Set([entry]);
+  for (const file of files) {
+    for (const [, path] of readFileSync(file, 'utf8').matchAll(/(?:from|import) '(\.[^']*)'/g)) {
+      files.add(join(dirname(file), `${path}.ts`));
+    }
+  }
+  return files;
 }
 
 async function compile(entry, flags) {
