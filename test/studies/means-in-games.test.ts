@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import { estimateIn } from '../../src/experiment/estimates.js';
 import { figureNamed } from '../../src/experiment/figures.js';
+import { playRuns } from '../../src/experiment/play-runs.js';
 import { compare, levels, playExperiment, runExperiment, tune } from '../../src/index.js';
-import { playRuns } from '../../src/runner/play-runs.js';
 import { slotsOf, totalsOf, totalsOfGroups } from '../../src/stats/totals.js';
 import { tunedSentences } from '../../src/wording/tune.js';
 import { formicary } from '../support/cli.js';
