@@ -1,7 +1,8 @@
 // The folders in the fixtures were written by release 0.2.0, from the jobs of test/support/format-2-jobs.ts.
-import { appendFileSync, cpSync, mkdirSync, readdirSync, renameSync, writeFileSync } from 'node:fs';
+import fs, { appendFileSync, cpSync, mkdirSync, readdirSync, writeFileSync } from 'node:fs';
+import { syncBuiltinESMExports } from 'node:module';
 import { crc32 } from 'node:zlib';
-import { expect, test, vi } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { loadExperiment } from '../../src/experiment/load.js';
 import * as library from '../../src/index.js';
 import { replayRun } from '../../src/jobs/replay.js';
@@ -9,11 +10,6 @@ import { runLoaded } from '../../src/jobs/run.js';
 import { comparisonSentences } from '../../src/wording/compare.js';
 import { contents, differences, ROOT, rows, scratch, text } from '../support/files.js';
 import { jobsWith } from '../support/format-2-jobs.js';
-
-vi.mock('node:fs', async (original) => {
-  const fs = await original();
-  return { ...fs, renameSync: vi.fn(fs.renameSync) };
-});
 
 const { compare, listResults, Results, runExperiment, writeReport } = library;
 const FIXTURES = `${ROOT}/test/fixtures/format-2`;
@@ -138,15 +134,25 @@ test('a folder that was begun in format 1 and stopped again in format 2 resumes'
   expect(changed.filter((name) => name.endsWith('.csv'))).toEqual([]);
 });
 
+function failRenameAfter(moved) {
+  const { renameSync } = fs;
+  let calls = 0;
+  const rename = vi.spyOn(fs, 'renameSync').mockImplementation((from, to) => {
+    if (calls++ === moved) throw new Error('died');
+    renameSync(from, to);
+  });
+  syncBuiltinESMExports();
+  onTestFinished(() => {
+    rename.mockRestore();
+    syncBuiltinESMExports();
+  });
+}
+
 test.each([0, 1, 3])(
   'a job that dies after moving %d of the upgraded files into place still resumes',
   async (moved) => {
     const { path, job } = copies();
-    const rename = vi.mocked(renameSync);
-    for (let count = 0; count < moved; count++) rename.mockImplementationOnce(rename.getMockImplementation());
-    rename.mockImplementationOnce(() => {
-      throw new Error('died');
-    });
+    failRenameAfter(moved);
     await expect(job('unfinished-measures')).rejects.toThrow('died');
     const progress = [];
     await job('unfinished-measures', { onProgress: ({ runsPlayed }) => progress.push(runsPlayed) });

@@ -15,8 +15,9 @@ export function launch(command, args, { input = '', ...options } = {}) {
     });
   }
   child.stdin.on('error', () => {}).end(input);
-  onTestFinished(() => {
-    child.kill('SIGKILL');
+  // Waited for, since its lock is named after an inode that another test's folder may get next.
+  onTestFinished(async () => {
+    if (child.kill('SIGKILL')) await once(child, 'exit');
   });
   const ended = once(child, 'close').then(([code, signal]) => ({ code, signal, ...output }));
   return { child, output, ended };
