@@ -70,19 +70,14 @@ export async function bench(options: BenchOptions = {}): Promise<BenchReport> {
     try {
       for (const { benchmark, engine } of cases) {
         options.onMeasured?.(measured.length, planned);
-        const checksum = checksumOf(
-          await pool.execute(benchmarkBatch(benchmark, engine, benchmark.checkedRuns)),
-        );
-        const names = {
+        const checked = await pool.execute(benchmarkBatch(benchmark, engine, benchmark.checkedRuns));
+        measured.push({
           workload: benchmark.name,
           game: benchmark.scenario.game.name,
           engine: engine.name,
           workers,
-        };
-        measured.push({
-          ...names,
           ...(await time(pool, benchmark, engine, seconds)),
-          checksum,
+          checksum: checksumOf(checked),
         });
       }
     } finally {

@@ -73,13 +73,8 @@ export async function replayRun(
   options: ReplayOptions = {},
 ): Promise<ReplayedRun> {
   const isFile = statSync(source, { throwIfNoEntry: false })?.isFile();
-  const {
-    runCounts,
-    scenarioAt,
-    rows,
-    listings = [],
-    withheld = new Map(),
-  } = await (isFile ? runsOfExperiment : runsOfFolder)(source, options);
+  const runs = await (isFile ? runsOfExperiment : runsOfFolder)(source, options);
+  const { runCounts, scenarioAt, rows, listings = [], withheld = new Map() } = runs;
   const number = chosenScenario(runCounts.length, options.scenario);
   if (!Number.isInteger(run) || run < 1 || run > runCounts[number - 1]) {
     throw new InputError(`there is no run ${run}`, {
@@ -92,7 +87,7 @@ export async function replayRun(
   const limits = { codes: codeIn(order.scenario), turnSeconds: options.turnSeconds };
   const outcomes = hasCode(scenario) ? await inCodeProcess(outcomeOfRun, order, limits) : outcomeOfRun(order);
   if (rows) {
-    const rowsBefore = runCounts.slice(0, number - 1).reduce((sum, runs) => sum + runs, run);
+    const rowsBefore = runCounts.slice(0, number - 1).reduce((sum, count) => sum + count, run);
     await checkRow(
       await rows.path(),
       rowsBefore,
@@ -107,13 +102,7 @@ export async function replayRun(
       return inCodeProcess(showRun, { ...order, turns: replay.turns }, { ...limits, answer });
     for (const frame of frameTexts(scenario.game, replay)) await print(frame);
   }
-  return {
-    scenario,
-    replay,
-    show,
-    listings,
-    withheld,
-  };
+  return { scenario, replay, show, listings, withheld };
 }
 
 /** Follows one creature through a run of a results folder or of an experiment file. */

@@ -28,12 +28,8 @@ export async function tournament(
   const game = PROGRAMMED_GAME;
   const warn = warnerOf(options);
   const conditions = readConditions(options);
-  const { entrants, skipped, files, listings } = readEntrants(
-    game,
-    species,
-    options.skipBroken ?? false,
-    warn,
-  );
+  const { skipBroken = false } = options;
+  const { entrants, skipped, files, listings } = readEntrants(game, species, skipBroken, warn);
   if (entrants.length < 2) {
     throw new InputError('a tournament needs at least two species', {
       hint: 'A file counts once, however often it is named.',

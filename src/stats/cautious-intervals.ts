@@ -1,7 +1,9 @@
 // Intervals at any level of confidence, for a claim that must survive repeated looks or a choice among many.
 
+import jStat from 'jstat';
+import { withPortableMath } from '../wasm/portable-math.js';
 import type { Bounds } from './bounds.js';
-import { type Interval, NORMAL, wilsonInterval } from './intervals.js';
+import { type Interval, wilsonInterval } from './intervals.js';
 import { sampledMean } from './means.js';
 import type { Sums } from './sums.js';
 
@@ -10,7 +12,7 @@ const UNKNOWN: Interval = { value: Number.NaN, low: -Infinity, high: Infinity };
 
 /** The z that a normal value exceeds with this chance. */
 export function quantileForTail(chance: number): number {
-  return -NORMAL.quantile(chance);
+  return -withPortableMath(() => jStat.normal.inv(chance, 0, 1));
 }
 
 /** Wilson's, with a continuity correction, without which a far tail is too short where the event is rare. */

@@ -22,21 +22,6 @@ export const Z_95 = 1.959963984540054;
 /** jstat's quantile goes wrong far above this, where the true one no longer moves. */
 const MAX_DEGREES_OF_FREEDOM = 1e7;
 
-/** These two are jstat's, made to give the same bits on every machine. */
-export const NORMAL = {
-  quantile: (probability: number): number => withPortableMath(() => jStat.normal.inv(probability, 0, 1)),
-  cdf: (z: number): number => withPortableMath(() => jStat.normal.cdf(z, 0, 1)),
-};
-
-const STUDENT = {
-  quantile: (probability: number, degreesOfFreedom: number): number =>
-    withPortableMath(() =>
-      jStat.studentt.inv(probability, Math.min(degreesOfFreedom, MAX_DEGREES_OF_FREEDOM)),
-    ),
-  cdf: (t: number, degreesOfFreedom: number): number =>
-    withPortableMath(() => jStat.studentt.cdf(t, Math.min(degreesOfFreedom, MAX_DEGREES_OF_FREEDOM))),
-};
-
 export function isKnown(estimate: Estimate): estimate is Interval {
   return estimate.value !== null && estimate.low !== null && estimate.high !== null;
 }
@@ -90,29 +75,31 @@ let lastQuantile = { degreesOfFreedom: Number.NaN, value: Number.NaN };
 export function studentQuantile(degreesOfFreedom: number): number {
   if (degreesOfFreedom === Infinity) return Z_95;
   if (degreesOfFreedom !== lastQuantile.degreesOfFreedom) {
-    const value = STUDENT.quantile(0.975, degreesOfFreedom);
-    lastQuantile = { degreesOfFreedom, value };
+    lastQuantile = { degreesOfFreedom, value: jointQuantile(1, degreesOfFreedom) };
   }
   return lastQuantile.value;
 }
 
 /** By Bonferroni's rule, so many intervals at this quantile of Student's distribution hold together 95% of the time. */
 export function jointQuantile(comparisons: number, degreesOfFreedom = Infinity): number {
-  return STUDENT.quantile(1 - 0.025 / comparisons, degreesOfFreedom);
+  const capped = Math.min(degreesOfFreedom, MAX_DEGREES_OF_FREEDOM);
+  return withPortableMath(() => jStat.studentt.inv(1 - 0.025 / comparisons, capped));
 }
 
 /** The chance of a statistic at least this far from 0, on either side. */
 export function studentTails(t: number, degreesOfFreedom: number): number {
-  return bothTails(STUDENT.cdf(-Math.abs(t), degreesOfFreedom));
+  return bothTails(() =>
+    jStat.studentt.cdf(-Math.abs(t), Math.min(degreesOfFreedom, MAX_DEGREES_OF_FREEDOM)),
+  );
 }
 
 export function normalTails(z: number): number {
-  return bothTails(NORMAL.cdf(-Math.abs(z)));
+  return bothTails(() => jStat.normal.cdf(-Math.abs(z), 0, 1));
 }
 
 /** jstat's rounding can take a tail a little below 0 or past a half. */
-function bothTails(tail: number): number {
-  return Math.min(Math.max(2 * tail, 0), 1);
+function bothTails(tail: () => number): number {
+  return Math.min(Math.max(2 * withPortableMath(tail), 0), 1);
 }
 
 /** Half the width of Student's 95% interval for the sample's mean. */

@@ -1,7 +1,7 @@
 import { isExact, type Scenario } from '../../experiment/scenario.js';
 import type { PairTally } from '../../runner/collectors.js';
 import { WIN_RATE } from '../../stats/measures.js';
-import { addTotals, countOf, type Totals } from '../../stats/totals.js';
+import { addTotals, countOf } from '../../stats/totals.js';
 import type { Cell } from '../../store/csv.js';
 import type { ScenarioResult } from '../../store/results.js';
 import { haveSameBoards } from '../scenario-fingerprint.js';
@@ -44,34 +44,27 @@ export function compareRecords(a: ScenarioResult, b: ScenarioResult): ScenarioCo
   // Without chance a level has one run, so its totals tell who won.
   const { number, swept } = a.scenario;
   const identical = levels.matches.filter(({ isEdited }) => !isEdited);
-  const changes = identical
-    .map((match) => ({
-      run: match.a + 1,
-      run_b: match.b + 1,
-      winners: [
-        winnerOf(a.scenario, a.record.boards[match.a]),
-        winnerOf(b.scenario, b.record.boards[match.b]),
-      ],
-    }))
-    .filter(({ winners }) => winners[0] !== winners[1]);
-  const [first] = changes;
+  const changedRows: Cell[][] = [];
+  let firstChanged: ScenarioComparison['firstChanged'];
+  for (const match of identical) {
+    const [run, run_b] = [match.a + 1, match.b + 1];
+    const [winnerA, winnerB] = [winnerOn(a, match.a), winnerOn(b, match.b)];
+    if (winnerA === winnerB) continue;
+    changedRows.push([number, ...swept, run, winnerA, winnerB, b.scenario.number, run_b]);
+    firstChanged ??= { run, run_b };
+  }
   return {
     rows: rows.map((row) => ({ ...row, paired: true })),
     levels,
     sameBoards: identical.length,
-    changed: changes.length,
-    firstChanged: first && { run: first.run, run_b: first.run_b },
-    changedRows: changes.map(({ run, run_b, winners }) => [
-      number,
-      ...swept,
-      run,
-      ...winners,
-      b.scenario.number,
-      run_b,
-    ]),
+    changed: changedRows.length,
+    firstChanged,
+    changedRows,
   };
 }
 
-function winnerOf({ species }: Scenario, totals: Totals): string | null {
-  return species.find((_, index) => countOf(totals, WIN_RATE, index) > 0)?.name ?? null;
+function winnerOn({ scenario, record }: ScenarioResult, level: number): string | null {
+  return (
+    scenario.species.find((_, index) => countOf(record.boards[level], WIN_RATE, index) > 0)?.name ?? null
+  );
 }

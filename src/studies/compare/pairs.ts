@@ -72,14 +72,10 @@ function storedPairs(
     runs: runs - done,
     async *parts() {
       let firstRun = done + 1;
+      const own = files.a.outcomesOf(scenario.number, firstRun, runs, runReader(scenario));
       const others = files.b.outcomesOf(against.number, firstRun, runs, runReader(against));
       try {
-        for await (const outcomes of files.a.outcomesOf(
-          scenario.number,
-          firstRun,
-          runs,
-          runReader(scenario),
-        )) {
+        for await (const outcomes of own) {
           yield pairPart({ ...task, firstRun }, outcomes, (await others.next()).value);
           firstRun += outcomes.runs;
         }

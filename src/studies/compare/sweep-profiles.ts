@@ -14,23 +14,19 @@ const ALWAYS_SHOWN = ['win_share', 'undecided_rate', 'turns_mean'];
 export interface SweepProfile extends FigureName {
   readonly kind: Kind;
   /** In how many scenarios it rose and fell by more than chance. */
-  readonly rose: number;
-  readonly fell: number;
+  rose: number;
+  fell: number;
   /** Every matched scenario or, of very many, an even selection. */
-  readonly points: readonly ProfilePoint[];
+  readonly points: ProfilePoint[];
 }
 
 type ProfilePoint = Pick<ComparisonRow, 'scenario' | 'swept' | 'a' | 'b' | 'difference' | 'significant'>;
 
 interface FigureTally {
-  /** The figure's first. */
-  readonly row: ComparisonRow;
-  readonly points: ProfilePoint[];
-  findings: number;
+  readonly profile: SweepProfile;
+  hasFinding: boolean;
   /** Whether it is known in some scenario without repeating another figure. */
   isDistinct: boolean;
-  rose: number;
-  fell: number;
 }
 
 /** Gathers the main figures' differences, in memory that does not grow with the sweep. */
@@ -44,40 +40,29 @@ export class SweepProfiles {
   add(rows: readonly ComparisonRow[]): void {
     const isPlotted = goldenFraction(this.seen++) < MOST_SCENARIOS / this.scenarios;
     for (const row of rows) {
-      const { scenario, swept, a, b, difference, significant } = row;
-      const entry = this.byFigure.get(keyOf(row)) ?? {
-        row,
-        findings: 0,
+      const { species, measure, kind, scenario, swept, a, b, difference, significant } = row;
+      const tally: FigureTally = this.byFigure.get(keyOf(row)) ?? {
+        profile: { species, measure, kind, rose: 0, fell: 0, points: [] },
+        hasFinding: false,
         isDistinct: false,
-        rose: 0,
-        fell: 0,
-        points: [],
       };
-      this.byFigure.set(keyOf(row), entry);
-      entry.findings += Number(isFinding(row));
-      entry.isDistinct ||= row.same_as === undefined && difference.value !== null;
-      if (significant) entry[(difference.value ?? 0) > 0 ? 'rose' : 'fell']++;
-      if (isPlotted) entry.points.push({ scenario, swept, a, b, difference, significant });
+      this.byFigure.set(keyOf(row), tally);
+      tally.hasFinding ||= isFinding(row);
+      tally.isDistinct ||= row.same_as === undefined && difference.value !== null;
+      if (significant) tally.profile[(difference.value ?? 0) > 0 ? 'rose' : 'fell']++;
+      if (isPlotted) tally.profile.points.push({ scenario, swept, a, b, difference, significant });
     }
   }
 
   /** Those with findings first, and then in the order in which a designer would ask about them. */
   main(): SweepProfile[] {
     return [...this.byFigure.values()]
-      .filter(
-        ({ row, findings, isDistinct }) => findings > 0 || (isDistinct && ALWAYS_SHOWN.includes(row.measure)),
-      )
+      .filter((each) => each.hasFinding || (each.isDistinct && ALWAYS_SHOWN.includes(each.profile.measure)))
       .sort(
-        (x, y) => Math.sign(y.findings) - Math.sign(x.findings) || prominenceOf(x.row) - prominenceOf(y.row),
+        (x, y) =>
+          Number(y.hasFinding) - Number(x.hasFinding) || prominenceOf(x.profile) - prominenceOf(y.profile),
       )
       .slice(0, MOST_FIGURES)
-      .map(({ row: { species, measure, kind }, rose, fell, points }) => ({
-        species,
-        measure,
-        kind,
-        rose,
-        fell,
-        points,
-      }));
+      .map(({ profile }) => profile);
   }
 }

@@ -66,12 +66,8 @@ export function planEvolution(
     games: schemaOf(whole(FEWEST_GAMES, LIMITS.runs)).default(DEFAULT_GAMES),
   });
   const { lines, games } = Source.ofOptions.check(schema, settings) as Pick<EvolvePlan, 'lines' | 'games'>;
-  const { entrants, skipped, files, listings } = readEntrants(
-    game,
-    against,
-    settings.skipBroken ?? false,
-    warn,
-  );
+  const { skipBroken = false } = settings;
+  const { entrants, skipped, files, listings } = readEntrants(game, against, skipBroken, warn);
   if (entrants.length === 0) {
     throw new InputError('evolve needs at least one opponent', { hint: 'For example: --against rover trap' });
   }

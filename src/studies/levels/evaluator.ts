@@ -29,10 +29,10 @@ export interface Repeats {
 export function onBoards(
   experiment: Experiment,
   boards: readonly LoadedBoard[],
-  settings: Repeats,
+  repeats: Repeats,
 ): Experiment {
   const { population, zones, terrain, ...kept } = experiment.board;
-  const { seed, runs, jitter } = settings;
+  const { seed, runs, jitter } = repeats;
   const board = { ...kept, files: LEVEL_FILES, jitter: jitter || undefined };
   const boardSets = { [boardSetKey(board)]: boards };
   return experimentFrom({ ...specOfExperiment(experiment), seed, runs, precision: null, board, boardSets });
@@ -44,8 +44,8 @@ export async function showsChance(
   experiment: Experiment,
   boards: readonly LoadedBoard[],
 ): Promise<boolean> {
-  const settings = { seed: `${experiment.seed}/trial`, runs: TRIAL_RUNS, jitter: 0 };
-  const scenario = scenarioOf(onBoards(experiment, boards, settings), 1);
+  const repeats = { seed: `${experiment.seed}/trial`, runs: TRIAL_RUNS, jitter: 0 };
+  const scenario = scenarioOf(onBoards(experiment, boards, repeats), 1);
   if (isExact(scenario)) return false;
   const round = roundOf([taskOf(scenario, { is: 'tally' })]);
   for await (const tally of await runner.play(round)) return Object.values(tally.boards).some(varies);
@@ -71,7 +71,6 @@ export interface WhereCount {
 export class BoardEvaluator {
   /** Any scenario that measures a value, to read totals by. */
   private readonly sample: Scenario;
-  private readonly whereName: string;
   private seeds = 0;
 
   constructor(
@@ -82,8 +81,6 @@ export class BoardEvaluator {
     sample: LoadedBoard,
   ) {
     this.sample = scenarioOf(onBoards(experiment, [sample], { seed: experiment.seed, runs: 1, jitter }), 1);
-    this.whereName = 'where';
-    while (experiment.measures.some(({ name }) => name === this.whereName)) this.whereName += '_';
   }
 
   /** Whether one run tells a board's value. */
@@ -95,40 +92,25 @@ export class BoardEvaluator {
     return estimateIn(this.sample, totals, figureNamed(this.sample, this.goal.by));
   }
 
-  /** The totals of the goal's measure, by board. */
-  values(boards: readonly LoadedBoard[], runs: number): Promise<Totals[]> {
-    const experiment = onBoards(this.experiment, boards, {
-      seed: this.nextSeed(),
-      runs,
-      jitter: this.jitter,
-    });
-    return this.play(experiment, this.goal.by.measure);
-  }
-
-  /** As `values`, in the study's last round. */
-  confirm(boards: readonly LoadedBoard[], runs: number, seed: string): Promise<Totals[]> {
-    const experiment = onBoards(this.experiment, boards, { seed, runs, jitter: this.jitter });
-    return this.play(experiment, this.goal.by.measure, 0);
+  /** The totals of the goal's measure, by board. With a `confirmingSeed`, this is the study's last round. */
+  values(boards: readonly LoadedBoard[], runs: number, confirmingSeed?: string): Promise<Totals[]> {
+    const repeats = { seed: confirmingSeed ?? this.nextSeed(), runs, jitter: this.jitter };
+    const experiment = onBoards(this.experiment, boards, repeats);
+    return this.play(experiment, this.goal.by.measure, confirmingSeed ? 0 : this.runsToConfirm());
   }
 
   /** Plays the boards as they are drawn. */
   async where(expression: string, boards: readonly LoadedBoard[], runs: number): Promise<WhereCount[]> {
-    const name = this.whereName;
+    let name = 'where';
+    while (this.experiment.measures.some((measure) => measure.name === name)) name += '_';
     const formulas = [...(this.experiment.formulas ?? []), { name, expression, kind: 'rate' } as const];
-    const experiment = onBoards({ ...this.experiment, formulas }, boards, {
-      seed: this.nextSeed(),
-      runs,
-      jitter: 0,
-    });
-    const totals = await this.play(experiment, name);
+    const repeats = { seed: this.nextSeed(), runs, jitter: 0 };
+    const experiment = onBoards({ ...this.experiment, formulas }, boards, repeats);
+    const totals = await this.play(experiment, name, this.runsToConfirm());
     return totals.map(({ runs, sums }) => ({ runs, held: Number(sums[name][0].sum) }));
   }
 
-  private async play(
-    experiment: Experiment,
-    measure: string,
-    runsAfter = this.runsToConfirm(),
-  ): Promise<Totals[]> {
+  private async play(experiment: Experiment, measure: string, runsAfter: number): Promise<Totals[]> {
     const scenario = scenarioOf(experiment, 1);
     if (scenario.runs === 0) return [];
     const task = taskOf(scenario, { is: 'boards', measure });

@@ -103,7 +103,7 @@ async function confirmLevels(
     ...chosen.map(({ where }) => (hasChance ? 4 * where.runs : 0)),
   );
   const held = goal.where === undefined ? undefined : await evaluator.where(goal.where, boards, whereRuns);
-  const totals = await evaluator.confirm(boards, runs, seed);
+  const totals = await evaluator.values(boards, runs, seed);
   return goal.targets.map((target, index) => {
     const estimate = evaluator.estimateOf(totals[index]);
     const others = chosen.filter((_, other) => other !== index);

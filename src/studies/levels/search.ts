@@ -1,6 +1,7 @@
 // An evolutionary search. Each generation varies the best boards of every target that is still open, and races the
 // children: all play a few runs, and the more promising four times as many, again and again.
 import { type Experiment, scenarioOf } from '../../experiment/experiment.js';
+import type { LoadedBoard } from '../../experiment/spec.js';
 import type { Board } from '../../games/board.js';
 import type { Runner } from '../../runner/study.js';
 import { reachOf, runsForPrecision } from '../../stats/precision.js';
@@ -48,7 +49,7 @@ export async function search(
   const generator = new BoardGenerator(scenarioOf(experiment, 1));
   const count = Math.max(goal.targets.length + 1, Math.min(FOUNDERS, mostBoards(experiment)));
   const founders = Array.from({ length: count }, () => candidateOf(generator.draw(), experiment));
-  const trial = founders.slice(0, TRIAL_BOARDS).map(({ level }) => level);
+  const trial = levelsOf(founders.slice(0, TRIAL_BOARDS));
   const hasChance = await showsChance(runner, experiment, trial);
   const jitter = experiment.board.jitter ?? (hasChance ? 0 : 1);
   const evaluator = new BoardEvaluator(runner, experiment, goal, jitter, trial[0]);
@@ -85,13 +86,8 @@ class Search {
       await this.breed(pool, open);
     }
     const boardsTried = founders.length + this.boardsBred;
-    return {
-      evaluator,
-      hasChance,
-      leastDifference: pool.leastDifference,
-      chosen: pool.chosen(),
-      boardsTried,
-    };
+    const { leastDifference } = pool;
+    return { evaluator, hasChance, leastDifference, chosen: pool.chosen(), boardsTried };
   }
 
   private async breed(pool: CandidatePool, open: readonly TargetState[]): Promise<void> {
@@ -155,11 +151,7 @@ class Search {
     if (goal.where === undefined) return;
     const unsure = candidates.filter(({ where, fits }) => where.runs === 0 || fits === 'likely');
     const runs = hasChance ? runsIn(stage) / GROWTH : 1;
-    const found = await evaluator.where(
-      goal.where,
-      unsure.map(({ level }) => level),
-      runs,
-    );
+    const found = await evaluator.where(goal.where, levelsOf(unsure), runs);
     for (const [index, candidate] of unsure.entries()) {
       const { runs, held } = candidate.where;
       candidate.where = { runs: runs + found[index].runs, held: held + found[index].held };
@@ -169,10 +161,7 @@ class Search {
 
   private async measure(candidates: readonly Candidate[], stage: number): Promise<void> {
     const { goal, evaluator } = this.context;
-    const found = await evaluator.values(
-      candidates.map(({ level }) => level),
-      runsIn(stage),
-    );
+    const found = await evaluator.values(levelsOf(candidates), runsIn(stage));
     for (const [index, candidate] of candidates.entries()) {
       candidate.totals = candidate.totals ? addTotals(candidate.totals, found[index]) : found[index];
       const estimate = evaluator.estimateOf(candidate.totals);
@@ -211,6 +200,10 @@ function candidateOf(board: Board, { game, species, turns }: Experiment): Candid
     fits: 'surely',
     where,
   };
+}
+
+function levelsOf(candidates: readonly Candidate[]): LoadedBoard[] {
+  return candidates.map(({ level }) => level);
 }
 
 function mostBoards({ board }: Experiment): number {

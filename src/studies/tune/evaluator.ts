@@ -27,7 +27,7 @@ export interface Evidence {
   /** The games that were decided after their opening. */
   readonly fullGames: number;
   /** The undecided games that were found to repeat themselves. */
-  readonly loops: number;
+  readonly loops: Tally['loops'];
 }
 
 /** How a scenario stands against the targets. */
@@ -69,7 +69,11 @@ export class Evaluator {
   }
 
   /** Only a finalist has a `reachQuantile`. For any other, `reaches` only guides the search and is never reported. */
-  evaluate(scenario: Scenario, { totals, fullGames, loops }: Evidence, reachQuantile?: number): Evaluation {
+  evaluate(
+    scenario: Scenario,
+    { totals, fullGames, loops = 0 }: Evidence,
+    reachQuantile?: number,
+  ): Evaluation {
     const { targets } = this.plan;
     const figures = targets.map((target) => figureNamed(scenario, target));
     const [forMiss, forReach] = [this.missQuantile, reachQuantile ?? this.missQuantile].map((quantile) =>

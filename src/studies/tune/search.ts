@@ -30,14 +30,10 @@ interface TuneSearchResult {
 }
 
 /**
- * Successive halving, repeated in brackets as in Hyperband. A bracket drops scenarios by rank, which can be bad luck, and confirms its finalists on
- * fresh runs. The next bracket takes back all that are not ruled out, and starts them at three times the runs.
+ * Successive halving, repeated in brackets as in Hyperband. A bracket drops scenarios by rank, which can be bad luck, and
+ * confirms its finalists on fresh runs. The next takes back all that are not ruled out, and starts them at three times the runs.
  */
-export function search(plan: TunePlan, runner: Runner): Promise<TuneSearchResult> {
-  return new Search(plan, runner).run();
-}
-
-class Search {
+export class Search {
   private readonly evaluator: Evaluator;
   /** These three are by scenario number. */
   private readonly evidence = new Map<number, Evidence>();
@@ -55,11 +51,8 @@ class Search {
     const { experiment, searchLooks } = this.plan;
     const allNumbers = Array.from({ length: experiment.design.count }, (_, index) => index + 1);
     let remaining = allNumbers;
-    for (
-      let bracket = 1;
-      bracket <= searchLooks.length && this.isWorthABracket(remaining, bracket);
-      bracket++
-    ) {
+    for (let bracket = 1; bracket <= searchLooks.length; bracket++) {
+      if (!this.isWorthABracket(remaining, bracket)) break;
       await this.confirm(await this.race(remaining, bracket), bracket);
       remaining = this.contendersAmong(allNumbers).filter((number) => !this.tallies.has(number));
     }
@@ -89,12 +82,9 @@ class Search {
 
   /** Resolves to the bracket's finalists. */
   private async race(remaining: readonly number[], bracket: number): Promise<readonly number[]> {
-    const {
-      searchLooks,
-      confirmingLooks: [confirming],
-    } = this.plan;
+    const { searchLooks, confirmingLooks } = this.plan;
     const last = Math.max(
-      searchLooks.findIndex((runs) => runs >= confirming * LAST_ROUND_SHARE),
+      searchLooks.findIndex((runs) => runs >= confirmingLooks[0] * LAST_ROUND_SHARE),
       bracket - 1,
     );
     let racing = remaining;
@@ -116,8 +106,8 @@ class Search {
   private async searchTo(runs: number, numbers: readonly number[], roundsLeft: number): Promise<void> {
     const { experiment, targets, confirmingLooks } = this.plan;
     const runsAfter = FINALISTS * confirmingLooks[0] + roundsLeft * numbers.length * runs * (1 - 1 / GROWTH);
-    const round = { numbers, runs, runsAfter: Math.round(runsAfter), seed: experiment.seed };
-    for await (const [scenario, tally] of this.play(round, this.evidence)) {
+    const round = { runs, runsAfter: Math.round(runsAfter), seed: experiment.seed };
+    for await (const [scenario, tally] of this.play(numbers, round, this.evidence)) {
       // There may be 100,000 scenarios, so only the targets' sums are kept.
       const sums = Object.fromEntries(targets.map(({ measure }) => [measure, tally.totals.sums[measure]]));
       const totals = { runs: tally.totals.runs, sums };
@@ -137,15 +127,11 @@ class Search {
     const { experiment, confirmingLooks } = this.plan;
     let numbers = finalists;
     for (const runs of confirmingLooks) {
-      const round = { numbers, runs, runsAfter: 0, seed: confirmingSeed(experiment) };
-      for await (const [scenario, more] of this.play(round, this.tallies)) {
+      const round = { runs, runsAfter: 0, seed: confirmingSeed(experiment) };
+      for await (const [scenario, more] of this.play(numbers, round, this.tallies)) {
         const earlier = this.tallies.get(scenario.number);
         const tally = earlier ? addTallies(earlier, more) : more;
-        const evidence = {
-          totals: tally.totals,
-          fullGames: fullGames(scenario, tally),
-          loops: tally.loops ?? 0,
-        };
+        const evidence = { ...tally, fullGames: fullGames(scenario, tally) };
         const quantile = this.evaluator.reachQuantile(bracket, finalists.length);
         this.tallies.set(scenario.number, tally);
         this.evaluations.set(scenario.number, this.evaluator.evaluate(scenario, evidence, quantile));
@@ -156,12 +142,8 @@ class Search {
 
   /** Brings each scenario up to `runs`, and yields the tallies of the new ones. */
   private async *play(
-    {
-      numbers,
-      runs,
-      runsAfter,
-      seed,
-    }: { numbers: readonly number[]; runs: number; runsAfter: number; seed: string },
+    numbers: readonly number[],
+    { runs, runsAfter, seed }: { runs: number; runsAfter: number; seed: string },
     played: ReadonlyMap<number, { readonly totals: Totals }>,
   ): AsyncGenerator<[Scenario, Tally]> {
     const taskFor = (number: number): Task<'tally'> => {

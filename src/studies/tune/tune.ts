@@ -28,7 +28,7 @@ import {
 import { openingTurns, shortGames, type TuneVerdict } from './evaluator.js';
 import { type LandscapePoint, landscapeOf, pointOf } from './landscape.js';
 import { planTuning, type TunePlan, type TuneSettings } from './plan.js';
-import { FINALISTS, type Finalist, search } from './search.js';
+import { FINALISTS, type Finalist, Search } from './search.js';
 import { missOf, type Target } from './targets.js';
 import { speciesFileNames, TUNED_FILE, tunedFiles } from './tuned-file.js';
 
@@ -105,7 +105,7 @@ export function tuneStudy(loaded: LoadedExperiment, settings: TuneSettings): Stu
     },
     scenarios: () => scenariosOf(experiment),
     async run(runner) {
-      const { all, finalists, contenders } = await search(plan, runner);
+      const { all, finalists, contenders } = await new Search(plan, runner).run();
       const candidates = finalists.slice(0, FINALISTS).map((finalist) => candidateOf(plan, finalist));
       const [best] = candidates;
       const scenario = scenarioOf(experiment, best.scenario);
