@@ -9,7 +9,7 @@ const blocks = (page, language) =>
     ([, code]) => code,
   );
 
-test("the guide's commands run, and print the figures that it quotes", async () => {
+test("the guide's commands run, and print the figures that it quotes", { tags: 'long' }, async () => {
   const guide = text(ROOT, 'docs/guide.md');
   const path = scratch();
   const files = [...guide.matchAll(/`(\w+\.yaml)`:\n\n```yaml\n([^`]*)```/g)];
@@ -36,7 +36,7 @@ test.each(blocks(text(ROOT, 'docs/library.md'), 'js'))(
   },
 );
 
-test("the README's output is what npm start prints", async () => {
+test("the README's output is what npm start prints", { tags: 'long' }, async () => {
   const { stdout } = await formicary(['run', `${ROOT}/experiments/ants-populations.yaml`], {
     cwd: scratch()(),
   });

@@ -25,7 +25,12 @@ test('the fixed workloads are those with a checksum here', () => {
   expect(benchmarks.map(({ name }) => name)).toEqual(Object.keys(CHECKSUMS));
 });
 
-test.each(benchmarks)('$name has its checksum on every engine', (benchmark) => {
+test.each(benchmarks)('$name has its checksum on its fastest engine', (benchmark) => {
+  const batch = benchmarkBatch(benchmark, benchmark.engines[0], benchmark.checkedRuns);
+  expect(checksumOf(playBatch(batch))).toBe(CHECKSUMS[benchmark.name]);
+});
+
+test.each(benchmarks)('$name has its checksum on every engine', { tags: 'long' }, (benchmark) => {
   const checksums = benchmark.engines.map((engine) =>
     checksumOf(playBatch(benchmarkBatch(benchmark, engine, benchmark.checkedRuns))),
   );
@@ -33,7 +38,9 @@ test.each(benchmarks)('$name has its checksum on every engine', (benchmark) => {
   expect(checksums).toEqual(new Array(engines).fill(CHECKSUMS[benchmark.name]));
 });
 
-test("bench --json measures the user's own experiment on the chosen engine, beside reference", async () => {
+test("bench --json measures the user's own experiment on the chosen engine, beside reference", {
+  tags: 'long',
+}, async () => {
   const path = scratch({
     'e.yaml': 'game: ants\nturns: 20\nboard: { rows: 5, population: { ants: 9, beetles: 2 } }',
   });

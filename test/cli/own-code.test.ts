@@ -18,7 +18,7 @@ const WOLVES = {
 const ANTS = { game: 'ants', runs: 200, turns: 60, board: { population: { ants: 30, beetles: 5 } } };
 
 describe("a user's game", () => {
-  test('gives the same bytes on 1 and 3 workers, and after a kill', async () => {
+  test('gives the same bytes on 1 and 3 workers, and after a kill', { tags: 'long' }, async () => {
     const path = scratch({ 'e.json': JSON.stringify({ ...WOLVES, runs: 1500, turns: 100 }) });
     await runExperiment(path('e.json'), { workers: 1, out: path('one') });
     const args = ['run', path('e.json'), '--out', path('three'), '--workers', 3];
@@ -268,6 +268,7 @@ describe('code runs only when the user asks', () => {
 
   test.skipIf(!REDIS_SERVER)(
     'not on a worker, until one allows it, and then with the local bytes',
+    { tags: 'long' },
     async () => {
       const path = await telltaleFolder();
       const server = await startRedis();

@@ -41,6 +41,7 @@ const SOURCES = {
 // It installs from the registry, which `npm test` should not need.
 test.for(Object.keys(SOURCES))(
   'installed from %s, the package plays on the SIMD engine, and a game in an empty folder',
+  { tags: 'long' },
   (source, { skip }) => {
     skip(!process.env.CI, 'installing needs the network: set CI=1 to include it');
     const path = scratch({

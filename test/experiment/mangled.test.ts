@@ -98,20 +98,24 @@ test.each([
     },
   ],
   ['experiment', fc.constant(EXPERIMENT), (file) => resolveSource(parseSource(file))],
-])('a mangled %s gives a value or an input error that names the file', async (_kind, originals, use) => {
-  const seen = new Set();
-  await fc.assert(
-    fc.asyncProperty(mangled(originals), async (contents) => {
-      try {
-        await use({ name: 'mangled.txt', text: contents });
-        seen.add('value');
-      } catch (error) {
-        if (!(error instanceof InputError)) throw error;
-        expect(error.message).toMatch(/^mangled\.txt/);
-        seen.add('error');
-      }
-    }),
-    { numRuns: 5 * fc.readConfigureGlobal().numRuns },
-  );
-  expect(seen).toEqual(new Set(['value', 'error']));
-});
+])(
+  'a mangled %s gives a value or an input error that names the file',
+  { tags: 'long' },
+  async (_kind, originals, use) => {
+    const seen = new Set();
+    await fc.assert(
+      fc.asyncProperty(mangled(originals), async (contents) => {
+        try {
+          await use({ name: 'mangled.txt', text: contents });
+          seen.add('value');
+        } catch (error) {
+          if (!(error instanceof InputError)) throw error;
+          expect(error.message).toMatch(/^mangled\.txt/);
+          seen.add('error');
+        }
+      }),
+      { numRuns: 5 * fc.readConfigureGlobal().numRuns },
+    );
+    expect(seen).toEqual(new Set(['value', 'error']));
+  },
+);

@@ -90,6 +90,7 @@ test.each([
   ['a row and a column', 21, 20, { rows: [10, 10] }, { columns: [10, 10] }],
 ])(
   'crowded zones that mirror each other share their squares evenly: %s',
+  { tags: 'long' },
   async (_, side, count, ants, beetles) => {
     const board = {
       rows: side,

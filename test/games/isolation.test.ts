@@ -67,7 +67,7 @@ describe('code that does not end', () => {
     );
   });
 
-  test('is told from many short turns, and from a machine that was suspended', async () => {
+  test('is told from many short turns, and from a machine that was suspended', { tags: 'long' }, async () => {
     const turn =
       "if (world.turn === 1) console.log('playing'); for (let i = 0; i < 1e8; i++) world.state = i;";
     const path = project(
@@ -101,7 +101,7 @@ describe('running out of memory', () => {
   test.each([
     ['a flood fill that never ends', { turn: 'for (const queue = [0]; ; ) queue.push(1, 2, 3, 4);' }],
     ['a leak', { top: 'const log = [];', turn: 'for (let i = 0; i < 1e4; i++) log.push({ i });' }],
-  ])('by %s names the file, the scenario and the run', async (_, parts) => {
+  ])('by %s names the file, the scenario and the run', { tags: 'long' }, async (_, parts) => {
     const { code, stderr } = await formicary(['run', 'e.yaml', '--runs', 5000], {
       cwd: project(parts)(),
       env,

@@ -86,7 +86,7 @@ describe.skipIf(!REDIS_SERVER)('through a queue', () => {
     expect((await run.ended).code).toBe(0);
   });
 
-  test("a killed worker's batches are played by another", async () => {
+  test("a killed worker's batches are played by another", { tags: 'long' }, async () => {
     const server = await startRedis();
     const redis = client(server);
     const doomed = await startWorker(server);
@@ -97,7 +97,7 @@ describe.skipIf(!REDIS_SERVER)('through a queue', () => {
     await run.expectLocalBytes();
   });
 
-  test('a batch that is delivered twice counts once', async () => {
+  test('a batch that is delivered twice counts once', { tags: 'long' }, async () => {
     const server = await startRedis();
     const redis = client(server);
     const sleeper = await startWorker(server);
@@ -115,18 +115,22 @@ describe.skipIf(!REDIS_SERVER)('through a queue', () => {
   test.each([
     ['through the queue', true],
     ['locally', false],
-  ])('a killed coordinator resumes %s, and its jobs are cleared away', async (_how, isQueued) => {
-    const server = await startRedis();
-    const redis = client(server);
-    await startWorker(server);
-    const run = await startLongRun(server);
-    run.child.kill('SIGKILL');
-    await run.ended;
-    await run.expectLocalBytes(formicary([...run.args, ...(isQueued ? ['--queue', server.url] : [])]));
-    await until(async () => (await jobKeys(redis)).length === 0);
-  });
+  ])(
+    'a killed coordinator resumes %s, and its jobs are cleared away',
+    { tags: 'long' },
+    async (_how, isQueued) => {
+      const server = await startRedis();
+      const redis = client(server);
+      await startWorker(server);
+      const run = await startLongRun(server);
+      run.child.kill('SIGKILL');
+      await run.ended;
+      await run.expectLocalBytes(formicary([...run.args, ...(isQueued ? ['--queue', server.url] : [])]));
+      await until(async () => (await jobKeys(redis)).length === 0);
+    },
+  );
 
-  test('a Redis that restarts empty costs only the batches in flight', async () => {
+  test('a Redis that restarts empty costs only the batches in flight', { tags: 'long' }, async () => {
     const server = await startRedis();
     await startWorker(server);
     const run = await startLongRun(server);
@@ -136,7 +140,7 @@ describe.skipIf(!REDIS_SERVER)('through a queue', () => {
     await run.expectLocalBytes();
   });
 
-  test('a connection that goes silent is made again', async () => {
+  test('a connection that goes silent is made again', { tags: 'long' }, async () => {
     const server = await startRedis();
     const pairs = [];
     const proxy = createServer((inner) => {
@@ -156,7 +160,7 @@ describe.skipIf(!REDIS_SERVER)('through a queue', () => {
     await run.expectLocalBytes();
   });
 
-  test('a worker that is finishing its batches exits if Redis goes away', async () => {
+  test('a worker that is finishing its batches exits if Redis goes away', { tags: 'long' }, async () => {
     const server = await startRedis();
     const worker = await startWorker(server);
     await startLongRun(server);
@@ -167,7 +171,7 @@ describe.skipIf(!REDIS_SERVER)('through a queue', () => {
     expect((await worker.ended).code).toBe(0);
   });
 
-  test('Ctrl-C and SIGTERM are obeyed while Redis is down', async () => {
+  test('Ctrl-C and SIGTERM are obeyed while Redis is down', { tags: 'long' }, async () => {
     const server = await startRedis();
     const worker = await startWorker(server);
     const run = await startLongRun(server);
@@ -178,7 +182,7 @@ describe.skipIf(!REDIS_SERVER)('through a queue', () => {
     expect([(await run.ended).code, (await worker.ended).code]).toEqual([130, 0]);
   });
 
-  test('on SIGTERM a worker finishes its batches and exits', async () => {
+  test('on SIGTERM a worker finishes its batches and exits', { tags: 'long' }, async () => {
     const server = await startRedis();
     const worker = await startWorker(server);
     const run = await startLongRun(server);
@@ -263,7 +267,9 @@ describe.skipIf(!REDIS_SERVER)('through a queue', () => {
     expect(worker.output.stderr).toMatch(message);
   });
 
-  test('a worker with another results version takes no work, and both sides say why', async () => {
+  test('a worker with another results version takes no work, and both sides say why', {
+    tags: 'long',
+  }, async () => {
     const server = await startRedis();
     const path = scratch({ 'e.yaml': JSON.stringify(SMALL) });
     for (const name of ['dist', 'package.json']) {
@@ -285,7 +291,9 @@ describe.skipIf(!REDIS_SERVER)('through a queue', () => {
     expect((await stranger.ended).stderr).toMatch(/Played 0 batches/);
   });
 
-  test('an unreachable Redis or a wrong password is an error, and no password is repeated', async () => {
+  test('an unreachable Redis or a wrong password is an error, and no password is repeated', {
+    tags: 'long',
+  }, async () => {
     const { port } = await startRedis({ args: ['--requirepass', 'right'] });
     const path = scratch({ 'e.yaml': JSON.stringify(SMALL) });
     const run = ['run', path('e.yaml'), '--out', path('out')];
@@ -310,6 +318,7 @@ describe.skipIf(!REDIS_SERVER)('through a queue', () => {
 
   test.skipIf(!findTool('openssl'))(
     'rediss:// works with a password, which reaches no log or file',
+    { tags: 'long' },
     async () => {
       const path = scratch({ 'e.yaml': JSON.stringify(SMALL) });
       const request =

@@ -24,6 +24,7 @@ describe.skipIf(!CHROMIUM)('in Chromium, with no network', () => {
 
   test.each([ANTS, DARWIN])(
     'a chosen $game scenario has games that step to their rows in runs.csv',
+    { tags: 'long' },
     async (experiment) => {
       const out = scratch()();
       await runExperiment(experiment, { out });

@@ -103,7 +103,9 @@ test("the studies' pages answer in words, and a tournament's says when it holds 
   );
 });
 
-test('a page whose scenarios have many measures shows fewer of them, to stay under 3 MB', async () => {
+test('a page whose scenarios have many measures shows fewer of them, to stay under 3 MB', {
+  tags: 'long',
+}, async () => {
   const path = scratch();
   const measures = Object.fromEntries(
     Array.from({ length: 50 }, (_, index) => [`ratio_${index}`, `ants_final / ${index}.7`]),
@@ -114,7 +116,9 @@ test('a page whose scenarios have many measures shows fewer of them, to stay und
   expect(text(path('report.html')).match(/shows (\d+) of the 500 scenarios/)?.[1]).toBe('250');
 });
 
-test('a page of 6,000 scenarios stays under 3 MB, and says what it leaves out', async () => {
+test('a page of 6,000 scenarios stays under 3 MB, and says what it leaves out', {
+  tags: 'long',
+}, async () => {
   const path = scratch();
   const sweep = {
     'board.population.ants': { from: 1, to: 60 },

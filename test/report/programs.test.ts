@@ -152,7 +152,9 @@ test('every matchup of a class has a film of all the turns that its programs pla
   expect(new Set(filmed.films.map(({ scenario }) => scenario)).size).toBe(28);
 });
 
-test("a crowded class's page stays under 3 MB, with every entrant's worst matchup, and commands for what it lacks", async () => {
+test("a crowded class's page stays under 3 MB, with every entrant's worst matchup, and commands for what it lacks", {
+  tags: 'long',
+}, async () => {
   const path = scratch();
   const conditions = { rows: 30, columns: 30, population: 150, turns: 150, runs: 1 };
   const { pairings } = await tournament(classOf(40), { ...conditions, out: path() });
@@ -196,7 +198,7 @@ test('the same command replaces the page that an earlier release left in its fol
 describe.skipIf(!CHROMIUM)('in Chromium', () => {
   const open = useBrowser();
 
-  test("evolve's films end as their rows say", async () => {
+  test("evolve's films end as their rows say", { tags: 'long' }, async () => {
     const out = scratch()();
     await evolve(classOf(2), { ...BREEDING, out });
     const page = await open(out, PHONE);

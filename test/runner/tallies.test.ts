@@ -167,7 +167,7 @@ test.each([
     },
     'wasm',
   ],
-])('the fast engines equal typed at the limits, %#', async (experiment, engine) => {
+])('the fast engines equal typed at the limits, %#', { tags: 'long' }, async (experiment, engine) => {
   const scenario = await scenarioFor({ ...experiment, until: 'last_turn' });
   expect(tallyOf(scenario, 1, 1, { engine, every: 999 })).toEqual(
     tallyOf(scenario, 1, 1, { engine: 'typed', every: 999 }),

@@ -55,7 +55,7 @@ test.each([
   ['a long negative tail, 400 runs', UNBOUNDED, 400, (draws) => -longTailed(draws), 0.98],
   ['normal, 5 runs', UNBOUNDED, 5, ({ normal }) => 100 * normal(), 0.98],
   ['normal, 100 runs', UNBOUNDED, 100, ({ normal }) => 100 * normal(), 0.965],
-])('a mean is covered: %s', async (name, bounds, size, draw, most) => {
+])('a mean is covered: %s', { tags: 'long' }, async (name, bounds, size, draw, most) => {
   const { truth, drawn } = populationOf(name, draw);
   const covered = await shareOf(name, TRIALS, () => {
     const { low, high } = intervalOf(drawn(size), bounds);
@@ -69,7 +69,7 @@ test.each([
   ['35 runs differ, a few of them by much', 350, rarely(0.1, fewOrMany), TO_100],
   ['120 runs differ, a few of them by much', 600, rarely(0.2, fewOrMany), TO_100],
   ['every run differs', 100, ({ normal }) => 10 * normal(), UNBOUNDED],
-])('a paired difference is covered: %s', async (name, size, draw, bounds) => {
+])('a paired difference is covered: %s', { tags: 'long' }, async (name, size, draw, bounds) => {
   const { truth, drawn } = populationOf(name, draw);
   const before = new Array(size).fill(5);
   const covered = await shareOf(name, TRIALS, () => {
@@ -104,7 +104,7 @@ test.each([
     200,
     ({ normal }, run, x = 100 * normal()) => [Math.round(x), unless(run >= 8, x)],
   ],
-])('a paired difference is covered where %s', async (name, size, pairOf) => {
+])('a paired difference is covered where %s', { tags: 'long' }, async (name, size, pairOf) => {
   const draws = drawsFrom(name);
   const covered = await shareOf(name, TRIALS, () => {
     const pairs = Array.from({ length: size }, (_, run) => pairOf(draws, run));
@@ -128,7 +128,9 @@ test('pairs that are all known have the interval of their differences, and one u
   expect((gapped.high - gapped.low) / (high - low)).toBeLessThan(1.2);
 });
 
-test('an unpaired difference between long tails is covered, and its p-value agrees with its interval', async () => {
+test('an unpaired difference between long tails is covered, and its p-value agrees with its interval', {
+  tags: 'long',
+}, async () => {
   const { drawn } = populationOf('unpaired', longTailed);
   const covered = await shareOf('unpaired, 40 runs against 200', TRIALS, () => {
     const { low, high, pValue } = meanDifference(sampleOf(drawn(40)), sampleOf(drawn(200)));

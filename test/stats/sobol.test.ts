@@ -53,7 +53,7 @@ test.each([
   ['each scenario has its own luck, 2 runs', 2, 0, 1],
   ['each scenario has its own luck, 12 runs', 12, 0, 4],
   ['scenarios share their luck, 40 runs', 40, 2, 2],
-])("a grid's intervals cover: %s", async (name, runs, shared, own) => {
+])("a grid's intervals cover: %s", { tags: 'long' }, async (name, runs, shared, own) => {
   const { normal } = drawsFrom(name);
   const trials = Array.from({ length: TRIALS }, () =>
     indicesOf(GRID_ESTIMATOR, GRID, runs, () => {
@@ -76,6 +76,7 @@ const ISHIGAMI = { alone: [0.3139, 0.4424, 0], total: [0.5576, 0.4424, 0.2437] }
 
 test.each([100, 500])(
   "a sample of %i scenarios covers the indices of Ishigami's function, under noise",
+  { tags: 'long' },
   async (size) => {
     const { normal } = drawsFrom(`ishigami ${size}`);
     const factors = ['x', 'y', 'z'].map((key) => [

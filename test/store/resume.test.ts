@@ -22,7 +22,9 @@ const SMALL = { game: 'ants', runs: 100_000, turns: 30, board: { population: { a
 
 const savedRuns = (folder) => readCheckpoint(folder)?.runs ?? 0;
 
-test('runs killed at seeded moments, on other workers and engines, end with the bytes of an unbroken run', async () => {
+test('runs killed at seeded moments, on other workers and engines, end with the bytes of an unbroken run', {
+  tags: 'long',
+}, async () => {
   const path = scratch({ 'e.yaml': SWEEP });
   const args = ['run', path('e.yaml'), '--out', path('out')];
   await runExperiment(path('e.yaml'), { out: path('whole') });

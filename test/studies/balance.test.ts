@@ -1,3 +1,4 @@
+/** @module-tag long */
 import { expect, test } from 'vitest';
 import { balanceIn } from '../../src/studies/run/balance.js';
 import { shareOf } from '../support/drawn.js';

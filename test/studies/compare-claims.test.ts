@@ -60,7 +60,7 @@ test.each([
   ['2 species, 500 paired runs, 2% differ', 1, { runs: 500, a: [0.3, 0.69], kept: 0.98 }, 300],
   ['3 species, 200 unpaired runs, one rarely wins', 1, { runs: 200, a: [0.02, 0.5, 0.4] }, 300],
   ['10 scenarios of 100 paired runs', 10, { runs: 100, a: [0.45, 0.45], kept: 0.5 }, 100],
-])('with no true change, findings are rare: %s', async (name, scenarios, model, trials) => {
+])('with no true change, findings are rare: %s', { tags: 'long' }, async (name, scenarios, model, trials) => {
   const scenario = await scenarioWith(model.a.length);
   const found = await shareOf(`findings: ${name}`, trials, async (random) => {
     const compared = Array.from({ length: scenarios }, () => drawnComparison(scenario, model, random));

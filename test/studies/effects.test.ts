@@ -21,7 +21,9 @@ export default defineGame({
   },
 });`;
 
-test("Ishigami's function, as a user's game, has its published indices, and an idle key has none", async () => {
+test("Ishigami's function, as a user's game, has its published indices, and an idle key has none", {
+  tags: 'long',
+}, async () => {
   const range = { from: -Math.PI, to: Math.PI };
   const sweep = Object.fromEntries(['x', 'y', 'z', 'idle'].map((rule) => [`rules.${rule}`, range]));
   const board = { rows: 1, columns: 1, population: { dots: 1 } };
@@ -118,19 +120,23 @@ test.each([
   ['two equal keys', 2, ([a, b]) => 0.5 + 0.2 * (a + b), 0],
   ['four equal keys, with shared luck', 4, (point) => 0.5 + 0.1 * point.reduce((a, b) => a + b), 0.5],
   ['no key does anything', 3, () => 0.3, 0.5],
-])('no key is said to matter most, or to interact: %s', async (name, keys, chanceOf, luck) => {
-  const find = await findingsOn(name, keys, chanceOf, luck);
-  const findings = [];
-  for (let trial = 0; trial < 400; trial++) findings.push(await find());
-  const share = (claim, isMade) => {
-    const each = findings.values();
-    return shareOf(`${claim}: ${name}`, findings.length, () => isMade(each.next().value));
-  };
-  expect(await share('matters most', (found) => found?.top_keys.length === 1)).toBeLessThanOrEqual(0.05);
-  expect(await share('interaction', (found) => Boolean(found?.interaction))).toBeLessThanOrEqual(0.05);
-});
+])(
+  'no key is said to matter most, or to interact: %s',
+  { tags: 'long' },
+  async (name, keys, chanceOf, luck) => {
+    const find = await findingsOn(name, keys, chanceOf, luck);
+    const findings = [];
+    for (let trial = 0; trial < 400; trial++) findings.push(await find());
+    const share = (claim, isMade) => {
+      const each = findings.values();
+      return shareOf(`${claim}: ${name}`, findings.length, () => isMade(each.next().value));
+    };
+    expect(await share('matters most', (found) => found?.top_keys.length === 1)).toBeLessThanOrEqual(0.05);
+    expect(await share('interaction', (found) => Boolean(found?.interaction))).toBeLessThanOrEqual(0.05);
+  },
+);
 
-test('a key that explains ten times as much as the next is found', async () => {
+test('a key that explains ten times as much as the next is found', { tags: 'long' }, async () => {
   const find = await findingsOn('ten times', 3, ([a, b]) => 0.5 + 0.3 * a + 0.095 * b, 0.5);
   expect(
     await shareOf('matters most: found', 100, async () => (await find()).top_keys.join() === 'turns'),

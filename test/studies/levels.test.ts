@@ -171,7 +171,7 @@ describe("a user's game", () => {
     expect(campaign.jitter).toBe(1);
   });
 
-  test('whose boards are all alike is not flattered by the luckiest of them', async () => {
+  test('whose boards are all alike is not flattered by the luckiest of them', { tags: 'long' }, async () => {
     const settings = { ...options, from: 0.61, to: 0.61, count: 20, out: scratch()('out') };
     const campaign = await levels({ game: gameWith('0.5'), board }, settings);
     expect(campaign.levels.filter(({ verdict }) => verdict === 'reached')).toEqual([]);

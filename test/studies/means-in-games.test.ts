@@ -24,7 +24,7 @@ const measuresOf = async (experiment) =>
   );
 
 describe('a long game that has not come up', () => {
-  test('is allowed for, by every figure whose range is known', async () => {
+  test('is allowed for, by every figure whose range is known', { tags: 'long' }, async () => {
     const [trials, size] = [500, 200];
     const measures = { beetles_win_in: 'if winner == "beetles" then decided_turn else 0' };
     const scenario = await scenarioFor({ ...RARELY_LONG, measures });

@@ -21,6 +21,7 @@ const isKnownTo = (precision, wins, runs, known = runs) =>
 
 test.each([0.02, 0.2, 0.5])(
   'after an early stop, the interval covers a true rate of %f about 95%% of the time',
+  { tags: 'long' },
   (truth) => {
     const random = seedrandom(`stop ${truth}`);
     let covered = 0;
@@ -61,6 +62,7 @@ test.each([
   [0.012, 0.5],
 ])(
   'where %f of games are decided, a share of wins of %f is known as well as is claimed',
+  { tags: 'long' },
   async (decided, truth) => {
     const { binomial } = drawsFrom(`share ${decided}`);
     const missed = await shareOf(`known to ±0.05, ${decided} decided`, 2000, () => {

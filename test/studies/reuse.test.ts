@@ -96,7 +96,9 @@ describe('run --reuse', () => {
     expect(warnings).toEqual([expect.stringMatching(/nothing in .* can be reused/)]);
   });
 
-  test('killed and resumed, with the option or without it, it gives the bytes of an unbroken job', async () => {
+  test('killed and resumed, with the option or without it, it gives the bytes of an unbroken job', {
+    tags: 'long',
+  }, async () => {
     const sweep = (step) => ({ ...ANTS, runs: 4000, sweep: { turns: { from: 10, to: 40, step } } });
     const path = scratch({ 'e.json': JSON.stringify({ ...sweep(1), runs: 6000 }) });
     await run(sweep(2), { out: path('old') });

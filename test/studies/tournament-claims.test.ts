@@ -59,14 +59,16 @@ test.each([
   ['2 equal species, 4 boards that each go one way', 2, 4, sweeps, 2000],
   ['2 equal species, 9 boards that each go one way', 2, 9, sweeps, 2000],
   ['2 equal species, 20 boards of narrow wins and routs', 2, 20, routs, 2000],
-])('no ranks are separated among %s', async (name, count, boards, model, trials) => {
+])('no ranks are separated among %s', { tags: 'long' }, async (name, count, boards, model, trials) => {
   const separated = await shareOf(name, trials, async (random) =>
     (await drawnStandings(count, boards, model(random))).some(({ best_rank }) => best_rank > 1),
   );
   expect(separated).toBeLessThanOrEqual(0.05);
 });
 
-test('among unequal species, all the ranges hold together, and nobody is wrongly first', async () => {
+test('among unequal species, all the ranges hold together, and nobody is wrongly first', {
+  tags: 'long',
+}, async () => {
   // Four tiers of five equals.
   const tierOf = (entrant) => Math.floor(entrant / 5);
   const wrong = await shareOf('20 species in four tiers, 20 boards', 400, async (random) => {
@@ -82,7 +84,9 @@ test('among unequal species, all the ranges hold together, and nobody is wrongly
   expect(wrong).toBeLessThanOrEqual(0.05);
 });
 
-test('a winner is not said to lose to one of 19 entrants that it equals head to head', async () => {
+test('a winner is not said to lose to one of 19 entrants that it equals head to head', {
+  tags: 'long',
+}, async () => {
   const schedule = scheduleOf(20, 30);
   const wrong = await shareOf('loses to one of 19 equals, 30 boards', 400, async (random) => {
     const scoreboard = await scoreboardOf(schedule, recordsOf(schedule, sweeps(random)));
@@ -101,7 +105,9 @@ test('on 20 boards, the best of 71 species is placed within a few ranks', async 
   expect(best.score.value - best.score.low).toBeLessThan(0.03);
 });
 
-test('the interval of a score covers, for a species that seldom loses to any of 29 others', async () => {
+test('the interval of a score covers, for a species that seldom loses to any of 29 others', {
+  tags: 'long',
+}, async () => {
   const missed = await shareOf(
     'score of a species that loses 2% of boards, 10 boards',
     500,

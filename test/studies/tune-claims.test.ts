@@ -70,7 +70,7 @@ test.each([
     { targets: { turns_mean: '40..52.99' }, runs: 500 },
     300,
   ],
-])('"reached" is rare where %s', async (name, games, settings, trials) => {
+])('"reached" is rare where %s', { tags: 'long' }, async (name, games, settings, trials) => {
   const tune = await tunerOf(games, settings);
   expect(
     await shareOf(`reached: ${name}`, trials, async (random) => (await tune(random)).reached),
@@ -92,7 +92,7 @@ test.each([
     { targets: { turns_mean: '52.99..80' } },
     300,
   ],
-])('"nothing reaches" is rare where %s', async (name, games, settings, trials) => {
+])('"nothing reaches" is rare where %s', { tags: 'long' }, async (name, games, settings, trials) => {
   const tune = await tunerOf(games, settings);
   const denied = await shareOf(`nothing: ${name}`, trials, async (random) =>
     says(await tune(random), /^Nothing/),
@@ -100,7 +100,9 @@ test.each([
   expect(denied).toBeLessThanOrEqual(0.05);
 });
 
-test('a scenario that luck dropped from the first heat is found in a later one', async () => {
+test('a scenario that luck dropped from the first heat is found in a later one', {
+  tags: 'long',
+}, async () => {
   const tune = await tunerOf([...times(39, { share: 0.53 }), { share: 0.495 }], EVEN);
   const found = await shareOf('finds the one of 40', 100, async (random) => {
     const { reached, candidates } = await tune(random);
@@ -115,7 +117,9 @@ test('a clear miss is declared', async () => {
   expect(tuned.landscape.filter(({ is_ruled_out }) => is_ruled_out)).toHaveLength(40);
 });
 
-test('"no other is higher" is rarely false, where one of 40 is just over the tolerance higher', async () => {
+test('"no other is higher" is rarely false, where one of 40 is just over the tolerance higher', {
+  tags: 'long',
+}, async () => {
   const tune = await tunerOf([...times(39, {}), { share: 0.5151 }], {
     targets: { 'ants.win_share': 'max' },
     runs: 10_000,
@@ -153,7 +157,9 @@ test('a maximum keeps to the other targets, and says when the runs cannot settle
   ).toBe(true);
 });
 
-test('among settings that reach the target, it takes games that are played out and end', async () => {
+test('among settings that reach the target, it takes games that are played out and end', {
+  tags: 'long',
+}, async () => {
   const games = [
     ...times(20, { short: 0.8 }),
     ...times(20, { undecided: 0.5 }),

@@ -13,7 +13,9 @@ const SWEEP = {
   sweep: { 'board.population.beetles': { from: 1, to: 8 }, 'rules.beetle_starve_after': [3, 4, 5] },
 };
 
-test('over 2,800 scenarios it lands within 0.015 of the target, on under a tenth of the runs', async () => {
+test('over 2,800 scenarios it lands within 0.015 of the target, on under a tenth of the runs', {
+  tags: 'long',
+}, async () => {
   const path = scratch();
   const tuned = await tune(`${ROOT}/experiments/ants-search.yaml`, {
     targets: { 'ants.win_share': 0.5 },
@@ -101,7 +103,7 @@ test('with too few runs it does not claim that nothing comes near', async () => 
   expect({ code, stdout }).toEqual({ code: 3, stdout: expect.stringContaining('Too few runs to say') });
 });
 
-test('a mean that the usual runs leave unclear gets more', async () => {
+test('a mean that the usual runs leave unclear gets more', { tags: 'long' }, async () => {
   const experiment = { ...SWEEP, turns: 60, sweep: { 'board.population.beetles': [5] } };
   const path = scratch();
   const [ants] = await (await runExperiment(experiment, { out: path('truth'), runs: 200_000 })).summary();
@@ -115,7 +117,9 @@ test('a mean that the usual runs leave unclear gets more', async () => {
 
 const HUNGRY = { game: 'ants', rules: { beetle_starve_after: 4 } };
 
-test('a scenario that is dropped by rank is taken back before a miss is declared', async () => {
+test('a scenario that is dropped by rank is taken back before a miss is declared', {
+  tags: 'long',
+}, async () => {
   const ants = [10, ...Array.from({ length: 35 }, (_, index) => 15 + index)];
   const { reached, candidates } = await tune(
     { ...HUNGRY, board: { population: { beetles: 5 } }, sweep: { 'board.population.ants': ants } },
