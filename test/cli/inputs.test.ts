@@ -41,11 +41,13 @@ const CAUSES = {
 describe.each(Object.keys(PLAY))('%s', (kind) => {
   const names = readdirSync(join(INPUTS, kind));
   const play = (name) => PLAY[kind](join(INPUTS, kind, name));
+  let clean: { stdout: string };
 
   test.each(names.filter((name) => !/^(bad-|clean)/.test(name)))(
     '%s plays as clean.txt does',
     async (name) => {
-      const [clean, variant] = await Promise.all([play('clean.txt'), play(name)]);
+      clean ??= await play('clean.txt');
+      const variant = await play(name);
       expect(clean.stdout).toMatch(/turn/i);
       expect(variant).toMatchObject({ code: 0, stdout: clean.stdout });
       expect(variant.stderr).toMatch(

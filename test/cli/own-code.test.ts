@@ -256,7 +256,7 @@ describe('code runs only when the user asks', () => {
     });
   });
 
-  test('not to pair a folder that has no runs.csv', async () => {
+  test('not to pair a folder that has no runs.csv', { tags: 'long' }, async () => {
     const path = await telltaleFolder(`${EXPERIMENT}output: { runs: false }`);
     await formicary(['run', path('e.yaml'), '--set', 'turns=4', '--out', path('shorter')]);
     const compared = (...args) => formicary(['compare', 'out', 'shorter', ...args], { cwd: path() });

@@ -29,7 +29,9 @@ test('the example in results/ is reproduced byte for byte', async () => {
   expect(differences(out, `${ROOT}/results/example`).filter((name) => name !== 'report.html')).toEqual([]);
 });
 
-test('--dry-run writes nothing, and its estimate of the disk space is near the truth', async () => {
+test('--dry-run writes nothing, and its estimate of the disk space is near the truth', {
+  tags: 'long',
+}, async () => {
   const path = scratch({ 'e.yaml': `${EXPERIMENT}sweep: { board.rows: [9, 10] }` });
   const args = ['run', path('e.yaml'), '--runs', '5e4', '--out', path('out')];
   const { stdout } = await formicary([...args, '--dry-run']);

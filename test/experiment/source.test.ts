@@ -77,7 +77,7 @@ test.each([
   expect(() => read(text())).toThrow(message);
 });
 
-test('reads 12,000 aliases, and a list with a value for every scenario', () => {
+test('reads 12,000 aliases, and a list with a value for every scenario', { tags: 'long' }, () => {
   expect(read(`a: &a 7\nb: [${'*a,'.repeat(12_000)}]`).b).toEqual(Array(12_000).fill(7));
   expect(read(`a:\n${repeated(100_000, (index) => `- ${index}\n`)}`).a).toHaveLength(100_000);
 });

@@ -202,7 +202,7 @@ describe('wolves, sheep and grass', () => {
   const path = `${ROOT}/experiments/games/wolves.ts`;
   const board = scattered(25, 25, [60, 40]);
 
-  test('is short, and gives the known answer', async () => {
+  test('is short, and gives the known answer', { tags: 'long' }, async () => {
     expect(text(path).trimEnd().split('\n').length).toBeLessThan(60);
     const runs = 1000;
     const { finals } = play(await gameAt(path), { board, runs, turns: 100 });

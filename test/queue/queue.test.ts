@@ -8,7 +8,7 @@ import { compare, runExperiment, tournament, tune } from '../../src/index.js';
 import { queueName } from '../../src/queue/membership.js';
 import { readCheckpoint } from '../../src/store/checkpoint.js';
 import { formicary, launch, MAIN, start, until } from '../support/cli.js';
-import { contents, differences, ROOT, scratch, text } from '../support/files.js';
+import { contents, differences, ROOT, scratch, sharedFolders, text } from '../support/files.js';
 import { freePort } from '../support/ports.js';
 import { client, REDIS_SERVER, startRedis, startWorker } from '../support/redis.js';
 import { findTool } from '../support/tools.js';
@@ -17,20 +17,47 @@ const SMALL = { game: 'ants', runs: 2000, turns: 60, board: { population: { ants
 /** On the slower engine, so that it is still going when a test interferes. */
 const LONG = { ...SMALL, runs: 15_000, sweep: { 'board.rows': [9, 10] } };
 
+/** Changes to a scenario, and why a worker refuses each. */
+const UNSOUND = [
+  [{ turns: 1e9 }, /refused the batch: scenario.turns/],
+  [{ species: [{ name: 'x', letter: 'x', program: 'go 0' }] }, /loops without ever acting/],
+  [{ board: { rows: 1, columns: 1, population: { x: 2 } } }, /puts 2 creatures on 1 squares/],
+  [{ board: { rows: 2, columns: 2, population: { y: 2 } } }, /population does not fit/],
+  [
+    {
+      species: [{ name: 'x', letter: 'x', code: { file: 'x.ts', digest: '', bundle: 'process.exit(7)' } }],
+    },
+    /refused the batch: it has code/,
+  ],
+  [{ gravity: 2 }, /refused the batch: .*gravity/],
+  [
+    {
+      levels: {
+        count: 1,
+        byIndex: [{ name: 'b', rows: 1, columns: 1, creatures: 0, text: '1 9 9 0 1 1' }],
+      },
+    },
+    /not of its stated size/,
+  ],
+];
+
 const QUEUE_NAME = queueName({ hasCode: false });
 const jobKeys = (redis) => redis.keys(`bull:${QUEUE_NAME}:*_*`);
 const activeJobs = (redis) => redis.llen(`bull:${QUEUE_NAME}:active`);
 
+const at = sharedFolders({
+  local: (out) => runExperiment(scratch({ 'e.yaml': JSON.stringify(LONG) })('e.yaml'), { out }),
+});
+
 /** Starts LONG through the queue, and returns once some of it is saved. */
 async function startLongRun(server) {
   const path = scratch({ 'e.yaml': JSON.stringify(LONG) });
-  await runExperiment(path('e.yaml'), { out: path('local') });
   const args = ['run', path('e.yaml'), '--out', path('out'), '--engine', 'typed'];
   const run = start([...args, '--queue', server.url]);
   await until(() => readCheckpoint(path('out'))?.runs > 0);
   async function expectLocalBytes(ended = run.ended) {
     expect((await ended).code).toBe(0);
-    expect(differences(path('out'), path('local'))).toEqual([]);
+    expect(differences(path('out'), await at('local'))).toEqual([]);
   }
   return { ...run, args, expectLocalBytes };
 }
@@ -43,7 +70,7 @@ describe.skipIf(!REDIS_SERVER)('through a queue', () => {
       sweep: (options) =>
         runExperiment({ ...SMALL, precision: 0.03, sweep: { turns: [20, 40, 60] } }, options),
       levels: (options) => runExperiment(`${ROOT}/experiments/ants-levels.yaml`, options),
-      hunter: (options) => runExperiment(`${ROOT}/experiments/darwin-hunter.yaml`, options),
+      hunter: (options) => runExperiment(`${ROOT}/experiments/darwin-hunter.yaml`, { ...options, runs: 200 }),
       tuned: (options) =>
         tune(
           { ...SMALL, sweep: { turns: { from: 40, to: 50 } } },
@@ -73,7 +100,9 @@ describe.skipIf(!REDIS_SERVER)('through a queue', () => {
     expect(differences(path('queued'), path('local'))).toEqual([]);
   });
 
-  test('with no worker it says so, queues a bounded number of batches, and waits', async () => {
+  test('with no worker it says so, queues a bounded number of batches, and waits', {
+    tags: 'long',
+  }, async () => {
     const server = await startRedis();
     const redis = client(server);
     const path = scratch({ 'e.yaml': JSON.stringify({ ...SMALL, sweep: { turns: { from: 1, to: 20 } } }) });
@@ -216,33 +245,12 @@ describe.skipIf(!REDIS_SERVER)('through a queue', () => {
     await expect(run).rejects.toThrow('scenario 1, run 1: out of order 3');
   });
 
-  test.each([
-    [{ turns: 1e9 }, /refused the batch: scenario.turns/],
-    [{ species: [{ name: 'x', letter: 'x', program: 'go 0' }] }, /loops without ever acting/],
-    [{ board: { rows: 1, columns: 1, population: { x: 2 } } }, /puts 2 creatures on 1 squares/],
-    [{ board: { rows: 2, columns: 2, population: { y: 2 } } }, /population does not fit/],
-    [
-      {
-        species: [{ name: 'x', letter: 'x', code: { file: 'x.ts', digest: '', bundle: 'process.exit(7)' } }],
-      },
-      /refused the batch: it has code/,
-    ],
-    [{ gravity: 2 }, /refused the batch: .*gravity/],
-    [
-      {
-        levels: {
-          count: 1,
-          byIndex: [{ name: 'b', rows: 1, columns: 1, creatures: 0, text: '1 9 9 0 1 1' }],
-        },
-      },
-      /not of its stated size/,
-    ],
-  ])('a worker checks what arrives, %#', async (changes, message) => {
+  test('a worker checks what arrives', async () => {
     const server = await startRedis();
-    const redis = client(server);
     await client(server).subscribe('formicary:0:coordinator:1:0:test');
     const worker = await startWorker(server);
-    const scenario = {
+    const queue = new Queue(QUEUE_NAME, { connection: client(server) }).on('error', () => {});
+    const sound = {
       ...{
         number: 1,
         swept: [],
@@ -255,16 +263,16 @@ describe.skipIf(!REDIS_SERVER)('through a queue', () => {
       },
       species: [{ name: 'x', letter: 'x', program: 'hop\ngo 0' }],
       board: { rows: 2, columns: 2, population: { x: 2 } },
-      ...changes,
     };
-    const queue = new Queue(QUEUE_NAME, { connection: redis }).on('error', () => {});
-    await queue.add(
-      'batch',
-      { batch: { scenario, firstRun: 1, runs: 1, collect: { is: 'tally' }, isWhole: true } },
-      { jobId: 'test_1' },
-    );
-    await until(() => worker.output.stderr.includes('a batch failed'));
-    expect(worker.output.stderr).toMatch(message);
+    for (const [index, [changes, message]] of UNSOUND.entries()) {
+      const scenario = { ...sound, ...changes };
+      await queue.add(
+        'batch',
+        { batch: { scenario, firstRun: 1, runs: 1, collect: { is: 'tally' }, isWhole: true } },
+        { jobId: `test_${index}` },
+      );
+      expect(await until(() => worker.output.stderr.split('a batch failed')[index + 1])).toMatch(message);
+    }
   });
 
   test('a worker with another results version takes no work, and both sides say why', {

@@ -2,7 +2,7 @@ import { cpSync, writeFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { compare, runExperiment, tournament, tune, writeReport } from '../../src/index.js';
 import { CHROMIUM, overflowOf, useBrowser } from '../support/browser.js';
-import { ROOT, rows, scratch } from '../support/files.js';
+import { ROOT, rows, scratch, sharedFolders } from '../support/files.js';
 
 const ANTS = {
   game: 'ants',
@@ -21,13 +21,16 @@ const DARWIN = {
 
 describe.skipIf(!CHROMIUM)('in Chromium, with no network', () => {
   const open = useBrowser();
+  const at = sharedFolders({
+    ants: (out) => runExperiment(ANTS, { out }),
+    darwin: (out) => runExperiment(DARWIN, { out }),
+  });
 
   test.each([ANTS, DARWIN])(
     'a chosen $game scenario has games that step to their rows in runs.csv',
     { tags: 'long' },
     async (experiment) => {
-      const out = scratch()();
-      await runExperiment(experiment, { out });
+      const out = await at(experiment.game);
       const page = await open(out);
       await page.locator('#overview a[href="#scenario-3"]').last().click();
       await page.getByRole('heading', { name: /^Scenario 3:/ }).waitFor();
@@ -70,8 +73,7 @@ describe.skipIf(!CHROMIUM)('in Chromium, with no network', () => {
   });
 
   test('the selectors choose a scenario, and the table sorts', async () => {
-    const out = scratch()();
-    await runExperiment(ANTS, { out });
+    const out = await at('ants');
     const page = await open(out);
     await page.getByLabel(/^board.population.beetles/).selectOption('8');
     await page.getByLabel(/^rules.beetle_starve_after/).selectOption({ label: '5' });
@@ -103,8 +105,7 @@ describe.skipIf(!CHROMIUM)('in Chromium, with no network', () => {
   });
 
   test('the first view needs no script', async () => {
-    const out = scratch()();
-    await runExperiment(DARWIN, { out });
+    const out = await at('darwin');
     const page = await open(out, { javaScriptEnabled: false });
     expect(await page.locator('svg[aria-label]:visible').count()).toBe(6);
     expect(await page.getByRole('button', { name: 'Play' }).count()).toBe(0);
@@ -136,9 +137,8 @@ describe.skipIf(!CHROMIUM)('in Chromium, with no network', () => {
 
   test('each study has a page with its chart, which fits a phone', async () => {
     const path = scratch();
-    await runExperiment(ANTS, { out: path('a') });
     await runExperiment({ ...ANTS, turns: 50 }, { out: path('b') });
-    await compare(path('a'), path('b'), { out: path('compare') });
+    await compare(await at('ants'), path('b'), { out: path('compare') });
     await tune(ANTS, { targets: { 'ants.win_share': 0.5 }, runs: 500, out: path('tune') });
     await tournament(['rover', 'trap', 'food'], { runs: 10, out: path('tournament') });
     for (const [study, chart] of Object.entries({

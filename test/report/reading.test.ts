@@ -1,8 +1,5 @@
 // The jobs that a page's readers have, on a phone and on a desktop.
-import { mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
-import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { compare, runExperiment, tournament, tune } from '../../src/index.js';
 import {
   CHROMIUM,
@@ -13,7 +10,7 @@ import {
   unreadableIn,
   useBrowser,
 } from '../support/browser.js';
-import { ROOT, rows, scratch, text } from '../support/files.js';
+import { ROOT, rows, scratch, sharedFolders, text } from '../support/files.js';
 
 const ANTS = { game: 'ants', runs: 100, turns: 100, board: { population: { ants: 30, beetles: 5 } } };
 const BEETLES = { ...ANTS, sweep: { 'board.population.beetles': { from: 1, to: 10 } } };
@@ -62,42 +59,47 @@ function programOf(n) {
 
 describe.skipIf(!CHROMIUM)('in Chromium', () => {
   const open = useBrowser();
-  let root: string;
-  const at = (name) => join(root, name);
-
-  beforeAll(async () => {
-    root = mkdtempSync(join(tmpdir(), 'formicary-test-'));
-    const options = (name) => ({ out: at(name), workers: 1 });
-    for (const [name, experiment] of Object.entries(RUNS)) await runExperiment(experiment, options(name));
-    await compare(at('line'), at('hungrier'), options('compare'));
-    await tune(RUNS.hungrier, { targets: { 'ants.win_share': 0.45 }, runs: 500, ...options('tune') });
-    const files = STUDENTS.map((name, n) => ({ name: `${name}_darwin_assignment3.txt`, text: programOf(n) }));
-    await tournament(files, { runs: 2, rows: 6, columns: 6, population: 4, turns: 40, ...options('class') });
+  const at = sharedFolders({
+    ...Object.fromEntries(
+      Object.entries(RUNS).map(([name, experiment]) => [name, (out) => runExperiment(experiment, { out })]),
+    ),
+    compare: async (out) => compare(await at('line'), await at('hungrier'), { out }),
+    tune: (out) => tune(RUNS.hungrier, { targets: { 'ants.win_share': 0.45 }, runs: 500, out }),
+    class(out) {
+      const files = STUDENTS.map((name, n) => ({
+        name: `${name}_darwin_assignment3.txt`,
+        text: programOf(n),
+      }));
+      return tournament(files, { runs: 2, rows: 6, columns: 6, population: 4, turns: 40, out });
+    },
   });
-  afterAll(() => rmSync(root, { recursive: true, force: true }));
+
+  async function expectReadable(name, device) {
+    const page = await open(await at(name), device);
+    expect(await page.locator('svg[aria-label]:visible').count()).toBeGreaterThan(0);
+    expect(await unreadableIn(page)).toEqual([]);
+    expect(await overflowOf(page)).toBe(0);
+    for (const table of await page.locator('table:visible').all()) {
+      expect(await isInView(table.locator('tbody td').first())).toBe(true);
+    }
+  }
+
+  test("a sweep's page can be read on a phone", () => expectReadable('line', PHONE));
 
   describe.each([
     ['a phone', PHONE],
     ['a phone, with scripts off', { ...PHONE, javaScriptEnabled: false }],
     ['a desktop', DESKTOP],
     ['a desktop, with scripts off', { ...DESKTOP, javaScriptEnabled: false }],
-  ])('on %s', (_, device) => {
+  ])('on %s', { tags: 'long' }, (_, device) => {
     test.each(['line', 'together', 'three', 'sample', 'large', 'compare', 'tune', 'class'])(
       'the page of %s can be read',
-      async (name) => {
-        const page = await open(at(name), device);
-        expect(await page.locator('svg[aria-label]:visible').count()).toBeGreaterThan(0);
-        expect(await unreadableIn(page)).toEqual([]);
-        expect(await overflowOf(page)).toBe(0);
-        for (const table of await page.locator('table:visible').all()) {
-          expect(await isInView(table.locator('tbody td').first())).toBe(true);
-        }
-      },
+      (name) => expectReadable(name, device),
     );
   });
 
-  test('a wide table shows that it scrolls until it has, and its labels stay', async () => {
-    const page = await open(at('line'), { ...PHONE, javaScriptEnabled: false });
+  test('a wide table shows that it scrolls until it has, and its labels stay', { tags: 'long' }, async () => {
+    const page = await open(await at('line'), { ...PHONE, javaScriptEnabled: false });
     const box = page.locator('#summary .scrolling');
     // The arrow is drawn at the top right corner.
     const arrowIsDrawn = async () => {
@@ -115,22 +117,23 @@ describe.skipIf(!CHROMIUM)('in Chromium', () => {
 
   test.each([PHONE, DESKTOP])(
     'a student finds their rank, and watches their best and worst matchups (%#)',
+    { tags: 'long' },
     async (device) => {
-      const page = await open(at('class'), device);
-      const { species, rank } = rows(at('class'), 'standings.csv').findLast(({ score }) => score > 0);
+      const page = await open(await at('class'), device);
+      const { species, rank } = rows(await at('class'), 'standings.csv').findLast(({ score }) => score > 0);
       await page.getByLabel('Entrant').selectOption(species);
       await page.reload();
       expect(await page.innerText('#entrant-summary')).toMatch(
         new RegExp(`^${species}\\s+Rank ${rank} of 32`),
       );
 
-      const scores = rows(at('class'), 'pairings.csv').flatMap((row) =>
+      const scores = rows(await at('class'), 'pairings.csv').flatMap((row) =>
         row.species === species ? Number(row.score) : row.opponent === species ? 1 - row.score : [],
       );
       const shown = await page.locator('#matchups tbody td:nth-child(2)').allInnerTexts();
       expect(shown.map(Number.parseFloat)).toEqual(scores.sort((a, b) => b - a).map((score) => 100 * score));
 
-      const runs = rows(at('class'), 'runs.csv');
+      const runs = rows(await at('class'), 'runs.csv');
       const games = await page.locator('.games li').all();
       expect(games).toHaveLength(2);
       for (const game of games) {
@@ -148,12 +151,14 @@ describe.skipIf(!CHROMIUM)('in Chromium', () => {
     },
   );
 
-  test("the class's grid tells everyone apart, and each tooltip is from its row's side", async () => {
-    const page = await open(at('class'), { ...PHONE, javaScriptEnabled: false });
+  test("the class's grid tells everyone apart, and each tooltip is from its row's side", {
+    tags: 'long',
+  }, async () => {
+    const page = await open(await at('class'), { ...PHONE, javaScriptEnabled: false });
     const labels = await page.locator('.grid tbody a').allInnerTexts();
     expect(new Set(labels).size).toBe(32);
     expect(labels.join()).not.toContain('assign');
-    const names = rows(at('class'), 'standings.csv').map(({ species }) => species);
+    const names = rows(await at('class'), 'standings.csv').map(({ species }) => species);
     const cells = await page
       .locator('.heat')
       .evaluateAll((all) =>
@@ -167,25 +172,26 @@ describe.skipIf(!CHROMIUM)('in Chromium', () => {
   });
 
   test("tune's page draws every scenario, and plays the winner as its tuned.yaml does", async () => {
-    const page = await open(at('tune'), PHONE);
+    const page = await open(await at('tune'), PHONE);
     expect(
       await page.locator('svg[aria-label*="against board.population.beetles"]:visible circle').count(),
     ).toBe(10);
-    await runExperiment(at('tune/tuned.yaml'), { out: at('tuned'), workers: 1 });
+    const tuned = scratch()();
+    await runExperiment(`${await at('tune')}/tuned.yaml`, { out: tuned, workers: 1 });
     const [, run] = /replay tuned.yaml (\d+)/.exec(await page.innerText('.games'));
-    const { ants_final, beetles_final, turns_played } = rows(at('tuned'), 'runs.csv')[run - 1];
+    const { ants_final, beetles_final, turns_played } = rows(tuned, 'runs.csv')[run - 1];
     await page.getByRole('slider').press('End');
     expect(await page.innerText('#turn')).toContain(`turn ${turns_played} of`);
     expect(await page.locator('[data-count]').allInnerTexts()).toEqual([ants_final, beetles_final]);
   });
 
   test('a comparison draws the difference in every scenario against the swept key', async () => {
-    const page = await open(at('compare'), { ...DESKTOP, javaScriptEnabled: false });
+    const page = await open(await at('compare'), { ...DESKTOP, javaScriptEnabled: false });
     const dots = await page
       .locator('figure', { hasText: 'Share of wins for ants' })
       .locator('.for-wide circle')
       .evaluateAll((all) => all.map((dot) => [dot.textContent, dot.getAttribute('fill') !== 'var(--paper)']));
-    const compared = rows(at('compare'), 'comparison.csv').filter(
+    const compared = rows(await at('compare'), 'comparison.csv').filter(
       (row) => row.species === 'ants' && row.measure === 'win_share',
     );
     expect(dots).toEqual(
@@ -212,14 +218,14 @@ describe.skipIf(!CHROMIUM)('in Chromium', () => {
     expect(await unreadableIn(page)).toEqual([]);
   });
 
-  test("the address keeps the scenario, and the heat map's species", async () => {
-    const page = await open(at('three'), PHONE);
+  test("the address keeps the scenario, and the heat map's species", { tags: 'long' }, async () => {
+    const page = await open(await at('three'), PHONE);
     await page.getByLabel(/^board.population.rover/).selectOption({ label: '6' });
     await page.getByLabel(/^board.population.trap/).selectOption({ label: '8' });
     await page.locator('#topic').selectOption('trap.win_share');
     await page.reload();
     expect(await page.innerText('#details h3')).toMatch(/^Scenario 6:/);
-    const traps = rows(at('three'), 'summary.csv').filter(({ species }) => species === 'trap');
+    const traps = rows(await at('three'), 'summary.csv').filter(({ species }) => species === 'trap');
     expect(await page.locator('#overview [aria-label=text] text').allTextContents()).toEqual(
       traps.map(({ win_share }) => (win_share ? String(Math.round(100 * win_share)) : '–')),
     );
@@ -228,11 +234,11 @@ describe.skipIf(!CHROMIUM)('in Chromium', () => {
   });
 
   test("the sweep's chart and a scenario's details show a user's measure, and the median length", async () => {
-    const page = await open(at('line'), DESKTOP);
-    const { mean } = rows(at('line'), 'measures.csv').find(
+    const page = await open(await at('line'), DESKTOP);
+    const { mean } = rows(await at('line'), 'measures.csv').find(
       (row) => row.scenario === '4' && row.measure === 'comeback',
     );
-    const lengths = rows(at('line'), 'runs.csv').flatMap((row) =>
+    const lengths = rows(await at('line'), 'runs.csv').flatMap((row) =>
       row.scenario === '4' ? Number(row.turns_played) : [],
     );
     const median = lengths.sort((a, b) => a - b)[49];
@@ -249,8 +255,10 @@ describe.skipIf(!CHROMIUM)('in Chromium', () => {
     expect(await page.innerText('#details')).toContain(`median game lasts ${median} turns`);
   });
 
-  test('a large sweep marks the cells that have charts, and shows more rows in place', async () => {
-    const page = await open(at('large'), DESKTOP);
+  test('a large sweep marks the cells that have charts, and shows more rows in place', {
+    tags: 'long',
+  }, async () => {
+    const page = await open(await at('large'), DESKTOP);
     const bare = page.locator('#overview a', { hasText: 'no charts' });
     expect((await bare.count()) + (await page.locator('#overview circle').count())).toBe(800);
     await bare.first().click();

@@ -39,6 +39,7 @@ describe.skipIf(!CHROMIUM)('in Chromium', () => {
 
   test.each([true, false])(
     'a saved game runs as it was watched, with scripts: %s',
+    { tags: 'long' },
     async (javaScriptEnabled) => {
       const out = await played('darwin-hunter', { runs: 10, set: { turns: 60 } });
       const page = await open(out, { ...PHONE, javaScriptEnabled });
@@ -75,7 +76,7 @@ describe.skipIf(!CHROMIUM)('in Chromium', () => {
   test.each([
     ['wolves-regrowth', /ripe: 0\s+\d+[\s\S]*share a square/],
     ['ants-walls', /wall/],
-  ])('a film of %s ends as its row says, under a legend', async (name, legend) => {
+  ])('a film of %s ends as its row says, under a legend', { tags: 'long' }, async (name, legend) => {
     const out = await played(name, { runs: 2, set: { turns: 30 } });
     const page = await open(out, PHONE);
     expect(await page.innerText('#player')).toMatch(legend);
@@ -86,7 +87,7 @@ describe.skipIf(!CHROMIUM)('in Chromium', () => {
     expect(await overflowOf(page)).toBe(0);
   });
 
-  test('levels come first, say how steady they are, and are watched by name', async () => {
+  test('levels come first, say how steady they are, and are watched by name', { tags: 'long' }, async () => {
     const out = await played('ants-levels', { runs: 100, set: { 'board.jitter': 30 } });
     const page = await open(out, PHONE);
     expect(await page.locator('h2').first().innerText()).toBe('Levels');

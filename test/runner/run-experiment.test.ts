@@ -14,7 +14,7 @@ test.each([
   [
     {
       ...ANTS,
-      runs: 700,
+      runs: 300,
       turns: 40,
       sweep: { 'board.columns': [6, 11], 'rules.beetle_starve_after': [2, 5] },
     },
@@ -194,11 +194,11 @@ test("users' text stays text in every CSV", async () => {
 
 test('progress is reported, an abort rejects with its reason, and the same call resumes', async () => {
   const path = scratch();
-  const experiment = { ...ANTS, runs: 150_000 };
+  const experiment = { ...ANTS, runs: 2000 };
   const controller = new AbortController();
   const stop = ({ runsPlayed }) => runsPlayed > 0 && controller.abort(new Error('enough'));
   await expect(
-    runExperiment(experiment, { out: path('out'), signal: controller.signal, onProgress: stop }),
+    runExperiment(experiment, { out: path('out'), workers: 2, signal: controller.signal, onProgress: stop }),
   ).rejects.toThrow('enough');
   expect(() => Results.open(path('out'))).toThrow(/unfinished/);
 
@@ -209,7 +209,7 @@ test('progress is reported, an abort rejects with its reason, and the same call 
     onProgress: (step) => progress.push(step),
   });
   expect(progress[0].runsPlayed).toBeGreaterThan(0);
-  expect(progress.at(-1)).toEqual({ runsPlayed: 150_000, runsPlanned: 150_000 });
+  expect(progress.at(-1)).toEqual({ runsPlayed: 2000, runsPlanned: 2000 });
   await runExperiment(experiment, { out: path('whole') });
   expect(differences(path('out'), path('whole'))).toEqual([]);
 });

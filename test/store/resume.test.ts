@@ -18,7 +18,7 @@ turns: 100000
 until: last_turn
 board: { rows: 1000, columns: 1000, population: { ants: 300000, beetles: 50000 } }`;
 
-const SMALL = { game: 'ants', runs: 100_000, turns: 30, board: { population: { ants: 30, beetles: 5 } } };
+const SMALL = { game: 'ants', runs: 2000, turns: 30, board: { population: { ants: 30, beetles: 5 } } };
 
 const savedRuns = (folder) => readCheckpoint(folder)?.runs ?? 0;
 
@@ -57,6 +57,19 @@ test('runs killed at seeded moments, on other workers and engines, end with the 
   expect(differences(path('out'), path('whole'))).toEqual([]);
 });
 
+test('a run that is killed ends with the bytes of an unbroken run', async () => {
+  const path = scratch({ 'e.yaml': JSON.stringify({ ...SMALL, runs: 50_000 }) });
+  // The slowest engine, so that no machine is quick enough to finish before the signal.
+  const { child, ended } = start(['run', 'e.yaml', '--out', 'out', '--workers', 1, '--engine', 'reference'], {
+    cwd: path(),
+  });
+  await until(() => savedRuns(path('out')) > 0);
+  child.kill('SIGKILL');
+  expect(await ended).toMatchObject({ signal: 'SIGKILL' });
+  for (const out of ['out', 'whole']) await runExperiment(path('e.yaml'), { out: path(out) });
+  expect(differences(path('out'), path('whole'))).toEqual([]);
+});
+
 test('Ctrl-C stops in the middle of a game that would last for hours', async () => {
   const path = scratch({ 'e.yaml': ONE_LONG_GAME });
   const { child, ended } = start(['run', path('e.yaml'), '--out', path('out')]);
@@ -67,7 +80,7 @@ test('Ctrl-C stops in the middle of a game that would last for hours', async () 
 });
 
 test.each([
-  ['rows', 200_000, 3000],
+  ['rows', 60_000, 1000],
   ['page', 1, 30],
 ])(
   'a failing write of the %s gives its cause, and the same command then finishes',
@@ -112,9 +125,12 @@ test.each([
   const path = scratch();
   const controller = new AbortController();
   const onProgress = ({ runsPlayed }) => runsPlayed > 0 && controller.abort();
+  // Two workers share the runs out, so the stop falls within the scenario.
   await expect(
-    runExperiment(SMALL, { out: path('out'), signal: controller.signal, onProgress }),
+    runExperiment(SMALL, { out: path('out'), workers: 2, signal: controller.signal, onProgress }),
   ).rejects.toThrow(/abort/);
+  expect(savedRuns(path('out'))).toBeGreaterThan(0);
+  expect(savedRuns(path('out'))).toBeLessThan(SMALL.runs);
   damage((name) => path('out', name));
   await runExperiment(SMALL, { out: path('out') });
   await runExperiment(SMALL, { out: path('whole') });

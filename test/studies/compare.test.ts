@@ -77,7 +77,8 @@ test('a key that one side sweeps is matched to the fixed setting of the other', 
 test('folders without runs.csv give the same comparison, and so does one that is stopped and resumed', async () => {
   const [a, b] = [BASE, HUNGRIER].map((experiment) => ({
     ...experiment,
-    runs: 20_000,
+    // Rows are read 4,096 at a time, and each stop needs a part of its own.
+    runs: 9000,
     sweep: { turns: [30, 60] },
   }));
   const { path } = await compared(a, b);

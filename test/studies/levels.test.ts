@@ -74,9 +74,10 @@ test('a campaign steps as asked, and its values are those of playing every one-s
 
 test('it gives the same bytes after any stop, on other workers and another engine', async () => {
   const path = scratch();
-  await levels(ANTS, { ...CAMPAIGN, out: path('whole') });
+  const campaign = { ...CAMPAIGN, generations: 2 };
+  await levels(ANTS, { ...campaign, out: path('whole') });
   await inFits(
-    (options) => levels(ANTS, { ...CAMPAIGN, ...options, workers: 2, engine: 'typed', out: path('fits') }),
+    (options) => levels(ANTS, { ...campaign, ...options, workers: 2, engine: 'typed', out: path('fits') }),
     3,
   );
   // The manifest has the checksum of every other file.

@@ -22,23 +22,33 @@ export function useBrowser() {
   });
   afterAll(() => browser.close());
 
+  /** By their options. A new window costs twice as much as loading a page in it. */
+  const windows = {};
+
   // Any console message, error, dialog or request fails the test.
   return async (folder, options = {}) => {
-    const context = await browser.newContext({ offline: true, ...options });
-    await context.addInitScript(removeRecentMethods);
-    const page = await context.newPage();
-    const troubles = [];
-    page.on('console', (message) => troubles.push(message.text()));
-    page.on('pageerror', (error) => troubles.push(error.message));
-    page.on('dialog', (dialog) => troubles.push(dialog.message()));
-    page.on('request', (request) => /^(file|data):/.test(request.url()) || troubles.push(request.url()));
+    const key = JSON.stringify(options);
+    windows[key] ??= await openWindow(browser, options);
+    const { page, troubles } = windows[key];
     onTestFinished(async () => {
-      await context.close();
-      expect(troubles).toEqual([]);
+      await page.goto('about:blank');
+      expect(troubles.splice(0)).toEqual([]);
     });
     await page.goto(pathToFileURL(`${folder}/report.html`).href);
     return page;
   };
+}
+
+async function openWindow(browser, options) {
+  const context = await browser.newContext({ offline: true, ...options });
+  await context.addInitScript(removeRecentMethods);
+  const page = await context.newPage();
+  const troubles = [];
+  page.on('console', (message) => troubles.push(message.text()));
+  page.on('pageerror', (error) => troubles.push(error.message));
+  page.on('dialog', (dialog) => troubles.push(dialog.message()));
+  page.on('request', (request) => /^(file|data):/.test(request.url()) || troubles.push(request.url()));
+  return { page, troubles };
 }
 
 /** What Safari 15.4 or Firefox 100 lacks. */

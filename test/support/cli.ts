@@ -6,8 +6,11 @@ import { ROOT } from './files.js';
 
 export const MAIN = join(ROOT, 'dist/src/cli/main.js');
 
+/** Node reads these certificates at every start, and the commands reach nothing but the tests' own servers. */
+const { NODE_EXTRA_CA_CERTS: _, ...ENVIRONMENT } = process.env;
+
 export function launch(command, args, { input = '', ...options } = {}) {
-  const child = spawn(command, args.map(String), options);
+  const child = spawn(command, args.map(String), { env: ENVIRONMENT, ...options });
   const output = { stdout: '', stderr: '' };
   for (const stream of ['stdout', 'stderr']) {
     child[stream].setEncoding('utf8').on('data', (piece) => {

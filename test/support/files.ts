@@ -2,7 +2,7 @@ import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, statSync, wr
 import { tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import { parse } from 'csv-parse/sync';
-import { onTestFinished } from 'vitest';
+import { afterAll, onTestFinished } from 'vitest';
 
 export const ROOT = resolve(import.meta.dirname, '../..');
 export const INPUTS = join(ROOT, 'test/fixtures/inputs');
@@ -16,6 +16,24 @@ export function scratch(files = {}) {
     writeFileSync(join(folder, name), contents);
   }
   return (...names) => join(folder, ...names);
+}
+
+/**
+ * Folders that a file's tests only read. Returns a function from a name to its folder, which
+ * `jobs[name](out)` writes the first time that it is asked for.
+ */
+export function sharedFolders(jobs) {
+  const [made, roots] = [{}, []];
+  afterAll(() => {
+    for (const root of roots) rmSync(root, { recursive: true, force: true });
+  });
+  async function make(name) {
+    const root = mkdtempSync(join(tmpdir(), 'formicary-test-'));
+    roots.push(root);
+    await jobs[name](join(root, name));
+    return join(root, name);
+  }
+  return (name) => (made[name] ??= make(name));
 }
 
 export function text(...path) {
