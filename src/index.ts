@@ -26,6 +26,7 @@ export {
   runExperiment,
   scenariosAtCap,
 } from './jobs/run.js';
+export { type TournamentOptions, tournament } from './jobs/tournament.js';
 export {
   type EvolveOptions,
   evolve,
@@ -33,8 +34,7 @@ export {
   levels,
   type TuneOptions,
   tune,
-} from './jobs/searches.js';
-export { type TournamentOptions, tournament } from './jobs/tournament.js';
+} from './jobs/tune-levels-evolve.js';
 export type { Progress } from './runner/driver.js';
 export type { Estimate } from './stats/intervals.js';
 export type { Effect, EffectFinding, Effects } from './store/effects-files.js';

@@ -54,7 +54,7 @@ function circles(imports) {
 const SOURCE = importsIn(join(ROOT, 'src'));
 
 test('every import points down', () => {
-  expect(SOURCE.get(join('jobs', 'perform.ts'))).toContain(join('runner', 'driver.ts'));
+  expect(SOURCE.get(join('jobs', 'perform-study.ts'))).toContain(join('runner', 'driver.ts'));
   expect(upwardImports(SOURCE)).toEqual([]);
 });
 

@@ -10,7 +10,7 @@ import {
   type Request,
   type Start,
 } from '../src/games/code/protocol.js';
-import { Status } from '../src/games/code/status.js';
+import { Status } from '../src/games/code/thread-status.js';
 import { codeOf, messageOf } from '../src/input/input-error.js';
 import { LIMITS } from '../src/input/limits.js';
 

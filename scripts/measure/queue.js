@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { createServer } from 'node:net';
 import { availableParallelism } from 'node:os';
 import { Redis } from 'ioredis';
-import { queueName } from '../../dist/src/queue/membership.js';
+import { queueName } from '../../dist/src/queue/queue-client.js';
 import { ANTS, DARWIN, MAIN, run, serve, show } from './processes.js';
 
 export async function measureQueue() {

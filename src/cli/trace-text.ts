@@ -1,4 +1,4 @@
-import type { Position } from '../games/trace-events.js';
+import type { GridPosition } from '../games/trace-events.js';
 import { counted, grouped, visible } from '../input/words.js';
 import type { QuotedLine, Trace, TracedTurn } from '../studies/trace.js';
 import { table } from './table.js';
@@ -48,6 +48,6 @@ function quote({ line, text }: QuotedLine): string {
   return line === null ? text : `[${line}] ${text}`;
 }
 
-function squareOf({ row, column }: Position): string {
+function squareOf({ row, column }: GridPosition): string {
   return `${row},${column}`;
 }

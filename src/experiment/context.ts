@@ -7,7 +7,7 @@ import { InputError, type Warn } from '../input/input-error.js';
 import { readTextFile, withinLimit } from '../input/read.js';
 import type { TextFile } from '../input/text-file.js';
 import type { Listing } from './program-listing.js';
-import type { KeyPath, Source } from './settings/source.js';
+import type { KeyPath, Source } from './settings/raw-settings.js';
 import type { ExperimentSettings } from './settings/written.js';
 
 /** `levels` turns generated boards into loaded ones, so its experiment may have a `board.jitter`. */

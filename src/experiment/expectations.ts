@@ -7,7 +7,7 @@ import type { Totals } from '../stats/totals.js';
 import type { Context } from './context.js';
 import { onLevel } from './estimates.js';
 import { type Experiment, hasLoadedBoards } from './experiment.js';
-import { figureNamed, readFigureName, readValue } from './figures.js';
+import { figureNamed, readFigureName, readValue } from './figure-names.js';
 import { boardsMatching } from './level-patterns.js';
 import type { Scenario } from './scenario.js';
 import type { Expectation } from './spec.js';

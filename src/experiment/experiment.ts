@@ -1,10 +1,10 @@
 import type { Game } from '../games/game.js';
 import { resolveGame } from '../games/index.js';
 import type { Measure } from '../stats/measures.js';
-import { type Design, designOf } from './design.js';
 import { hasChance, measuresOf, type Scenario, scenarioFrom } from './scenario.js';
-import { withSetting } from './settings/access.js';
+import { withSetting } from './settings/by-key.js';
 import { boardSetKey, type ExperimentSpec } from './spec.js';
+import { type Design, designOf } from './sweep-design.js';
 
 /** An `ExperimentSpec` with what follows from it worked out once. */
 export interface Experiment extends Omit<ExperimentSpec, 'game'> {

@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import picomatch from 'picomatch';
 import { portablePath } from '../input/find-files.js';
-import { fileOfLevel } from './boards/loaded.js';
+import { fileOfLevel } from './boards/loaded-levels.js';
 import type { LoadedBoard } from './spec.js';
 
 /**

@@ -1,4 +1,4 @@
-import { thread } from '../games/code/status.js';
+import { thread } from '../games/code/thread-status.js';
 import type { Start, Supervisor, Workload } from '../games/game.js';
 import { Recording, type Wanted } from '../games/recording.js';
 import { slotsOf } from '../stats/totals.js';

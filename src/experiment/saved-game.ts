@@ -2,12 +2,12 @@ import { speciesOf } from '../games/board.js';
 import type { Game, SpeciesEntry } from '../games/game.js';
 import { grouped, listed, visible } from '../input/words.js';
 import { dealerFor } from './boards/dealer.js';
-import { levelOf } from './boards/loaded.js';
-import { codeIn } from './code.js';
+import { levelOf } from './boards/loaded-levels.js';
 import { experimentFrom } from './experiment.js';
 import { hasCode, type Scenario, scenarioFrom, specOfScenario } from './scenario.js';
 import { savedExperiment } from './settings/save.js';
 import type { ExperimentSpec } from './spec.js';
+import { codeIn } from './user-modules.js';
 
 const BOARD_FILE = 'board.txt';
 

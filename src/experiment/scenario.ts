@@ -2,7 +2,7 @@ import type { Game, Setup, Workload } from '../games/game.js';
 import { resolveGame } from '../games/index.js';
 import { BUILT_IN_MEASURES, type Measure, usersMeasure } from '../stats/measures.js';
 import { boardSourceOf } from './boards/choose-source.js';
-import { levelIndexOf } from './boards/loaded.js';
+import { levelIndexOf } from './boards/loaded-levels.js';
 import type { BoardSource } from './boards/source.js';
 import { formulaMeasures } from './formulas/bounds.js';
 import type { LoadedBoard, ScenarioSpec } from './spec.js';

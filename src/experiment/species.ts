@@ -9,8 +9,8 @@ import { suggestion } from '../input/spelling.js';
 import { alphabetically, quoted } from '../input/words.js';
 import type { Context } from './context.js';
 import { listingOf } from './program-listing.js';
-import { behaviourOf, withBehaviour } from './settings/access.js';
-import type { KeyPath, Source } from './settings/source.js';
+import { behaviourOf, withBehaviour } from './settings/by-key.js';
+import type { KeyPath, Source } from './settings/raw-settings.js';
 import type { Axis } from './spec.js';
 import { pathInSweep, sweptNames } from './sweep.js';
 

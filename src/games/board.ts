@@ -1,4 +1,4 @@
-import { FACING_MASK, SPECIES_MASK, SPECIES_SHIFT, SQUARE_SHIFT } from './packing.js';
+import { FACING_MASK, SPECIES_MASK, SPECIES_SHIFT, SQUARE_SHIFT } from './creature-packing.js';
 
 export interface Size {
   readonly rows: number;

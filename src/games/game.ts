@@ -6,7 +6,7 @@ import type { Breeder } from './breeder.js';
 import type { CourseProgram } from './course-program.js';
 import type { Watched } from './loop-finder.js';
 import type { Recording } from './recording.js';
-import type { Position, TraceEvent } from './trace-events.js';
+import type { GridPosition, TraceEvent } from './trace-events.js';
 
 /** A user's module with all that it imports. Plain data. */
 export interface Code {
@@ -275,7 +275,7 @@ export interface Tracer {
   /** The instructions of a sound species file as its author wrote them, by their line in the file. */
   listProgram(file: TextFile): Record<number, string>;
   /** What happens to the creature that starts there, in order. */
-  follow(replay: Replay, start: Position): Iterable<TraceEvent>;
+  follow(replay: Replay, start: GridPosition): Iterable<TraceEvent>;
 }
 
 export function supervisorOf({ supervisor }: Setup): Supervisor {

@@ -1,13 +1,13 @@
 // What happens to one creature, in a game whose species are programs. A species is an index into the setup's.
 import type { Direction } from './board.js';
 
-export interface Position {
+export interface GridPosition {
   readonly row: number;
   readonly column: number;
 }
 
 /** The creature's own turn, which it began at its position. */
-export interface CreatureTurn extends Position {
+export interface CreatureTurn extends GridPosition {
   readonly turn: number;
   readonly facing: Direction;
   /** In the game's word for it. */
@@ -22,7 +22,7 @@ export interface CreatureTurn extends Position {
 export interface Infection {
   readonly turn: number;
   readonly species: number;
-  readonly from: Position;
+  readonly from: GridPosition;
 }
 
 export type TraceEvent = CreatureTurn | Infection;

@@ -12,7 +12,7 @@ import { type Comparison, comparisonJob, comparisonStudy } from '../studies/comp
 import { matchScenarios, type Sides } from '../studies/compare/match-scenarios.js';
 import { runStudy } from '../studies/run/run.js';
 import type { PlayOptions } from './options.js';
-import { answerOf, planStudy, type Studied } from './perform.js';
+import { answerOf, planStudy, type Studied } from './perform-study.js';
 import { runLoaded } from './run.js';
 
 export interface CompareOptions extends PlayOptions {

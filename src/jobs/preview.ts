@@ -5,7 +5,7 @@ import { threadCount } from '../runner/pool.js';
 import { wouldReplace } from '../store/folder-plan.js';
 import { runStudy } from '../studies/run/run.js';
 import type { JobOptions, ReuseOptions } from './options.js';
-import { planStudy } from './perform.js';
+import { planStudy } from './perform-study.js';
 import { reuseFor } from './run.js';
 
 /** What `run` would do. The time and the space are estimates. */

@@ -1,17 +1,17 @@
 import { statSync } from 'node:fs';
 import { buffer } from 'node:stream/consumers';
 import { dealerFor } from '../experiment/boards/dealer.js';
-import { checkCodeIsAllowed, codeIn } from '../experiment/code.js';
 import { scenarioOf } from '../experiment/experiment.js';
 import { type LoadOptions, loadExperiment } from '../experiment/load.js';
 import { type Listing, listingOf } from '../experiment/program-listing.js';
 import type { Withheld } from '../experiment/saved-game.js';
 import { hasCode, type Scenario, specForRuns } from '../experiment/scenario.js';
+import { checkCodeIsAllowed, codeIn } from '../experiment/user-modules.js';
 import { inCodeProcess } from '../games/code/code-process.js';
 import type { Replay } from '../games/game.js';
 import { resolveGame } from '../games/index.js';
 import { frameTexts } from '../games/playthrough.js';
-import type { Position } from '../games/trace-events.js';
+import type { GridPosition } from '../games/trace-events.js';
 import { InputError } from '../input/input-error.js';
 import { LIMITS } from '../input/limits.js';
 import { counted, grouped, visible } from '../input/words.js';
@@ -22,14 +22,14 @@ import { duelRows, GAMES_PER_BOARD } from '../store/duels-csv.js';
 import { FinishedFolder } from '../store/finished-folder.js';
 import type { Manifest } from '../store/manifest.js';
 import { Results } from '../store/results.js';
-import { blockEnds } from '../store/row-bytes.js';
+import { blockEnds } from '../store/row-scanner.js';
 import { RUNS_FILE, runRows } from '../store/runs-csv.js';
 import { whyReplayMayDiffer } from '../store/upgrade/changes.js';
-import { testScenario, testScenarioCount } from '../studies/evolve/closing-test.js';
+import { testScenario, testScenarioCount } from '../studies/evolve/holdout-test.js';
 import { BEST_FILE, type EvolvePlan } from '../studies/evolve/plan.js';
 import { pairingScenarios, pairsOf, type Schedule } from '../studies/tournament/schedule.js';
 import { type Trace, traceOf } from '../studies/trace.js';
-import { withheldIn } from '../studies/withheld.js';
+import { withheldIn } from '../studies/withheld-programs.js';
 
 export interface ReplayOptions extends LoadOptions {
   /** Required when there are several. */
@@ -49,7 +49,7 @@ export interface ReplayedRun {
 }
 
 /** `row` and `column` are where the creature starts, counted from 0. */
-export interface TraceOptions extends ReplayOptions, Position {}
+export interface TraceOptions extends ReplayOptions, GridPosition {}
 
 /** The runs of a folder or an experiment. */
 interface RunSource {

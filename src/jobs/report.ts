@@ -1,12 +1,12 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { PageOptions, PageSource } from '../report/page.js';
+import { writeAtomically } from '../store/atomic-write.js';
 import { FinishedFolder } from '../store/finished-folder.js';
 import { type Kind, REPORT_FILE } from '../store/manifest.js';
 import { Results } from '../store/results.js';
-import { writeWhole } from '../store/write-whole.js';
 import { runAnswerOf } from '../studies/run/answer.js';
-import { hasOtherAuthors, withheldIn } from '../studies/withheld.js';
+import { hasOtherAuthors, withheldIn } from '../studies/withheld-programs.js';
 
 export type { PageOptions };
 
@@ -47,6 +47,6 @@ async function writePage(folder: FinishedFolder, answer: unknown, options: PageO
   const { pageOf } = await PAGES[folder.manifest.kind]();
   const source = { folder, withPrograms: options.withPrograms, withheld: withheldIn(folder.manifest) };
   const path = join(folder.path, REPORT_FILE);
-  await writeWhole(path, await pageOf(answer as never, source));
+  await writeAtomically(path, await pageOf(answer as never, source));
   return path;
 }

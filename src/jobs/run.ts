@@ -18,7 +18,7 @@ import type { ImpreciseRate } from '../studies/run/precision.js';
 import { openRunReuse, type RunReuse } from '../studies/run/reuse.js';
 import { runStudy } from '../studies/run/run.js';
 import { type JobOptions, type PlayOptions, type ReuseOptions, warnerOf } from './options.js';
-import { perform } from './perform.js';
+import { perform } from './perform-study.js';
 
 export interface RunOptions extends LoadOptions, PlayOptions, ReuseOptions {}
 

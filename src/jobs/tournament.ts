@@ -4,13 +4,13 @@ import { InputError } from '../input/input-error.js';
 import { LIMITS } from '../input/limits.js';
 import { averageCost, sampleCost } from '../runner/estimate.js';
 import { GAMES_PER_BOARD } from '../store/duels-csv.js';
+import { type ConditionOptions, readConditions } from '../studies/tournament/duel-conditions.js';
 import { type EntrantInput, readEntrants } from '../studies/tournament/entrants.js';
-import { type ConditionOptions, readConditions } from '../studies/tournament/read-conditions.js';
 import { openTournamentReuse, type TournamentReuse } from '../studies/tournament/reuse.js';
 import { pairingScenarios, pairsOf, type Schedule } from '../studies/tournament/schedule.js';
 import { type Tournament, tournamentStudy } from '../studies/tournament/tournament.js';
 import { type PlayOptions, type ReuseOptions, warnerOf } from './options.js';
-import { answerOf, type OnStart, type Studied } from './perform.js';
+import { answerOf, type OnStart, type Studied } from './perform-study.js';
 import type { PageOptions } from './report.js';
 
 export interface TournamentOptions extends PlayOptions, ReuseOptions, PageOptions, ConditionOptions {

@@ -1,14 +1,14 @@
 import { z } from 'zod';
-import { levelOf } from '../experiment/boards/loaded.js';
-import { codeIn } from '../experiment/code.js';
+import { levelOf } from '../experiment/boards/loaded-levels.js';
 import { checkEngine } from '../experiment/engines.js';
 import { compiledFormulas } from '../experiment/formulas/compile.js';
 import { memoised } from '../experiment/memoise.js';
 import { scenarioFrom } from '../experiment/scenario.js';
-import { valueAt } from '../experiment/settings/access.js';
+import { valueAt } from '../experiment/settings/by-key.js';
 import { shapeOf } from '../experiment/settings/schema.js';
 import { pathOf, settingsOf } from '../experiment/settings/table.js';
 import type { ScenarioSpec } from '../experiment/spec.js';
+import { codeIn } from '../experiment/user-modules.js';
 import type { Game } from '../games/game.js';
 import { resolveGame } from '../games/index.js';
 import { LIMITS } from '../input/limits.js';

@@ -4,7 +4,7 @@ import type { Warn } from '../input/input-error.js';
 import type { Batch, BatchResult, Executor } from '../runner/batch.js';
 import { RESULTS_VERSION } from '../versions.js';
 import { withClosingTimeout } from './connection.js';
-import { Membership, type QueueState } from './membership.js';
+import { QueueClient, type QueueState } from './queue-client.js';
 
 /** Enough to get past a mishap, and few enough that a batch which always fails soon ends the run. */
 const ATTEMPTS = 3;
@@ -27,10 +27,10 @@ export class QueueExecutor implements Executor {
   private lastWarning = '';
 
   private constructor(
-    private readonly membership: Membership,
+    private readonly client: QueueClient,
     private readonly warn: Warn,
   ) {
-    this.events = new QueueEvents(membership.queue.name, { connection: membership.connection.redis });
+    this.events = new QueueEvents(client.queue.name, { connection: client.connection.redis });
     this.events.on('error', () => {});
     this.events.on('completed', ({ jobId }) => this.collect(jobId));
     this.events.on('failed', ({ jobId }) => this.collect(jobId));
@@ -38,17 +38,17 @@ export class QueueExecutor implements Executor {
 
   static async open(url: string, hasCode: boolean, warn: Warn): Promise<QueueExecutor> {
     const executor = new QueueExecutor(
-      await Membership.join(url, { role: 'coordinator', threads: 0, hasCode }, warn),
+      await QueueClient.join(url, { role: 'coordinator', threads: 0, hasCode }, warn),
       warn,
     );
-    executor.countWorkers(await executor.membership.poll());
-    executor.membership.keepPolling((state) => executor.review(state));
+    executor.countWorkers(await executor.client.poll());
+    executor.client.keepPolling((state) => executor.review(state));
     return executor;
   }
 
   execute(batch: Batch): Promise<BatchResult> {
     return new Promise((resolve, reject) => {
-      const id = this.membership.jobId(++this.serial);
+      const id = this.client.jobId(++this.serial);
       this.pending.set(id, { batch, resolve, reject });
       this.send(id);
     });
@@ -59,9 +59,9 @@ export class QueueExecutor implements Executor {
     this.pending.clear();
     // A job that is being played cannot be removed. Its worker does that, once it sees that we have gone.
     await withClosingTimeout(
-      Promise.all([...ids.map((id) => this.membership.queue.remove(id)), this.events.close()]),
+      Promise.all([...ids.map((id) => this.client.queue.remove(id)), this.events.close()]),
     );
-    await this.membership.leave();
+    await this.client.leave();
   }
 
   /** Makes up for what events cannot tell: a Redis that lost its data, or an event that was missed. */
@@ -69,16 +69,16 @@ export class QueueExecutor implements Executor {
     this.countWorkers(state);
     const queued = new Set(state.jobIds);
     for (const id of this.pending.keys()) if (!queued.has(id)) this.send(id);
-    for (const id of await this.membership.queue.getRanges(['completed', 'failed'], 0, -1)) this.collect(id);
+    for (const id of await this.client.queue.getRanges(['completed', 'failed'], 0, -1)) this.collect(id);
   }
 
   private countWorkers({ peers, incompatible }: QueueState): void {
-    const { hasCode } = this.membership.role;
+    const { hasCode } = this.client.role;
     const threads = peers.reduce((sum, peer) => sum + (peer.hasCode === hasCode ? peer.threads : 0), 0);
     const other = incompatible.find(({ role }) => role === 'worker');
     const warning = [
       threads === 0 &&
-        `no worker ${hasCode ? 'that allows code ' : ''}is on ${this.membership.connection.label} yet; ` +
+        `no worker ${hasCode ? 'that allows code ' : ''}is on ${this.client.connection.label} yet; ` +
           `waiting for \`formicary worker${hasCode ? ' --allow-code' : ''}\``,
       other &&
         `a worker with results version ${other.resultsVersion} takes no part, since this is version ${RESULTS_VERSION}`,
@@ -93,14 +93,14 @@ export class QueueExecutor implements Executor {
   /** Sending one that Redis still has does nothing. */
   private send(jobId: string): void {
     const batch = this.pending.get(jobId)?.batch;
-    this.membership.queue
+    this.client.queue
       .add('batch', { batch }, { jobId, attempts: ATTEMPTS, backoff: RETRY_MILLISECONDS })
       .catch((error) => this.fail(jobId, error));
   }
 
   private collect(id: string): void {
     const pending = this.pending.get(id);
-    const { queue, presence } = this.membership;
+    const { queue, presence } = this.client;
     if (!id.startsWith(presence.id)) return;
     const take = async (): Promise<void> => {
       const job = pending && (await queue.getJob(id));

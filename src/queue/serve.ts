@@ -9,7 +9,7 @@ import { type Batch, type BatchResult, batchOf } from '../runner/batch.js';
 import { Pool, threadCount } from '../runner/pool.js';
 import { RESULTS_VERSION } from '../versions.js';
 import { checkBatch } from './check-batch.js';
-import { type JobData, Membership, type QueueState } from './membership.js';
+import { type JobData, QueueClient, type QueueState } from './queue-client.js';
 
 // A dead worker's lock runs out, and two checks for stalled jobs later its batches are back in the queue.
 const LOCK_MILLISECONDS = 6000;
@@ -33,31 +33,31 @@ export async function serve(options: ServeOptions): Promise<number> {
   const { queue, allowCode, onReady, onWarning } = options;
   const pool = new Pool(threadCount(options.workers));
   const { threads } = pool;
-  const memberships: Membership[] = [];
+  const clients: QueueClient[] = [];
   try {
     await checkHealth(pool);
     for (const hasCode of allowCode ? [false, true] : [false]) {
       // Both reach the same Redis, so one of them reports its troubles.
-      memberships.push(
-        await Membership.join(queue, { role: 'worker', threads, hasCode }, hasCode ? () => {} : onWarning),
+      clients.push(
+        await QueueClient.join(queue, { role: 'worker', threads, hasCode }, hasCode ? () => {} : onWarning),
       );
     }
-    const serving = memberships.map((membership) => takeBatches(pool, membership, options));
-    onReady({ label: memberships[0].connection.label, threads });
+    const serving = clients.map((client) => takeBatches(pool, client, options));
+    onReady({ label: clients[0].connection.label, threads });
     return (await Promise.all(serving)).reduce((sum, played) => sum + played);
   } finally {
-    await Promise.all(memberships.map((membership) => membership.leave()));
+    await Promise.all(clients.map((client) => client.leave()));
     await pool.close();
   }
 }
 
 async function takeBatches(
   pool: Pool,
-  membership: Membership,
+  client: QueueClient,
   { signal, onWarning }: ServeOptions,
 ): Promise<number> {
-  const { redis } = membership.connection;
-  const { hasCode } = membership.role;
+  const { redis } = client.connection;
+  const { hasCode } = client.role;
   let played = 0;
 
   async function play(job: Job<JobData>): Promise<void> {
@@ -70,7 +70,7 @@ async function takeBatches(
     played++;
   }
 
-  const worker = new Worker<JobData>(membership.queue.name, play, {
+  const worker = new Worker<JobData>(client.queue.name, play, {
     connection: redis,
     // One more than the threads, so that none of them waits for the network.
     concurrency: pool.threads + 1,
@@ -87,7 +87,7 @@ async function takeBatches(
       checkHealth(pool).catch(reject);
     });
   });
-  membership.keepPolling(hasCode ? () => {} : versionWarner(onWarning));
+  client.keepPolling(hasCode ? () => {} : versionWarner(onWarning));
 
   try {
     await Promise.race([signal.aborted || once(signal, 'abort'), unhealthy]);

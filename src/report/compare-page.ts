@@ -1,5 +1,5 @@
 import * as Plot from '@observablehq/plot';
-import { keyOf } from '../experiment/figures.js';
+import { keyOf } from '../experiment/figure-names.js';
 import type { FigureName } from '../experiment/spec.js';
 import { capitalised, grouped } from '../input/words.js';
 import { UNDECIDED_RATE } from '../stats/measures.js';

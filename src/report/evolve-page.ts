@@ -2,8 +2,8 @@ import { type Withheld, withholding } from '../experiment/saved-game.js';
 import { resolveGame } from '../games/index.js';
 import { capitalised, counted, grouped } from '../input/words.js';
 import { captureWithin } from '../runner/capture-frames.js';
-import { type Matchup, testScenario } from '../studies/evolve/closing-test.js';
 import type { Evolved } from '../studies/evolve/evolve.js';
+import { type Matchup, testScenario } from '../studies/evolve/holdout-test.js';
 import { BEST_FILE, type EvolvePlan, ownNames } from '../studies/evolve/plan.js';
 import { byDifficulty, evolveSentences, opponentsTable } from '../wording/evolve.js';
 import { withInterval } from '../wording/numbers.js';
@@ -15,8 +15,8 @@ import { answerSection, breakable, download, figure, note, section, stacked, tab
 import { type Html, html } from './html.js';
 import { type PageSource, renderPage } from './page.js';
 import { colourOf } from './species-style.js';
+import { canWatch, needsStoredFrames, type Watchable } from './watch/embedded-games.js';
 import { gamesToWatch, withheldNote } from './watch/game-list.js';
-import { canWatch, needsStoredFrames, type Watchable } from './watch/watchable.js';
 
 /** Games are offered against so many of the hardest opponents. */
 const WATCHED_OPPONENTS = 3;

@@ -16,8 +16,8 @@ import { answerSection, breakable, estimateCell, figure, note, section, table } 
 import { type Html, html } from './html.js';
 import { type PageSource, renderPage } from './page.js';
 import { colourOf, NEUTRAL } from './species-style.js';
+import type { Watchable } from './watch/embedded-games.js';
 import { gamesToWatch } from './watch/game-list.js';
-import type { Watchable } from './watch/watchable.js';
 
 export async function pageOf(campaign: Campaign, { folder }: PageSource): Promise<string> {
   const experiment = folder.experiment();

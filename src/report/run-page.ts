@@ -1,8 +1,8 @@
-import { fileOfLevel } from '../experiment/boards/loaded.js';
-import { codeIn } from '../experiment/code.js';
-import { describeSettings, gridPosition } from '../experiment/design.js';
+import { fileOfLevel } from '../experiment/boards/loaded-levels.js';
 import { type Experiment, hasLoadedBoards, specOfExperiment } from '../experiment/experiment.js';
 import { expectationKey, savedExperiment } from '../experiment/settings/save.js';
+import { describeSettings, gridPosition } from '../experiment/sweep-design.js';
+import { codeIn } from '../experiment/user-modules.js';
 import { counted, grouped, listed } from '../input/words.js';
 import { Results } from '../store/results.js';
 import type { RunAnswer } from '../studies/run/answer.js';

@@ -17,8 +17,8 @@ import { shortened } from './fit-text.js';
 import { type Html, html } from './html.js';
 import { PAGE_BYTES, type PageSource, renderPage } from './page.js';
 import {
-  type Entry,
   matchupsIn,
+  type RankedEntrant,
   type TournamentData,
   tooLongToEmbed,
   tournamentData,
@@ -26,8 +26,8 @@ import {
 import { entrantLink, entrantView } from './tournament/entrant.js';
 import { foremostGames, gamesToCapture } from './tournament/games-to-watch.js';
 import { headToHead } from './tournament/head-to-head.js';
+import { canWatch } from './watch/embedded-games.js';
 import { gameList, withheldNote } from './watch/game-list.js';
-import { canWatch } from './watch/watchable.js';
 
 const MOST_PLOTTED = 50;
 /** In pixels. */
@@ -124,7 +124,7 @@ function entrantSection(data: TournamentData): Html {
 <div id="entrant-summary">${summary}</div><div id="viewer">${gameList(games, listed)}</div><div id="matchups">${matchups}</div></section>`;
 }
 
-function scores(entries: readonly Entry[]): Html {
+function scores(entries: readonly RankedEntrant[]): Html {
   const rows = entries.slice(0, MOST_PLOTTED).map(({ score, species, rank }) => ({
     ...score,
     prefix: `${rank}.`,

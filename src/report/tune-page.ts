@@ -18,8 +18,8 @@ import { answerSection, breakable, estimateCell, figure, note, section, table } 
 import { type Content, type Html, html } from './html.js';
 import { type PageSource, renderPage } from './page.js';
 import { colourOfFigure, NEUTRAL } from './species-style.js';
+import type { Watchable } from './watch/embedded-games.js';
 import { gamesToWatch } from './watch/game-list.js';
-import type { Watchable } from './watch/watchable.js';
 
 /** One target, as its charts show it. */
 interface ChartedTarget {

@@ -1,8 +1,8 @@
 // A page cannot play a game with a user's code, or with a program that it may not hold. It gets such a game's frames.
 // No limit here goes by the clock, so that the same study always gives the same frames.
 import { watchRun } from '../experiment/boards/dealer.js';
-import { codeIn } from '../experiment/code.js';
 import { hasCode, resolveScenario, type Scenario, specForRuns, workloadOf } from '../experiment/scenario.js';
+import { codeIn } from '../experiment/user-modules.js';
 import { inCodeProcess } from '../games/code/code-process.js';
 import { ModuleSupervisor } from '../games/code/supervisor.js';
 import type { Frame, Supervisor } from '../games/game.js';

@@ -1,8 +1,8 @@
-import { sharedFigures } from '../experiment/figures.js';
+import { sharedFigures } from '../experiment/figure-names.js';
 import type { Scenario } from '../experiment/scenario.js';
 import type { Recording } from '../games/recording.js';
-import { addJoints, type Joint, jointOf } from '../stats/joint-sums.js';
 import type { Outcomes } from '../stats/outcomes.js';
+import { addJoints, type Joint, jointOf } from '../stats/paired-sums.js';
 import {
   addByBoard,
   addTallies,

@@ -3,7 +3,7 @@ import { hasCode, resolveScenario, type Scenario } from '../experiment/scenario.
 import type { Recording } from '../games/recording.js';
 import type { Batch, BatchResult } from './batch.js';
 import { collectorFor } from './collectors.js';
-import { ModuleCopies } from './module-copies.js';
+import { ModuleCopies } from './repeatability-check.js';
 
 /** The next batch nearly always goes on with the same task, and new copies would have to be compiled anew. */
 let latest: { readonly task: string | undefined; readonly copies: ModuleCopies[] } | undefined;

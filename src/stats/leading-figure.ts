@@ -8,7 +8,7 @@ import {
   WIN_RATE,
   WIN_SHARE,
 } from './measures.js';
-import { standingIn } from './standing.js';
+import { standingIn } from './species-lead.js';
 import { countOf, sumsOf, type Totals } from './totals.js';
 import { mapTotals, type TotalsList } from './totals-table.js';
 

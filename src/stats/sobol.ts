@@ -1,6 +1,6 @@
 import { squared } from './arithmetic.js';
 import { type Interval, jointQuantile, studentQuantile } from './intervals.js';
-import { type Estimator, meanOf, type VariancePart } from './variance-parts.js';
+import { type Estimator, meanOf, type VariancePart } from './variance-components.js';
 
 /** A measure over a sweep. Each array has a number for every scenario. */
 export interface Surface {

@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { crc32 } from 'node:zlib';
+import { writeAtomically } from './atomic-write.js';
 import type { Checksum } from './checksum.js';
-import { writeWhole } from './write-whole.js';
 
 export const CHECKPOINT_FILE = 'checkpoint.json';
 
@@ -50,5 +50,5 @@ export function checkpointText(checkpoint: Checkpoint): string {
 }
 
 export function writeCheckpoint(folder: string, text: string): Promise<void> {
-  return writeWhole(join(folder, CHECKPOINT_FILE), text);
+  return writeAtomically(join(folder, CHECKPOINT_FILE), text);
 }

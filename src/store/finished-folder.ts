@@ -1,8 +1,8 @@
 import { existsSync, readFileSync, statSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { mapCode, withoutBundles } from '../experiment/code.js';
 import { type Experiment, experimentFrom } from '../experiment/experiment.js';
 import type { ExperimentSpec } from '../experiment/spec.js';
+import { mapCode, withoutBundles } from '../experiment/user-modules.js';
 import { InputError } from '../input/input-error.js';
 import { ChangedFile, checksumOf, extended, isSameChecksum, OF_NOTHING } from './checksum.js';
 import { findManifest, isEdited, type Kind, MANIFEST_FILE, type Manifest } from './manifest.js';

@@ -1,17 +1,16 @@
 import { accessSync, constants, existsSync, lstatSync, readdirSync, statfsSync, statSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
-import { codeIn, withoutBundles } from '../experiment/code.js';
 import type { Listing } from '../experiment/program-listing.js';
 import type { Expectation } from '../experiment/spec.js';
+import { codeIn, withoutBundles } from '../experiment/user-modules.js';
 import { isClutter } from '../input/find-files.js';
 import { InputError, messageOf } from '../input/input-error.js';
 import { inBytes, quoted, visible } from '../input/words.js';
 import { FORMAT_VERSION, PRODUCT_VERSION, RESULTS_VERSION } from '../versions.js';
+import { UNFINISHED_SUFFIX } from './atomic-write.js';
 import { CHECKPOINT_FILE } from './checkpoint.js';
 import { ANSWER_FILE, CODE_FILE, editedManifest } from './finished-folder.js';
-
 import { FRAMES_FILE } from './frames/file.js';
-
 import { jsonLine } from './json-lines.js';
 import {
   findManifest,
@@ -26,7 +25,6 @@ import { checkInputsAreSafe } from './protect-inputs.js';
 import { RECORDS_FILE } from './scenario-record.js';
 import { whyOutdated } from './upgrade/changes.js';
 import { comparableWith } from './upgrade/manifest.js';
-import { UNFINISHED_SUFFIX } from './write-whole.js';
 
 const HASH_DIGITS = 10;
 /** What a process leaves if it is killed in the middle of writing one of them. */

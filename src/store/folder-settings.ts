@@ -1,10 +1,10 @@
 import { createHash } from 'node:crypto';
-import { withoutBundles } from '../experiment/code.js';
 import { type Experiment, experimentFrom } from '../experiment/experiment.js';
-import { behaviourOf, isSection, valueAt } from '../experiment/settings/access.js';
+import { behaviourOf, isSection, valueAt } from '../experiment/settings/by-key.js';
 import { asRange } from '../experiment/settings/save.js';
 import { settingsOf } from '../experiment/settings/table.js';
 import type { SweptValue } from '../experiment/spec.js';
+import { withoutBundles } from '../experiment/user-modules.js';
 import type { Behaviour } from '../games/game.js';
 import type { Manifest } from './manifest.js';
 

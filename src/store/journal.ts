@@ -13,6 +13,7 @@ import {
 } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { promisify } from 'node:util';
+import { UNFINISHED_SUFFIX } from './atomic-write.js';
 import {
   CHECKPOINT_FILE,
   type Checkpoint,
@@ -22,7 +23,6 @@ import {
   writeCheckpoint,
 } from './checkpoint.js';
 import { type Checksum, extended, OF_NOTHING } from './checksum.js';
-import { UNFINISHED_SUFFIX } from './write-whole.js';
 
 const CHECKPOINT_MILLISECONDS = 500;
 /** With a huge tally, checkpoints are spaced out so that they take at most a fifth of the time. */

@@ -1,6 +1,6 @@
 import { buffer } from 'node:stream/consumers';
 import { ChangedFile, chunksOf } from './checksum.js';
-import { blockEnds } from './row-bytes.js';
+import { blockEnds } from './row-scanner.js';
 
 const LINE_FEED = 0x0a;
 

@@ -4,9 +4,9 @@ import { join } from 'node:path';
 import type { Listing } from '../experiment/program-listing.js';
 import type { Expectation, ExperimentSpec } from '../experiment/spec.js';
 import { codeOf, InputError } from '../input/input-error.js';
+import { writeAtomically } from './atomic-write.js';
 import type { Checksum } from './checksum.js';
 import { asWritten, upgradeManifest } from './upgrade/manifest.js';
-import { writeWhole } from './write-whole.js';
 
 export const MANIFEST_FILE = 'manifest.json';
 export const REPORT_FILE = 'report.html';
@@ -84,5 +84,5 @@ function readManifest(file: string): unknown {
 }
 
 export function writeManifest(folder: string, manifest: Manifest): Promise<void> {
-  return writeWhole(join(folder, MANIFEST_FILE), `${JSON.stringify(asWritten(manifest), null, 2)}\n`);
+  return writeAtomically(join(folder, MANIFEST_FILE), `${JSON.stringify(asWritten(manifest), null, 2)}\n`);
 }

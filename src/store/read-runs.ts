@@ -2,7 +2,7 @@ import { pipeline } from 'node:stream';
 import { parse } from 'csv-parse';
 import { createOutcomes, type Outcomes } from '../stats/outcomes.js';
 import { ChangedFile, chunksOf } from './checksum.js';
-import { blockEnds } from './row-bytes.js';
+import { blockEnds } from './row-scanner.js';
 
 const RUNS_AT_A_TIME = 4096;
 

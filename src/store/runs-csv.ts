@@ -1,5 +1,5 @@
 import { parse } from 'csv-parse/sync';
-import { levelIndexOf } from '../experiment/boards/loaded.js';
+import { levelIndexOf } from '../experiment/boards/loaded-levels.js';
 import type { Scenario } from '../experiment/scenario.js';
 import { usersMeasuresIn, valuesOf } from '../stats/measures.js';
 import type { Outcomes } from '../stats/outcomes.js';

@@ -1,6 +1,6 @@
-import { hasEffects } from '../experiment/design.js';
 import { type Experiment, hasLoadedBoards, plannedRuns, scenariosOf } from '../experiment/experiment.js';
 import type { Scenario } from '../experiment/scenario.js';
+import { hasEffects } from '../experiment/sweep-design.js';
 import type { Tally, TallyWithCurves } from '../stats/tally.js';
 import { type Cell, csvLines, scenarioHeader } from './csv.js';
 import { POPULATION_COLUMNS, populationRows, SURVIVAL_COLUMNS, survivalRows } from './curves-csv.js';

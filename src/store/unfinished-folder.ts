@@ -1,10 +1,10 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { InputError } from '../input/input-error.js';
+import { UNFINISHED_SUFFIX } from './atomic-write.js';
 import { type Checkpoint, readCheckpoint } from './checkpoint.js';
 import { ChangedFile, checksumOf, isSameChecksum } from './checksum.js';
 import type { Manifest } from './manifest.js';
-import { UNFINISHED_SUFFIX } from './write-whole.js';
 
 /** Where an unfinished folder has a file. It has its final name if the process died while publishing. */
 export function unfinishedPath(folder: string, name: string): string {

@@ -1,8 +1,8 @@
 import { createHash } from 'node:crypto';
-import { withoutBundles } from '../experiment/code.js';
 import { memoised } from '../experiment/memoise.js';
 import { type Scenario, specOfScenario } from '../experiment/scenario.js';
-import { isSection } from '../experiment/settings/access.js';
+import { isSection } from '../experiment/settings/by-key.js';
+import { withoutBundles } from '../experiment/user-modules.js';
 import { byCodePoint } from '../input/words.js';
 
 const sharedDigestOf = memoised<object, string>(digestOf);

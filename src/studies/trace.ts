@@ -2,7 +2,7 @@ import { findListing, type Listing } from '../experiment/program-listing.js';
 import type { Scenario } from '../experiment/scenario.js';
 import { describeSize, facingOf, rowAndColumnOf, speciesOf } from '../games/board.js';
 import type { Replay } from '../games/game.js';
-import type { Position } from '../games/trace-events.js';
+import type { GridPosition } from '../games/trace-events.js';
 import { InputError } from '../input/input-error.js';
 import { grouped, visible } from '../input/words.js';
 
@@ -16,7 +16,7 @@ export interface QuotedLine {
 }
 
 /** The creature's own turn, which it began at its position. */
-export interface TracedTurn extends Position {
+export interface TracedTurn extends GridPosition {
   readonly event: 'turn';
   readonly turn: number;
   readonly species: string;
@@ -33,11 +33,11 @@ export interface TracedInfection {
   /** The creature's from now on. */
   readonly species: string;
   /** Where the creature stood that infected it. */
-  readonly from: Position;
+  readonly from: GridPosition;
 }
 
 /** One creature's game. Its position, species and facing are those at the start. */
-export interface Trace extends Position {
+export interface Trace extends GridPosition {
   readonly species: string;
   readonly facing: string;
   readonly turns: number;
@@ -50,7 +50,7 @@ export interface Trace extends Position {
 export function traceOf(
   scenario: Scenario,
   replay: Replay,
-  start: Position,
+  start: GridPosition,
   listings: readonly Listing[],
 ): Trace {
   const { game, species, swept } = scenario;
@@ -103,7 +103,7 @@ function quotesOf(program: string, listing: Listing | undefined): QuotedLine[] {
   return program.split('\n').map((text) => ({ line: null, text }));
 }
 
-function creatureOn({ board, setup }: Replay, { row, column }: Position): number {
+function creatureOn({ board, setup }: Replay, { row, column }: GridPosition): number {
   const placed = Array.from(board.creatures.toSorted(), (creature) => ({
     creature,
     ...rowAndColumnOf(creature, board),

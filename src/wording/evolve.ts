@@ -1,8 +1,8 @@
 import { describeSize } from '../games/board.js';
 import { counted, grouped, listed } from '../input/words.js';
 import type { Interval } from '../stats/intervals.js';
-import type { Matchup } from '../studies/evolve/closing-test.js';
 import type { Evolved } from '../studies/evolve/evolve.js';
+import type { Matchup } from '../studies/evolve/holdout-test.js';
 import { BEST_FILE } from '../studies/evolve/plan.js';
 import { withInterval } from './numbers.js';
 

@@ -1,10 +1,10 @@
 // Settings and figures in a designer's words, for sentences. Files and commands keep the keys.
 
-import { describeSettings } from '../experiment/design.js';
 import type { Experiment } from '../experiment/experiment.js';
-import { keyOf } from '../experiment/figures.js';
+import { keyOf } from '../experiment/figure-names.js';
 import { pathOf } from '../experiment/settings/table.js';
 import type { FigureName, SweptValue } from '../experiment/spec.js';
+import { describeSettings } from '../experiment/sweep-design.js';
 import { counted, listed } from '../input/words.js';
 import {
   BUILT_IN_MEASURES,

@@ -1,4 +1,4 @@
-import { keyOf } from '../experiment/figures.js';
+import { keyOf } from '../experiment/figure-names.js';
 import { counted, grouped, listed, quoted } from '../input/words.js';
 import type { Campaign, Level, LevelVerdict } from '../studies/levels/campaign.js';
 import { BY_KEYS, marginLabel } from './labels.js';

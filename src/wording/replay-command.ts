@@ -1,5 +1,5 @@
-import { codeIn } from '../experiment/code.js';
 import { type Experiment, specOfExperiment } from '../experiment/experiment.js';
+import { codeIn } from '../experiment/user-modules.js';
 import { shellWord } from '../input/words.js';
 
 /** What to type to watch a run of a results folder. */

@@ -1,4 +1,4 @@
-import { keyOf } from '../experiment/figures.js';
+import { keyOf } from '../experiment/figure-names.js';
 import type { SweptValue } from '../experiment/spec.js';
 import { counted, grouped, listed } from '../input/words.js';
 import { TURNS_MEAN, UNDECIDED_RATE, WIN_RATE, WIN_SHARE } from '../stats/measures.js';

@@ -4,8 +4,8 @@ import { describe, expect, test } from 'vitest';
 import { facingOf, rowAndColumnOf, speciesOf } from '../../src/games/board.js';
 import { replayRun, trace } from '../../src/jobs/replay.js';
 import { runExperiment } from '../../src/jobs/run.js';
-import { evolve } from '../../src/jobs/searches.js';
 import { tournament } from '../../src/jobs/tournament.js';
+import { evolve } from '../../src/jobs/tune-levels-evolve.js';
 import { formicary } from '../support/cli.js';
 import { ROOT, scratch, text } from '../support/files.js';
 

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { resolveSource } from '../../src/experiment/load.js';
-import { parseSource } from '../../src/experiment/settings/source.js';
+import { parseSource } from '../../src/experiment/settings/raw-settings.js';
 import { readAntsBoard } from '../../src/games/ants/board-file.js';
 import { BUILT_IN_SPECIES } from '../../src/games/darwin/built-in-species.js';
 import { readCases } from '../../src/games/darwin/case-file.js';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { parseSource, readSource } from '../../src/experiment/settings/source.js';
+import { parseSource, readSource } from '../../src/experiment/settings/raw-settings.js';
 import { scratch } from '../support/files.js';
 
 const read = (text) => parseSource({ name: 'e.yaml', text }).data;

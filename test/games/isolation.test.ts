@@ -167,7 +167,9 @@ describe('on any machine', () => {
     const call = new RegExp(`\\bMath\\.(${Object.keys(portableMath()).join('|')})\\(`);
     const files = readdirSync(`${ROOT}/src`, { recursive: true }).filter((file) => file.endsWith('.ts'));
     // That one runs only while the supervisor has replaced them.
-    expect(files.filter((file) => call.test(text(ROOT, 'src', file)))).toEqual(['games/code/powers.ts']);
+    expect(files.filter((file) => call.test(text(ROOT, 'src', file)))).toEqual([
+      'games/code/exponent-operator.ts',
+    ]);
   });
 
   test("users' code and formulas use them", async () => {

@@ -5,7 +5,7 @@ import { connect, createServer } from 'node:net';
 import { Queue, Worker } from 'bullmq';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { compare, runExperiment, tournament, tune } from '../../src/index.js';
-import { queueName } from '../../src/queue/membership.js';
+import { queueName } from '../../src/queue/queue-client.js';
 import { readCheckpoint } from '../../src/store/checkpoint.js';
 import { formicary, launch, MAIN, start, until } from '../support/cli.js';
 import { contents, differences, ROOT, scratch, sharedFolders, text } from '../support/files.js';

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
-import { drawSample } from '../../src/experiment/sample.js';
+import { drawSample } from '../../src/experiment/sweep-sample.js';
 import { FOLDS, noiseIn } from '../../src/stats/folds.js';
 import { Indices } from '../../src/stats/sobol.js';
-import { gridEstimator, sampleEstimator } from '../../src/stats/variance-parts.js';
+import { gridEstimator, sampleEstimator } from '../../src/stats/variance-components.js';
 import { shareOf } from '../support/drawn.js';
 import { drawsFrom } from '../support/draws.js';
 

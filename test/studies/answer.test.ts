@@ -1,7 +1,7 @@
 import { expect, test, vi } from 'vitest';
 import { summaryTables } from '../../src/cli/run-tables.js';
 import { scenarioOf } from '../../src/experiment/experiment.js';
-import { figureNamed } from '../../src/experiment/figures.js';
+import { figureNamed } from '../../src/experiment/figure-names.js';
 import { Results, runExperiment } from '../../src/index.js';
 import { figuresOf } from '../../src/stats/measures.js';
 import { answerFrom, runAnswerOf } from '../../src/studies/run/answer.js';

@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { lengthOf } from '../../src/games/breeder.js';
 import { darwin } from '../../src/games/darwin/index.js';
 import { replayRun } from '../../src/jobs/replay.js';
-import { evolve } from '../../src/jobs/searches.js';
+import { evolve } from '../../src/jobs/tune-levels-evolve.js';
 import { checkBatch } from '../../src/queue/check-batch.js';
 import { batchOf } from '../../src/runner/batch.js';
 import { playBatch } from '../../src/runner/play-batch.js';

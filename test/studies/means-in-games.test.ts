@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { estimateIn } from '../../src/experiment/estimates.js';
-import { figureNamed } from '../../src/experiment/figures.js';
+import { figureNamed } from '../../src/experiment/figure-names.js';
 import { playRuns } from '../../src/experiment/play-runs.js';
 import { compare, levels, playExperiment, runExperiment, tune } from '../../src/index.js';
 import { slotsOf, totalsOf, totalsOfGroups } from '../../src/stats/totals.js';

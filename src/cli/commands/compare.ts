@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { keyOf } from '../../experiment/figures.js';
+import { keyOf } from '../../experiment/figure-names.js';
 import { grouped, visible } from '../../input/words.js';
 import { compare } from '../../jobs/compare.js';
 import { CHANGED_FILE } from '../../runner/collectors.js';

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { LIMITS } from '../../input/limits.js';
 import { grouped } from '../../input/words.js';
-import { evolve } from '../../jobs/searches.js';
+import { evolve } from '../../jobs/tune-levels-evolve.js';
 import { BEST_FILE, DEFAULT_GAMES, DEFAULT_LINES, FEWEST_GAMES } from '../../studies/evolve/plan.js';
 import { evolveSentences, opponentsTable } from '../../wording/evolve.js';
 import {

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { LIMITS } from '../../input/limits.js';
 import { shellWord } from '../../input/words.js';
-import { levels } from '../../jobs/searches.js';
+import { levels } from '../../jobs/tune-levels-evolve.js';
 import { CAMPAIGN_FILE } from '../../studies/levels/files.js';
 import { DEFAULT_GENERATIONS } from '../../studies/levels/goal.js';
 import { campaignSentences, levelTable } from '../../wording/levels.js';

@@ -5,7 +5,7 @@ import { readStandardInput, readTextFile } from '../../input/read.js';
 import { listed } from '../../input/words.js';
 import { type Command, readWhole, textOption, wholeOption } from '../command.js';
 import { note, printAll, warn } from '../output.js';
-import { Questions } from '../questions.js';
+import { Prompter } from '../prompts.js';
 
 export const command: Command = (parser) =>
   parser.command('play', "Play one game, as its course's program does", (games) => {
@@ -49,7 +49,7 @@ async function play(
   file: string | undefined,
   options: GivenOptions<CourseOptions>,
 ): Promise<void> {
-  const ask = new Questions();
+  const ask = new Prompter();
   const readInput = (prompt: string, maxBytes: number): ReturnType<typeof readStandardInput> => {
     if (process.stdin.isTTY) note(prompt);
     return readStandardInput(maxBytes);

@@ -1,5 +1,5 @@
 import { savedGame, withholding } from '../../experiment/saved-game.js';
-import type { Position } from '../../games/trace-events.js';
+import type { GridPosition } from '../../games/trace-events.js';
 import { InputError } from '../../input/input-error.js';
 import { LIMITS } from '../../input/limits.js';
 import { quoted, visible } from '../../input/words.js';
@@ -77,7 +77,7 @@ export const command: Command = (parser) =>
     },
   );
 
-function readPosition(text: string): Position {
+function readPosition(text: string): GridPosition {
   const [, row, column] = /^\s*(\d+)\s*,\s*(\d+)\s*$/.exec(text) ?? [];
   if (row) return { row: Number(row), column: Number(column) };
   throw new InputError(`--trace takes ROW,COLUMN, not ${quoted(text)}`, {

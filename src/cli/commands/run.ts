@@ -1,6 +1,6 @@
-import { describeSettings } from '../../experiment/design.js';
 import type { Experiment } from '../../experiment/experiment.js';
 import { type LoadedExperiment, loadExperiment } from '../../experiment/load.js';
+import { describeSettings } from '../../experiment/sweep-design.js';
 import { LIMITS } from '../../input/limits.js';
 import { counted, grouped, listed } from '../../input/words.js';
 import type { JobOptions, ReuseOptions } from '../../jobs/options.js';

@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { InputError } from '../../input/input-error.js';
 import { LIMITS } from '../../input/limits.js';
 import { quoted, shellWord } from '../../input/words.js';
-import { tune } from '../../jobs/searches.js';
+import { tune } from '../../jobs/tune-levels-evolve.js';
 import { TUNED_FILE } from '../../studies/tune/tuned-file.js';
 import { candidateTable, tunedSentences } from '../../wording/tune.js';
 import { type Command, PLAY_OPTIONS, required, SEED_OPTION, textOption, wholeOption } from '../command.js';

@@ -2,7 +2,7 @@ import { creatureAt, facingOf, speciesOf, squareOf } from '../../games/board.js'
 import type { Game } from '../../games/game.js';
 import type { ScenarioSpec } from '../spec.js';
 import { jittered } from './jittered.js';
-import { loaded } from './loaded.js';
+import { loaded } from './loaded-levels.js';
 import { scattered } from './scattered.js';
 import { type BoardSource, squaresFor } from './source.js';
 import { withTerrain } from './terrain.js';

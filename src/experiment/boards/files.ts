@@ -5,7 +5,7 @@ import { at } from '../../input/input-error.js';
 import { LIMITS } from '../../input/limits.js';
 import { byCodePoint, grouped, inBytes, quoted } from '../../input/words.js';
 import type { Context } from '../context.js';
-import type { KeyPath } from '../settings/source.js';
+import type { KeyPath } from '../settings/raw-settings.js';
 import { type Axis, type BoardSettings, boardSetKey, type LoadedBoard } from '../spec.js';
 import { pathInSweep } from '../sweep.js';
 

@@ -3,7 +3,7 @@ import type { Terrain } from '../../games/game.js';
 import { counted, grouped } from '../../input/words.js';
 import type { Amount } from '../spec.js';
 import { type BoardSource, squaresFor } from './source.js';
-import { SquareBag } from './square-bag.js';
+import { SquareSampler } from './square-sampler.js';
 
 /** Deals terrain after the creatures, on free squares. */
 export function withTerrain(
@@ -29,7 +29,7 @@ export function withTerrain(
     fault: () => source.fault() ?? (shape.creatures + total > squares ? crowding : undefined),
     open() {
       const deal = source.open();
-      const bag = new SquareBag(new Int32Array(squares).map((_, square) => square));
+      const bag = new SquareSampler(new Int32Array(squares).map((_, square) => square));
       const terrain = new Uint8Array(squares);
       const hasCreature = new Uint8Array(squares);
       return (run, random) => {

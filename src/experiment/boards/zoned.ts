@@ -17,7 +17,7 @@ import {
 } from './areas.js';
 import { type Placement, scattered } from './scattered.js';
 import { type BoardFault, type BoardSource, below } from './source.js';
-import { SquareBag } from './square-bag.js';
+import { SquareSampler } from './square-sampler.js';
 
 /**
  * Rounds of swaps, with a step for each creature. The slowest case measured is a row crossing a column, both all but full. In 4,000 deals,
@@ -95,7 +95,7 @@ function faultIn(crowds: readonly Crowd[], placement: Placement): BoardFault | u
 
 /** Where zones are apart or nested, each crowd has as many squares left however the smaller ones fell, so this is uniform. */
 function smallestFirst(crowds: readonly Crowd[], { rows, columns }: Placement): Placer {
-  const bags = crowds.map(({ area }) => new SquareBag(squaresIn(area, columns)));
+  const bags = crowds.map(({ area }) => new SquareSampler(squaresIn(area, columns)));
   const isTaken = new Uint8Array(rows * columns);
   return (squares, random) => {
     let placed = 0;

@@ -1,7 +1,7 @@
 import { InputError } from '../../input/input-error.js';
 import { quoted } from '../../input/words.js';
-import { isSection, valueAt, withValueAt } from './access.js';
-import { type KeyPath, parseSource, Source } from './source.js';
+import { isSection, valueAt, withValueAt } from './by-key.js';
+import { type KeyPath, parseSource, Source } from './raw-settings.js';
 import { pathOf } from './table.js';
 import { TOGETHER } from './written.js';
 

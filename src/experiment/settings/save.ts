@@ -1,9 +1,9 @@
 import { Document, isScalar, visit } from 'yaml';
 import type { SpeciesEntry } from '../../games/game.js';
 import type { Experiment } from '../experiment.js';
-import { keyOf } from '../figures.js';
+import { keyOf } from '../figure-names.js';
 import type { Axis, Expectation, Range, SweptValue } from '../spec.js';
-import { valueAt, withValueAt } from './access.js';
+import { valueAt, withValueAt } from './by-key.js';
 import { settingsOf } from './table.js';
 import { type ExperimentSettings, type SweptValues, TOGETHER } from './written.js';
 

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { LIMITS } from '../../input/limits.js';
 import { likelyMeant, suggestion } from '../../input/spelling.js';
 import { grouped, listed, quoted } from '../../input/words.js';
-import { numberFrom } from '../figures.js';
+import { numberFrom } from '../figure-names.js';
 import { HALVES } from '../spec.js';
 import type { ValueType } from './table.js';
 

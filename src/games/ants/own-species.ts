@@ -14,7 +14,7 @@ import {
 } from '../game.js';
 import { LastOneLeft } from '../last-one-left.js';
 import { type SimulationEngine, simulationEngine } from '../simulation-engine.js';
-import { checkMethods } from './method-slips.js';
+import { checkMethods } from './check-methods.js';
 import { Ant } from './reference/ant.js';
 import type { Kinds } from './reference/army-of-ants.js';
 import { Beetle } from './reference/beetle.js';

@@ -8,7 +8,7 @@ import { ANT, type AntsRules, BEETLE, rulePeriodOf, STATE } from './rules.js';
 import { BuiltInAnts, BuiltInBeetles } from './typed/built-in.js';
 import type { BeetlePhases, Phases } from './typed/grid.js';
 import { Grid } from './typed/grid.js';
-import { OwnAnts, OwnBeetles } from './typed/own.js';
+import { OwnAnts, OwnBeetles } from './typed/user-creatures.js';
 
 class TypedSimulation extends LastOneLeft implements Simulation {
   readonly counts = new Int32Array(2);

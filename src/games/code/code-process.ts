@@ -7,8 +7,8 @@ import { InputError } from '../../input/input-error.js';
 import { LIMITS } from '../../input/limits.js';
 import type { Code } from '../game.js';
 import { type Failure, failureAt, OUT_OF_MEMORY, type Reply, type Request, type Task } from './protocol.js';
-import type { Whereabouts } from './status.js';
 import { filesOf } from './supervisor.js';
+import type { Whereabouts } from './thread-status.js';
 
 export interface TaskOptions<Question = never> {
   /** The modules that the task runs. */

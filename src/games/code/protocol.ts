@@ -1,6 +1,6 @@
 // What passes between Formicary and the process that runs users' code.
 import { InputError, messageOf } from '../../input/input-error.js';
-import type { Whereabouts } from './status.js';
+import type { Whereabouts } from './thread-status.js';
 
 /** `ask` puts a question to the task's caller, and blocks until it has answered. */
 export type Task<Input, Result, Question = never> = (

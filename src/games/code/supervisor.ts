@@ -7,11 +7,11 @@ import { visible } from '../../input/words.js';
 import type { Code, Random, Stage, Supervisor } from '../game.js';
 import { API } from './api.js';
 import { type Log, loggingConsole } from './console.js';
+import { EXPONENT_HELPERS } from './exponent-operator.js';
 import { Globals } from './globals.js';
-import { OutsideWorld } from './outside-world.js';
-import { POWERS } from './powers.js';
 import { originsOf, placeOf, scriptName } from './source-map.js';
-import { describeStage, thread } from './status.js';
+import { StandIns } from './stand-ins.js';
+import { describeStage, thread } from './thread-status.js';
 
 const TOP_LEVEL = 'the top-level code';
 
@@ -58,7 +58,7 @@ export class ModuleSupervisor implements Supervisor {
   private refusal: Error | undefined;
   private readonly codes: Code[] = [];
   private readonly exports = new Map<string, unknown>();
-  private readonly outside = new OutsideWorld({
+  private readonly outside = new StandIns({
     random: () => (this.random ?? this.refuse('Math.random was called outside a run'))(),
     isCalledByPackage: (depth) => this.isInPackage(new Error(), depth),
     refuse: (problem) => this.refuse(problem),
@@ -111,7 +111,7 @@ export class ModuleSupervisor implements Supervisor {
       });
     }
     const module = { exports: {} as { default?: unknown } };
-    const scope = { module, exports: module.exports, require: this.outside.require, ...POWERS };
+    const scope = { module, exports: module.exports, require: this.outside.require, ...EXPONENT_HELPERS };
     this.codes.push(code);
     // There is no run yet, and every copy must come out the same.
     this.random = seedrandom.tychei('top level');

@@ -1,6 +1,6 @@
-import { flowOf, nextStop } from './flow.js';
+import { flowOf, nextStop } from './control-flow.js';
 import { AHEADS, type Operation, type Program } from './instructions.js';
-import { EFFECT_BITS, EMPTY, ENEMY, HOP, INFECT, LEFT, RIGHT, TOSS, WAIT } from './steps.js';
+import { EFFECT_BITS, EMPTY, ENEMY, HOP, INFECT, LEFT, RIGHT, TOSS, WAIT } from './step-codes.js';
 
 /** All the species' programs end to end, with every jump but the coin's resolved. A state is a line of them. */
 export interface CompiledPrograms {

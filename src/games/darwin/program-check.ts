@@ -1,6 +1,6 @@
 import { LIMITS } from '../../input/limits.js';
 import { grouped } from '../../input/words.js';
-import { type Aheads, ANYTHING, acts, type Flow, flowOf, nextStop, tosses } from './flow.js';
+import { type Aheads, ANYTHING, acts, type Flow, flowOf, nextStop, tosses } from './control-flow.js';
 import { AHEADS, type Ahead, type Program } from './instructions.js';
 
 export interface Fault {

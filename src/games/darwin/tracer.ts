@@ -1,6 +1,6 @@
 import { linesOf, type TextFile } from '../../input/text-file.js';
 import type { Replay, Tracer } from '../game.js';
-import type { Position, TraceEvent } from '../trace-events.js';
+import type { GridPosition, TraceEvent } from '../trace-events.js';
 import { programsOf } from './programs.js';
 import { speciesRunning, worldAt } from './reference-engine.js';
 import { readSpeciesListing } from './species-file.js';
@@ -19,7 +19,7 @@ function listProgram(file: TextFile): Record<number, string> {
 }
 
 /** It plays on the reference classes, which are the truth for the rules. */
-function* follow(replay: Replay, start: Position): Generator<TraceEvent> {
+function* follow(replay: Replay, start: GridPosition): Generator<TraceEvent> {
   const letters = replay.setup.species.map(({ letter }) => letter);
   const world = worldAt(replay, letters, programsOf(replay.setup).map(speciesRunning));
   const events: TraceEvent[] = [];

@@ -13,7 +13,7 @@ import { type SimulationEngine, simulationEngine } from '../simulation-engine.js
 import { type CompiledPrograms, compile } from './compiler.js';
 import { GlibcRandom } from './glibc-random.js';
 import { programsOf } from './programs.js';
-import { EFFECT_BITS, EMPTY, ENEMY, FIRST_SPECIES, HOP, INFECT, SAME, TOSS, WALL } from './steps.js';
+import { EFFECT_BITS, EMPTY, ENEMY, FIRST_SPECIES, HOP, INFECT, SAME, TOSS, WALL } from './step-codes.js';
 
 /** A creature is its cell: what it is, where it faces and where its program stands are all kept by cell. */
 class TypedSimulation extends LastOneLeft implements Simulation {

@@ -1,5 +1,5 @@
 // The script of a run's page. It draws with the same code that drew the first view ahead of time.
-import { gridPosition, numberAt } from '../../experiment/design.js';
+import { gridPosition, numberAt } from '../../experiment/sweep-design.js';
 import { type EmbeddedData, fromEmbedded, gamesOf } from '../run/data.js';
 import { levelsTable } from '../run/levels-table.js';
 import { scenarioDetails } from '../run/scenario-details.js';

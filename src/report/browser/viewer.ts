@@ -1,8 +1,8 @@
+import { canWatch, embeddedGames, type Watchable } from '../watch/embedded-games.js';
 import { layout } from '../watch/game-list.js';
 import { legend, picture } from '../watch/picture.js';
 import { player, position } from '../watch/player.js';
 import { type Timeline, timelineOf } from '../watch/timeline.js';
-import { canWatch, embeddedGames, type Watchable } from '../watch/watchable.js';
 import { element, fill, on } from './dom.js';
 
 const SLOWEST_FRAME_MILLISECONDS = 250;

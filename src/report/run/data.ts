@@ -8,7 +8,7 @@ import type { Sums } from '../../stats/sums.js';
 import type { Totals } from '../../stats/totals.js';
 import { framesOf, type StoredFrames } from '../../store/frames/packing.js';
 import { replayCommand } from '../../wording/replay-command.js';
-import type { Watchable } from '../watch/watchable.js';
+import type { Watchable } from '../watch/embedded-games.js';
 import type { ChartData } from './chart-data.js';
 
 /** Totals without their keys, which would be most of the page. */

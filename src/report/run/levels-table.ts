@@ -12,15 +12,15 @@ import {
   UNDECIDED_RATE,
   WIN_RATE,
 } from '../../stats/measures.js';
-import { STEADY_SHARE, steadinessOf } from '../../stats/standing.js';
+import { STEADY_SHARE, steadinessOf } from '../../stats/species-lead.js';
 import { countOf, type Totals } from '../../stats/totals.js';
 import { headingsOf } from '../../wording/labels.js';
 import { withInterval } from '../../wording/numbers.js';
 import { note, table } from '../components.js';
 import { type Content, type Html, html } from '../html.js';
 import { badge } from '../species-style.js';
+import { canWatch } from '../watch/embedded-games.js';
 import { watchButton } from '../watch/game-list.js';
-import { canWatch } from '../watch/watchable.js';
 import { gamesOf, type RunData, unpack } from './data.js';
 
 interface Columns {

@@ -1,9 +1,9 @@
-import { levelIndexOf } from '../../experiment/boards/loaded.js';
-import { gridPosition, inOrderOfValue, numberAt } from '../../experiment/design.js';
+import { levelIndexOf } from '../../experiment/boards/loaded-levels.js';
 import { extremesOf } from '../../experiment/estimates.js';
 import { type Experiment, specOfExperiment } from '../../experiment/experiment.js';
 import { notableGames } from '../../experiment/notable-games.js';
 import type { ExperimentSpec, LoadedBoard } from '../../experiment/spec.js';
+import { gridPosition, inOrderOfValue, numberAt } from '../../experiment/sweep-design.js';
 import { type Quartiles, quartilesOf } from '../../stats/distributions.js';
 import { storedFramesIn } from '../../store/frames/file.js';
 import type { Results, ScenarioResult } from '../../store/results.js';

@@ -1,8 +1,8 @@
 import * as Plot from '@observablehq/plot';
-import type { Dimension } from '../../experiment/design.js';
 import type { Experiment } from '../../experiment/experiment.js';
-import { figureNamed } from '../../experiment/figures.js';
+import { figureNamed } from '../../experiment/figure-names.js';
 import type { FigureName } from '../../experiment/spec.js';
+import type { Dimension } from '../../experiment/sweep-design.js';
 import { capitalised, counted, grouped } from '../../input/words.js';
 import type { MainFigure } from '../../studies/run/answer.js';
 import { figureLabel } from '../../wording/labels.js';

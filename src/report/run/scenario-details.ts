@@ -1,7 +1,7 @@
-import { describeSettings } from '../../experiment/design.js';
 import { estimateIn, limitsOf } from '../../experiment/estimates.js';
 import { scenarioOf } from '../../experiment/experiment.js';
 import { isExact, type Scenario } from '../../experiment/scenario.js';
+import { describeSettings } from '../../experiment/sweep-design.js';
 import { grouped } from '../../input/words.js';
 import { usersMeasuresIn } from '../../stats/measures.js';
 import { summariseMeasure } from '../../stats/summary.js';

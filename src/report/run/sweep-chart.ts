@@ -1,4 +1,4 @@
-import { describeSettings, gridPosition, numberAt } from '../../experiment/design.js';
+import { describeSettings, gridPosition, numberAt } from '../../experiment/sweep-design.js';
 import { grouped } from '../../input/words.js';
 import { LEAST_GAMES_TO_JUDGE } from '../../stats/leading-figure.js';
 import { type ColourScale, roundedPercent, scaleLegend } from '../charts/colour-scale.js';

@@ -23,7 +23,7 @@ export type PackedMatchup = readonly [
   lossRun: number,
 ];
 
-export interface Entry extends Standing, Pick<SpeciesEntry, 'program' | 'programFile'> {
+export interface RankedEntrant extends Standing, Pick<SpeciesEntry, 'program' | 'programFile'> {
   /** Its place in the schedule, which decides its side in each game. */
   readonly seat: number;
   /** The best first. In a large class, the middle ones are left out. */
@@ -35,17 +35,17 @@ export interface TournamentData {
   readonly game: string;
   readonly conditions: DuelConditions;
   /** In the order of the standings. */
-  readonly entries: readonly Entry[];
+  readonly entries: readonly RankedEntrant[];
   /** The frames of games that the page cannot play itself. */
   readonly films: readonly StoredFrames[];
 }
 
 /** A run is 0 where there is no such game, or the folder does not say. */
 export interface Matchup extends Omit<Pairing, 'species' | 'opponent'> {
-  readonly opponent: Entry;
+  readonly opponent: RankedEntrant;
 }
 
-export function matchupsIn({ entries }: TournamentData, { matchups }: Entry): Matchup[] {
+export function matchupsIn({ entries }: TournamentData, { matchups }: RankedEntrant): Matchup[] {
   return matchups.map(
     ([opponent, scenario, wins, ties, losses, low, high, typical_run, win_run, loss_run]) => ({
       opponent: entries[opponent],

@@ -6,9 +6,9 @@ import { withInterval } from '../../wording/numbers.js';
 import { duelReplayCommand } from '../../wording/replay-command.js';
 import { breakable, command, estimateCell, note, table } from '../components.js';
 import { type Content, type Html, html } from '../html.js';
+import { canWatch, type Watchable } from '../watch/embedded-games.js';
 import { watchButton } from '../watch/game-list.js';
-import { canWatch, type Watchable } from '../watch/watchable.js';
-import { addressOf, type Entry, type Matchup, matchupsIn, type TournamentData } from './data.js';
+import { addressOf, type Matchup, matchupsIn, type RankedEntrant, type TournamentData } from './data.js';
 import { runsToWatch } from './games-to-watch.js';
 
 /** One entrant's part of the page. */
@@ -20,7 +20,7 @@ export interface EntrantView {
   readonly listed: number;
 }
 
-export function entrantView(data: TournamentData, entry: Entry): EntrantView {
+export function entrantView(data: TournamentData, entry: RankedEntrant): EntrantView {
   const matchups = matchupsIn(data, entry);
   const [best, worst] = [matchups[0], matchups[matchups.length - 1]];
   const gameOf = (matchup: Matchup, run: number): Watchable => watchable(data, entry, matchup, run);
@@ -65,11 +65,11 @@ export function entrantView(data: TournamentData, entry: Entry): EntrantView {
 }
 
 /** Its rank and its name, which chooses it. */
-export function entrantLink({ rank, species }: Entry, label: Content = breakable(species)): Html {
+export function entrantLink({ rank, species }: RankedEntrant, label: Content = breakable(species)): Html {
   return html`${rank}.&nbsp;<a href="${addressOf(species)}"><bdi dir="ltr">${label}</bdi></a>`;
 }
 
-function placing({ entries }: TournamentData, { rank, score, best_rank, worst_rank }: Entry): Html {
+function placing({ entries }: TournamentData, { rank, score, best_rank, worst_rank }: RankedEntrant): Html {
   const sharers = entries.filter((other) => other.rank === rank).length - 1;
   return html`<p><b>Rank ${rank} of ${grouped(entries.length)}</b>${sharers > 0 && `, shared with ${sharers} more`}. Its score is ${withInterval('rate', score)}.
 ${best_rank < worst_rank && `With more boards, its rank could be from ${best_rank} to ${worst_rank}.`}</p>`;
@@ -83,7 +83,7 @@ function extremes(best: Matchup, worst: Matchup): Html {
     : html`${line('Best matchup', best)}${line('Worst matchup', worst)}`;
 }
 
-function watchable(data: TournamentData, entry: Entry, matchup: Matchup, run: number): Watchable {
+function watchable(data: TournamentData, entry: RankedEntrant, matchup: Matchup, run: number): Watchable {
   const { opponent, scenario, typical_run, win_run, loss_run } = matchup;
   const pair = (entry.seat < opponent.seat ? [entry, opponent] : [opponent, entry]).map(
     ({ species: name, program, programFile }) => ({ name, program, programFile }),

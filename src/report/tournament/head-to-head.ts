@@ -6,7 +6,7 @@ import { figure, scrolling } from '../components.js';
 import { shortened } from '../fit-text.js';
 import { type Html, html } from '../html.js';
 import { colourOf } from '../species-style.js';
-import type { Entry } from './data.js';
+import type { RankedEntrant } from './data.js';
 import { entrantLink } from './entrant.js';
 
 const MOST_IN_GRID = 50;
@@ -16,7 +16,10 @@ const [LABEL_WIDTH, TOOLTIP_WIDTH] = [104, 300];
 const SCALE = { even: 0.5, above: colourOf(0), below: colourOf(1) };
 
 /** A table rather than a chart, so that its labels stay in view while it scrolls. */
-export function headToHead(entries: readonly Entry[], matchups: readonly (readonly Pairing[])[]): Html {
+export function headToHead(
+  entries: readonly RankedEntrant[],
+  matchups: readonly (readonly Pairing[])[],
+): Html {
   const shown = entries.slice(0, MOST_IN_GRID);
   const names = entries.map(({ species }) => species);
   const [labels, inTooltips] = [shortened(names, LABEL_WIDTH), shortened(names, TOOLTIP_WIDTH)];

@@ -9,10 +9,10 @@ import type { Withheld } from '../../experiment/saved-game.js';
 import { counted, grouped } from '../../input/words.js';
 import { command, note } from '../components.js';
 import { type Content, Html, html } from '../html.js';
+import { canWatch, embedGames, needsStoredFrames, type Watchable } from './embedded-games.js';
 import { isLarge } from './picture.js';
 import { player } from './player.js';
 import { timelineOf } from './timeline.js';
-import { canWatch, embedGames, needsStoredFrames, type Watchable } from './watchable.js';
 
 /** A larger game can be saved only once the script has drawn the player. */
 const LONGEST_FILE_IN_MARKUP = 60_000;

@@ -5,9 +5,9 @@ import { NOBODY } from '../../stats/outcomes.js';
 import { command, download, note } from '../components.js';
 import { type Content, type Html, html } from '../html.js';
 import { badge } from '../species-style.js';
+import type { Watchable } from './embedded-games.js';
 import { isLarge, legend, picture, sharingKey } from './picture.js';
 import type { Timeline } from './timeline.js';
-import type { Watchable } from './watchable.js';
 
 interface Extras {
   /** Then the list has its command. */

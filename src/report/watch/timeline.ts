@@ -3,7 +3,7 @@ import { countCreatures, squareOf } from '../../games/board.js';
 import type { Frame, Win } from '../../games/game.js';
 import { leaderAmong } from '../../stats/outcomes.js';
 import { type StoredFrames, unpackFrames } from '../../store/frames/packing.js';
-import type { Watchable } from './watchable.js';
+import type { Watchable } from './embedded-games.js';
 
 /** The frames of a game, in any order. */
 export interface Timeline {

@@ -1,5 +1,5 @@
 // What each results version changed, and so which old folders can stand for today's.
-import { codeIn } from '../../experiment/code.js';
+import { codeIn } from '../../experiment/user-modules.js';
 import { InputError } from '../../input/input-error.js';
 import { visible } from '../../input/words.js';
 import { RESULTS_VERSION } from '../../versions.js';

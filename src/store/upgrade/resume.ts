@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import { experimentFrom, scenarioOf } from '../../experiment/experiment.js';
 import type { Tally } from '../../stats/tally.js';
 import { FORMAT_VERSION } from '../../versions.js';
+import { UNFINISHED_SUFFIX } from '../atomic-write.js';
 import { CHECKPOINT_FILE, type Checkpoint, checkpointText, writeCheckpoint } from '../checkpoint.js';
 import type { FolderPlan } from '../folder-plan.js';
 import { Journal } from '../journal.js';
@@ -13,7 +14,6 @@ import { type Manifest, writeManifest } from '../manifest.js';
 import { TOTALS_FILES, totalsTexts } from '../scenario-files.js';
 import { RECORDS_FILE, type ScenarioRecord } from '../scenario-record.js';
 import { unfinishedPath, verifiedCheckpoint } from '../unfinished-folder.js';
-import { UNFINISHED_SUFFIX } from '../write-whole.js';
 import { upgradeTally } from './contents.js';
 import { type OldProgress, progressInFormat1 } from './format-1/resume.js';
 

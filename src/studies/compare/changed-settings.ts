@@ -1,5 +1,5 @@
 import { diffArrays } from 'diff';
-import { behaviourOf } from '../../experiment/settings/access.js';
+import { behaviourOf } from '../../experiment/settings/by-key.js';
 import { withoutSourceMap } from '../../games/code/source-map.js';
 import { type Behaviour, BUILT_IN } from '../../games/game.js';
 import { counted } from '../../input/words.js';

@@ -1,5 +1,5 @@
 import { scenarioOf } from '../../experiment/experiment.js';
-import { sharedFigures } from '../../experiment/figures.js';
+import { sharedFigures } from '../../experiment/figure-names.js';
 import type { Scenario } from '../../experiment/scenario.js';
 import { CHANGED_COLUMNS, CHANGED_FILE, type PairTally } from '../../runner/collectors.js';
 import type { Study } from '../../runner/study.js';

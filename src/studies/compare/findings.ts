@@ -2,8 +2,8 @@ import { CHANGED_FILE } from '../../runner/collectors.js';
 import type { Runner } from '../../runner/study.js';
 import { Holm } from '../../stats/differences.js';
 import { csvLines } from '../../store/csv.js';
+import { type FindingsRange, FindingsRangeTally } from './affected-range.js';
 import type { ScenarioComparison } from './compare-scenario.js';
-import { type FindingsRange, FindingsRangeTally } from './findings-range.js';
 import type { LevelMatching } from './match-levels.js';
 import type { Sides } from './match-scenarios.js';
 import {

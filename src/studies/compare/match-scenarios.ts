@@ -1,5 +1,5 @@
 import { type Experiment, narrowTo } from '../../experiment/experiment.js';
-import { settingIn } from '../../experiment/settings/access.js';
+import { settingIn } from '../../experiment/settings/by-key.js';
 import { settingAt, settingsOf } from '../../experiment/settings/table.js';
 import type { Behaviour } from '../../games/game.js';
 import { InputError } from '../../input/input-error.js';

@@ -1,6 +1,6 @@
-import { withheldCodeIn } from '../../experiment/code.js';
 import { scenarioOf, specOfExperiment } from '../../experiment/experiment.js';
 import { isExact, type Scenario } from '../../experiment/scenario.js';
+import { withheldCodeIn } from '../../experiment/user-modules.js';
 import { pairPart } from '../../runner/collectors.js';
 import type { Round, Stored, Task } from '../../runner/study.js';
 import { RunsFile } from '../../store/read-runs.js';

@@ -1,12 +1,12 @@
 import { limitsOf } from '../../experiment/estimates.js';
-import { keyOf, sharedFigures } from '../../experiment/figures.js';
+import { keyOf, sharedFigures } from '../../experiment/figure-names.js';
 import { isExact, type Scenario } from '../../experiment/scenario.js';
 import type { FigureName, SweptValue } from '../../experiment/spec.js';
 import { type Agreement, type Difference, meanDifference, rateDifference } from '../../stats/differences.js';
 import { type ExactSum, sumOfProducts } from '../../stats/exact-sum.js';
-import type { Joint } from '../../stats/joint-sums.js';
 import { boundsOf, type Figure, type Kind, rounded } from '../../stats/measures.js';
 import type { Products } from '../../stats/paired-means.js';
+import type { Joint } from '../../stats/paired-sums.js';
 import { meanOf, sumsOf, type Totals } from '../../stats/totals.js';
 import { type Cell, decimalIn, estimateColumns } from '../../store/csv.js';
 

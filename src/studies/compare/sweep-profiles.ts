@@ -1,4 +1,4 @@
-import { keyOf } from '../../experiment/figures.js';
+import { keyOf } from '../../experiment/figure-names.js';
 import type { FigureName } from '../../experiment/spec.js';
 import { goldenFraction } from '../../stats/arithmetic.js';
 import type { Kind } from '../../stats/measures.js';

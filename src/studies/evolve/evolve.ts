@@ -6,7 +6,7 @@ import { type Cell, csvLines, estimateCells, estimateColumns } from '../../store
 import { DUEL_COLUMNS } from '../../store/duels-csv.js';
 import { RUNS_FILE } from '../../store/runs-csv.js';
 import type { DuelConditions } from '../tournament/schedule.js';
-import { type Matchup, playTest, type TestResult, testGames, testScenario } from './closing-test.js';
+import { type Matchup, playTest, type TestResult, testGames, testScenario } from './holdout-test.js';
 import { MatchRunner } from './matches.js';
 import { BEST_FILE, type EvolvePlan, type EvolveSources } from './plan.js';
 import { type Generation, Search } from './search.js';

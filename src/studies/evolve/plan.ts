@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { type Listing, listingOf } from '../../experiment/program-listing.js';
-import { Source } from '../../experiment/settings/source.js';
+import { Source } from '../../experiment/settings/raw-settings.js';
 import { whole } from '../../experiment/settings/table.js';
 import { schemaOf } from '../../experiment/settings/value-schemas.js';
 import type { ProgrammedGame } from '../../games/game.js';
@@ -10,8 +10,8 @@ import { readTextFile, withinLimit } from '../../input/read.js';
 import type { TextFile } from '../../input/text-file.js';
 import { counted, grouped } from '../../input/words.js';
 import { GAMES_PER_BOARD } from '../../store/duels-csv.js';
+import { type ConditionOptions, readConditions } from '../tournament/duel-conditions.js';
 import { type Entrant, type EntrantInput, readEntrants } from '../tournament/entrants.js';
-import { type ConditionOptions, readConditions } from '../tournament/read-conditions.js';
 import type { DuelConditions } from '../tournament/schedule.js';
 
 export const BEST_FILE = 'best.txt';

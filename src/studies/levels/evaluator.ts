@@ -5,7 +5,7 @@ import {
   scenarioOf,
   specOfExperiment,
 } from '../../experiment/experiment.js';
-import { figureNamed } from '../../experiment/figures.js';
+import { figureNamed } from '../../experiment/figure-names.js';
 import { isExact, type Scenario } from '../../experiment/scenario.js';
 import { boardSetKey, type LoadedBoard } from '../../experiment/spec.js';
 import { type Runner, roundOf, taskOf } from '../../runner/study.js';

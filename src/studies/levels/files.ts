@@ -1,6 +1,6 @@
-import { mapCode } from '../../experiment/code.js';
 import { type Experiment, experimentFrom, specOfExperiment } from '../../experiment/experiment.js';
 import { savedExperiment } from '../../experiment/settings/save.js';
+import { mapCode } from '../../experiment/user-modules.js';
 import { pathsFrom } from '../../input/find-files.js';
 import { csvLines, decimalIn } from '../../store/csv.js';
 import type { Campaign } from './campaign.js';

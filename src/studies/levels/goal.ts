@@ -1,7 +1,7 @@
 import { type Experiment, hasLoadedBoards } from '../../experiment/experiment.js';
-import { figureNamed, keyOf, readFigureName, readValue } from '../../experiment/figures.js';
+import { figureNamed, keyOf, readFigureName, readValue } from '../../experiment/figure-names.js';
 import { compile } from '../../experiment/formulas/compile.js';
-import { Source } from '../../experiment/settings/source.js';
+import { Source } from '../../experiment/settings/raw-settings.js';
 import { schemaOf } from '../../experiment/settings/value-schemas.js';
 import type { FigureName } from '../../experiment/spec.js';
 import { describeSize } from '../../games/board.js';

@@ -1,6 +1,6 @@
 import { appliedTo } from '../../experiment/expectations.js';
 import type { Experiment } from '../../experiment/experiment.js';
-import { keyOf, nameOfFigure } from '../../experiment/figures.js';
+import { keyOf, nameOfFigure } from '../../experiment/figure-names.js';
 import type { Expectation, FigureName } from '../../experiment/spec.js';
 import { type Histogram, quantileOf } from '../../stats/distributions.js';
 import { leadingFigure } from '../../stats/leading-figure.js';

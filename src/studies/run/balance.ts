@@ -1,7 +1,7 @@
-import { gridPosition, inOrderOfValue, numberAt } from '../../experiment/design.js';
 import { estimateIn, limitsOf } from '../../experiment/estimates.js';
 import { type Experiment, scenarioOf } from '../../experiment/experiment.js';
 import { isExact } from '../../experiment/scenario.js';
+import { gridPosition, inOrderOfValue, numberAt } from '../../experiment/sweep-design.js';
 import { UNBOUNDED } from '../../stats/bounds.js';
 import { jointDifferences, type RateCounts, rateDifferenceAt } from '../../stats/differences.js';
 import { type Interval, isKnown, jointQuantile } from '../../stats/intervals.js';
@@ -15,7 +15,7 @@ import {
 import { type Figure, figuresOf, WIN_SHARE } from '../../stats/measures.js';
 import type { MeanSample } from '../../stats/paired-means.js';
 import { significantAmong } from '../../stats/ranks.js';
-import { chanceOfLead, type Standing, standingIn } from '../../stats/standing.js';
+import { chanceOfLead, type Standing, standingIn } from '../../stats/species-lead.js';
 import { rateOf } from '../../stats/summary.js';
 import { sumsOf, type Totals } from '../../stats/totals.js';
 import { mapTotals, type TotalsList } from '../../stats/totals-table.js';

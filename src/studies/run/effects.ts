@@ -1,7 +1,7 @@
-import type { Design } from '../../experiment/design.js';
 import { type Experiment, scenariosOf } from '../../experiment/experiment.js';
-import { figureKey } from '../../experiment/figures.js';
+import { figureKey } from '../../experiment/figure-names.js';
 import { isExact } from '../../experiment/scenario.js';
+import type { Design } from '../../experiment/sweep-design.js';
 import { namedScenarios } from '../../input/words.js';
 import { quotient } from '../../stats/exact-sum.js';
 import { FOLDS, noiseIn } from '../../stats/folds.js';
@@ -15,7 +15,7 @@ import {
   gridEstimator,
   sampleEstimator,
   type VariancePart,
-} from '../../stats/variance-parts.js';
+} from '../../stats/variance-components.js';
 import type { Effect, EffectFinding, Effects } from '../../store/effects-files.js';
 
 /** The records are read again for each group of figures whose surfaces fit in this much. */

@@ -1,6 +1,6 @@
 import { estimateIn, limitsOf } from '../../experiment/estimates.js';
 import type { Applied } from '../../experiment/expectations.js';
-import { figureNamed } from '../../experiment/figures.js';
+import { figureNamed } from '../../experiment/figure-names.js';
 import { isExact, type Scenario } from '../../experiment/scenario.js';
 import type { Expectation, SweptValue } from '../../experiment/spec.js';
 import { squared } from '../../stats/arithmetic.js';

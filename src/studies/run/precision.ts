@@ -1,5 +1,5 @@
 import type { Experiment } from '../../experiment/experiment.js';
-import { figureNamed } from '../../experiment/figures.js';
+import { figureNamed } from '../../experiment/figure-names.js';
 import { boardsMatching } from '../../experiment/level-patterns.js';
 import { isExact, type Scenario } from '../../experiment/scenario.js';
 import type { Expectation, FigureName } from '../../experiment/spec.js';

@@ -10,7 +10,7 @@ import { FinishedFolder } from '../../store/finished-folder.js';
 import { indexJsonLines } from '../../store/json-lines.js';
 import { RunsFile } from '../../store/read-runs.js';
 import { Results } from '../../store/results.js';
-import { withPrefix } from '../../store/row-bytes.js';
+import { withPrefix } from '../../store/row-scanner.js';
 import { RUNS_FILE, rowPrefix } from '../../store/runs-csv.js';
 import { CURVES_FILE } from '../../store/scenario-record.js';
 import { fingerprintOf } from '../scenario-fingerprint.js';

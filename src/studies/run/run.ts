@@ -1,5 +1,3 @@
-import { codeIn } from '../../experiment/code.js';
-import { hasEffects } from '../../experiment/design.js';
 import {
   type Experiment,
   plannedRuns,
@@ -9,6 +7,8 @@ import {
 } from '../../experiment/experiment.js';
 import type { LoadedExperiment } from '../../experiment/load.js';
 import { notableGames } from '../../experiment/notable-games.js';
+import { hasEffects } from '../../experiment/sweep-design.js';
+import { codeIn } from '../../experiment/user-modules.js';
 import { type RunToWatch, storeFrames } from '../../runner/capture-frames.js';
 import type { Study, Task } from '../../runner/study.js';
 import { effectsTexts } from '../../store/effects-files.js';

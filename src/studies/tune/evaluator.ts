@@ -1,7 +1,7 @@
 import { limitsOf } from '../../experiment/estimates.js';
-import { figureNamed } from '../../experiment/figures.js';
+import { figureNamed } from '../../experiment/figure-names.js';
 import { isExact, type Scenario } from '../../experiment/scenario.js';
-import { cautiousMean, cautiousRate, quantileForTail } from '../../stats/cautious-intervals.js';
+import { cautiousMean, cautiousRate, quantileForTail } from '../../stats/conservative-intervals.js';
 import { FALSE_CLAIMS } from '../../stats/differences.js';
 import { cumulativeAt } from '../../stats/distributions.js';
 import type { Interval } from '../../stats/intervals.js';

@@ -1,6 +1,6 @@
 import { estimateIn } from '../../experiment/estimates.js';
 import { scenarioOf } from '../../experiment/experiment.js';
-import { figureNamed } from '../../experiment/figures.js';
+import { figureNamed } from '../../experiment/figure-names.js';
 import type { SweptValue } from '../../experiment/spec.js';
 import { goldenFraction } from '../../stats/arithmetic.js';
 import type { Estimate } from '../../stats/intervals.js';

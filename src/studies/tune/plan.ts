@@ -1,5 +1,5 @@
 import type { Experiment } from '../../experiment/experiment.js';
-import { numberFrom } from '../../experiment/figures.js';
+import { numberFrom } from '../../experiment/figure-names.js';
 import { readRuns } from '../../experiment/load.js';
 import { InputError } from '../../input/input-error.js';
 import { runsForPrecision } from '../../stats/precision.js';

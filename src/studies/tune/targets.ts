@@ -1,5 +1,5 @@
 import type { Experiment } from '../../experiment/experiment.js';
-import { figureNamed, keyOf, readFigureName, readValue } from '../../experiment/figures.js';
+import { figureNamed, keyOf, readFigureName, readValue } from '../../experiment/figure-names.js';
 import type { FigureName } from '../../experiment/spec.js';
 import { InputError } from '../../input/input-error.js';
 import { listed, quoted } from '../../input/words.js';

@@ -6,7 +6,7 @@ import {
   scenariosOf,
   specOfExperiment,
 } from '../../experiment/experiment.js';
-import { keyOf } from '../../experiment/figures.js';
+import { keyOf } from '../../experiment/figure-names.js';
 import type { LoadedExperiment } from '../../experiment/load.js';
 import { type NotableGame, notableGames } from '../../experiment/notable-games.js';
 import { isExact } from '../../experiment/scenario.js';

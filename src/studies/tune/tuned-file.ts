@@ -1,4 +1,4 @@
-import { fileOfLevel } from '../../experiment/boards/loaded.js';
+import { fileOfLevel } from '../../experiment/boards/loaded-levels.js';
 import { type Experiment, narrowTo, scenarioOf } from '../../experiment/experiment.js';
 import { boardsMatching } from '../../experiment/level-patterns.js';
 import type { LoadedExperiment } from '../../experiment/load.js';

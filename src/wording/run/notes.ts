@@ -1,6 +1,6 @@
 // What the terminal and the page both say under an answer: of games that loop, of `precision`, and of `expect`.
 import { type Experiment, hasLoadedBoards } from '../../experiment/experiment.js';
-import { figureNamed } from '../../experiment/figures.js';
+import { figureNamed } from '../../experiment/figure-names.js';
 import { expectationKey } from '../../experiment/settings/save.js';
 import type { Expectation } from '../../experiment/spec.js';
 import { counted, grouped, listed, namedScenarios, quoted } from '../../input/words.js';

@@ -12,7 +12,7 @@ import {
   WIN_RATE,
   WIN_SHARE,
 } from '../../stats/measures.js';
-import { chanceOfLead, standingIn } from '../../stats/standing.js';
+import { chanceOfLead, standingIn } from '../../stats/species-lead.js';
 import type { Totals } from '../../stats/totals.js';
 import { withInterval } from '../numbers.js';
 

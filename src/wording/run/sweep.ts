@@ -1,6 +1,6 @@
-import { gridPosition } from '../../experiment/design.js';
 import { type Experiment, scenarioOf } from '../../experiment/experiment.js';
-import { nameOfFigure } from '../../experiment/figures.js';
+import { nameOfFigure } from '../../experiment/figure-names.js';
+import { gridPosition } from '../../experiment/sweep-design.js';
 import { capitalised, counted, grouped, listed, namedScenarios } from '../../input/words.js';
 import { isContest, LEAST_GAMES_TO_JUDGE, leadingFigure, type Obstacle } from '../../stats/leading-figure.js';
 import { type Kind, LEAD_RATE, type Measure, overAllRuns } from '../../stats/measures.js';

@@ -1,5 +1,5 @@
 // AssemblyScript. Plays Army of Ants on 128 boards at once; docs/performance.md explains how.
-import { SPECIES_SHIFT, SQUARE_SHIFT } from '../../packing';
+import { SPECIES_SHIFT, SQUARE_SHIFT } from '../../creature-packing';
 import { moveAnts } from './ants';
 import { moveBeetles } from './beetles';
 import { breed } from './breeding';

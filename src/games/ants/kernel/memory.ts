@@ -48,7 +48,7 @@ export const ENDED_LANES: i32 = STARVING_BITS + MAX_BITS * VECTOR;
 export const STOPPED_LIST: i32 = ENDED_LANES + VECTOR;
 export const GAME_BYTES: i32 = 32;
 export const GAMES: i32 = STOPPED_LIST + 4 * LANES;
-/** The creatures of the board that is about to start, as packing.ts packs them. */
+/** The creatures of the board that is about to start, as creature-packing.ts packs them. */
 export const NEXT_BOARD: i32 = GAMES + LANES * GAME_BYTES;
 /** What `writeState` last wrote. */
 export const STATE: i32 = NEXT_BOARD + 4 * MAX_SIDE * MAX_SIDE;

@@ -1,6 +1,6 @@
 import type { Size } from '../../board.js';
-import { distanceBack, distanceOn } from './bit-lines.js';
 import * as bits from './bits.js';
+import { distanceBack, distanceOn } from './line-of-sight.js';
 
 const { allIfAny, least, negativeWays, trailingZeros } = bits;
 

@@ -1,5 +1,5 @@
 import { type Action, AHEADS, type Control, type Operation } from '../instructions.js';
-import { EMPTY, ENEMY, SAME, WALL } from '../steps.js';
+import { EMPTY, ENEMY, SAME, WALL } from '../step-codes.js';
 import { Behaviours, equivalentStates } from './minimise.js';
 import { type Act, doesNothing, isToss, type Move, type StateTable, type Toss } from './state-table.js';
 

@@ -3,9 +3,9 @@ import { SPARRING_PARTNERS } from '../built-in-species.js';
 import { type Program, writeProgram } from '../instructions.js';
 import { programsOf } from '../programs.js';
 import { flowchartOf } from './flowchart.js';
-import { inventTable } from './invention.js';
 import { layOut } from './layout.js';
 import { mutate, simplify } from './mutations.js';
+import { inventTable } from './random-table.js';
 import { Rng } from './rng.js';
 import { type StateTable, tableOf } from './state-table.js';
 

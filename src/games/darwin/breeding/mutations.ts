@@ -1,5 +1,5 @@
 import { type Action, AHEADS } from '../instructions.js';
-import { EMPTY, ENEMY, SAME, WALL } from '../steps.js';
+import { EMPTY, ENEMY, SAME, WALL } from '../step-codes.js';
 import type { Rng } from './rng.js';
 import { type Act, isToss, type Move, mirrored, type StateTable, stepTo } from './state-table.js';
 

@@ -1,6 +1,6 @@
-import { flowOf, nextStop } from '../flow.js';
+import { flowOf, nextStop } from '../control-flow.js';
 import { type Action, AHEADS, isAction, type Program } from '../instructions.js';
-import { EMPTY, ENEMY } from '../steps.js';
+import { EMPTY, ENEMY } from '../step-codes.js';
 
 /**
  * A species as a state machine: by state, and then by what is ahead, its move. It starts in state 0.

@@ -1,5 +1,5 @@
 // A turn in which every creature acts. Its loop branches only for what is rare: an infection, a third coin, or more coins.
-import { INFECT, TOSS } from '../steps';
+import { INFECT, TOSS } from '../step-codes';
 import { keepCoins, keptCoins, toppedUp } from './coins';
 import { aheadOf, read, speciesIn, stepToward, write } from './grid';
 import { infect } from './infection';

@@ -1,6 +1,6 @@
 // A glider is a creature that hops, and stays in its state, for as long as the way is clear.
 // When nobody else has a claim on its square or on the next, its place in the order cannot matter.
-import { EMPTY, HOP } from '../steps';
+import { EMPTY, HOP } from '../step-codes';
 import { schedule } from './agenda';
 import { addClaims, CLAIMS, FACING, facingIn, isEmpty, MARKS, read, stepToward, write } from './grid';
 import { GLIDERS, WORD } from './memory';

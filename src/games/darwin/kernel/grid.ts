@@ -1,7 +1,7 @@
 // A cell is one word. From the top: 2 bits of facing, 8 of contents, 16 of state and 6 of marks.
 // In quiet turns the marks are its claims and whether it is asleep. In busy turns they mean nothing.
 // A claim is a neighbour that may look at the cell in its next move: one that faces it, or one asleep beside it.
-import { SAME } from '../steps';
+import { SAME } from '../step-codes';
 import { GRID, WORD } from './memory';
 
 const FACING_SHIFT: i32 = 30;

@@ -1,5 +1,5 @@
 // AssemblyScript. Plays one Darwin board; docs/performance.md explains how.
-import { FACING_MASK, SPECIES_MASK, SPECIES_SHIFT, SQUARE_SHIFT } from '../../packing';
+import { FACING_MASK, SPECIES_MASK, SPECIES_SHIFT, SQUARE_SHIFT } from '../../creature-packing';
 import { clearAgenda, schedule } from './agenda';
 import { playBusyTurn } from './busy-turn';
 import { seedCoins } from './coins';

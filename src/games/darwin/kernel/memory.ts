@@ -32,6 +32,6 @@ export const ORDER: i32 = AGENDA_INDEX + PER_CELL / 2048 + 2 * VECTOR;
 export const GLIDERS: i32 = ORDER + PER_CELL;
 /** The cells of the creatures that have acted from the agenda in this turn. */
 export const ACTED: i32 = GLIDERS + 2 * PER_CELL;
-/** Creatures on their way in or out, as packing.ts packs them. */
+/** Creatures on their way in or out, as creature-packing.ts packs them. */
 export const BOARD: i32 = ACTED + PER_CELL;
 export const END_OF_MEMORY: i32 = BOARD + PER_CELL;

@@ -1,7 +1,7 @@
 // A move is all that a creature does in a turn, looked up by its state, what is ahead and the next two coins.
 // Looking at coins before they are tossed saves a branch that no processor could predict.
 // It is packed as the creature that it leaves, with quarter turns for a facing and its effects for marks.
-import { EFFECT_BITS, HOP, INFECT, QUARTER_TURNS, TOSS } from '../steps';
+import { EFFECT_BITS, HOP, INFECT, QUARTER_TURNS, TOSS } from '../step-codes';
 import { FACING, pack, STATE } from './grid';
 import { FIRST_STATES, HEADS, MOVES, STEPS, WORD } from './memory';
 

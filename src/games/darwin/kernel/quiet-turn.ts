@@ -1,5 +1,5 @@
 // A turn in which most creatures glide or sleep, and only the rest act, from the agenda.
-import { HOP, INFECT, TOSS } from '../steps';
+import { HOP, INFECT, TOSS } from '../step-codes';
 import { agendaParts, hasScheduled, schedule, takeFirst } from './agenda';
 import { keepCoins, keptCoins, toppedUp } from './coins';
 import { canGlide, clearGliders, glide, hasClearRun, hasGliders, startGliding } from './gliders';

@@ -12,7 +12,7 @@ import { DUEL_COLUMNS, DUEL_READER, pointsOf } from '../../duels-csv.js';
 import { readJsonLines } from '../../json-lines.js';
 import type { Manifest } from '../../manifest.js';
 import { RunsFile } from '../../read-runs.js';
-import { countRows } from '../../row-bytes.js';
+import { countRows } from '../../row-scanner.js';
 import { RUNS_FILE, runReader } from '../../runs-csv.js';
 import { headersOf } from '../../scenario-files.js';
 import { RECORDS_FILE, type ScenarioRecord } from '../../scenario-record.js';

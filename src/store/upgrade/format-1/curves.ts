@@ -9,7 +9,7 @@ import { countOf } from '../../../stats/totals.js';
 import { chunksOf } from '../../checksum.js';
 import { csvLines } from '../../csv.js';
 import { POPULATION_COLUMNS } from '../../curves-csv.js';
-import { blockEnds } from '../../row-bytes.js';
+import { blockEnds } from '../../row-scanner.js';
 import { RECORDS_FILE, type ScenarioRecord, spansOf } from '../../scenario-record.js';
 import { type OpenFolder, recordedIn } from './checks.js';
 

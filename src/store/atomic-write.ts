@@ -4,7 +4,7 @@ import { rename, writeFile } from 'node:fs/promises';
 export const UNFINISHED_SUFFIX = '.partial';
 
 /** Leaves the old file or the new one, whenever the process dies. */
-export async function writeWhole(path: string, text: string): Promise<void> {
+export async function writeAtomically(path: string, text: string): Promise<void> {
   await writeFile(path + UNFINISHED_SUFFIX, text, { flush: true });
   await rename(path + UNFINISHED_SUFFIX, path);
 }

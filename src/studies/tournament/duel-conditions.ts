@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { Source } from '../../experiment/settings/source.js';
+import { Source } from '../../experiment/settings/raw-settings.js';
 import { SIDE, TURNS, whole } from '../../experiment/settings/table.js';
 import { schemaOf } from '../../experiment/settings/value-schemas.js';
 import { InputError } from '../../input/input-error.js';

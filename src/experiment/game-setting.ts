@@ -7,9 +7,9 @@ import { portablePath } from '../input/find-files.js';
 import { likelyMeant } from '../input/spelling.js';
 import { quoted } from '../input/words.js';
 import type { ExperimentFiles } from './context.js';
-import { isSection } from './settings/access.js';
+import { isSection } from './settings/by-key.js';
+import type { Source } from './settings/raw-settings.js';
 import { gameSchema } from './settings/schema.js';
-import type { Source } from './settings/source.js';
 
 /** The game comes first, since it decides what else is allowed. A module that the experiment names is run. */
 export async function readGame(source: Source, files: ExperimentFiles, turnSeconds?: number): Promise<Game> {

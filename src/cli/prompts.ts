@@ -3,7 +3,7 @@ import type { Asker } from '../games/course-program.js';
 import { InputError } from '../input/input-error.js';
 
 /** Asks on standard error and reads the answers from standard input, typed or piped. */
-export class Questions implements Asker {
+export class Prompter implements Asker {
   private reader: Interface | undefined;
   private lines: AsyncIterator<string> | undefined;
   private unread = '';

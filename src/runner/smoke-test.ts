@@ -1,7 +1,7 @@
-import { codeIn } from '../experiment/code.js';
 import { PlayError } from '../experiment/play-error.js';
 import { hasCode, type Scenario, specOfScenario } from '../experiment/scenario.js';
-import { trialOf } from '../experiment/trials.js';
+import { trialOf } from '../experiment/trial-runs.js';
+import { codeIn } from '../experiment/user-modules.js';
 import { batchOf, type EngineOptions } from './batch.js';
 import { playAlone } from './pool.js';
 

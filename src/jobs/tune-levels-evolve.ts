@@ -11,7 +11,7 @@ import type { TuneSettings } from '../studies/tune/plan.js';
 import { type Tuned, tuneStudy } from '../studies/tune/tune.js';
 import type { PlayOptions } from './options.js';
 import { warnerOf } from './options.js';
-import { answerOf, type Studied } from './perform.js';
+import { answerOf, type Studied } from './perform-study.js';
 import type { PageOptions } from './report.js';
 
 export interface TuneOptions extends Omit<LoadOptions, 'runs'>, PlayOptions, TuneSettings {}

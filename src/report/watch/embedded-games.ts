@@ -1,5 +1,4 @@
-import { levelIndexOf, levelOf } from '../../experiment/boards/loaded.js';
-import { withoutBundles } from '../../experiment/code.js';
+import { levelIndexOf, levelOf } from '../../experiment/boards/loaded-levels.js';
 import {
   hasCode,
   type Scenario,
@@ -8,6 +7,7 @@ import {
   workloadOf,
 } from '../../experiment/scenario.js';
 import type { ScenarioSpec } from '../../experiment/spec.js';
+import { withoutBundles } from '../../experiment/user-modules.js';
 import { resolveGame } from '../../games/index.js';
 import type { RunToWatch } from '../../runner/capture-frames.js';
 import { MOST_SQUARES, type StoredFrames } from '../../store/frames/packing.js';

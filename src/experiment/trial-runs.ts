@@ -5,12 +5,12 @@ import { ModuleSupervisor } from '../games/code/supervisor.js';
 import type { OwnMeasure } from '../games/game.js';
 import { byCodePoint } from '../input/words.js';
 import type { Kind } from '../stats/measures.js';
-import { codeIn } from './code.js';
 import { type Experiment, scenarioOf } from './experiment.js';
 import { PlayError } from './play-error.js';
 import { playRuns } from './play-runs.js';
 import { type RunRange, resolveScenario, type Scenario, specForRuns, workloadOf } from './scenario.js';
 import type { ScenarioSpec } from './spec.js';
+import { codeIn } from './user-modules.js';
 
 /** By the engine's own guess, so that what a trial plays never depends on the clock. */
 const NANOSECONDS_PER_TRIAL = 1e8;

@@ -35,7 +35,7 @@ export interface QueueState {
 }
 
 /** What coordinators and workers have in common: they join the queue, poll it every second, and remove orphaned jobs. */
-export class Membership {
+export class QueueClient {
   readonly queue: Queue<JobData>;
   readonly presence: Presence;
   private timer: NodeJS.Timeout | undefined;
@@ -55,15 +55,15 @@ export class Membership {
     this.presence = new Presence(connection.redis);
   }
 
-  static async join(url: string, role: Role, warn: Warn): Promise<Membership> {
-    const membership = new Membership(await connect(url, warn), role, warn);
+  static async join(url: string, role: Role, warn: Warn): Promise<QueueClient> {
+    const client = new QueueClient(await connect(url, warn), role, warn);
     try {
-      await membership.presence.announce(role);
-      await membership.queue.waitUntilReady();
-      return membership;
+      await client.presence.announce(role);
+      await client.queue.waitUntilReady();
+      return client;
     } catch (error) {
-      await membership.leave();
-      throw new Error(`cannot use Redis at ${membership.connection.label}: ${messageOf(error)}`);
+      await client.leave();
+      throw new Error(`cannot use Redis at ${client.connection.label}: ${messageOf(error)}`);
     }
   }
 

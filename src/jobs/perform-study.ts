@@ -1,12 +1,12 @@
-import { codeIn } from '../experiment/code.js';
 import { checkEngine } from '../experiment/engines.js';
 import { hasCode } from '../experiment/scenario.js';
+import { codeIn } from '../experiment/user-modules.js';
 import type { Executor } from '../runner/batch.js';
 import { Driver, type Effort } from '../runner/driver.js';
 import { Pool, threadCount } from '../runner/pool.js';
+import { tryCode } from '../runner/smoke-test.js';
 import type { Study } from '../runner/study.js';
-import { tryCode } from '../runner/try-code.js';
-import { fillFolder } from '../store/fill-folder.js';
+import { fillFolder } from '../store/claim-and-fill.js';
 import { ANSWER_FILE, type FinishedFolder } from '../store/finished-folder.js';
 import { type ExistingResults, type FolderPlan, inspectFolder, planFolder } from '../store/folder-plan.js';
 import type { Journal } from '../store/journal.js';

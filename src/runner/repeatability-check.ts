@@ -1,6 +1,6 @@
-import { codeIn } from '../experiment/code.js';
 import { type PlayRunsOptions, playNumbered, playRuns } from '../experiment/play-runs.js';
 import { type RunRange, type Scenario, specOfScenario } from '../experiment/scenario.js';
+import { codeIn } from '../experiment/user-modules.js';
 import { printFirstLines } from '../games/code/console.js';
 import { filesOf, ModuleSupervisor } from '../games/code/supervisor.js';
 import type { Recording } from '../games/recording.js';

@@ -1,8 +1,8 @@
 import { InputError } from '../input/input-error.js';
 import { suggestion } from '../input/spelling.js';
 import { quoted } from '../input/words.js';
-import type { FigurePair } from '../stats/joint-sums.js';
 import { estimatedIn, type Figure, isBuiltIn, type Measure, SUMMARY_MEASURES } from '../stats/measures.js';
+import type { FigurePair } from '../stats/paired-sums.js';
 import type { FigureName } from './spec.js';
 
 /** An experiment or a scenario. */

@@ -52,7 +52,7 @@ const HARMLESS: Readonly<Record<string, RegExp | undefined>> = {
   util: /^parseArgs$/,
 };
 
-export class OutsideWorld {
+export class StandIns {
   private readonly standIns = new Map<string, unknown>();
   /** Packages look at these to learn where they run, and are told the same everywhere. */
   private readonly forPackages: Readonly<Record<string, unknown>> = {

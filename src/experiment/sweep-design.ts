@@ -1,5 +1,5 @@
-import { type Choice, choiceAt, drawSample, type SweepSample } from './sample.js';
 import type { Axis, ExperimentSpec, SweptValue } from './spec.js';
+import { type Choice, choiceAt, drawSample, type SweepSample } from './sweep-sample.js';
 
 /** One thing that a design varies: a key, or several that are swept together, with their names and values joined. */
 export interface Dimension {

@@ -2,7 +2,7 @@ import type { Random } from '../../games/game.js';
 import { below } from './source.js';
 
 /** Squares to draw without putting them back: a Fisher–Yates shuffle, one step at a time. */
-export class SquareBag {
+export class SquareSampler {
   private readonly picks: Int32Array;
   private drawn = 0;
 

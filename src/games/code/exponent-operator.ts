@@ -17,4 +17,4 @@ function formicaryRaise(object: Record<string, Numeric>, key: string): (exponent
   };
 }
 
-export const POWERS = { formicaryPower, formicaryRaise };
+export const EXPONENT_HELPERS = { formicaryPower, formicaryRaise };

@@ -1,7 +1,7 @@
 import type { Operation, Program } from './instructions.js';
-import { EMPTY, ENEMY, SAME, WALL } from './steps.js';
+import { EMPTY, ENEMY, SAME, WALL } from './step-codes.js';
 
-/** A set of things that may be ahead, with a bit for each code in steps.ts. One pass over a program serves all four. */
+/** A set of things that may be ahead, with a bit for each code in step-codes.ts. One pass over a program serves all four. */
 export type Aheads = number;
 export const ANYTHING: Aheads = 0b1111;
 
