@@ -16,7 +16,7 @@ export type Purpose = 'play' | 'levels';
 /** What every step from settings to an experiment needs. */
 export interface Context {
   readonly source: Source;
-  readonly settings: ExperimentSettings;
+  readonly settings: ExperimentSettings & Required<Pick<ExperimentSettings, 'board'>>;
   readonly game: Game;
   readonly files: ExperimentFiles;
   /** Grows as species files are read. */

@@ -80,7 +80,8 @@ export async function resolveSource(
   const source = overridden(written, options.set ?? {});
   const files = new ExperimentFiles(source);
   const game = await readGame(source, files, options.turnSeconds);
-  const settings = source.check(settingsSchema(game), source.data);
+  const checked = source.check(settingsSchema(game), source.data);
+  const settings = { ...checked, board: checked.board ?? {} };
   files.inline = settings.inline ?? {};
   if (options.runs !== undefined) settings.runs = readRuns(options.runs);
   if (options.seed === '') throw new InputError('the seed is empty', { hint: 'Give a number or a text.' });

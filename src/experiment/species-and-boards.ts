@@ -25,14 +25,12 @@ export async function resolveSpeciesAndBoards(
   const { source, settings, game } = context;
   const isLoaded = board.files !== undefined || sweptNames(sweep, 'board').includes('files');
   const placed = namesUnder(context, sweep, 'board.population');
-  if (isLoaded === placed.size > 0) {
-    const advice = 'Give either `population`, with a number for each species, or `files`.';
+  // A user's game may add all its creatures itself, or have none.
+  if (isLoaded ? placed.size > 0 : placed.size === 0 && !game.code) {
     throw source.error(
       ['board'],
       isLoaded ? 'a board is either generated or loaded, and this has both' : 'the board has no creatures',
-      isLoaded || !game.code
-        ? advice
-        : `${advice} If the game adds them all itself, write \`population: { ${game.builtInSpecies[0].name}: 0 }\`.`,
+      'Give either `population`, with a number for each species, or `files`.',
     );
   }
   const isForLevels = context.purpose === 'levels';
@@ -91,6 +89,6 @@ function takingPart(
     if (path?.[0] === 'sweep') throw source.error(path, problem, 'Place it, or take it out of the sweep.');
     if (path) warn(at(source.locate(path), problem));
   }
-  if (placed.length === 0) throw source.error(['board'], 'no board has a creature on it');
+  if (placed.length === 0 && !game.code) throw source.error(['board'], 'no board has a creature on it');
   return placed;
 }

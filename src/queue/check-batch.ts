@@ -55,16 +55,14 @@ const SCENARIO_FIELDS = {
   formulas: z
     .array(z.strictObject({ name: z.string(), expression: z.string(), kind: z.enum(['rate', 'mean']) }))
     .optional(),
-  species: z
-    .array(
-      z.strictObject({
-        name: z.string(),
-        letter: z.string().length(1),
-        program: z.string().max(LIMITS.speciesBytes).optional(),
-        code: code.optional(),
-      }),
-    )
-    .min(1),
+  species: z.array(
+    z.strictObject({
+      name: z.string(),
+      letter: z.string().length(1),
+      program: z.string().max(LIMITS.speciesBytes).optional(),
+      code: code.optional(),
+    }),
+  ),
   levels: z
     .strictObject({
       count: z.int().min(1),

@@ -59,16 +59,11 @@ describe("a user's game", () => {
     expect(experiment.game.measures.map(({ kind }) => kind)).toEqual(['rate', 'mean']);
   });
 
-  test('may add all its creatures itself, as the message for an empty board says', async () => {
+  test('may add all its creatures itself, and then needs no board', async () => {
     const parts = { more: "setup: (world) => void world.add('reds', 0)," };
-    const { hint } = await loadExperiment(project(parts, 'game: game.ts\nboard: {}')('e.yaml')).catch(
-      (error) => error,
-    );
-    const board = /write `(.*)`/.exec(hint)[1];
-    const { summary } = await playExperiment(
-      project(parts, `game: game.ts\nruns: 2\nboard: { ${board} }`)('e.yaml'),
-      { workers: 1 },
-    );
+    const { summary } = await playExperiment(project(parts, 'game: game.ts\nruns: 2')('e.yaml'), {
+      workers: 1,
+    });
     expect(summary.find(({ species }) => species === 'reds').win_rate.value).toBe(1);
   });
 

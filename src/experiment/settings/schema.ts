@@ -15,15 +15,16 @@ export const gameSchema = z.union([oneOf(BUILT_IN_NAMES), modulePath], { error: 
 
 /** Without a game, it allows all that a user's own game could. */
 export function settingsSchema(game?: Game): z.ZodType<ExperimentSettings> {
+  const isBuiltIn = game !== undefined && !game.code;
   return section({
     $schema: z.string().optional(),
-    game: game && !game.code ? oneOf([game.name]) : modulePath,
-    ...shapeOf(settingsOf(game)),
+    game: isBuiltIn ? oneOf([game.name]) : modulePath,
+    ...shapeOf(settingsOf(game), isBuiltIn),
   }) as z.ZodType<ExperimentSettings>;
 }
 
 /** The settings' schemas, nested as their dotted keys are. */
-export function shapeOf(settings: readonly Setting[]): Record<string, z.ZodType> {
+export function shapeOf(settings: readonly Setting[], needsBoard = true): Record<string, z.ZodType> {
   const shape: Record<string, z.ZodType> = {};
   for (const setting of settings) {
     const [first, ...rest] = setting.key.split('.');
@@ -33,7 +34,7 @@ export function shapeOf(settings: readonly Setting[]): Record<string, z.ZodType>
       const inner = section(
         Object.fromEntries(within.map((row) => [row.key.slice(first.length + 1), leafOf(row)])),
       );
-      shape[first] = first === 'board' ? inner : mayBeEmpty(inner);
+      shape[first] = first === 'board' && needsBoard ? inner : mayBeEmpty(inner);
     }
   }
   return shape;

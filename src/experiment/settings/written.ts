@@ -13,7 +13,7 @@ export interface ExperimentSettings {
   runs?: number;
   turns?: number;
   until?: Until;
-  board: {
+  board?: {
     rows?: number;
     columns?: number;
     population?: Record<string, Amount>;
