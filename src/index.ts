@@ -10,7 +10,13 @@ export type { AntsRules } from './games/ants/rules.js';
 export { type Direction, EAST, NORTH, SOUTH, WEST } from './games/board.js';
 export { Darwin } from './games/darwin/reference/darwin.js';
 export { Species } from './games/darwin/reference/species.js';
-export { type CreatureOf, defineGame, type GameDefinition, type WorldOf } from './games/own/define-game.js';
+export {
+  type Choice,
+  type CreatureOf,
+  defineGame,
+  type GameDefinition,
+  type WorldOf,
+} from './games/own/define-game.js';
 export { InputError } from './input/input-error.js';
 export { type CompareOptions, compare } from './jobs/compare.js';
 export type { PlayOptions } from './jobs/options.js';

@@ -1,10 +1,12 @@
 // All that may run users' code. `inCodeProcess` names one of these.
+
 import { parentPort } from 'node:worker_threads';
 import { measureKinds } from '../src/experiment/trial-runs.js';
 import { checkSpeciesCode, describeOwnGame } from '../src/games/code/checks.js';
 import { failureOf, type Reply, type Start, type Task } from '../src/games/code/protocol.js';
 import { Status, thread } from '../src/games/code/thread-status.js';
 import { captureRun } from '../src/runner/capture-frames.js';
+import { secondsOfThinking } from '../src/runner/estimate.js';
 import { playBatch } from '../src/runner/play-batch.js';
 import { outcomeOfRun, showRun } from '../src/runner/replay-run.js';
 
@@ -15,6 +17,7 @@ const TASKS: Record<string, Task<never, unknown, unknown>> = {
   measureKinds,
   outcomeOfRun,
   playBatch,
+  secondsOfThinking,
   showRun,
 };
 

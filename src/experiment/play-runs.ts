@@ -1,6 +1,7 @@
 import { thread } from '../games/code/thread-status.js';
-import type { Start, Supervisor, Workload } from '../games/game.js';
+import type { Script, Start, Supervisor, Workload } from '../games/game.js';
 import { Recording, type Wanted } from '../games/recording.js';
+import { InputError } from '../input/input-error.js';
 import { slotsOf } from '../stats/totals.js';
 import { dealerFor } from './boards/dealer.js';
 import { chooseEngine } from './engines.js';
@@ -14,6 +15,8 @@ export interface PlayRunsOptions extends Omit<Wanted, 'history'> {
   readonly engine?: string;
   /** For a scenario with users' code. */
   readonly supervisor?: Supervisor;
+  /** For runs that have been played before, so that no player searches again. */
+  readonly scriptOf?: (run: number) => Script | undefined;
   readonly onEngine?: (name: string) => void;
 }
 
@@ -31,7 +34,7 @@ export function playNumbered(
   runs: readonly number[],
   options: PlayRunsOptions,
 ): Recording {
-  const { supervisor, curves, checksums, onEngine } = options;
+  const { supervisor, curves, checksums, scriptOf, onEngine } = options;
   const formulas = compiledFormulas(scenario);
   const history = formulas.some(({ needsHistory }) => needsHistory);
   const recording = new Recording(runs.length, scenario.species.length, { history, curves, checksums });
@@ -44,7 +47,7 @@ export function playNumbered(
       if (supervisor) thread.status.noteRun(scenario.number, runs[slot]);
       const start = dealer(runs[slot]);
       recording.outcomes.coinSeeds[slot] = start.coinSeed;
-      return start;
+      return scriptOf ? { ...start, script: scriptOf(runs[slot]) } : start;
     };
     // A spread would give each job a new hidden class, and V8 would compile the engine's loop again for each.
     const { size, creatures, turns, until } = workload;
@@ -52,6 +55,12 @@ export function playNumbered(
     try {
       engine.play(job, recording);
     } catch (cause) {
+      if (cause instanceof InputError) {
+        throw new InputError(`scenario ${scenario.number}, run ${runs[lastDealt]}: ${cause.problem}`, {
+          ...cause.place,
+          hint: cause.hint,
+        });
+      }
       throw new PlayError(scenario, { firstRun: runs[lastDealt], runs: 1 }, cause);
     }
     onEngine?.(engine.name);

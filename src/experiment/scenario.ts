@@ -1,5 +1,6 @@
 import type { Game, Setup, Workload } from '../games/game.js';
 import { resolveGame } from '../games/index.js';
+import { mctsName, playoutsOf } from '../games/own/players/names.js';
 import { BUILT_IN_MEASURES, type Measure, usersMeasure } from '../stats/measures.js';
 import { boardSourceOf } from './boards/choose-source.js';
 import { levelIndexOf } from './boards/loaded-levels.js';
@@ -8,7 +9,7 @@ import { formulaMeasures } from './formulas/bounds.js';
 import type { LoadedBoard, ScenarioSpec } from './spec.js';
 
 /** A `ScenarioSpec` with what follows from it worked out once. */
-export interface Scenario extends Omit<ScenarioSpec, 'game'>, Setup {
+export interface Scenario extends Omit<ScenarioSpec, 'game'>, Omit<Setup, 'turns'> {
   readonly game: Game;
   readonly boards: BoardSource;
   readonly measures: readonly Measure[];
@@ -83,4 +84,24 @@ export function specForRuns(scenario: Scenario, { firstRun, runs }: RunRange): S
 
 export function resolveScenario(spec: ScenarioSpec): Scenario {
   return scenarioFrom(spec, resolveGame(spec.game));
+}
+
+/** Whether any side has a player that does more than choose at random. */
+export function hasPlayers({ game, species }: Pick<Scenario, 'game' | 'species'>): boolean {
+  return game.code !== undefined && species.some(({ player, code }) => player ?? code);
+}
+
+export function withRandomPlayers(scenario: Scenario): Scenario {
+  if (!hasPlayers(scenario)) return scenario;
+  return { ...scenario, species: scenario.species.map(({ name, letter }) => ({ name, letter })) };
+}
+
+/** With its tree searches cut down, all by one `factor`, so that none has more playouts than `most`. */
+export function withShortSearches(scenario: Scenario, most: number): { scenario: Scenario; factor: number } {
+  const factor = Math.max(1, ...scenario.species.map(({ player }) => (playoutsOf(player) ?? 0) / most));
+  const species = scenario.species.map((entry) => {
+    const playouts = playoutsOf(entry.player);
+    return playouts ? { ...entry, player: mctsName(Math.ceil(playouts / factor)) } : entry;
+  });
+  return { scenario: { ...scenario, species }, factor };
 }

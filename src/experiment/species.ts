@@ -69,7 +69,7 @@ function readBehaviour(
   return files.namedAt(at, async () => {
     const builtIn = game.builtInSpecies.find((entry) => entry.name === name);
     if (path === BUILT_IN && builtIn) return behaviourOf(builtIn);
-    const behaviour = await game.readBehaviour?.(path, {
+    return game.readBehaviour(path, {
       program(file, clean) {
         const text = files.read(file, LIMITS.speciesBytes);
         const program = clean(text, warn);
@@ -86,7 +86,6 @@ function readBehaviour(
         return code;
       },
     });
-    return behaviour ?? null;
   });
 }
 

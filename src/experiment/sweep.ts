@@ -129,7 +129,7 @@ function axisOf(context: Context, entry: SweptKey): Axis {
   const schema = schemaOf(type);
   const checked = (given: SweptValue, at: string | number): SweptValue => {
     const value = source.check(schema, given, [...path, at]) as SweptValue;
-    return type.is === 'path' || type.is === 'patterns' ? portablePath(String(value)) : value;
+    return type.is === 'behaviour' || type.is === 'patterns' ? portablePath(String(value)) : value;
   };
   if (!isRange(written)) return { key, values: written.map(checked) };
 

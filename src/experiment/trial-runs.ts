@@ -8,7 +8,15 @@ import type { Kind } from '../stats/measures.js';
 import { type Experiment, scenarioOf } from './experiment.js';
 import { PlayError } from './play-error.js';
 import { playRuns } from './play-runs.js';
-import { type RunRange, resolveScenario, type Scenario, specForRuns, workloadOf } from './scenario.js';
+import {
+  hasPlayers,
+  type RunRange,
+  resolveScenario,
+  type Scenario,
+  specForRuns,
+  withRandomPlayers,
+  workloadOf,
+} from './scenario.js';
 import type { ScenarioSpec } from './spec.js';
 import { codeIn } from './user-modules.js';
 
@@ -34,7 +42,11 @@ export function trialOf(scenario: Scenario): Trial {
   const turns = Math.min(scenario.turns, Math.ceil(NANOSECONDS_PER_RUN / perTurn));
   const perRun = perTurn * (turns + 1);
   const affordable = Math.floor(NANOSECONDS_PER_TRIAL / perRun);
-  const runs = Math.min(Math.max(affordable, LEAST_RUNS), MOST_RUNS, scenario.runs);
+  const runs = Math.min(
+    Math.max(hasPlayers(scenario) ? 0 : affordable, LEAST_RUNS),
+    MOST_RUNS,
+    scenario.runs,
+  );
   return {
     scenario: { ...scenario, turns },
     runs,
@@ -62,7 +74,7 @@ export async function tryMeasures(
     index++
   ) {
     const { scenario, runs, nanoseconds, isCutShort } = trialOf(
-      scenarioOf(experiment, numbers[index % numbers.length]),
+      withRandomPlayers(scenarioOf(experiment, numbers[index % numbers.length])),
     );
     const range = { firstRun: 1 + Math.floor(index / numbers.length) * runs, runs };
     const spec = specForRuns(scenario, range);

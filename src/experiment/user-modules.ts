@@ -1,4 +1,4 @@
-import type { Code } from '../games/game.js';
+import { type Code, isCode } from '../games/game.js';
 import { InputError } from '../input/input-error.js';
 import { quoted } from '../input/words.js';
 import type { ExperimentSpec } from './spec.js';
@@ -14,7 +14,7 @@ export function mapCode<Spec extends WithCode>(spec: Spec, change: (code: Code) 
     species: species.map((entry) => (entry.code ? { ...entry, code: change(entry.code) } : entry)),
     sweep: sweep?.map((axis) => ({
       ...axis,
-      programs: axis.programs?.map((held) => (typeof held === 'object' && held ? change(held) : held)),
+      programs: axis.programs?.map((held) => (isCode(held) ? change(held) : held)),
     })),
   };
 }

@@ -28,6 +28,8 @@ export interface SpeciesEntry {
   readonly programFile?: string;
   /** A user's module that plays the species. */
   readonly code?: Code;
+  /** A built-in player other than `random` that makes its choices, such as `mcts:100`. */
+  readonly player?: string;
 }
 
 export type RuleValue = number | boolean | string;
@@ -42,12 +44,14 @@ export type Stage = number | string;
 export interface Supervisor {
   /** What `Math.random` draws from. Set it as each run starts. */
   random: Random | undefined;
+  /** While it is true, what the code prints is dropped. */
+  isQuiet: boolean;
   /** Runs a module's top-level code, the first time, and returns its default export. Throws `InputError`. */
   load(code: Code): unknown;
   /** Users' code may be called only within this. A call is slow, unless it is within another. */
   run<Result>(action: () => Result): Result;
   /** Call it before each turn, or other call of users' code, which then has the whole time limit. */
-  enter(stage: Stage): void;
+  enter(stage: Stage, afterTurn?: number): void;
 }
 
 /** Who plays, and by what rules. */
@@ -56,8 +60,30 @@ export interface Setup {
   readonly rules: Readonly<Record<string, RuleValue>>;
   /** Whether the board's opposite edges are joined. */
   readonly wraps?: boolean;
-  /** Needed to play users' code. It is the one part that is not plain data. */
+  /** The most that a game may last, which its players plan by. */
+  readonly turns?: number;
+  /** Needed to play users' code. This and `person` are the only parts that are not plain data. */
   readonly supervisor?: Supervisor;
+  readonly person?: Person;
+}
+
+/** Makes one side's choices, in place of its player. */
+export interface Person {
+  readonly side: string;
+  /** Returns an index. `frame` is the position at the choice. */
+  choose(question: {
+    readonly name?: string;
+    readonly options: readonly string[];
+    readonly frame: Frame;
+  }): number;
+}
+
+/** The choices of a run that has been played, by which it can be played again without any search. */
+export interface Script {
+  /** The index of each option that was taken. */
+  readonly picks: readonly number[];
+  /** Whether users' players are asked again even so. */
+  readonly asksModules?: boolean;
 }
 
 export type Until = 'decided' | 'last_turn';
@@ -69,6 +95,9 @@ export interface Start {
   readonly coinSeed: number;
   /** The run's own stream, from where dealing the board left it. Users' code draws from it. */
   readonly random?: Random;
+  /** A side's own stream, from the seed, the run and the side. */
+  readonly streamOf?: (side: string) => Random;
+  readonly script?: Script;
 }
 
 /** One board in play. `start` puts the next on it, so that a batch allocates once. */
@@ -89,8 +118,14 @@ export interface Simulation {
   snapshot(): Board;
   /** Present if a position always plays the same way, so that a run can loop. `advance` then plays a single turn. */
   readonly looping?: Looping;
-  /** In a game whose squares carry numbers: each layer's now, by square. */
-  layers?(): Frame['layers'];
+  /** What a frame shows beside the board. */
+  details?(): Omit<Frame, 'turn' | 'board'>;
+  /** The run's choices so far, as a `Script` has them, unless they are all at random. */
+  readonly picks?: readonly number[];
+  /** Each of the game's series as things stand. NaN is unknown. Asking never changes the run. */
+  seriesValues?(): Float64Array;
+  /** Visits each square that has been marked in this run. */
+  forEachMark?(visit: (map: number, square: number, count: number) => void): void;
   /** Writes down what the game itself measures, once a run is over. */
   finish?(recording: Recording, slot: number): void;
 }
@@ -100,6 +135,17 @@ export interface Frame {
   readonly board: Board;
   /** In the order of the game's layers, and then by square. */
   readonly layers: readonly ArrayLike<number>[];
+  /** In a game with `label`: one for each of the board's creatures. */
+  readonly labels?: readonly string[];
+  /** Those made in this turn, if any. */
+  readonly choices?: readonly MadeChoice[];
+}
+
+export interface MadeChoice {
+  readonly side: number;
+  readonly name?: string;
+  /** As a person reads it. */
+  readonly option: string;
 }
 
 export interface Win {
@@ -195,6 +241,18 @@ export interface Description {
   /** The names of the numbers that each square carries, terrain aside. */
   readonly layers: readonly string[];
   readonly measures: readonly OwnMeasure[];
+  // The rest is for users' games, and an old folder lacks it.
+  readonly series?: readonly string[];
+  readonly maps?: readonly string[];
+  /** As the game gives it, unchecked. */
+  readonly headline?: string;
+  readonly canBeWon?: boolean;
+  /** Whether its code mentions `choose` at all. */
+  readonly mayChoose?: boolean;
+  readonly hasScore?: boolean;
+  /** Without one, a player that looks ahead sees the whole position. */
+  readonly hasGuess?: boolean;
+  readonly lookAhead?: number;
 }
 
 /** A user's game as plain data, for a results folder or a worker. */
@@ -229,8 +287,8 @@ export interface Game extends Description {
   /** The fastest first. The last is the truth for the rules. */
   readonly engines: readonly Engine[];
   readonly benchmarks: readonly BenchmarkBoards[];
-  /** Present if an experiment can say who plays a species: makes sense of what it says. Throws `InputError`. */
-  readBehaviour?(value: string, files: SpeciesFiles): Promise<Behaviour>;
+  /** Makes sense of who an experiment says is to play a species. Throws `InputError`. */
+  readBehaviour(value: string, files: SpeciesFiles): Promise<Behaviour>;
   /** Present if `replay` can follow a creature through its program. */
   readonly tracer?: Tracer;
   /** Present if users' modules can play the species: runs the module, and throws `InputError` if it cannot. */
@@ -256,8 +314,12 @@ export interface ProgrammedGame extends Game {
   readonly breeder: Breeder;
 }
 
-/** What makes a species act: a program, a module, or null for the game's own way. */
-export type Behaviour = string | Code | null;
+/** What makes a species act: a program, a module, a built-in player, or null for the game's own way. */
+export type Behaviour = string | Code | { readonly player: string } | null;
+
+export function isCode(behaviour: Behaviour): behaviour is Code {
+  return typeof behaviour === 'object' && behaviour !== null && 'digest' in behaviour;
+}
 
 /** How a game gets at the file that an experiment names for a species. */
 export interface SpeciesFiles {

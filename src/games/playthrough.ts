@@ -35,7 +35,7 @@ export class Playthrough {
 
   frame(): Frame {
     const { turn, simulation } = this;
-    return { turn, board: simulation.snapshot(), layers: simulation.layers?.() ?? [] };
+    return { turn, board: simulation.snapshot(), layers: [], ...simulation.details?.() };
   }
 
   private noteOutcome(): void {

@@ -1,3 +1,4 @@
+import { ChoiceRecorder } from '../stats/choices.js';
 import { CurveRecorder } from '../stats/curve-recorder.js';
 import type { Kind } from '../stats/measures.js';
 import {
@@ -24,6 +25,9 @@ export interface Wanted {
 export class Recording {
   readonly outcomes: Outcomes;
   readonly curves: CurveRecorder;
+  readonly choices: ChoiceRecorder;
+  /** By slot, as a `Script` has them. */
+  readonly picks: (readonly number[] | undefined)[] = [];
   /** Of a game's measures that were known in some run: a rate gave booleans and no numbers. */
   readonly kinds: Record<string, Kind> = {};
   private readonly wantsCurves: boolean;
@@ -42,6 +46,7 @@ export class Recording {
       history: history ? createHistory(runs, species) : undefined,
     });
     this.curves = new CurveRecorder(species);
+    this.choices = new ChoiceRecorder(species);
     this.wantsCurves = curves;
     this.courses = checksums ? new Int32Array(runs) : undefined;
     this.leaders = new Int32Array(history ? runs : 0).fill(NOBODY);
@@ -66,7 +71,7 @@ export class Recording {
   checksumOf(slot: number): string {
     const { winners, winningTurns, measures } = this.outcomes;
     const measured = Object.values(measures).map((values) => values[slot]);
-    return [this.courses?.[slot], winners[slot], winningTurns[slot], ...measured].join();
+    return [this.courses?.[slot], winners[slot], winningTurns[slot], ...measured, this.picks[slot]].join();
   }
 
   decide(slot: number, winner: number, turn: number): void {
@@ -81,6 +86,11 @@ export class Recording {
     measures[name][slot] = value === null ? Number.NaN : Number(value);
     if (typeof value === 'number') this.kinds[name] = 'mean';
     if (typeof value === 'boolean') this.kinds[name] ??= 'rate';
+  }
+
+  /** Notes the choices of a run whose players think. */
+  notePicks(slot: number, picks: readonly number[]): void {
+    this.picks[slot] = picks;
   }
 
   /** Notes that an undecided run will repeat itself for ever. */

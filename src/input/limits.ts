@@ -18,6 +18,10 @@ export const LIMITS = {
   boardPatterns: 1_000,
   coinTosses: 10_000,
   workers: 256,
+  /** For one choice of `mcts`. */
+  playouts: 1_000_000,
+  /** In one turn of a user's game. */
+  choices: 5_000_000,
   /** In a user's game: its layers and kinds of terrain, times the board's squares. */
   layerValues: 40_000_000,
   /** A user's game's rules, traits, layers or measures, and an experiment's measures. */

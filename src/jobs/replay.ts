@@ -85,7 +85,9 @@ export async function replayRun(
   const order = { scenario: specForRuns(scenario, { firstRun: run, runs: 1 }), run };
   checkCodeIsAllowed(order.scenario, source);
   const limits = { codes: codeIn(order.scenario), turnSeconds: options.turnSeconds };
-  const outcomes = hasCode(scenario) ? await inCodeProcess(outcomeOfRun, order, limits) : outcomeOfRun(order);
+  const { outcomes, script } = hasCode(scenario)
+    ? await inCodeProcess(outcomeOfRun, order, limits)
+    : outcomeOfRun(order);
   if (rows) {
     const rowsBefore = runCounts.slice(0, number - 1).reduce((sum, count) => sum + count, run);
     await checkRow(
@@ -99,7 +101,7 @@ export async function replayRun(
   async function show(print: (text: string) => Promise<void>): Promise<void> {
     const answer = (text: string): Promise<number> => print(text).then(() => 0);
     if (hasCode(scenario))
-      return inCodeProcess(showRun, { ...order, turns: replay.turns }, { ...limits, answer });
+      return inCodeProcess(showRun, { ...order, script, turns: replay.turns }, { ...limits, answer });
     for (const frame of frameTexts(scenario.game, replay)) await print(frame);
   }
   return { scenario, replay, show, listings, withheld };

@@ -61,6 +61,10 @@ const SCENARIO_FIELDS = {
       letter: z.string().length(1),
       program: z.string().max(LIMITS.speciesBytes).optional(),
       code: code.optional(),
+      player: z
+        .string()
+        .regex(/^(greedy|mcts:[1-9]\d{0,6})$/)
+        .optional(),
     }),
   ),
   levels: z

@@ -5,7 +5,7 @@ import { hasCode, resolveScenario, type Scenario, specForRuns, workloadOf } from
 import { codeIn } from '../experiment/user-modules.js';
 import { inCodeProcess } from '../games/code/code-process.js';
 import { ModuleSupervisor } from '../games/code/supervisor.js';
-import type { Frame, Supervisor } from '../games/game.js';
+import type { Frame, Script, Supervisor } from '../games/game.js';
 import { FRAMES_FILE } from '../store/frames/file.js';
 import { MOST_SQUARES, packTracks, type StoredFrames } from '../store/frames/packing.js';
 import { type FrameSource, GAME_LIMITS, packThinned } from '../store/frames/thinning.js';
@@ -18,6 +18,8 @@ export interface RunToWatch {
   readonly run: number;
   /** Where the viewer stops at the latest: the game's length, or the turn of its win. */
   readonly turns?: number;
+  /** Its choices, if they were kept. Otherwise its players have to think again. */
+  readonly script?: Script['picks'];
 }
 
 export interface PageBudget {
@@ -56,11 +58,14 @@ export async function storeFrames(runner: Runner, games: readonly RunToWatch[]):
 }
 
 /** A task of the code process. */
-export function captureRun({ scenario, run, turns }: OneRun & { turns: number }): StoredFrames {
+export function captureRun({
+  scenario,
+  ...game
+}: Omit<RunToWatch, 'scenario'> & Pick<OneRun, 'scenario'>): StoredFrames {
   const supervisor = new ModuleSupervisor();
   return supervisor.run(() => {
-    const source = sourceOf({ scenario: resolveScenario(scenario), run, turns }, supervisor);
-    return { scenario: scenario.number, run, win: source.win, frames: packThinned(source) };
+    const source = sourceOf({ ...game, scenario: resolveScenario(scenario) }, supervisor);
+    return { scenario: scenario.number, run: game.run, win: source.win, frames: packThinned(source) };
   });
 }
 
@@ -90,11 +95,11 @@ export function captureWithin(games: Iterable<RunToWatch>, budget: PageBudget): 
 }
 
 /** Each run once, as long as the longest that was asked for. */
-function distinct(games: readonly RunToWatch[]): Required<RunToWatch>[] {
-  const byRun = new Map<string, Required<RunToWatch>>();
-  for (const { scenario, run, turns = scenario.turns } of games) {
+function distinct(games: readonly RunToWatch[]): (RunToWatch & { turns: number })[] {
+  const byRun = new Map<string, RunToWatch & { turns: number }>();
+  for (const { scenario, run, script, turns = scenario.turns } of games) {
     const key = `${scenario.number} ${run}`;
-    byRun.set(key, { scenario, run, turns: Math.max(turns, byRun.get(key)?.turns ?? 0) });
+    byRun.set(key, { scenario, run, script, turns: Math.max(turns, byRun.get(key)?.turns ?? 0) });
   }
   return [...byRun.values()];
 }
@@ -104,14 +109,20 @@ function costOf({ scenario, run, turns = scenario.turns }: RunToWatch): number {
 }
 
 /** It plays the game to its end first, since who wins, and when, decides which frames are kept. */
-function sourceOf(
-  { scenario, run, turns = scenario.turns }: RunToWatch,
-  supervisor?: Supervisor,
-): FrameSource {
-  const { win, turn: played } = watchRun(scenario, run, { supervisor }).playTo(scenario.turns);
-  let watched = watchRun(scenario, run, { supervisor });
+function sourceOf(game: RunToWatch, supervisor?: Supervisor): FrameSource {
+  const { scenario, run, turns = scenario.turns } = game;
+  const {
+    win,
+    turn: played,
+    simulation,
+  } = watchRun(scenario, run, { supervisor, script: game.script && { picks: game.script } }).playTo(
+    scenario.turns,
+  );
+  const options = { supervisor, script: simulation.picks && { picks: simulation.picks } };
+  let watched = watchRun(scenario, run, options);
+
   function frameAt(turn: number): Frame {
-    if (turn < watched.turn) watched = watchRun(scenario, run, { supervisor });
+    if (turn < watched.turn) watched = watchRun(scenario, run, options);
     return watched.playTo(turn).frame();
   }
   return { species: scenario.species.length, lastTurn: Math.min(turns, played), win, frameAt };

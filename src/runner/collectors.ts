@@ -59,10 +59,15 @@ const files: Collector<TallyWithCurves> = {
   collect(range, play) {
     const { scenario, firstRun, runs } = range;
     const output = range.collect as Extract<Collect, { is: 'files' }>;
-    const { outcomes, curves } = play(scenario);
+    const { outcomes, curves, choices, picks } = play(scenario);
     return {
       runs,
-      tally: { ...tallyOfRange(range, outcomes), curves: curves.finish(outcomes, output.curve_every) },
+      tally: {
+        ...tallyOfRange(range, outcomes),
+        choices: choices.finish(),
+        scripts: scriptsOf(picks, firstRun),
+        curves: curves.finish(outcomes, output.curve_every),
+      },
       texts: output.runs ? { [RUNS_FILE]: runRows(scenario, firstRun, outcomes) } : ({} as Texts),
     };
   },
@@ -163,6 +168,18 @@ export function pairPart(
     },
     texts: { [CHANGED_FILE]: csvLines(changes) },
   };
+}
+
+/** Enough for a small job's games to watch. In a larger one, to search a few runs again costs little. */
+const [SCRIPTED_RUNS, LONGEST_SCRIPT] = [64, 10_000];
+
+function scriptsOf(picks: Recording['picks'], firstRun: number): Tally['scripts'] {
+  const kept = picks
+    .slice(0, Math.max(1 + SCRIPTED_RUNS - firstRun, 0))
+    .flatMap((script, slot) =>
+      script && script.length <= LONGEST_SCRIPT ? [[firstRun + slot, script]] : [],
+    );
+  return kept.length > 0 ? Object.fromEntries(kept) : undefined;
 }
 
 function tallyOfRange({ scenario: { measures, levels }, firstRun }: Runs, outcomes: Outcomes): Tally {

@@ -1,8 +1,22 @@
 import { randomUUID } from 'node:crypto';
+import { performance } from 'node:perf_hooks';
+import { watchRun } from '../experiment/boards/dealer.js';
 import { chooseEngine } from '../experiment/engines.js';
 import { type Experiment, scenarioOf } from '../experiment/experiment.js';
-import { isExact, type Scenario, workloadOf } from '../experiment/scenario.js';
-import type { Output } from '../experiment/spec.js';
+import {
+  hasPlayers,
+  isExact,
+  resolveScenario,
+  type Scenario,
+  specForRuns,
+  withRandomPlayers,
+  withShortSearches,
+  workloadOf,
+} from '../experiment/scenario.js';
+import type { Output, ScenarioSpec } from '../experiment/spec.js';
+import { codeIn } from '../experiment/user-modules.js';
+import { inCodeProcess } from '../games/code/code-process.js';
+import { ModuleSupervisor } from '../games/code/supervisor.js';
 import { TURNS_MEAN } from '../stats/measures.js';
 import { runsForPrecision } from '../stats/precision.js';
 import type { TallyWithCurves } from '../stats/tally.js';
@@ -17,6 +31,8 @@ const SAMPLED_SCENARIOS = 6;
 const SECONDS_PER_SAMPLE = 0.1;
 /** Enough to see how long games last, without spending longer on the curves than on play. */
 const MAX_SAMPLED_TURNS = 2000;
+/** Players are timed for this long, with shorter searches. */
+const [THINKING_MILLISECONDS, MOST_TIMED_RUNS, MOST_SAMPLED_PLAYOUTS] = [600, 32, 50];
 
 export interface Cost {
   /** On one thread. */
@@ -50,6 +66,42 @@ export function spreadOver(count: number, most: number): number[] {
 }
 
 export async function sampleCost(scenario: Scenario, output: Output, options: EngineOptions): Promise<Cost> {
+  const { meanTurns, ...cost } = await costOfPlay(withRandomPlayers(scenario), output, options);
+  if (!hasPlayers(scenario)) return cost;
+  const shortened = withShortSearches(scenario, MOST_SAMPLED_PLAYOUTS);
+  const spec = specForRuns(shortened.scenario, { firstRun: 1, runs: MOST_TIMED_RUNS });
+  const limits = { codes: codeIn(spec), turnSeconds: options.turnSeconds };
+  const seconds = await inCodeProcess(secondsOfThinking, { spec, meanTurns }, limits);
+  return { ...cost, seconds: cost.seconds + seconds * shortened.factor * scenario.runs };
+}
+
+/** A task of the code process. It times a few runs' players, or if even one is slow, its first turns. */
+export function secondsOfThinking({ spec, meanTurns }: { spec: ScenarioSpec; meanTurns: number }): number {
+  const scenario = resolveScenario(spec);
+  const supervisor = new ModuleSupervisor();
+  const end = performance.now() + THINKING_MILLISECONDS;
+  const laps: number[] = [];
+  for (let run = 1; run <= MOST_TIMED_RUNS && performance.now() < end; run++) {
+    const started = performance.now();
+    const played = supervisor.run(() => {
+      const watched = watchRun(scenario, run, { supervisor });
+      while (!watched.isOver && (watched.turn === 0 || performance.now() < end)) watched.advance();
+      return watched;
+    });
+    const seconds = (performance.now() - started) / 1000;
+    if (played.isOver) laps.push(seconds);
+    else if (laps.length === 0) return (seconds * Math.max(meanTurns, played.turn)) / played.turn;
+  }
+  // The first are slow, while the code is being compiled.
+  const warm = laps.slice(laps.length >> 1);
+  return warm.reduce((sum, lap) => sum + lap) / warm.length;
+}
+
+async function costOfPlay(
+  scenario: Scenario,
+  output: Output,
+  options: EngineOptions,
+): Promise<Cost & { meanTurns: number }> {
   const workload = workloadOf(scenario, 1);
   const engine = chooseEngine(scenario.game, workload, scenario.runs, options.engine);
   const affordableTurns = Math.ceil((SECONDS_PER_SAMPLE * 1e9) / engine.nanosecondsPerTurn(workload));
@@ -78,6 +130,7 @@ export async function sampleCost(scenario: Scenario, output: Output, options: En
   const sizeOf = (...names: string[]): number =>
     names.reduce((sum, name) => sum + ((rest[name] ?? texts[name])?.length ?? 0), 0);
   return {
+    meanTurns: (countOf(totals, TURNS_MEAN) * turnsFactor) / runs,
     seconds: (seconds * turnsFactor * scenario.runs) / runs + formatting * curvesFactor,
     bytes:
       (sizeOf(RUNS_FILE) / runs + extraDigits) * scenario.runs +

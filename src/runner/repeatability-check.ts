@@ -30,6 +30,10 @@ export class ModuleCopies {
     const again = playNumbered(scenario, sample, {
       engine,
       supervisor: this.checking,
+      scriptOf(run) {
+        const picks = played.picks[run - firstRun];
+        return picks && { picks, asksModules: true };
+      },
       curves: false,
       checksums: true,
     });

@@ -6,24 +6,28 @@ import { resolveScenario } from '../experiment/scenario.js';
 import type { ScenarioSpec } from '../experiment/spec.js';
 import { printFirstLines } from '../games/code/console.js';
 import { ModuleSupervisor } from '../games/code/supervisor.js';
+import type { Script } from '../games/game.js';
 import { frameTexts } from '../games/playthrough.js';
 import type { Outcomes } from '../stats/outcomes.js';
 
 export interface OneRun {
   readonly scenario: ScenarioSpec;
   readonly run: number;
+  /** Its choices, if they are known. */
+  readonly script?: Script;
 }
 
 const CHARACTERS_AT_A_TIME = 1 << 16;
 
-export function outcomeOfRun({ scenario, run }: OneRun): Outcomes {
+export function outcomeOfRun({ scenario, run }: OneRun): { outcomes: Outcomes; script?: Script } {
   const supervisor = new ModuleSupervisor(printFirstLines);
-  return playRuns(resolveScenario(scenario), { firstRun: run, runs: 1, supervisor }).outcomes;
+  const { outcomes, picks } = playRuns(resolveScenario(scenario), { firstRun: run, runs: 1, supervisor });
+  return { outcomes, script: picks[0] && { picks: picks[0] } };
 }
 
 /** Hands the frames of the run's first `turns` to `print`. */
 export function showRun(
-  { run, turns, ...order }: OneRun & { turns: number },
+  { run, turns, script, ...order }: OneRun & { turns: number },
   print: (text: string) => number,
 ): void {
   const scenario = resolveScenario(order.scenario);
@@ -32,6 +36,7 @@ export function showRun(
   supervisor.run(() => {
     for (const frame of frameTexts(scenario.game, {
       ...dealerFor(scenario)(run),
+      script,
       setup: { ...scenario, supervisor },
       turns,
     })) {

@@ -1,21 +1,25 @@
 import { PlayError } from '../experiment/play-error.js';
-import { hasCode, type Scenario, specOfScenario } from '../experiment/scenario.js';
+import { hasCode, type Scenario, specOfScenario, withShortSearches } from '../experiment/scenario.js';
 import { trialOf } from '../experiment/trial-runs.js';
 import { codeIn } from '../experiment/user-modules.js';
 import { batchOf, type EngineOptions } from './batch.js';
 import { playAlone } from './pool.js';
 
 const MOST_TRIED_MODULES = 8;
+const MOST_PLAYOUTS = 4;
 
 /** Plays a few runs of users' code twice, so that most of its faults show before the results folder is touched. */
 export async function tryCode(
   scenarios: Iterable<Scenario>,
   options: EngineOptions & { signal?: AbortSignal },
 ): Promise<void> {
-  for (const { scenario, runs, isCutShort } of representativesOf(scenarios).map(trialOf)) {
+  for (const whole of representativesOf(scenarios)) {
+    const shortened = withShortSearches(whole, MOST_PLAYOUTS);
+    const { scenario, runs, isCutShort } = trialOf(shortened.scenario);
     const batch = batchOf({ scenario, firstRun: 1, runs, collect: { is: 'tally' } }, options);
     await playAlone({ ...batch, isTrial: true }, options).catch((error) => {
-      if (!(isCutShort && error instanceof PlayError)) throw error;
+      // The real runs may never meet an error of runs that go otherwise.
+      if (!((isCutShort || shortened.factor > 1) && error instanceof PlayError)) throw error;
     });
   }
 }

@@ -1,3 +1,4 @@
+import { addChoices, type ChoiceCounts } from './choices.js';
 import { type Curves, mergeCurves } from './curves.js';
 import { addDistributions, type Distributions, distributionsOf } from './distributions.js';
 import { addFolds, FOLDS, type Fold, foldOf } from './folds.js';
@@ -20,6 +21,10 @@ export interface Tally {
   readonly loops: number | undefined;
   /** By the index of a loaded board. */
   readonly boards: Record<number, Totals>;
+  /** Only where some side had a choice. */
+  readonly choices?: ChoiceCounts;
+  /** Where players think: the choices of the first runs, by run, so that watching them takes no second search. */
+  readonly scripts?: Readonly<Record<number, readonly number[]>>;
 }
 
 export interface TallyWithCurves extends Tally {
@@ -83,6 +88,8 @@ export function addTallies(earlier: Tally, later: Tally): Tally {
     distributions,
     loops: (earlier.loops ?? 0) + (later.loops ?? 0),
     boards: addByBoard(boards, later.boards),
+    choices: addChoices(earlier.choices, later.choices),
+    scripts: (earlier.scripts ?? later.scripts) && { ...earlier.scripts, ...later.scripts },
   };
 }
 

@@ -6,6 +6,7 @@ import { settingsOf } from '../experiment/settings/table.js';
 import type { SweptValue } from '../experiment/spec.js';
 import { withoutBundles } from '../experiment/user-modules.js';
 import type { Behaviour } from '../games/game.js';
+import { isCode } from '../games/game.js';
 import type { Manifest } from './manifest.js';
 
 /** A folder's settings as short texts, by the keys that its experiment file would use. */
@@ -35,7 +36,7 @@ export function experimentSettings(experiment: Experiment): Record<string, strin
     const builtIn = game.builtInSpecies.find(({ name }) => name === entry.name);
     const behaviour = behaviourOf(entry);
     if (!builtIn || behaviour !== behaviourOf(builtIn)) {
-      settings.set(`species.${entry.name}`, fingerprint(contentsOf(behaviour)));
+      settings.set(`species.${entry.name}`, entry.player ?? fingerprint(contentsOf(behaviour)));
     }
     if (entry.letter !== builtIn?.letter) settings.set(`letters.${entry.name}`, entry.letter);
   }
@@ -52,7 +53,8 @@ export function experimentSettings(experiment: Experiment): Record<string, strin
 
 /** Equal for equal contents, whatever the file is called. */
 export function contentsOf(behaviour: Behaviour): string | null {
-  return typeof behaviour === 'object' && behaviour ? behaviour.digest : behaviour;
+  if (typeof behaviour === 'string' || behaviour === null) return behaviour;
+  return isCode(behaviour) ? behaviour.digest : behaviour.player;
 }
 
 /** Stands for a file's contents: equal contents have equal fingerprints. */

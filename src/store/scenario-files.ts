@@ -2,6 +2,7 @@ import { type Experiment, hasLoadedBoards, plannedRuns, scenariosOf } from '../e
 import type { Scenario } from '../experiment/scenario.js';
 import { hasEffects } from '../experiment/sweep-design.js';
 import type { Tally, TallyWithCurves } from '../stats/tally.js';
+import { CHOICE_COLUMNS, choiceRows } from './choices-csv.js';
 import { type Cell, csvLines, scenarioHeader } from './csv.js';
 import { POPULATION_COLUMNS, populationRows, SURVIVAL_COLUMNS, survivalRows } from './curves-csv.js';
 import { EFFECTS_HEADERS } from './effects-files.js';
@@ -27,6 +28,11 @@ export const TOTALS_FILES: Readonly<Record<string, TotalsFile>> = {
   'summary.csv': { columns: SUMMARY_COLUMNS, rows: (scenario, { totals }) => summaryRows(scenario, totals) },
   'measures.csv': { columns: MEASURE_COLUMNS, rows: (scenario, { totals }) => measureRows(scenario, totals) },
   'boards.csv': { columns: ['board', ...SUMMARY_COLUMNS], isWanted: hasLoadedBoards, rows: boardRows },
+  'choices.csv': {
+    columns: CHOICE_COLUMNS,
+    isWanted: ({ game }) => game.mayChoose === true,
+    rows: (scenario, { choices }) => choiceRows(scenario, choices),
+  },
 };
 
 /** The files that an experiment's scenarios write, each with its first line. */

@@ -35,8 +35,18 @@ export interface ScenarioRecord extends Tally {
 }
 
 export function recordOf(scenario: number, tally: TallyWithCurves): ScenarioRecord {
-  const { totals, folds, distributions, loops, boards, curves } = tally;
-  return { scenario, totals, folds, distributions, loops, boards, curves: downsampled(curves) };
+  const { totals, folds, distributions, loops, boards, choices, scripts, curves } = tally;
+  return {
+    scenario,
+    totals,
+    folds,
+    distributions,
+    loops,
+    boards,
+    choices,
+    scripts,
+    curves: downsampled(curves),
+  };
 }
 
 function downsampled(curves: Curves): ChartCurves {

@@ -27,6 +27,12 @@ describe('a definition', () => {
       ],
       terrain: [{ name: 'rock', character: 'T' }],
       layers: ['food'],
+      series: [],
+      maps: [],
+      canBeWon: true,
+      mayChoose: false,
+      hasScore: false,
+      hasGuess: false,
       measures: [{ name: 'm', kind: 'mean' }],
     });
   });
@@ -36,14 +42,17 @@ describe('a definition', () => {
     ['playTurn: undefined', 'playTurn is missing; it must be a function'],
     ['async playTurn() {}', 'playTurn cannot be async'],
     ['*setup() {}', 'setup cannot be async or a generator'],
-    ['species: []', 'species must be a list of names, not an empty list'],
+    ["species: 'cats'", 'species must be a list of names'],
+    ['lookAhead: 0', 'lookAhead must be a whole number of turns'],
+    ["maps: ['a', 'a']", '`a` is in maps twice'],
+    ['series: { a: 1 }', 'series.a must be a function'],
     ["species: ['cats', 'Cats']", '`cats` is in species twice'],
     ["species: ['wild cats']", 'a name in species must be at most 40 letters'],
     ["species: Array.from({ length: 33 }, (_, i) => 's' + i)", '33 species is past the limit of 32'],
     ['rules: { a: [1] }', 'rules.a must be a finite number, a boolean or a text, not a list'],
     ['rules: { constructor: 1 }', '`constructor` in rules already has a meaning'],
     ['traits: { square: 0 }', '`square` in traits already has a meaning'],
-    ['traits: { fed: false }', 'traits.fed must be a number, not false'],
+    ['traits: { fed: [] }', 'traits.fed must be a number, a boolean or a text'],
     ["traits: { 'a = 1; b': 0 }", 'a name in traits must be'],
     ["layers: ['food']", 'layers must be a plain object, not a list'],
     ["layers: { wall: 0 }, terrain: { '#': 'wall' }", '`wall` is in layers and terrain twice'],
@@ -167,7 +176,7 @@ describe('a run', () => {
     const simulation = game.viewer.openSimulation(setup, size);
     simulation.start(deal(0));
     simulation.advance(1);
-    expect(simulation.layers()).toEqual([Float64Array.of(0, 0, 0, 0.5)]);
+    expect(simulation.details().layers).toEqual([Float64Array.of(0, 0, 0, 0.5)]);
   });
 });
 

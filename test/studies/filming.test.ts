@@ -50,7 +50,7 @@ test.each([
   simulation.start(start);
   for (const { board, layers } of frames) {
     expect(board).toEqual(simulation.snapshot());
-    expect(layers).toEqual(Object.values(simulation.layers()).map((values) => [...values]));
+    expect(layers).toEqual(simulation.details().layers.map((values) => [...values]));
     simulation.advance(1);
   }
 });

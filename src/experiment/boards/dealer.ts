@@ -1,5 +1,5 @@
 import seedrandom from 'seedrandom';
-import type { Start, Supervisor } from '../../games/game.js';
+import type { Setup, Start } from '../../games/game.js';
 import { type Playthrough, watch } from '../../games/playthrough.js';
 import type { Scenario } from '../scenario.js';
 import { MAX_COIN_SEED } from '../settings/table.js';
@@ -13,18 +13,22 @@ export function dealerFor({ game, board, boards, seed, isMirrored }: Scenario): 
   const deal = boards.open();
   const runsPerBoard = isMirrored ? 2 : 1;
   return (run) => {
-    const random = seedrandom.tychei(`${seed}:${Math.ceil(run / runsPerBoard)}`);
+    const text = `${seed}:${Math.ceil(run / runsPerBoard)}`;
+    const random = seedrandom.tychei(text);
+    const streamOf = game.code && ((side: string) => seedrandom.tychei(`${text}:${side}`));
     const coinSeed = game.hasCoins ? 1 + below(MAX_COIN_SEED, random) : 0;
-    return { board: deal(run, random), coinSeed: board.coin_seed ?? coinSeed, random };
+    return { board: deal(run, random), coinSeed: board.coin_seed ?? coinSeed, random, streamOf };
   };
 }
+
+export interface WatchOptions extends Pick<Setup, 'turns' | 'supervisor' | 'person'>, Pick<Start, 'script'> {}
 
 /** A run at its start, to be watched up to `turns` or its end. Users' code needs a `supervisor`, and must be called within its `run`. */
 export function watchRun(
   scenario: Scenario,
   run: number,
-  { turns = scenario.turns, supervisor }: { turns?: number; supervisor?: Supervisor } = {},
+  { turns = scenario.turns, script, ...players }: WatchOptions = {},
 ): Playthrough {
-  const setup = { ...scenario, supervisor };
-  return watch(scenario.game, { ...dealerFor(scenario)(run), setup, turns, until: scenario.until });
+  const setup = { ...scenario, ...players };
+  return watch(scenario.game, { ...dealerFor(scenario)(run), script, setup, turns, until: scenario.until });
 }

@@ -1,5 +1,7 @@
 // Reading and writing settings by their keys. Nothing here changes its argument.
+
 import type { Behaviour, Game, SpeciesEntry } from '../../games/game.js';
+import { isCode } from '../../games/game.js';
 import { alphabetically } from '../../input/words.js';
 import { pathOf, type Setting, settingsOf } from './table.js';
 import type { ExperimentSettings } from './written.js';
@@ -45,15 +47,14 @@ export function withSetting<Settings extends WithSpecies>(
   return { ...experiment, species };
 }
 
-export function behaviourOf({ program, code }: SpeciesEntry): Behaviour {
-  return code ?? program ?? null;
+export function behaviourOf({ program, code, player }: SpeciesEntry): Behaviour {
+  return code ?? program ?? (player ? { player } : null);
 }
 
 export function withBehaviour({ name, letter }: SpeciesEntry, behaviour: Behaviour): SpeciesEntry {
   if (behaviour === null) return { name, letter };
-  return typeof behaviour === 'string'
-    ? { name, letter, program: behaviour }
-    : { name, letter, code: behaviour };
+  if (typeof behaviour === 'string') return { name, letter, program: behaviour };
+  return isCode(behaviour) ? { name, letter, code: behaviour } : { name, letter, ...behaviour };
 }
 
 /** The settings that are kept under their keys, each as given or by default, in one order however they were written. */

@@ -49,6 +49,8 @@ export function parseSource(file: TextFile): Source {
   const text = linesOf(file)
     .join('\n')
     .replaceAll('\u00a0', ' ')
+    // YAML would refuse `ants: mcts: 100`.
+    .replaceAll(/(: +mcts:) +(?=\d)/g, '$1')
     .replace(/\n---\s*$/, '');
   const placeAt = (offset = 0): Place => ({ file: file.name, line: lineCounter.linePos(offset).line });
   const document = parseYaml(text, lineCounter, placeAt);

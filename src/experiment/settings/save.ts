@@ -51,7 +51,8 @@ export function toSettings(
       board: { ...board, files: board.files ? board.files.split('\n').map(patternFrom) : undefined },
       species: section([
         ...programs.map(({ name }, index) => [name, fileOf(index)] as const),
-        ...species.flatMap(({ name, code, programFile }) => {
+        ...species.flatMap(({ name, code, programFile, player }) => {
+          if (player) return [[name, player] as const];
           const file = code?.file ?? programFile;
           return file === undefined ? [] : [[name, pathTo(file)] as const];
         }),

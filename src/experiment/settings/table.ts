@@ -12,7 +12,7 @@ export type ValueType =
         | 'text'
         | 'rule'
         | 'seed'
-        | 'path'
+        | 'behaviour'
         | 'patterns'
         | 'letter'
         | 'amount'
@@ -160,10 +160,10 @@ export function settingsOf(game?: Game): Setting[] {
       ...SWEPT,
     },
     ...rulesOf(game),
-    (!game || !!game.readBehaviour) && {
+    {
       key: 'species',
-      label: 'A file for each species of your own.',
-      type: { is: 'path' },
+      label: 'Who plays each species: a file of your own or, in your own game, random, greedy or mcts:N.',
+      type: { is: 'behaviour' },
       names: species,
       canSweep: true,
     },

@@ -29,8 +29,8 @@ export function schemaOf(type: ValueType): z.ZodType {
       return scalar();
     case 'seed':
       return z.union([z.string().min(1), z.number()], { error: mustBe('a number or a text') });
-    case 'path':
-      return path();
+    case 'behaviour':
+      return z.union([path(), spacedPlayer()], { error: mustBe('a path or a player') });
     case 'patterns':
       return z.union([path(), z.array(path()).min(1)], { error: mustBe('a pattern or a list of patterns') });
     case 'letter':
@@ -105,6 +105,11 @@ function path(): z.ZodType<string> {
   return z.string({ error: mustBe('a path') }).min(1, { error: mustBe('a path') });
 }
 
+/** YAML reads `mcts: 100`, with a space, as a section. */
+function spacedPlayer(): z.ZodType<string> {
+  return z.strictObject({ mcts: z.union([z.number(), z.string()]) }).transform(({ mcts }) => `mcts:${mcts}`);
+}
+
 function amount(): z.ZodType {
   const most = LIMITS.side ** 2;
   const error = mustBe(
@@ -140,7 +145,13 @@ function sweptValues(): z.ZodType {
     { from: end, to: end, step: end.optional() },
     '; a swept key is written whole, such as `board.rows`',
   );
-  return z.union([z.array(scalar()), range], {
-    error: mustBe('a list such as [4, 5, 6], or a range such as { from: 1, to: 10 }'),
-  });
+  return z.union(
+    [
+      z.array(z.union([scalar(), spacedPlayer()], { error: mustBe('a number, a text, true or false') })),
+      range,
+    ],
+    {
+      error: mustBe('a list such as [4, 5, 6], or a range such as { from: 1, to: 10 }'),
+    },
+  );
 }

@@ -10,7 +10,7 @@ const MOST_LINES = 20;
 const LONGEST_LINE = 500;
 
 /** A `console` for users' code. Where no line is wanted, a call is dropped before it is formatted, which would cost more than the game. */
-export function loggingConsole(log: Log | undefined): Console {
+export function loggingConsole(log: Log | undefined, isQuiet: () => boolean): Console {
   let isWanted = log !== undefined;
   const sink = new Writable({
     decodeStrings: false,
@@ -24,7 +24,7 @@ export function loggingConsole(log: Log | undefined): Console {
   });
   const methods = Object.entries(new Console(sink)).map(([name, method]) => [
     name,
-    (...values: unknown[]) => (isWanted ? method(...values) : undefined),
+    (...values: unknown[]) => (isWanted && !isQuiet() ? method(...values) : undefined),
   ]);
   return Object.fromEntries(methods);
 }

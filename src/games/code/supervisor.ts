@@ -52,7 +52,9 @@ export class CodeError extends Error {
  */
 export class ModuleSupervisor implements Supervisor {
   random: Random | undefined;
+  isQuiet = false;
   private stage: Stage = 0;
+  private afterTurn: number | undefined;
   private isRunning = false;
   /** A refusal stands even if the code catches it, since it would then play on with a fallback. */
   private refusal: Error | undefined;
@@ -67,7 +69,7 @@ export class ModuleSupervisor implements Supervisor {
 
   /** `log` takes what the code prints. */
   constructor(log?: Log) {
-    this.globals = new Globals(this.outside.changes(loggingConsole(log)), [
+    this.globals = new Globals(this.outside.changes(loggingConsole(log, () => this.isQuiet)), [
       API.Ant,
       API.Beetle,
       API.Creature,
@@ -91,16 +93,18 @@ export class ModuleSupervisor implements Supervisor {
       throw this.explain(this.refusal ?? error);
     } finally {
       this.isRunning = false;
+      this.isQuiet = false;
       this.refusal = undefined;
       thread.status.stopTiming();
       stopWatching();
     }
   }
 
-  enter(stage: Stage): void {
+  enter(stage: Stage, afterTurn?: number): void {
     if (this.refusal) throw this.refusal;
     this.stage = stage;
-    thread.status.noteStep(stage);
+    this.afterTurn = afterTurn;
+    thread.status.noteStep(stage, afterTurn);
   }
 
   private evaluate(code: Code): unknown {
@@ -154,7 +158,7 @@ export class ModuleSupervisor implements Supervisor {
   private explain(error: unknown): unknown {
     if (error instanceof CodeError || error instanceof InputError) return error;
     const place = placeOf(error, this.codes) ?? { file: filesOf(this.codes) };
-    return new CodeError(`in ${describeStage(this.stage)}: ${describeThrown(error)}`, place);
+    return new CodeError(`in ${describeStage(this.stage, this.afterTurn)}: ${describeThrown(error)}`, place);
   }
 }
 

@@ -10,6 +10,7 @@ export interface Whereabouts {
 
 const [STEPS, IS_TIMED, SCENARIO, RUN, TURN, WORD_BYTES, ANSWER, HAS_ANSWER] = [0, 1, 2, 3, 4, 5, 6, 7];
 const FIELDS = 8;
+const NO_TURN = -1;
 const MOST_WORD_BYTES = 200;
 
 /** Memory that a thread shares with its watchdog, which must know where it was when it hangs or dies. */
@@ -36,7 +37,7 @@ export class Status {
     const stage = fields[WORD_BYTES]
       ? new TextDecoder().decode(words.slice(0, fields[WORD_BYTES]))
       : fields[TURN];
-    return { scenario: fields[SCENARIO], run: fields[RUN], stage: describeStage(stage) };
+    return { scenario: fields[SCENARIO], run: fields[RUN], stage: describeStage(stage, fields[TURN]) };
   }
 
   noteRun(scenario: number, run: number): void {
@@ -44,9 +45,9 @@ export class Status {
     this.fields[RUN] = run;
   }
 
-  noteStep(stage: Stage): void {
+  noteStep(stage: Stage, afterTurn = NO_TURN): void {
     const { fields } = this;
-    if (typeof stage === 'number') fields[TURN] = stage;
+    fields[TURN] = typeof stage === 'number' ? stage : afterTurn;
     fields[WORD_BYTES] = typeof stage === 'number' ? 0 : encoder.encodeInto(stage, this.words).written;
     fields[STEPS]++;
     fields[IS_TIMED] = 1;
@@ -80,6 +81,7 @@ const encoder = new TextEncoder();
 /** This thread's. It is replaced by a shared one for each task that is watched. */
 export const thread = { status: Status.create(ArrayBuffer) };
 
-export function describeStage(stage: Stage): string {
-  return typeof stage === 'string' ? stage : stage === 0 ? 'the setup' : `turn ${grouped(stage)}`;
+export function describeStage(stage: Stage, afterTurn = NO_TURN): string {
+  if (typeof stage === 'number') return stage === 0 ? 'the setup' : `turn ${grouped(stage)}`;
+  return afterTurn === NO_TURN ? stage : `${stage}, after turn ${afterTurn}`;
 }

@@ -11,11 +11,38 @@ export const MOST_FEW = 0xffff;
 export class Chance {
   private first = 0;
   private second = 0;
+  /** How often it has been seeded again. A draw that was made ahead of time is void once this changes. */
+  reseedings = 0;
 
-  constructor(seeds: Random) {
+  constructor(seeds: Random = zero) {
     this.first = (seeds() * DRAW_RANGE) | 0;
     // It would never leave a state of two zeros.
     this.second = (seeds() * DRAW_RANGE) | 0 || 1;
+  }
+
+  copy(from: Chance): this {
+    this.first = from.first;
+    this.second = from.second;
+    return this;
+  }
+
+  clone(): Chance {
+    return new Chance().copy(this);
+  }
+
+  /** The two change places, so that whoever holds the one draws from the other. */
+  swap(other: Chance): void {
+    const { first, second } = this;
+    this.copy(other);
+    other.first = first;
+    other.second = second;
+  }
+
+  reseed(seeds: Chance): void {
+    // Stirred, so that the new sequence has nothing simple in common with the old.
+    this.first = stirred(seeds.draw());
+    this.second = stirred(seeds.draw()) || 1;
+    this.reseedings++;
   }
 
   /** 32 random bits. */
@@ -41,4 +68,12 @@ export class Chance {
     const bits = this.draw();
     return (Math.imul(bits >>> 16, limit) + (Math.imul(bits & 0xffff, limit) >>> 16)) >>> 16;
   }
+}
+
+function zero(): number {
+  return 0;
+}
+
+function stirred(bits: number): number {
+  return Math.imul(bits ^ (bits >>> 15), 0x2c1b3c6d);
 }

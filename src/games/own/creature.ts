@@ -1,20 +1,23 @@
+import type { RuleValue } from '../game.js';
 import { shown, strictPrototype, unknownName } from '../misuse.js';
 import type { Creature, Group } from './group.js';
 
 export type CreatureClass = new (square: number, birth: number) => Creature;
 
+type Traits = Readonly<Record<string, RuleValue>>;
+
 let latest: { traits: string; Creature: CreatureClass } | undefined;
 
 /** A game is loaded several times as a job starts. With a new class each time, V8 would compile the world anew. */
-export function creatureClass(traits: Readonly<Record<string, number>>): CreatureClass {
+export function creatureClass(traits: Traits): CreatureClass {
   const key = startsOf(traits);
   if (latest?.traits !== key) latest = { traits: key, Creature: defineClass(traits) };
   return latest.Creature;
 }
 
 /** A class with the traits as fields. A subclass of a common one is much slower to construct. */
-function defineClass(traits: Readonly<Record<string, number>>): CreatureClass {
-  const { startTraits, checkTraits } = compileTraits(traits);
+function defineClass(traits: Traits): CreatureClass {
+  const { startTraits, copyTraits, checkTraits } = compileTraits(traits);
 
   // Its own fields are private, so that Object.assign(child, parent) copies the traits and nothing else.
   class GameCreature implements Creature {
@@ -70,6 +73,12 @@ function defineClass(traits: Readonly<Record<string, number>>): CreatureClass {
       this.#square = square;
     }
 
+    _copy(from: GameCreature): void {
+      this.#square = from.#square;
+      this.#birth = from.#birth;
+      copyTraits(this, from);
+    }
+
     _checkTraits(): void {
       checkTraits(this);
     }
@@ -96,25 +105,32 @@ export function refuseImpostor(value: unknown): never {
 
 /** They are made from text, since only a field that is named in source is reached at full speed. */
 function compileTraits(
-  traits: Readonly<Record<string, number>>,
-): Record<'startTraits' | 'checkTraits', (creature: Creature) => void> {
-  const names = Object.keys(traits);
-  const checks = names.map(
-    (name) => `if (typeof (value = it.${name}) !== 'number' || value !== value) refuse(it, '${name}');`,
+  traits: Traits,
+): Record<'startTraits' | 'copyTraits' | 'checkTraits', (it: Creature, from?: Creature) => void> {
+  const each = (code: (name: string, type: string) => string): string =>
+    Object.entries(traits)
+      .map(([name, value]) => code(name, typeof value))
+      .join(' ');
+  const copies = each((name) => `it.${name} = from.${name};`);
+  const checks = each(
+    (name, type) =>
+      `if (typeof (value = it.${name}) !== '${type}' || value !== value) refuse(it, '${name}', '${type}');`,
   );
-  const source = `return { startTraits(it) { ${startsOf(traits)} }, checkTraits(it) { let value; ${checks.join(' ')} } }`;
+  const source = `return { startTraits(it) { ${startsOf(traits)} }, copyTraits(it, from) { ${copies} }, checkTraits(it) { let value; ${checks} } }`;
   return new Function('refuse', source)(refuseTrait);
 }
 
-function startsOf(traits: Readonly<Record<string, number>>): string {
+function startsOf(traits: Traits): string {
+  const literal = (value: RuleValue): string =>
+    typeof value === 'string' ? JSON.stringify(value) : Object.is(value, -0) ? '-0' : `${value}`;
   return Object.entries(traits)
-    .map(([name, value]) => `it.${name} = ${Object.is(value, -0) ? '-0' : value};`)
+    .map(([name, value]) => `it.${name} = ${literal(value)};`)
     .join(' ');
 }
 
-function refuseTrait(creature: Creature, trait: string): never {
+function refuseTrait(creature: Creature, trait: string, type: string): never {
   const value = shown(Reflect.get(creature, trait));
   throw new Error(
-    `the ${trait} of one of the ${creature.species} has become ${value}; a trait must be a number`,
+    `the ${trait} of one of the ${creature.species} has become ${value}; this trait must be a ${type === 'string' ? 'text' : type}, as it starts`,
   );
 }

@@ -5,8 +5,9 @@ import type { Defaults, RuleValue } from '../game.js';
 export interface Vocabulary {
   species: string;
   rules: object;
-  traits: string;
+  traits: object;
   layers: string;
+  maps: string;
   state: unknown;
 }
 
@@ -14,7 +15,10 @@ export interface Vocabulary {
 export type Piece<Game extends Vocabulary> = {
   readonly species: Game['species'];
   readonly square: number;
-} & { [Trait in Game['traits']]: number };
+} & Game['traits'];
+
+/** What a side can be offered. Creatures count as plain objects here. */
+export type Option = number | string | boolean | null | object;
 
 export type Order = 'random' | 'rows' | 'columns';
 
@@ -76,6 +80,29 @@ export interface World<Game extends Vocabulary> {
 
   /** Ends the run after this turn, decided or not. */
   end(): void;
+
+  /** Asks the side's player for one of the options. A choice with a `name` is counted in choices.csv. */
+  choose<const Offered extends Option>(
+    side: Game['species'],
+    options: readonly Offered[],
+    name?: string,
+  ): Offered;
+  /** Asks several sides at once. No player sees another's option. */
+  chooseTogether<const Offers extends { readonly [Side in Game['species']]?: readonly Option[] }>(
+    options: Offers & Record<Exclude<keyof Offers, Game['species']>, never>,
+    name?: string,
+  ): {
+    [Side in keyof Offers]: NonNullable<Offers[Side]> extends readonly (infer Offered)[] ? Offered : never;
+  };
+
+  /** Counts one more event on a square of one of the game's `maps`. */
+  mark(map: Game['maps'], square: number): void;
+  /** Steps north, east, south and west, the short way round a joined board, through anything. */
+  distance(from: number, to: number): number;
+  /** The squares at most that `distance` away, without itself, in reading order. */
+  within(square: number, radius: number): number[];
+  /** For every square, the fewest steps to any of `squares` over open squares, or `Infinity`. */
+  distances(squares: readonly number[], isOpen?: (square: number) => unknown): number[];
 }
 
 /** What a game does. */
@@ -85,43 +112,73 @@ export interface Behaviour<Game extends Vocabulary> {
   winner?(world: World<Game>): Game['species'] | undefined | null;
   /** Each is asked at the end of a run. `null` is unknown. */
   measures?: Record<string, (world: World<Game>) => number | boolean | null>;
+  /** Each is asked after `setup` and after each turn. `null` is unknown. */
+  series?: Record<string, (world: World<Game>) => number | boolean | null>;
+  /** Tells creatures of one species apart in frames, pages and choices.csv. */
+  label?(creature: Piece<Game>, world: World<Game>): string | number;
+  /** How good an undecided position is for a side. Higher is better, on any scale. */
+  score?(world: World<Game>, side: Game['species']): number;
+  /** In a player's playout: draws again whatever that side cannot know. */
+  guess?(world: World<Game>, side: Game['species']): void;
 }
 
 type Widened<Value> = Value extends number ? number : Value extends boolean ? boolean : string;
 
-interface VocabularyOf<Species extends string, Rules, Traits extends string, Layers extends string, State> {
+interface VocabularyOf<
+  Species extends string,
+  Rules,
+  Traits,
+  Layers extends string,
+  State,
+  Maps extends string,
+> {
   species: Species;
   rules: { [Name in keyof Rules]: Widened<Rules[Name]> };
-  traits: Traits;
+  traits: { -readonly [Name in keyof Traits]: Widened<Traits[Name]> };
   layers: Layers;
+  maps: Maps;
   state: State;
 }
 
 export interface GameDefinition<
   Species extends string = string,
   Rules = Record<string, RuleValue>,
-  Traits extends string = string,
+  Traits = Record<string, number>,
   Layers extends string = string,
   Terrain extends string = string,
   State = unknown,
+  Maps extends string = string,
 > extends Behaviour<
-    VocabularyOf<NoInfer<Species>, NoInfer<Rules>, NoInfer<Traits>, NoInfer<Layers | Terrain>, NoInfer<State>>
+    VocabularyOf<
+      NoInfer<Species>,
+      NoInfer<Rules>,
+      NoInfer<Traits>,
+      NoInfer<Layers | Terrain>,
+      NoInfer<State>,
+      NoInfer<Maps>
+    >
   > {
   /** What reports call the game. */
   title?: string;
-  species: readonly Species[];
+  species?: readonly Species[];
   /** The defaults of what an experiment can set and sweep as `rules.NAME`. */
   rules?: Rules;
   /** For an experiment that does not give them. */
   defaults?: Partial<Defaults>;
-  /** The numbers that each creature carries, and what they start as. */
-  traits?: Record<Traits, number>;
+  /** What each creature carries, and what it starts as. A trait keeps its type. */
+  traits?: Traits;
   /** The numbers that each square carries, and what they start as. */
   layers?: Record<Layers, number>;
   /** Characters of board files, and the names of their layers. */
   terrain?: Record<string, Terrain>;
+  /** The names that `world.mark` counts under. */
+  maps?: readonly Maps[];
+  /** The figure that answers lead with: any key that `expect` takes. */
+  headline?: string;
+  /** The most turns that a player's playout lasts, this one included. By default, to the game's end. */
+  lookAhead?: number;
   /** Once a run, after the creatures are placed. What it returns is `world.state`. */
-  setup?(world: World<NoInfer<VocabularyOf<Species, Rules, Traits, Layers | Terrain, unknown>>>): State;
+  setup?(world: World<NoInfer<VocabularyOf<Species, Rules, Traits, Layers | Terrain, unknown, Maps>>>): State;
 }
 
 /** The type of a game's `world`, for a function outside its definition: `WorldOf<typeof game>`. */
@@ -131,16 +188,46 @@ export type WorldOf<Game extends { playTurn(world: never): void }> = Parameters<
 export type CreatureOf<Game extends { playTurn(world: never): void }> =
   WorldOf<Game> extends { add(...values: never): infer Added } ? Added : never;
 
+/** The world of a game whose names are not known. */
+type AnyWorld = World<{
+  species: string;
+  rules: Record<string, RuleValue>;
+  // biome-ignore lint/suspicious/noExplicitAny: a player that does not import its game cannot know these
+  traits: Record<string, any>;
+  layers: string;
+  maps: string;
+  // biome-ignore lint/suspicious/noExplicitAny: as above
+  state: any;
+}>;
+
+type WorldOrAny<Game> = Game extends { playTurn(world: never): void } ? WorldOf<Game> : AnyWorld;
+
+/** What a player's `choose` is given. With `Choice<typeof game, Offered>`, the world and the options have their types. */
+// biome-ignore lint/suspicious/noExplicitAny: a game may offer anything
+export interface Choice<Game = undefined, Offered = any> {
+  /** To read, and not to change. Its chance is the side's own. */
+  readonly world: WorldOrAny<Game>;
+  readonly side: WorldOrAny<Game> extends { count(species: infer Side): number } ? Side : never;
+  readonly options: Offered[];
+  readonly name: string | undefined;
+  /** Takes an option in a copy, plays to the end of this turn, and returns what `look` makes of the copy. */
+  after<Result>(
+    option: Offered,
+    look: (copy: WorldOrAny<Game>, winner: string | undefined) => Result,
+  ): Result;
+}
+
 /** Gives a game its types. A module's default export is checked when an experiment names the module. */
 export function defineGame<
-  Species extends string,
+  Species extends string = never,
   Rules extends Record<string, RuleValue> = Record<never, never>,
-  Traits extends string = never,
+  Traits extends Record<string, RuleValue> = Record<never, never>,
   Layers extends string = never,
   Terrain extends string = never,
   State = undefined,
+  Maps extends string = never,
 >(
-  definition: GameDefinition<Species, Rules, Traits, Layers, Terrain, State>,
-): GameDefinition<Species, Rules, Traits, Layers, Terrain, State> {
+  definition: GameDefinition<Species, Rules, Traits, Layers, Terrain, State, Maps>,
+): GameDefinition<Species, Rules, Traits, Layers, Terrain, State, Maps> {
   return definition;
 }

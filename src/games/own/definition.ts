@@ -6,9 +6,10 @@ import { OTHER_COLUMNS, RUN_FACTS, SPECIES_FACTS } from '../../stats/outcomes.js
 import type { Code, Defaults, RuleValue, Supervisor, Terrain } from '../game.js';
 import { shown, unknownName } from '../misuse.js';
 import { type CreatureClass, creatureClass } from './creature.js';
+import type { Creature } from './group.js';
 import type { CheckedWorld } from './world.js';
 
-type Hook = (world: CheckedWorld) => unknown;
+type Hook = (world: CheckedWorld, side?: string) => unknown;
 
 /** What a module gave to `defineGame`, checked and with its defaults filled in. */
 export interface Definition {
@@ -23,9 +24,19 @@ export interface Definition {
   readonly playTurn: Hook;
   readonly winner?: Hook;
   readonly measures: Readonly<Record<string, Hook>>;
+  /** `stage` is what messages call it. */
+  readonly series: readonly { readonly name: string; readonly stage: string; readonly valueIn: Hook }[];
+  readonly maps: readonly string[];
+  readonly headline?: string;
+  readonly label?: (creature: Creature, world: CheckedWorld) => unknown;
+  readonly score?: Hook;
+  readonly guess?: Hook;
+  /** Infinite by default. */
+  readonly lookAhead: number;
 }
 
-const KEYS = 'title species rules defaults traits layers terrain setup playTurn winner measures'.split(' ');
+const KEYS = `title species rules defaults traits layers terrain setup playTurn winner measures
+  label series maps headline score lookAhead guess`.split(/\s+/);
 const DEFAULTS: Defaults = { rows: 10, columns: 10, turns: 100, until: 'decided' };
 
 /** A measure shares its names with the columns of runs.csv, the facts of a run and the built-in measures. */
@@ -55,36 +66,57 @@ export function definitionOf(code: Code, supervisor: Supervisor): Definition {
 
 function check(game: Record<string, unknown>): Definition {
   checkKeys(game, 'a key of a game', KEYS);
-  const species = speciesOf(game.species);
+  const species = namesOf(game.species, 'species', LIMITS.species);
   const layers = named(game.layers, 'layers', numberOf);
   const terrain = terrainOf(game.terrain);
   const facts = [...TAKEN, ...species.flatMap((name) => SPECIES_FACTS.map((fact) => `${name}_${fact}`))];
   refuseRepeats([...Object.keys(layers), ...terrain.map(({ name }) => name)], 'layers and terrain');
-  const hookOf = (value: unknown, key: string): Hook => functionOf(value, key).bind(game);
+  const hookOf = (key: string): Hook => functionOf(game[key], key).bind(game);
+  const optional = (key: string): Hook | undefined => (game[key] === undefined ? undefined : hookOf(key));
   return {
     title: game.title === undefined ? undefined : titleOf(game.title),
     species,
     rules: named(game.rules, 'rules', ruleOf),
     defaults: defaultsOf(game.defaults),
-    Creature: creatureClass(named(game.traits, 'traits', numberOf, ['species', 'square'])),
+    Creature: creatureClass(named(game.traits, 'traits', traitOf, ['species', 'square'])),
     layers,
     terrain,
-    setup: game.setup === undefined ? undefined : hookOf(game.setup, 'setup'),
-    playTurn: hookOf(game.playTurn, 'playTurn'),
-    winner: game.winner === undefined ? undefined : hookOf(game.winner, 'winner'),
+    setup: optional('setup'),
+    playTurn: hookOf('playTurn'),
+    winner: optional('winner'),
     measures: named(game.measures, 'measures', functionOf, facts),
+    series: Object.entries(named(game.series, 'series', functionOf)).map(([name, valueIn]) => ({
+      name,
+      stage: `the series ${name}`,
+      valueIn,
+    })),
+    maps: namesOf(game.maps, 'maps', LIMITS.names),
+    headline:
+      game.headline === undefined || typeof game.headline === 'string'
+        ? game.headline
+        : mustBe('headline', "a measure's name", game.headline),
+    label: optional('label') as Definition['label'],
+    score: optional('score'),
+    guess: optional('guess'),
+    lookAhead: lookAheadOf(game.lookAhead ?? Infinity),
   };
 }
 
-function speciesOf(value: unknown): string[] {
-  if (!Array.isArray(value) || value.length === 0) mustBe('species', 'a list of names', value);
-  checkCount(value.length, 'species', LIMITS.species);
-  const names = Array.from(value, (name) => nameOf(name, 'species'));
+function namesOf(value: unknown, key: string, most: number): string[] {
+  if (value === undefined) return [];
+  if (!Array.isArray(value)) mustBe(key, 'a list of names', value);
+  checkCount(value.length, key, most);
+  const names = Array.from(value, (name) => nameOf(name, key));
   refuseRepeats(
     names.map((name) => name.toLowerCase()),
-    'species',
+    key,
   );
   return names;
+}
+
+function lookAheadOf(value: unknown): number {
+  if (typeof value === 'number' && value >= 1 && Math.floor(value) === value) return value;
+  return mustBe('lookAhead', 'a whole number of turns, 1 or more', value);
 }
 
 function defaultsOf(value: unknown): Defaults {
@@ -126,6 +158,16 @@ function ruleOf(value: unknown, key: string): RuleValue {
   if (typeof value === 'boolean' || typeof value === 'string' || Number.isFinite(value))
     return value as RuleValue;
   return mustBe(key, 'a finite number, a boolean or a text', value);
+}
+
+function traitOf(value: unknown, key: string): RuleValue {
+  if (
+    typeof value === 'boolean' ||
+    typeof value === 'string' ||
+    (typeof value === 'number' && !Number.isNaN(value))
+  )
+    return value;
+  return mustBe(key, 'a number, a boolean or a text', value);
 }
 
 function numberOf(value: unknown, key: string): number {

@@ -10,6 +10,7 @@ import { type Definition, definitionOf } from './definition.js';
  */
 export function describeGame(code: Code, supervisor: Supervisor): Description {
   const definition = definitionOf(code, supervisor);
+  const { species, lookAhead } = definition;
   // With its extension, it is never the name of a built-in game.
   const name = code.file.replace(/^.*[\\/]/, '');
   return {
@@ -21,6 +22,14 @@ export function describeGame(code: Code, supervisor: Supervisor): Description {
     terrain: definition.terrain,
     layers: Object.keys(definition.layers),
     measures: Object.keys(definition.measures).map((measure) => ({ name: measure, kind: 'mean' })),
+    series: definition.series.map((series) => series.name),
+    maps: definition.maps,
+    headline: definition.headline,
+    canBeWon: species.length > (definition.winner ? 0 : 1),
+    mayChoose: /\bchoose(Together)?\b/.test(code.bundle ?? ''),
+    hasScore: definition.score !== undefined,
+    hasGuess: definition.guess !== undefined,
+    lookAhead: lookAhead < Infinity ? lookAhead : undefined,
   };
 }
 

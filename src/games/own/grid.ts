@@ -21,6 +21,7 @@ export class Grid implements Size {
   declare readonly rows: number;
   declare readonly columns: number;
   declare readonly squares: number;
+  declare readonly wraps: boolean;
   declare readonly beside: Neighbours;
   declare readonly around: Neighbours;
   /** By square: a bit for each edge that it touches. Squares with the same bits have the same offsets to others. */
@@ -32,6 +33,7 @@ export class Grid implements Size {
     this.rows = rows;
     this.columns = columns;
     this.squares = rows * columns;
+    this.wraps = wraps;
     this.edges = new Uint8Array(this.squares);
     const around: (number | undefined)[][] = [];
     for (let row = 0; row < rows; row++) {

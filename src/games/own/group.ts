@@ -13,12 +13,18 @@ export interface Creature {
   readonly _movesFreely: boolean;
   _join(group: Group, slot: number): void;
   _place(square: number): void;
-  /** Throws if a trait is not a number. After NaN, every comparison would quietly be false. */
+  /** Takes on another's square, age and traits. */
+  _copy(from: Creature): void;
+  /** Throws if a trait has lost its type. After NaN, every comparison would quietly be false. */
   _checkTraits(): void;
 }
 
+export function isCreature(value: unknown): value is Creature {
+  return typeof value === 'object' && value !== null && '_group' in value;
+}
+
 /** The slot of a creature that is in no group's members. */
-const REMOVED = -1;
+export const REMOVED = -1;
 
 // The bits of a group's state.
 /** `occupancy` knows the members' squares, and must be told of every change. */
@@ -39,7 +45,9 @@ export class Group {
   private oldestFirst: Creature[] | undefined = undefined;
   /** 0 if a member can move without `noteMove`. */
   state = LOCKED;
-  private whyLocked = 'has been removed';
+  private lockedBy: string | undefined = undefined;
+  /** The latest turn in which `each` went through it. */
+  private passTurn = -1;
 
   constructor(species: string, occupancy: Occupancy<Creature>, isRemoved = false) {
     this.species = species;
@@ -48,18 +56,32 @@ export class Group {
   }
 
   unlock(): void {
-    this.state = 0;
+    this.state &= ~LOCKED;
   }
 
-  /** `why` ends the sentence "This one of the wolves…". */
-  lock(why: string): void {
+  /** `who` follows "cannot be added or changed". */
+  lock(who: string): void {
     this.state |= LOCKED;
-    this.whyLocked = why;
+    this.lockedBy = who;
   }
 
   close(): void {
-    this.state = CLOSED;
-    this.lock('is from another run');
+    this.state = CLOSED | LOCKED;
+  }
+
+  /** Call it as `each` begins. Members are likely to move now, which costs nothing if nobody looks for them meanwhile. */
+  beginPass(turn: number): void {
+    if (this.passTurn !== turn) this.state &= ~MAPPED;
+    this.passTurn = turn;
+  }
+
+  /** Call it once `members` has been filled from outside. */
+  adoptMembers(): void {
+    const { members } = this;
+    for (let slot = 0; slot < members.length; slot++) members[slot]._join(this, slot);
+    this.oldestFirst = undefined;
+    this.state &= ~MAPPED;
+    this.passTurn = -1;
   }
 
   private checkUnlocked(): void {
@@ -97,10 +119,7 @@ export class Group {
     return this.oldestFirst;
   }
 
-  /**
-   * Who is where. It is worked out when a game first asks, and kept up for the rest of the turn,
-   * so a group that moves before anyone looks for it moves at no cost.
-   */
+  /** Who is where. It is worked out when a game first asks, and kept up until `beginPass`. */
   mapped(): Occupancy<Creature> {
     if ((this.state & MAPPED) === 0) this.map();
     return this.occupancy;
@@ -133,6 +152,12 @@ export class Group {
   }
 
   private refuse(): never {
-    throw new Error(`this one of the ${this.species} ${this.whyLocked}`);
+    const why =
+      this.state & CLOSED
+        ? 'is from another run'
+        : this.lockedBy
+          ? `cannot be added or changed ${this.lockedBy}`
+          : 'has been removed';
+    throw new Error(`this one of the ${this.species} ${why}`);
   }
 }

@@ -1,7 +1,11 @@
-import { countCreatures, NORTH } from '../board.js';
-import type { Frame, Game, OwnGame, Replay, Workload } from '../game.js';
+import { NORTH } from '../board.js';
+import type { Game, OwnGame, Replay, Workload } from '../game.js';
+import { type Description, MODULE_PATH } from '../game.js';
 import { simulationEngine } from '../simulation-engine.js';
-import { type Legend, readOwnBoard, writeOwnBoard } from './board-file.js';
+import { readOwnBoard, writeOwnBoard } from './board-file.js';
+import { frameText } from './frame-text.js';
+import { playoutsOf, RANDOM, readPlayerName } from './players/names.js';
+import { playerClassOf } from './players/own-player.js';
 import { OwnSimulation } from './simulation.js';
 
 /** A user's game. None of its code runs until something is played. */
@@ -9,7 +13,8 @@ export function ownGame(spec: OwnGame): Game {
   const { terrain, builtInSpecies } = spec.description;
   const engine = simulationEngine({
     name: 'own',
-    nanosecondsPerTurn,
+    nanosecondsPerTurn: (workload) =>
+      nanosecondsPerTurn(workload) * thinkingFactor(workload, spec.description),
     openSimulation: (setup, size) => new OwnSimulation(spec, setup, size),
   });
   return {
@@ -28,7 +33,16 @@ export function ownGame(spec: OwnGame): Game {
     benchmarks: [],
     readBoards: (file, { species }) => [readOwnBoard(file, { species, terrain })],
     writeBoard: (board, species) => writeOwnBoard(board, { species, terrain }),
-    viewer: engine,
+    async readBehaviour(value, files) {
+      if (MODULE_PATH.test(value)) return files.module(value);
+      const player = readPlayerName(value, spec.description);
+      return player === RANDOM ? null : { player };
+    },
+    checkCode: (_, code, supervisor) => void playerClassOf(code, supervisor),
+    viewer: {
+      nanosecondsPerTurn,
+      openSimulation: (setup, size) => new OwnSimulation(spec, setup, size, true),
+    },
     firstFrame: 0,
     frameText: (frame, { species }) => frameText(frame, { species, terrain }),
     instructions,
@@ -40,12 +54,12 @@ function nanosecondsPerTurn({ size, creatures }: Workload): number {
   return 1000 + 200 * creatures + 10 * size.rows * size.columns;
 }
 
-/** It gives the counts, since creatures on one square hide each other. */
-function frameText({ turn, board }: Frame, legend: Legend): string {
-  const counts = new Int32Array(legend.species.length);
-  countCreatures(board, counts);
-  const census = legend.species.map(({ name }, index) => `${name} ${counts[index]}`).join(', ');
-  return `TURN ${turn}: ${census}\n${writeOwnBoard(board, legend)}\n`;
+/** How many turns the players may play for each real one. It errs on the slow side, since a search can take a minute. */
+function thinkingFactor({ setup, turns, creatures }: Workload, { lookAhead = turns }: Description): number {
+  const costs = setup.species.map(({ player, code }) =>
+    code ? 10_000 : player ? (playoutsOf(player) ?? 10) * lookAhead : 0,
+  );
+  return costs.reduce((sum, cost) => sum + cost * (1 + creatures), 1);
 }
 
 function instructions({ setup }: Replay): string {

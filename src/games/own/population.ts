@@ -3,14 +3,18 @@ import { grouped } from '../../input/words.js';
 import { unknownName } from '../misuse.js';
 import type { CreatureClass } from './creature.js';
 import type { Grid } from './grid.js';
-import { type Creature, Group } from './group.js';
+import { type Creature, Group, REMOVED } from './group.js';
 import { byAge, type Occupancy, sortByAge } from './occupancy.js';
 
 /** What the runs of a batch share. */
 export interface Shared {
   readonly grid: Grid;
   readonly Creature: CreatureClass;
-  readonly species: readonly { readonly name: string; readonly occupancy: Occupancy<Creature> }[];
+  readonly species: readonly string[];
+  /** By species. They serve one run at a time. */
+  readonly occupancies: readonly Occupancy<Creature>[];
+  readonly rules: object;
+  readonly maps: readonly string[];
 }
 
 /** The creatures of one run. */
@@ -20,10 +24,10 @@ export class Population {
   declare private readonly Creature: CreatureClass;
   declare private readonly limit: number;
   private size = 0;
-  private births = 0;
+  births = 0;
 
-  constructor({ grid, Creature, species }: Shared) {
-    for (const { name, occupancy } of species) this.groups.push(new Group(name, occupancy));
+  constructor({ grid, Creature, species, occupancies }: Shared) {
+    for (const [index, name] of species.entries()) this.groups.push(new Group(name, occupancies[index]));
     this.Creature = Creature;
     this.limit = creatureLimit(grid.squares);
   }
@@ -60,6 +64,37 @@ export class Population {
   convert(creature: Creature, group: Group): void {
     creature._group.release(creature);
     group.admit(creature);
+  }
+
+  /** Makes `into` a list of copies, with the creatures that it has already as far as they go. */
+  copyAll(from: readonly Creature[], into: Creature[]): void {
+    while (into.length > from.length) into.pop();
+    while (into.length < from.length) into.push(new this.Creature(0, 0));
+    for (let slot = 0; slot < from.length; slot++) into[slot]._copy(from[slot]);
+  }
+
+  /** `saved` has each species' members. */
+  restore(saved: readonly (readonly Creature[])[], births: number): void {
+    const { groups } = this;
+    this.size = 0;
+    this.births = births;
+    for (let species = 0; species < groups.length; species++) {
+      this.copyAll(saved[species], groups[species].members);
+      groups[species].adoptMembers();
+      this.size += saved[species].length;
+    }
+  }
+
+  copyOfRemoved(creature: Creature): Creature {
+    const copy = new this.Creature(0, 0);
+    copy._copy(creature);
+    copy._join(this.groupNamed(creature.species).removed, REMOVED);
+    return copy;
+  }
+
+  /** Makes it an error to change or look for these creatures. */
+  close(): void {
+    for (const group of this.groups) group.close();
   }
 
   /** A new list, the oldest first. */

@@ -1,153 +1,305 @@
+import { InputError } from '../../input/input-error.js';
 import { listed } from '../../input/words.js';
 import { TOO_LARGE } from '../../stats/measures.js';
-import { NOBODY } from '../../stats/outcomes.js';
-import { type Board, creatureAt, type Size, speciesOf, squareOf } from '../board.js';
-import type { Until } from '../game.js';
+import { type Board, creatureAt, type Size } from '../board.js';
+import type { Person } from '../game.js';
 import {
+  type Frame,
   type OwnGame,
   type OwnMeasure,
+  type Script,
   type Setup,
   type Simulation,
   type Start,
   type Supervisor,
   supervisorOf,
+  type Until,
 } from '../game.js';
-import { isAtMostOneLeft, lastOneLeft } from '../last-one-left.js';
-import { fixedRecords, shown, unknownName } from '../misuse.js';
+import { fixedRecords, shown } from '../misuse.js';
 import type { Recording } from '../recording.js';
+import { Chance } from './chance.js';
 import { type Definition, definitionOf } from './definition.js';
 import { Grid } from './grid.js';
 import type { Creature } from './group.js';
 import { startLayers, terrainOf } from './layers.js';
+import { Marks } from './marks.js';
 import { Occupancy } from './occupancy.js';
+import { checksumOf } from './players/checksum.js';
+import { ChoiceLog } from './players/choice-log.js';
+import { LookAhead, Unrepeatable } from './players/look-ahead.js';
+import type { Player } from './players/player.js';
+import { type Seating, Seats } from './players/seats.js';
 import type { Shared } from './population.js';
-import { Run } from './run.js';
-import { CheckedWorld } from './world.js';
+import { Position } from './position.js';
+import { type Chooser, Run } from './run.js';
 
 const fixedRules = fixedRecords('a rule');
 
-/** A user's game in play.  */
+/** A user's game in play. */
 export class OwnSimulation implements Simulation {
   readonly counts: Int32Array;
   private readonly supervisor: Supervisor;
-  /** The species that has won this run, or NOBODY. */
-  winner = NOBODY;
   private readonly definition: Definition;
   private readonly shared: Shared;
-  private readonly rules: object;
-  private run!: Run;
-  private world!: CheckedWorld;
-  private readonly draw = (): number => this.run.chance.fraction();
+  private readonly marks: Marks;
+  private readonly log: ChoiceLog;
+  private lookAhead: LookAhead | undefined;
+  /** For a run that is played again, and must not disturb the first. */
+  private spare: Shared | undefined;
+  // Of the run in hand.
+  private begun!: Start & { readonly chance: Chance };
+  private position!: Position;
+  private seats!: Seats;
+  /** Where players think: a checksum of every turn so far. */
+  private course = 0;
 
   constructor(
     private readonly game: OwnGame,
-    setup: Setup,
+    private readonly setup: Setup,
     size: Size,
+    isWatched = false,
   ) {
     this.supervisor = supervisorOf(setup);
     this.definition = definitionOf(game.code, this.supervisor);
+    const { Creature, rules, maps } = this.definition;
     const grid = new Grid(size, setup.wraps === true);
-    const species = speciesInOrder(this.definition, setup).map((name) => ({
-      name,
-      occupancy: new Occupancy<Creature>(grid.squares),
-    }));
-    this.shared = { grid, species, Creature: this.definition.Creature };
-    this.rules = fixedRules({ ...this.definition.rules, ...setup.rules });
+    const species = speciesInOrder(this.definition, setup);
+    this.shared = withOwnOccupancy({
+      grid,
+      species,
+      Creature,
+      maps,
+      rules: fixedRules({ ...rules, ...setup.rules }),
+    });
     this.counts = new Int32Array(species.length);
+    this.marks = new Marks(maps.length, grid.squares);
+    this.log = new ChoiceLog(
+      (creature) => this.labelOf(creature) ?? creature.species,
+      size.columns,
+      isWatched,
+    );
+  }
+
+  get winner(): number {
+    return this.position.winner;
+  }
+
+  get picks(): readonly number[] | undefined {
+    return this.seats.picks;
   }
 
   isOver(until: Until): boolean {
-    const isDecided = this.winner !== NOBODY || (this.lastLeftWins && isAtMostOneLeft(this.counts));
-    return this.run.isEnded || (until === 'decided' && isDecided);
+    return this.position.isOver(until);
   }
 
-  snapshot(): Board {
-    const { grid, population, layers } = this.run;
-    const { terrain } = this.definition;
-    const creatures = Int32Array.from(
-      population.groups.flatMap(({ members }, species) =>
-        members.map(({ square }) => creatureAt(square, species)),
-      ),
-    );
-    const board = { rows: grid.rows, columns: grid.columns, creatures: creatures.sort() };
-    return terrain.length === 0 ? board : { ...board, terrain: terrainOf(layers, terrain, grid.squares) };
-  }
-
-  layers(): Float64Array[] {
-    return this.game.description.layers.map((name) => Float64Array.from(this.run.layers[name]));
-  }
-
-  start({ board, random }: Start): void {
+  start(start: Start): void {
+    const { board, random, streamOf, script } = start;
     if (!random) throw new Error("a user's game cannot start without the run's chance");
-    const { definition } = this;
-    this.run = new Run(
-      this.shared,
-      this.rules,
-      startLayers(definition.layers, definition.terrain, board),
-      random,
-    );
-    this.world = new CheckedWorld(this.run);
-    this.supervisor.random = this.draw;
-    this.winner = NOBODY;
-    this.startTurn();
-    const { population } = this.run;
-    for (const creature of board.creatures) {
-      population.add(population.groups[speciesOf(creature)], squareOf(creature));
-    }
-    const state = definition.setup?.(this.world);
-    if (state !== undefined) this.world.state = state;
-    this.endTurn();
+    this.begun = { board, coinSeed: 0, streamOf, script, chance: new Chance(random) };
+    this.seats = this.seat(this.shared, { script, onChoice: this.log.note }, this.counts);
+    this.position = this.seats.position;
+    this.position.run.marks = this.marks;
+    this.marks.clear();
+    this.course = 0;
+    this.playTurn();
   }
 
   advance(): number {
-    this.run.turn++;
-    this.startTurn();
-    this.definition.playTurn(this.world);
-    this.endTurn();
+    this.position.run.turn++;
+    this.playTurn();
     return 1;
   }
 
   finish(recording: Recording, slot: number): void {
-    const { supervisor, run } = this;
+    const { supervisor, position, seats } = this;
+    const { run, world } = position;
+    if (seats.isThinking && this.courseWhenReplayed({ picks: seats.picks ?? [] }) !== this.course)
+      this.refuse();
+    supervisor.random = position.draw;
     for (const measure of this.game.description.measures) {
-      supervisor.enter(`the measure ${measure.name}, after turn ${run.turn}`);
+      supervisor.enter(`the measure ${measure.name}`, run.turn);
       recording.measure(
         slot,
         measure.name,
-        checkedValue(this.definition.measures[measure.name](this.world), measure),
+        checkedValue(this.definition.measures[measure.name](world), measure.kind),
       );
     }
-    supervisor.enter(`the check after turn ${run.turn}`);
+    supervisor.enter('the check', run.turn);
     run.check();
-    for (const group of run.population.groups) group.close();
+    run.population.close();
+    this.log.endRun(recording.choices, position.winner);
+    if (seats.picks) recording.notePicks(slot, seats.picks);
   }
 
-  private get lastLeftWins(): boolean {
-    return this.definition.winner === undefined && this.counts.length > 1;
+  seriesValues(): Float64Array {
+    return this.seriesIn(this.position);
   }
 
-  private startTurn(): void {
-    this.supervisor.enter(this.run.turn);
-    for (const group of this.run.population.groups) group.unlock();
+  forEachMark(visit: (map: number, square: number, count: number) => void): void {
+    this.marks.forEach(visit);
   }
 
-  private endTurn(): void {
-    const { groups } = this.run.population;
-    for (let species = 0; species < groups.length; species++) {
-      this.counts[species] = groups[species].members.length;
-      groups[species].lock('cannot be added or changed by winner or a measure');
+  snapshot(): Board {
+    const { grid, layers } = this.position.run;
+    const { terrain } = this.definition;
+    const creatures = Int32Array.from(this.inReadingOrder(), ({ packed }) => packed);
+    const board = { rows: grid.rows, columns: grid.columns, creatures };
+    return terrain.length === 0 ? board : { ...board, terrain: terrainOf(layers, terrain, grid.squares) };
+  }
+
+  details(): Omit<Frame, 'turn' | 'board'> {
+    const { layers } = this.position.run;
+    return {
+      layers: this.game.description.layers.map((name) => Float64Array.from(layers[name])),
+      labels:
+        this.definition.label && this.inReadingOrder().map(({ creature }) => this.labelOf(creature) ?? ''),
+      choices: this.log.made.length > 0 ? this.log.made : undefined,
+    };
+  }
+
+  private inReadingOrder(): { creature: Creature; packed: number }[] {
+    return this.position.run.population.groups
+      .flatMap(({ members }, species) =>
+        members.map((creature) => ({ creature, packed: creatureAt(creature.square, species) })),
+      )
+      .sort((a, b) => a.packed - b.packed || a.creature._birth - b.creature._birth);
+  }
+
+  /** The run in hand at its start, with its players. */
+  private seat(
+    shared: Shared,
+    parts: Pick<Seating, 'script' | 'onChoice' | 'checksChanges'>,
+    counts?: Int32Array,
+  ): Seats {
+    const { setup, supervisor, definition } = this;
+    const { board, chance, streamOf } = this.begun;
+    const { script, onChoice, checksChanges } = parts;
+    const horizon = definition.lookAhead;
+    const seats = new Seats({
+      setup,
+      supervisor,
+      streamOf,
+      horizon,
+      lookAhead: this.openLookAhead,
+      person: this.person,
+      script,
+      onChoice,
+      checksChanges,
+    });
+    seats.position = this.open(shared, chance.clone(), seats, counts).place(board);
+    supervisor.random = seats.position.draw;
+    return seats;
+  }
+
+  private open(shared: Shared, chance: Chance, chooser: Chooser, counts?: Int32Array): Position {
+    const { layers, terrain } = this.definition;
+    const run = new Run(shared, startLayers(layers, terrain, this.begun.board), chance, chooser);
+    return new Position(this.definition, run, counts);
+  }
+
+  private readonly openLookAhead = (): LookAhead => {
+    const open = (chooser: Chooser): Position =>
+      this.open(withOwnOccupancy(this.shared), new Chance(), chooser);
+    this.lookAhead ??= new LookAhead(this.definition, this.supervisor, open);
+    return this.lookAhead;
+  };
+
+  private readonly person: Player = {
+    choose: ({ name, options }) => {
+      const frame = { turn: this.position.run.turn, board: this.snapshot(), ...this.details() };
+      return (this.setup.person as Person).choose({
+        name,
+        options: options.map((option) => this.log.describe(option)),
+        frame,
+      });
+    },
+  };
+
+  private playTurn(): void {
+    if (this.log.made.length > 0) this.log.made = [];
+    try {
+      this.playTurnOf(this.seats);
+    } catch (error) {
+      if (error instanceof Unrepeatable) this.refuse();
+      throw error;
     }
-    if (this.winner === NOBODY) this.winner = this.lastLeftWins ? lastOneLeft(this.counts) : this.askWinner();
+    if (this.seats.isThinking) this.course = this.withTurn(this.course, this.position);
   }
 
-  private askWinner(): number {
-    const name = this.definition.winner?.(this.world);
-    if (name === undefined || name === null) return NOBODY;
-    const species = this.shared.species.map((entry) => entry.name);
-    const winner = species.indexOf(name as string);
-    if (winner < 0) throw new Error(`the winner ${unknownName(name, 'a species', species)}`);
-    return winner;
+  private playTurnOf(seats: Seats): void {
+    this.supervisor.enter(seats.position.run.turn);
+    seats.beginTurn();
+    seats.position.playTurn();
+    seats.endTurn();
   }
+
+  private withTurn(course: number, position: Position): number {
+    return checksumOf(position, [course, this.seriesIn(position)]);
+  }
+
+  /** Plays the run again as far as it has come, with no search. Undefined if the game then asks for other choices. */
+  private courseWhenReplayed(script: Script, checksChanges = false): number | undefined {
+    const { supervisor } = this;
+    this.spare ??= withOwnOccupancy(this.shared);
+    const seats = this.seat(this.spare, { script, checksChanges });
+    const { run } = seats.position;
+    let course = 0;
+    try {
+      for (; run.turn <= this.position.run.turn; run.turn++) {
+        supervisor.isQuiet = true;
+        this.playTurnOf(seats);
+        course = this.withTurn(course, seats.position);
+      }
+      return course;
+    } catch (error) {
+      if (checksChanges && !(error instanceof Unrepeatable)) throw error;
+      return undefined;
+    } finally {
+      supervisor.isQuiet = false;
+    }
+  }
+
+  /** For a run that did not repeat. A user's player that changes the world is the one cause that can be told for sure. */
+  private refuse(): never {
+    const { setup, seats, game } = this;
+    if (setup.species.some(({ code }) => code))
+      this.courseWhenReplayed({ picks: seats.picks ?? [], asksModules: true }, true);
+    throw new InputError(
+      'the game came out differently when it was played again with the same choices, so players cannot look ahead in it',
+      {
+        file: game.code.file,
+        hint:
+          "The likely cause is a variable outside the functions, which playouts change too: keep a run's data in what `setup` returns, " +
+          'in its creatures or in its layers. Another is an object in the state that is compared with one outside it: compare their names, or Object.freeze it.',
+      },
+    );
+  }
+
+  private seriesIn(position: Position): Float64Array {
+    const { series } = this.definition;
+    const values = new Float64Array(series.length);
+    if (series.length === 0) return values;
+    position.look('by a series', (world) => {
+      for (const [index, { stage, valueIn }] of series.entries()) {
+        this.supervisor.enter(stage, position.run.turn);
+        values[index] = Number(checkedValue(valueIn(world), 'mean') ?? Number.NaN);
+      }
+    });
+    return values;
+  }
+
+  private labelOf(creature: Creature): string | undefined {
+    const { label } = this.definition;
+    if (!label) return undefined;
+    const text = this.position.look('by label', (world) => label(creature, world));
+    if (typeof text === 'string' || typeof text === 'number') return String(text) || undefined;
+    throw new Error(`label gave ${shown(text)}; it must give a text`);
+  }
+}
+
+/** Runs that exist at the same time each need their own. */
+function withOwnOccupancy(shared: Omit<Shared, 'occupancies'>): Shared {
+  return { ...shared, occupancies: shared.species.map(() => new Occupancy<Creature>(shared.grid.squares)) };
 }
 
 /** The definition's own strings, which the game's literals match without their letters being compared. */
@@ -157,12 +309,10 @@ function speciesInOrder({ species }: Definition, setup: Setup): string[] {
   throw new Error(`the game must be played with its own species: ${listed(species, 'and')}`);
 }
 
-function checkedValue(value: unknown, { kind }: OwnMeasure): number | boolean | null {
+function checkedValue(value: unknown, kind: OwnMeasure['kind']): number | boolean | null {
   if (value === null || typeof value === 'boolean') return value;
   if (typeof value !== 'number' || !Number.isFinite(value)) {
-    throw new Error(
-      `it gave ${shown(value)}; a measure must give a finite number, a boolean, or null for unknown`,
-    );
+    throw new Error(`it gave ${shown(value)}; it must give a finite number, a boolean, or null for unknown`);
   }
   if (Math.abs(value) >= TOO_LARGE) {
     throw new Error(`it gave ${value}, which is too large to sum; give null for unknown`);

@@ -1,7 +1,9 @@
 import { shown, strictPrototype, unknownName } from '../misuse.js';
 import { type Chance, DRAW_RANGE, MOST_FEW } from './chance.js';
+import { choose, chooseTogether } from './choices.js';
 import { refuseImpostor } from './creature.js';
 import type { Order } from './define-game.js';
+import { distance, distances, within } from './distances.js';
 import type { Grid } from './grid.js';
 import type { Creature, Group } from './group.js';
 import type { Layers } from './layers.js';
@@ -94,10 +96,12 @@ export class CheckedWorld {
     if (typeof act !== 'function') refuse('each', 'a function to call for each creature', act);
     const groups = this.#population.groupsNamed(species);
     const [first] = groups;
+    for (const group of groups) group.beginPass(this.#run.turn);
     const waiting = lineUp(this.#grid, groups, order);
     const chance = order === undefined || order === 'random' ? this.#chance : undefined;
     // Each is drawn from those left. The draw is made a go ahead, so that it is never waited for.
     let next = chance === undefined ? waiting.length - 1 : chance.below(waiting.length);
+    let reseedings = chance?.reseedings;
     for (let left = waiting.length - 1; left >= 0; left--) {
       const creature = waiting[next];
       waiting[next] = waiting[left];
@@ -106,6 +110,11 @@ export class CheckedWorld {
       if (creature._group !== first && !groups.includes(creature._group)) continue;
       act(creature);
       creature._checkTraits();
+      // A playout has begun, which must not know who was to go next.
+      if (chance !== undefined && chance.reseedings !== reseedings) {
+        reseedings = chance.reseedings;
+        next = chance.below(left);
+      }
     }
   }
 
@@ -189,7 +198,48 @@ export class CheckedWorld {
 
   end(extra?: never): void {
     if (extra !== undefined) refuseExtra('end', extra);
+    checkMayAct(this.#run, 'end');
     this.#run.isEnded = true;
+  }
+
+  choose<Option>(side: string, options: readonly Option[], name?: string, extra?: never): Option {
+    if (extra !== undefined) refuseExtra('choose', extra);
+    return choose(this.#run, side, options, name);
+  }
+
+  chooseTogether(options: Record<string, readonly unknown[]>, name?: string, extra?: never): object {
+    if (extra !== undefined) refuseExtra('chooseTogether', extra);
+    return chooseTogether(this.#run, options, name);
+  }
+
+  mark(map: string, square: number, extra?: never): void {
+    const { maps, marks } = this.#run;
+    const index = maps.indexOf(map);
+    if (index < 0) throw new Error(unknownName(map, 'one of the maps', maps));
+    this.#grid.check(square, extra);
+    checkMayAct(this.#run, 'mark');
+    marks?.add(index, square);
+  }
+
+  distance(from: number, to: number, extra?: never): number {
+    this.#grid.check(from);
+    this.#grid.check(to, extra);
+    return distance(this.#grid, from, to);
+  }
+
+  within(square: number, radius: number, extra?: never): number[] {
+    this.#grid.check(square, extra);
+    if (!(typeof radius === 'number' && radius >= 0)) refuse('within', 'a radius of 0 or more', radius);
+    return within(this.#grid, square, radius);
+  }
+
+  distances(squares: readonly number[], isOpen?: (square: number) => unknown, extra?: never): number[] {
+    if (extra !== undefined) refuseExtra('distances', extra);
+    if (!Array.isArray(squares)) refuse('distances', 'a list of squares', squares);
+    if (isOpen !== undefined && typeof isOpen !== 'function')
+      refuse('distances', 'a function that says if a square is open', isOpen);
+    for (const square of squares) this.#grid.check(square);
+    return distances(this.#grid, squares, isOpen);
   }
 }
 
@@ -258,6 +308,10 @@ function oneOfSeveral({ population, chance }: Run, square: number, species: stri
     while (index >= groups[group].members.length) index -= groups[group++].members.length;
     if (groups[group].members[index].square === square) return groups[group].members[index];
   }
+}
+
+function checkMayAct({ isOnlyLooking, lockedBy }: Run, method: string): void {
+  if (isOnlyLooking) throw new Error(`world.${method} cannot be called ${lockedBy}`);
 }
 
 function refuse(method: string, needed: string, given: unknown): never {

@@ -28,9 +28,13 @@ interface PackedFrame {
   readonly facings?: string[];
   readonly terrain?: Changes;
   readonly layers: Changes[];
+  readonly labels?: Frame['labels'];
+  readonly choices?: Frame['choices'];
 }
 
 const LAYER_DIGITS = 5;
+/** Of one turn. */
+export const MOST_CHOICES = 100;
 
 export function framesOf(
   stored: readonly StoredFrames[],
@@ -41,13 +45,15 @@ export function framesOf(
 }
 
 export function packFrames(frames: readonly Frame[], species: number): string {
-  const packed = frames.map(({ turn, board, layers }, index): PackedFrame => {
+  const packed = frames.map(({ turn, board, layers, labels, choices }, index): PackedFrame => {
     const before: Frame | undefined = frames[index - 1];
     return {
       turn,
       ...placesOf(board, species),
       terrain: board.terrain && changesOf(board.terrain, before?.board.terrain),
       layers: layers.map((values, layer) => changesOf(values, before?.layers[layer])),
+      labels,
+      choices: choices?.slice(0, MOST_CHOICES),
     };
   });
   return deflated(packed);
@@ -65,7 +71,7 @@ export function unpackFrames(text: string, { rows, columns }: Size): Frame[] {
     return boardsAlong(packed, { rows, columns }).map((board, turn) => ({ turn, board, layers: [] }));
   }
   const frames: Frame[] = [];
-  for (const { turn, gaps, facings, terrain, layers } of packed) {
+  for (const { turn, gaps, facings, terrain, layers, ...details } of packed) {
     const before = frames.at(-1);
     const board = {
       rows,
@@ -73,7 +79,12 @@ export function unpackFrames(text: string, { rows, columns }: Size): Frame[] {
       creatures: creaturesOf(gaps, facings),
       terrain: terrain && Uint8Array.from(valuesOf(terrain, before?.board.terrain)),
     };
-    frames.push({ turn, board, layers: layers.map((changes, at) => valuesOf(changes, before?.layers[at])) });
+    frames.push({
+      turn,
+      board,
+      layers: layers.map((changes, at) => valuesOf(changes, before?.layers[at])),
+      ...details,
+    });
   }
   return frames;
 }

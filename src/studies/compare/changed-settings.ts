@@ -1,7 +1,7 @@
 import { diffArrays } from 'diff';
 import { behaviourOf } from '../../experiment/settings/by-key.js';
 import { withoutSourceMap } from '../../games/code/source-map.js';
-import { type Behaviour, BUILT_IN } from '../../games/game.js';
+import { type Behaviour, BUILT_IN, isCode } from '../../games/game.js';
 import { counted } from '../../input/words.js';
 import { contentsOf, experimentSettings } from '../../store/folder-settings.js';
 import type { Results } from '../../store/results.js';
@@ -78,7 +78,7 @@ function sourceFilesOf({ experiment, manifest }: Results): Map<string, SourceFil
     const builtIn = game.builtInSpecies.find(({ name }) => name === entry.name);
     // A manifest may not name the species' files.
     const unnamed = builtIn && builtIn.program === entry.program ? BUILT_IN : `the file of ${entry.name}`;
-    const file = entry.code?.file ?? manifest.species_files?.[entry.name] ?? unnamed;
+    const file = entry.code?.file ?? entry.player ?? manifest.species_files?.[entry.name] ?? unnamed;
     sources.set(key, { key, file, behaviour: behaviourOf(entry) });
   }
   for (const { key, values, programs = [] } of sweep) {
@@ -114,7 +114,7 @@ function fileDiff(sides: Sides<Results>, sources: Sides<SourceFile>): FileDiff {
 
 /** A program's lines lose their numbers, or one more line would change all that follow. A module is never run here. */
 function linesOf({ files }: Results, behaviour: Behaviour): string[] {
-  if (behaviour === null) return [];
+  if (typeof behaviour !== 'string' && !isCode(behaviour)) return [];
   const text =
     typeof behaviour === 'string'
       ? behaviour.replace(/^\d+:/gm, '')

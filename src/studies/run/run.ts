@@ -78,13 +78,16 @@ async function gamesToStore(
   const { featured } = await answerFrom(experiment, scenarios());
   const spacing = Math.ceil(experiment.design.count / MOST_STORED_SCENARIOS);
   const ranked: { game: RunToWatch; rank: number }[] = [];
-  for await (const { scenario: number, distributions } of records) {
+  for await (const { scenario: number, distributions, scripts } of records) {
     if (number !== featured && (number - 1) % spacing !== 0) continue;
     const scenario = scenarioOf(experiment, number);
     const levels = Math.min(scenario.levels?.count ?? 0, MOST_STORED_LEVELS);
     const firstRuns = Array.from({ length: levels }, (_, index) => ({ run: index + 1 }));
     for (const [rank, game] of [...notableGames(scenario, distributions), ...firstRuns].entries())
-      ranked.push({ game: { ...game, scenario }, rank: number === featured ? -1 : rank });
+      ranked.push({
+        game: { ...game, scenario, script: scripts?.[game.run] },
+        rank: number === featured ? -1 : rank,
+      });
   }
   return ranked.sort((a, b) => a.rank - b.rank).map(({ game }) => game);
 }

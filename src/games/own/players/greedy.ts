@@ -1,0 +1,18 @@
+import { NOBODY } from '../../../stats/outcomes.js';
+import type { Decision, Player } from './player.js';
+
+/** Takes the option that is best at the end of this turn. Ties are at random. */
+export class Greedy implements Player {
+  choose(decision: Decision): number {
+    const { side, options, chance } = decision;
+    const worth = options.map((_, index) => {
+      const copy = decision.tryOption(index, true);
+      const winner = decision.winnerOf(copy);
+      if (winner === NOBODY) return decision.scoreOf(copy, side) ?? 0;
+      return winner === side ? Infinity : -Infinity;
+    });
+    const most = worth.reduce((a, b) => Math.max(a, b));
+    const best = [...worth.keys()].filter((index) => worth[index] === most);
+    return best[chance.below(best.length)];
+  }
+}
