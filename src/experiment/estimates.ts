@@ -3,6 +3,7 @@ import type { Estimate } from '../stats/intervals.js';
 import type { Figure } from '../stats/measures.js';
 import { estimateOf } from '../stats/summary.js';
 import type { Totals } from '../stats/totals.js';
+import { dealtOnto } from './boards/populated.js';
 import { memoised } from './memoise.js';
 import { isExact, type Scenario } from './scenario.js';
 import type { Levels, LoadedBoard } from './spec.js';
@@ -17,13 +18,13 @@ export function onLevel(scenario: Scenario, index: number): Scenario {
   return { ...scenario, levels: { count: 1, byIndex: [(scenario.levels as Levels).byIndex[index]] } };
 }
 
-export function limitsOf({ boards, levels, game, turns, until }: Scenario): RunLimits {
+export function limitsOf({ board, boards, levels, game, turns, until }: Scenario): RunLimits {
   const [largest, fullest] = levels ? extremesOf(levels.byIndex) : [boards.shapeOf(1), boards.shapeOf(1)];
   return game.limitsOf({
     turns,
     until,
     squares: largest.rows * largest.columns,
-    creatures: fullest.creatures,
+    creatures: fullest.creatures + (levels ? dealtOnto(largest, board) : 0),
   });
 }
 

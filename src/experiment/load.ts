@@ -3,6 +3,7 @@ import type { Game } from '../games/game.js';
 import { InputError, type Warn } from '../input/input-error.js';
 import { LIMITS } from '../input/limits.js';
 import { grouped } from '../input/words.js';
+import { hasPopulation } from './boards/populated.js';
 import type { BoardFault, BoardSource } from './boards/source.js';
 import { type Context, ExperimentFiles, type Purpose } from './context.js';
 import { readExpectations } from './expectations.js';
@@ -139,9 +140,11 @@ function resolveRuns({ source, settings, game }: Context, experiment: Experiment
   }
   const boards = Object.values(experiment.boardSets).reduce((most, set) => Math.max(most, set.length), 0);
   const most = Math.floor(LIMITS.runs / boards);
-  // One run of a jittered board would say next to nothing.
-  const hasJitter = experiment.board.jitter || experiment.sweep.some(({ key }) => key === 'board.jitter');
-  const runs = settings.runs ?? Math.min(cap ?? (hasJitter ? DEFAULT_RUNS : 1), most);
+  // One run from a random start would say next to nothing.
+  const { board, sweep } = experiment;
+  const hasRandomStarts =
+    board.jitter || hasPopulation(board) || sweep.some(({ key }) => /^board\.(jitter|population)/.test(key));
+  const runs = settings.runs ?? Math.min(cap ?? (hasRandomStarts ? DEFAULT_RUNS : 1), most);
   if (runs <= most) return runs;
   throw source.error(
     ['runs'],

@@ -2,7 +2,7 @@ import { speciesOf } from '../games/board.js';
 import type { Game, SpeciesEntry } from '../games/game.js';
 import { grouped, listed, visible } from '../input/words.js';
 import { dealerFor } from './boards/dealer.js';
-import { levelOf } from './boards/loaded-levels.js';
+import { levelOf, readLevel } from './boards/loaded-levels.js';
 import { experimentFrom } from './experiment.js';
 import { hasCode, type Scenario, scenarioFrom, specOfScenario } from './scenario.js';
 import { savedExperiment } from './settings/save.js';
@@ -88,13 +88,19 @@ function asDealt(scenario: Scenario, run: number): Start {
 }
 
 /** Code draws from the run's own stream, which only the same seed, run number and dealing can give again. */
-function dealtAgain({ board, levels, species }: Scenario, run: number): Start {
+function dealtAgain({ game, board, levels, species, turns }: Scenario, run: number): Start {
   if (!levels) return { runs: run, board, species };
-  const { rows, columns, text } = levelOf(levels, run);
+  const level = levelOf(levels, run);
+  // A built-in game writes its boards in its usual characters.
+  const legend = game.code && board.legend;
   return {
     runs: run,
-    board: { ...board, rows, columns, files: BOARD_FILE },
+    board: { ...board, rows: level.rows, columns: level.columns, files: BOARD_FILE, legend },
     species,
-    inline: { [BOARD_FILE]: text },
+    inline: {
+      [BOARD_FILE]: legend
+        ? game.writeBoard(readLevel(level, species, game), species, turns, legend)
+        : level.text,
+    },
   };
 }

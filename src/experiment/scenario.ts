@@ -20,10 +20,11 @@ export function scenarioFrom(
   game: Game,
   measures: readonly Measure[] = measuresOf(game, spec),
 ): Scenario {
-  return { ...spec, game, measures, boards: boardSourceOf(spec, game), wraps: spec.board.wrap };
+  const { wrap: wraps, legend } = spec.board;
+  return { ...spec, game, measures, boards: boardSourceOf(spec, game), wraps, legend };
 }
 
-export function specOfScenario({ game, boards, measures, wraps, ...spec }: Scenario): ScenarioSpec {
+export function specOfScenario({ game, boards, measures, wraps, legend, ...spec }: Scenario): ScenarioSpec {
   return { ...spec, game: game.spec };
 }
 

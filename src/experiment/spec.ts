@@ -1,6 +1,6 @@
 // Experiments and scenarios as plain data: what a manifest holds, and what a worker is sent.
 import type { Size } from '../games/board.js';
-import type { Behaviour, GameSpec, RuleValue, SpeciesEntry, Until } from '../games/game.js';
+import type { Behaviour, GameSpec, Legend, RuleValue, SpeciesEntry, Until } from '../games/game.js';
 import type { Kind } from '../stats/measures.js';
 
 export type SweptValue = number | string | boolean;
@@ -48,17 +48,17 @@ export type Amount = number | string;
 
 export const HALVES = ['left', 'right', 'top', 'bottom'] as const;
 
-/** A half of the board, or rows and columns from 0 with both ends included. */
-export type Zone =
-  (typeof HALVES)[number] | { readonly rows?: readonly number[]; readonly columns?: readonly number[] };
+/** A half of the board, a loaded board's terrain by its name, or rows and columns from 0 with both ends included. */
+export type Zone = string | { readonly rows?: readonly number[]; readonly columns?: readonly number[] };
 
 export interface BoardSettings extends Size {
-  /** For generated boards. */
+  /** What to place at random, on generated boards or on loaded ones. */
   readonly population?: Readonly<Record<string, Amount>>;
   readonly zones?: Readonly<Record<string, Zone>>;
   readonly terrain?: Readonly<Record<string, Amount>>;
   /** For loaded boards: the patterns, one a line. */
   readonly files?: string;
+  readonly legend?: Legend;
   readonly jitter?: number;
   readonly wrap?: boolean;
   /** For every run, instead of one drawn for each. */

@@ -1,4 +1,4 @@
-import type { SpeciesEntry } from '../games/game.js';
+import type { Game, SpeciesEntry } from '../games/game.js';
 import { portablePath } from '../input/find-files.js';
 import { at } from '../input/input-error.js';
 import { quoted } from '../input/words.js';
@@ -6,13 +6,10 @@ import { BoardLoader } from './boards/files.js';
 import type { Context } from './context.js';
 import { valueAt } from './settings/by-key.js';
 import type { KeyPath } from './settings/raw-settings.js';
-import type { Axis, BoardSettings, ExperimentSpec } from './spec.js';
+import { pathOf } from './settings/table.js';
+import { type Axis, type BoardSettings, type ExperimentSpec, HALVES } from './spec.js';
 import { availableSpecies, checkSpeciesName } from './species.js';
 import { pathInSweep, sweptNames } from './sweep.js';
-
-/** The board settings that make no sense with files, and those that make none without. */
-const ONLY_GENERATED = ['board.zones', 'board.terrain'];
-const ONLY_LOADED = ['board.jitter'];
 
 type SpeciesAndBoards = Pick<ExperimentSpec, 'species' | 'board' | 'boardSets' | 'inline'>;
 
@@ -26,43 +23,81 @@ export async function resolveSpeciesAndBoards(
   const isLoaded = board.files !== undefined || sweptNames(sweep, 'board').includes('files');
   const placed = namesUnder(context, sweep, 'board.population');
   // A user's game may add all its creatures itself, or have none.
-  if (isLoaded ? placed.size > 0 : placed.size === 0 && !game.code) {
-    throw source.error(
-      ['board'],
-      isLoaded ? 'a board is either generated or loaded, and this has both' : 'the board has no creatures',
-      'Give either `population`, with a number for each species, or `files`.',
-    );
+  if (!isLoaded && placed.size === 0 && !game.code) {
+    const hint = 'Give `population`, with a number for each species, or `files`.';
+    throw source.error(['board'], 'the board has no creatures', hint);
   }
-  const isForLevels = context.purpose === 'levels';
-  for (const key of isLoaded ? ONLY_GENERATED : isForLevels ? [] : ONLY_LOADED) {
-    const axis = sweep.find((swept) => `${swept.key}.`.startsWith(`${key}.`));
-    if (!axis && valueAt({ board }, key.split('.')) === undefined) continue;
-    throw source.error(
-      axis ? pathInSweep(context, axis.key) : key.split('.'),
-      `${quoted(key)} is for ${isLoaded ? 'generated boards, and these are loaded' : 'loaded boards, and these are generated'}`,
-      isLoaded ? 'Draw it in the board files instead.' : 'Generated boards differ from run to run already.',
-    );
-  }
+  refuseUnused(context, board, sweep, { isLoaded, hasPopulation: placed.size > 0 });
   const available = await availableSpecies(context, sweep);
-
-  if (isLoaded) {
-    const loaded = { ...board, files: [settings.board.files ?? []].flat().map(portablePath).join('\n') };
-    const loader = new BoardLoader(context, available);
-    loader.loadAll(loaded, sweep);
-    const species = takingPart(context, sweep, available, (entry) => loader.speciesSeen.has(entry));
-    return { board: loaded, species, boardSets: loader.sets, inline: loader.inline };
-  }
   const namesOf = (species: readonly SpeciesEntry[]): string[] => species.map(({ name }) => name);
   for (const [name, path] of placed) checkSpeciesName(source, path, name, namesOf(available));
-  const species = takingPart(context, sweep, available, ({ name }) => placed.has(name));
+
+  const files = isLoaded ? [settings.board.files ?? []].flat().map(portablePath).join('\n') : undefined;
+  const loader = new BoardLoader(context, available, placed.size > 0 || needsNoCreatures(game));
+  if (isLoaded) await loader.loadAll({ ...board, files }, sweep);
+  const isPlaced = (entry: SpeciesEntry): boolean => placed.has(entry.name) || loader.speciesSeen.has(entry);
+  const species = takingPart(context, sweep, available, isPlaced);
   for (const [name, path] of namesUnder(context, sweep, 'board.zones')) {
     checkSpeciesName(source, path, name, namesOf(species));
   }
   const counts = new Map(Object.entries(board.population ?? {}));
-  const population = Object.fromEntries(species.map(({ name }) => [name, counts.get(name) ?? 0]));
+  const population =
+    isLoaded && placed.size === 0
+      ? undefined
+      : Object.fromEntries(species.map(({ name }) => [name, counts.get(name) ?? 0]));
   // For levels a jitter of 0 is kept, since they have another default.
-  const jitter = isForLevels ? settings.board.jitter : undefined;
-  return { board: { ...board, population, jitter }, species, boardSets: {} };
+  const jitter = context.purpose === 'levels' ? settings.board.jitter : board.jitter;
+  return {
+    board: { ...board, population, files, jitter },
+    species,
+    boardSets: loader.sets,
+    inline: loader.inline,
+  };
+}
+
+/** A game without species has none to miss, and one whose code never names `add` cannot add any. */
+function needsNoCreatures({ code, builtInSpecies }: Game): boolean {
+  return code !== undefined && (builtInSpecies.length === 0 || /\badd\b/.test(code.bundle ?? ''));
+}
+
+/** Refuses the board settings that would do nothing for this kind of board. */
+function refuseUnused(
+  context: Context,
+  board: BoardSettings,
+  sweep: readonly Axis[],
+  { isLoaded, hasPopulation }: { isLoaded: boolean; hasPopulation: boolean },
+): void {
+  function refuse(key: string, problem: string, hint: string, isUnused = (_: unknown) => true): void {
+    const axis = sweep.find((swept) => `${swept.key}.`.startsWith(`${key}.`) && swept.values.some(isUnused));
+    const given = valueAt({ board }, pathOf(key));
+    if (!axis && (given === undefined || !isUnused(given))) return;
+    const path = axis ? pathInSweep(context, axis.key) : pathOf(key);
+    throw context.source.error(path, `${quoted(key)} ${problem}`, hint);
+  }
+  if (isLoaded) {
+    refuse(
+      'board.terrain',
+      'is for generated boards, and these are loaded',
+      'Draw it in the board files instead.',
+    );
+    if (hasPopulation) return;
+    refuse(
+      'board.zones',
+      'says where a population is placed, and there is none',
+      'Give `board.population` too.',
+    );
+    return;
+  }
+  const onlyLoaded = 'is for loaded boards, and these are generated';
+  if (context.purpose !== 'levels')
+    refuse('board.jitter', onlyLoaded, 'Generated boards differ from run to run already.');
+  refuse('board.legend', onlyLoaded, 'Name the maps in `board.files`.');
+  const isTerrain = (zone: unknown): boolean =>
+    typeof zone === 'string' && !HALVES.some((half) => half === zone);
+  for (const name of namesUnder(context, sweep, 'board.zones').keys()) {
+    const hint = 'A generated board gets its terrain after its creatures. Give a half, or rows and columns.';
+    refuse(`board.zones.${name}`, `names a terrain, which ${onlyLoaded}`, hint, isTerrain);
+  }
 }
 
 /** The names that a section sets or sweeps, each with where it stands. */

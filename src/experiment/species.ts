@@ -92,19 +92,31 @@ function readBehaviour(
 /** Chosen letters come first, then the built-in ones, and the rest take the first free letter of their name. */
 function assignLetters({ source, settings, game }: Context, names: readonly string[]): Map<string, string> {
   const letters = new Map<string, string>();
-  const taken = new Set(game.terrain.map(({ character }) => character.toLowerCase()));
+  type Owner = { symbol: string; terrain?: string };
+  const owners = new Map<string, Owner>();
+  for (const { name, character } of game.terrain) {
+    if (character) owners.set(character.toLowerCase(), { symbol: character, terrain: name });
+  }
   const claim = (name: string, candidates: string): boolean => {
-    const letter = [...candidates].find((candidate) => !taken.has(candidate.toLowerCase()));
+    const letter = [...candidates].find((candidate) => !owners.has(candidate.toLowerCase()));
     if (letters.has(name) || letter === undefined) return false;
     letters.set(name, letter);
-    taken.add(letter.toLowerCase());
+    owners.set(letter.toLowerCase(), { symbol: letter });
     return true;
   };
   for (const [name, letter] of Object.entries(settings.letters ?? {})) {
     checkSpeciesName(source, ['letters', name], name, names);
-    if (!claim(name, letter)) {
-      throw source.error(['letters', name], `two species have the letter ${letter}`, 'Give each its own.');
-    }
+    if (claim(name, letter)) continue;
+    const owner = owners.get(letter.toLowerCase()) as Owner;
+    const isExact = owner.symbol === letter;
+    const which = `the letter ${letter}${isExact ? '' : ', in either case'}`;
+    throw source.error(
+      ['letters', name],
+      owner.terrain ? `${name} and the terrain ${owner.terrain} have ${which}` : `two species have ${which}`,
+      isExact
+        ? 'Give each its own.'
+        : 'Give each its own. To tell the two cases apart in a map, use `board.legend`.',
+    );
   }
   for (const { name, letter } of game.builtInSpecies) claim(name, letter);
   for (const name of names) claim(name, lettersFor(name));

@@ -60,6 +60,8 @@ export interface Setup {
   readonly rules: Readonly<Record<string, RuleValue>>;
   /** Whether the board's opposite edges are joined. */
   readonly wraps?: boolean;
+  /** The experiment's, whose symbols a frame may use. */
+  readonly legend?: Legend;
   /** The most that a game may last, which its players plan by. */
   readonly turns?: number;
   /** Needed to play users' code. This and `person` are the only parts that are not plain data. */
@@ -218,9 +220,12 @@ export interface Defaults extends Size {
 
 export interface Terrain {
   readonly name: string;
-  /** Stands for it in board files and frames. */
-  readonly character: string;
+  /** Stands for it in frames, and in board files without a legend. */
+  readonly character?: string;
 }
+
+/** What each symbol of a map puts on its square: a species, a terrain, a list of both, or `[]` for nothing. */
+export type Legend<Name extends string = string> = Readonly<Record<string, Name | readonly Name[]>>;
 
 /** A figure that a game works out itself at the end of a run, into `Outcomes.measures`. */
 export interface OwnMeasure {
@@ -238,6 +243,8 @@ export interface Description {
   /** In alphabetical order. */
   readonly builtInSpecies: readonly SpeciesEntry[];
   readonly terrain: readonly Terrain[];
+  /** For an experiment that gives none. */
+  readonly legend?: Legend;
   /** The names of the numbers that each square carries, terrain aside. */
   readonly layers: readonly string[];
   readonly measures: readonly OwnMeasure[];
@@ -294,8 +301,8 @@ export interface Game extends Description {
   /** Present if users' modules can play the species: runs the module, and throws `InputError` if it cannot. */
   checkCode?(species: string, code: Code, supervisor: Supervisor): void;
   readBoards(file: TextFile, reading: BoardReading): Board[];
-  /** A clean file, which `readBoards` and `play` accept. */
-  writeBoard(board: Board, species: readonly SpeciesEntry[], turns: number): string;
+  /** A clean file, which `readBoards` and `play` accept. A user's game writes it in the symbols of `legend`. */
+  writeBoard(board: Board, species: readonly SpeciesEntry[], turns: number, legend?: Legend): string;
   /** Plays one board turn by turn, to be watched. */
   readonly viewer: Viewer;
   /** The turn from which `replay` prints frames. */

@@ -113,7 +113,10 @@ function checkScenario(data: ScenarioSpec, { firstRun, runs, engine, collect }: 
     game.speciesNames === 'any' ? species.length <= builtIn + LIMITS.species : species.length === builtIn;
   if (!fits || (isOfTwo && species.length !== 2))
     throw new Error(`${game.name} cannot have ${species.length} species`);
-  if (!levels && species.some(({ name }) => !Object.hasOwn(board.population ?? {}, name))) {
+  if (
+    (!levels || board.population) &&
+    species.some(({ name }) => !Object.hasOwn(board.population ?? {}, name))
+  ) {
     throw new Error('the population does not fit the species');
   }
   for (let run = firstRun; levels && run < firstRun + runs; run++) {

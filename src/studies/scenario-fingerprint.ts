@@ -10,7 +10,11 @@ const sharedDigestOf = memoised<object, string>(digestOf);
 /** Equal for two scenarios only if each run of one is played, measured and listed as that run of the other. */
 export function fingerprintOf(scenario: Scenario): string {
   const { number, swept, runs, levels, board, ...settings } = withoutBundles(specOfScenario(scenario));
-  return digestOf([settings, { ...board, files: undefined }, levels && sharedDigestOf(levels.byIndex)]);
+  return digestOf([
+    settings,
+    { ...board, files: undefined, legend: undefined },
+    levels && sharedDigestOf(levels.byIndex),
+  ]);
 }
 
 /** Whether, given one seed, each run starts from the same board in both. */

@@ -87,8 +87,8 @@ test.each([
   ['game: ants\nboard:\n\trows: 5', /line 3: not valid YAML: Tabs/],
   ['game: ants\nboard: { files: [*.txt] }', /line 2: YAML takes `\*.txt` for a reference/],
   [
-    'game: ants\nboard: { files: levels, population: { ants: 1 } }',
-    /line 2: a board is either generated or loaded/,
+    'game: ants\nboard: { files: levels, population: { ants: 100 } }',
+    /line 2: the board puts 100 of `ants` on `levels.*`, which has 1 free square/,
   ],
   ['game: ants\nruns: 5\nboard: { files: levels }', /line 2: Army of Ants has no chance in it/],
   [

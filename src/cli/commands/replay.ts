@@ -1,4 +1,6 @@
 import { savedGame, withholding } from '../../experiment/saved-game.js';
+import type { Scenario } from '../../experiment/scenario.js';
+import { withCharacters } from '../../games/own/board-file.js';
 import type { GridPosition } from '../../games/trace-events.js';
 import { InputError } from '../../input/input-error.js';
 import { LIMITS } from '../../input/limits.js';
@@ -67,15 +69,25 @@ export const command: Command = (parser) =>
       }
       if (!args.board) {
         await show((text) => printAll([text]));
-        return note(
-          `Letters: ${scenario.species.map(({ letter, name }) => `${letter} is ${visible(name)}`).join(', ')}.`,
-        );
+        return note(lettersOf(scenario));
       }
-      await printAll([game.writeBoard(replay.board, replay.setup.species, replay.turns)]);
+      await printAll([game.writeBoard(replay.board, replay.setup.species, replay.turns, scenario.legend)]);
       note(game.instructions(replay));
       note('For one file that plays this very game, give --experiment instead of --board.');
     },
   );
+
+/** With the terrain that has no character of the game's own choosing. */
+function lettersOf({ game, species, legend }: Scenario): string {
+  const shown = withCharacters(game.terrain, legend ?? game.legend);
+  const meanings = [
+    ...species.map(({ letter, name }) => `${letter} is ${visible(name)}`),
+    ...game.terrain.flatMap(({ name, character }, kind) =>
+      character ? [] : `${shown[kind].character} is ${name}`,
+    ),
+  ];
+  return `Letters: ${meanings.join(', ')}.`;
+}
 
 function readPosition(text: string): GridPosition {
   const [, row, column] = /^\s*(\d+)\s*,\s*(\d+)\s*$/.exec(text) ?? [];

@@ -15,15 +15,16 @@ export interface Claim {
   readonly count: number;
 }
 
-/** Without a zone, the whole board. An odd board's middle line is in neither half. */
+/** Without a zone, or for a terrain, the whole board. An odd board's middle line is in neither half. */
 export function areaOf(zone: Zone | undefined, { rows, columns }: Size): Area {
   const board = { top: 0, bottom: rows, left: 0, right: columns };
   if (zone === 'top') return { ...board, bottom: Math.floor(rows / 2) };
   if (zone === 'bottom') return { ...board, top: Math.ceil(rows / 2) };
   if (zone === 'left') return { ...board, right: Math.floor(columns / 2) };
   if (zone === 'right') return { ...board, left: Math.ceil(columns / 2) };
-  const [top, lastRow] = zone?.rows ?? [0, rows - 1];
-  const [left, lastColumn] = zone?.columns ?? [0, columns - 1];
+  if (typeof zone !== 'object') return board;
+  const [top, lastRow] = zone.rows ?? [0, rows - 1];
+  const [left, lastColumn] = zone.columns ?? [0, columns - 1];
   return { top, bottom: lastRow + 1, left, right: lastColumn + 1 };
 }
 
@@ -33,13 +34,10 @@ export function sizeOf({ top, bottom, left, right }: Area): number {
 
 /** In reading order. */
 export function squaresIn(area: Area, columns: number): Int32Array {
-  return new Int32Array(sizeOf(area)).map((_, index) => squareIn(area, index, columns));
-}
-
-/** The one at this index of `squaresIn`. */
-export function squareIn({ top, left, right }: Area, index: number, columns: number): number {
-  const width = right - left;
-  return (top + Math.floor(index / width)) * columns + left + (index % width);
+  const width = area.right - area.left;
+  return new Int32Array(sizeOf(area)).map(
+    (_, index) => (area.top + Math.floor(index / width)) * columns + area.left + (index % width),
+  );
 }
 
 export function holds({ top, bottom, left, right }: Area, square: number, columns: number): boolean {
@@ -81,9 +79,10 @@ export function cellsOf(areas: readonly Area[]): Area[] {
 export function shareOut(
   claims: readonly Claim[],
   cells: readonly Area[],
+  roomIn: (cell: Area) => number,
 ): { taken: number[][]; crowded?: number[] } {
   const taken = claims.map(() => cells.map(() => 0));
-  const free = cells.map(sizeOf);
+  const free = cells.map((cell) => roomIn(cell));
   const within = claims.map(({ area }) => [...cells.keys()].filter((cell) => contains(area, cells[cell])));
 
   /** Gets the claim up to `wanted` more squares, by moving other claims aside if need be. Returns how many. */

@@ -3,6 +3,7 @@ import type { Game } from '../../games/game.js';
 import type { ScenarioSpec } from '../spec.js';
 import { jittered } from './jittered.js';
 import { loaded } from './loaded-levels.js';
+import { hasPopulation, populated } from './populated.js';
 import { scattered } from './scattered.js';
 import { type BoardSource, squaresFor } from './source.js';
 import { withTerrain } from './terrain.js';
@@ -11,7 +12,8 @@ import { zoned } from './zoned.js';
 export function boardSourceOf(spec: Omit<ScenarioSpec, 'game'>, game: Game): BoardSource {
   const { board, species, levels, isMirrored } = spec;
   if (levels) {
-    const source = loaded(levels, species, game);
+    const drawn = loaded(levels, species, game);
+    const source = hasPopulation(board) ? populated(drawn, levels, { game, species, board }) : drawn;
     return board.jitter ? jittered(source, board.jitter, board.wrap ?? false) : source;
   }
   const { rows, columns, population = {}, zones, terrain } = board;

@@ -8,6 +8,7 @@ import type { Context } from '../context.js';
 import type { KeyPath } from '../settings/raw-settings.js';
 import { type Axis, type BoardSettings, boardSetKey, type LoadedBoard } from '../spec.js';
 import { pathInSweep } from '../sweep.js';
+import { MapReader } from './map-reader.js';
 
 /** Loads the board files once for each combination of patterns and size that the sweep makes. */
 export class BoardLoader {
@@ -18,20 +19,28 @@ export class BoardLoader {
   inline: Record<string, string> | undefined;
   private bytes = 0;
   private searches = 0;
+  private readonly reader: MapReader;
 
+  /** `getsCreatures` says that they may be added to a board, which then needs none of its own. */
   constructor(
     private readonly context: Context,
     private readonly species: readonly SpeciesEntry[],
-  ) {}
+    private readonly getsCreatures: boolean,
+  ) {
+    this.reader = new MapReader(context, species);
+  }
 
-  loadAll(board: BoardSettings, sweep: readonly Axis[]): void {
+  async loadAll(board: BoardSettings, sweep: readonly Axis[]): Promise<void> {
     const axisOf = (name: string): Axis | undefined => sweep.find(({ key }) => key === `board.${name}`);
     const path = axisOf('files') ? pathInSweep(this.context, 'board.files') : ['board', 'files'];
     for (const files of (axisOf('files')?.values ?? [board.files]).map(String)) {
       const names = this.namesOf(files.split('\n'), path);
       for (const rows of (axisOf('rows')?.values ?? [board.rows]).map(Number)) {
         for (const columns of (axisOf('columns')?.values ?? [board.columns]).map(Number)) {
-          const boards = names.flatMap((name) => this.loadFile(name, { rows, columns }, path));
+          const byFile: LoadedBoard[][] = [];
+          for (const name of names) byFile.push(await this.loadFile(name, { rows, columns }, path));
+          this.reader.checkSymbols();
+          const boards = byFile.flat();
           if (boards.length === 0) throw this.context.source.error(path, 'these files hold no board');
           this.checkSize(boards, { rows, columns }, sweep);
           this.sets[boardSetKey({ files, rows, columns })] = boards;
@@ -86,12 +95,14 @@ export class BoardLoader {
     return [...names].sort(byCodePoint);
   }
 
-  private loadFile(name: string, size: Size, path: KeyPath): LoadedBoard[] {
+  private async loadFile(name: string, size: Size, path: KeyPath): Promise<LoadedBoard[]> {
     const { source, game, files, warn } = this.context;
     const file = files.read(name, LIMITS.boardBytes);
     if (files.isInline(name)) this.inline = Object.assign(this.inline ?? {}, { [name]: file.text });
-    return game.readBoards(file, { species: this.species, size, warn }).map((board, index) => {
-      if (board.creatures.length === 0) warn(at({ file: file.name }, 'a board here has no creature on it'));
+    return Array.from(await this.reader.read(name, file, size), (board, index) => {
+      if (board.creatures.length === 0 && !this.getsCreatures && this.reader.knowsEverySymbol) {
+        warn(at({ file: file.name }, 'a board here has no creature on it'));
+      }
       for (const creature of board.creatures) this.speciesSeen.add(this.species[speciesOf(creature)]);
       const text = game.writeBoard(board, this.species, 0);
       this.bytes += text.length;

@@ -21,8 +21,7 @@ export function jittered(source: BoardSource, moves: number, wraps: boolean): Bo
       const deal = source.open();
       return (run, random) => {
         const movable = new MovableBoard(deal(run, random), wraps);
-        // Any move can be taken back, so if one is possible at the start, one always is.
-        for (let left = movable.hasMove() ? moves : 0; left > 0; ) {
+        for (let left = moves; left > 0 && movable.hasMove(); ) {
           if (movable.tryMove(below(movable.candidates, random))) left--;
         }
         return movable.board;
@@ -36,6 +35,8 @@ class MovableBoard {
   readonly board: Board;
   readonly candidates: number;
   private readonly isTaken: Uint8Array;
+  /** A move can be taken back, unless it was off a terrain. So after any other, there is no need to look for one. */
+  private isMoveKnown = false;
 
   constructor(
     start: Board,
@@ -48,17 +49,21 @@ class MovableBoard {
   }
 
   hasMove(): boolean {
-    for (let move = 0; move < this.candidates; move++) if (this.targetOf(move) !== NOWHERE) return true;
-    return false;
+    for (let move = 0; !this.isMoveKnown && move < this.candidates; move++) {
+      this.isMoveKnown = this.targetOf(move) !== NOWHERE;
+    }
+    return this.isMoveKnown;
   }
 
   /** Makes the move if it leads to an empty square without terrain, and says whether it did. */
   tryMove(move: number): boolean {
     const target = this.targetOf(move);
     if (target === NOWHERE) return false;
-    const { creatures } = this.board;
+    const { creatures, terrain } = this.board;
     const creature = creatures[move >> 2];
-    this.isTaken[squareOf(creature)] = 0;
+    const ground = terrain?.[squareOf(creature)] ?? 0;
+    this.isTaken[squareOf(creature)] = ground;
+    this.isMoveKnown = ground === 0;
     this.isTaken[target] = 1;
     creatures[move >> 2] = creatureAt(target, speciesOf(creature), facingOf(creature));
     return true;

@@ -24,6 +24,12 @@ export function fileOfLevel(name: string): string {
   return name.replace(/#\d+$/, '');
 }
 
+export function readLevel(level: LoadedBoard, species: readonly SpeciesEntry[], game: Game): Board {
+  const [board] = game.readBoards(level, { species, size: level, warn: () => {} });
+  if (board.rows === level.rows && board.columns === level.columns) return board;
+  throw new Error(`${level.name} is not of its stated size`);
+}
+
 /** Boards from files, as they are drawn. */
 export function loaded(levels: Levels, species: readonly SpeciesEntry[], game: Game): BoardSource {
   return {
@@ -37,10 +43,7 @@ export function loaded(levels: Levels, species: readonly SpeciesEntry[], game: G
       const read = new Map<LoadedBoard, Board>();
       return (run) => {
         const level = levelOf(levels, run);
-        const board = read.get(level) ?? game.readBoards(level, { species, size: level, warn: () => {} })[0];
-        if (board.rows !== level.rows || board.columns !== level.columns) {
-          throw new Error(`${level.name} is not of its stated size`);
-        }
+        const board = read.get(level) ?? readLevel(level, species, game);
         read.set(level, board);
         return board;
       };

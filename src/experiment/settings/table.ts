@@ -5,6 +5,7 @@ import { LIMITS } from '../../input/limits.js';
 export type ValueType =
   | { readonly is: 'whole' | 'fraction'; readonly min: number; readonly max: number }
   | { readonly is: 'word'; readonly words: readonly string[] }
+  | { readonly is: 'zone'; readonly terrain: readonly string[] | 'any' }
   | {
       readonly is:
         | 'number'
@@ -16,7 +17,7 @@ export type ValueType =
         | 'patterns'
         | 'letter'
         | 'amount'
-        | 'zone'
+        | 'meaning'
         | 'sweep'
         | 'bounds';
     };
@@ -63,7 +64,8 @@ export function settingsOf(game?: Game): Setting[] {
     },
     {
       key: 'runs',
-      label: 'For each scenario (default 1000), or for each loaded board (default 1, or 1000 with jitter).',
+      label:
+        'For each scenario (default 1000), or for each loaded board (default 1, or 1000 with jitter or a population).',
       type: RUNS,
       home: 'experiment',
     },
@@ -119,8 +121,9 @@ export function settingsOf(game?: Game): Setting[] {
     },
     {
       key: 'board.zones',
-      label: 'Where a species is placed: left, right, top or bottom, or its rows and columns.',
-      type: { is: 'zone' },
+      label:
+        'Where a species is placed: left, right, top or bottom, its rows and columns, or a terrain of the maps.',
+      type: { is: 'zone', terrain },
       names: species,
       ...SWEPT,
     },
@@ -133,9 +136,18 @@ export function settingsOf(game?: Game): Setting[] {
     },
     {
       key: 'board.files',
-      label: 'Board files to load instead, such as levels/*.txt.',
+      label: 'Board files to load, such as levels/*.txt.',
       type: { is: 'patterns' },
       ...SWEPT,
+    },
+    {
+      key: 'board.legend',
+      label:
+        'What each symbol of the board files puts on its square: a species, a terrain, a list of both, or [].',
+      type: { is: 'meaning' },
+      names: 'any',
+      isOptional: true,
+      home: 'scenario',
     },
     {
       key: 'board.jitter',

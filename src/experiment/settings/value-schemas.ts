@@ -40,7 +40,11 @@ export function schemaOf(type: ValueType): z.ZodType {
     case 'amount':
       return amount();
     case 'zone':
-      return zone();
+      return zone(type.terrain);
+    case 'meaning':
+      return z.union([z.string(), z.array(z.string()).max(2)], {
+        error: mustBe('a species, a terrain, a list of one of each, or [] for nothing'),
+      });
     case 'sweep':
       return sweptValues();
     case 'bounds': {
@@ -123,7 +127,7 @@ function amount(): z.ZodType {
   return z.union([wholeNumber(0, most), share], { error });
 }
 
-function zone(): z.ZodType {
+function zone(terrain: readonly string[] | 'any'): z.ZodType {
   const error = mustBe('the first and the last, counted from 0, such as [0, 2]');
   const end = wholeNumber(0, LIMITS.side - 1);
   const span = z
@@ -132,8 +136,10 @@ function zone(): z.ZodType {
       error: 'must be the first and the last, in that order, such as [0, 2]',
     })
     .optional();
-  return z.union([oneOf(HALVES), section({ rows: span, columns: span })], {
-    error: mustBe(`${HALVES.join(', ')}, or a section such as { rows: [0, 2], columns: [7, 9] }`),
+  const grounds = terrain === 'any' ? [z.string()] : terrain.map((name) => z.literal(name));
+  const words = [...HALVES, ...(terrain === 'any' ? ['a terrain'] : terrain)];
+  return z.union([...grounds, oneOf(HALVES), section({ rows: span, columns: span })], {
+    error: mustBe(`${words.join(', ')}, or a section such as { rows: [0, 2], columns: [7, 9] }`),
   });
 }
 

@@ -1,4 +1,4 @@
-import type { RuleValue, Until } from '../../games/game.js';
+import type { Legend, RuleValue, Until } from '../../games/game.js';
 import type { Amount, Range, SweptValue, Zone } from '../spec.js';
 
 /** The key of `sweep` under which keys are swept together. */
@@ -20,6 +20,7 @@ export interface ExperimentSettings {
     zones?: Record<string, Zone>;
     terrain?: Record<string, Amount>;
     files?: string | readonly string[];
+    legend?: Legend;
     jitter?: number;
     wrap?: boolean;
     coin_seed?: number;

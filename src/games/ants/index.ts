@@ -84,7 +84,7 @@ function instructions({ board, setup, turns }: Replay): string {
   const played = `It was played by rules: { ${rules.join(', ')} }`;
   const modules = setup.species.flatMap(({ name, code }) => (code ? `${name}: ${visible(code.file)}` : []));
   if (modules.length > 0) {
-    return `${played} and species: { ${modules.join(', ')} }\nTo play the board with them, save it and name it in the experiment's board.files.`;
+    return `${played} and species: { ${modules.join(', ')} }\nTo play the board with them, save it and name it in the experiment's board.files, without a legend.`;
   }
   return [
     played,

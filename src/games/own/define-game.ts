@@ -1,5 +1,5 @@
 import type { Direction } from '../board.js';
-import type { Defaults, RuleValue } from '../game.js';
+import type { Defaults, Legend, RuleValue } from '../game.js';
 
 /** The names and types that a game's definition gives to its world. */
 export interface Vocabulary {
@@ -169,8 +169,10 @@ export interface GameDefinition<
   traits?: Traits;
   /** The numbers that each square carries, and what they start as. */
   layers?: Record<Layers, number>;
-  /** Characters of board files, and the names of their layers. */
-  terrain?: Record<string, Terrain>;
+  /** The names of the terrain's layers: a list, or by their characters in board files. */
+  terrain?: Record<string, Terrain> | readonly Terrain[];
+  /** What each symbol of a map puts on its square: a species, a terrain, a list of both, or `[]` for nothing. */
+  legend?: Legend<NoInfer<Species | Terrain | `species ${Species}` | `terrain ${Terrain}`>>;
   /** The names that `world.mark` counts under. */
   maps?: readonly Maps[];
   /** The figure that answers lead with: any key that `expect` takes. */

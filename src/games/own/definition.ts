@@ -3,7 +3,8 @@ import { LIMITS } from '../../input/limits.js';
 import { grouped, quoted } from '../../input/words.js';
 import { BUILT_IN_MEASURES } from '../../stats/measures.js';
 import { OTHER_COLUMNS, RUN_FACTS, SPECIES_FACTS } from '../../stats/outcomes.js';
-import type { Code, Defaults, RuleValue, Supervisor, Terrain } from '../game.js';
+import type { Code, Defaults, Legend, RuleValue, Supervisor, Terrain } from '../game.js';
+import { isLegend, Meanings } from '../maps/legend.js';
 import { shown, unknownName } from '../misuse.js';
 import { type CreatureClass, creatureClass } from './creature.js';
 import type { Creature } from './group.js';
@@ -20,6 +21,7 @@ export interface Definition {
   readonly Creature: CreatureClass;
   readonly layers: Readonly<Record<string, number>>;
   readonly terrain: readonly Terrain[];
+  readonly legend?: Legend;
   readonly setup?: Hook;
   readonly playTurn: Hook;
   readonly winner?: Hook;
@@ -35,7 +37,7 @@ export interface Definition {
   readonly lookAhead: number;
 }
 
-const KEYS = `title species rules defaults traits layers terrain setup playTurn winner measures
+const KEYS = `title species rules defaults traits layers terrain legend setup playTurn winner measures
   label series maps headline score lookAhead guess`.split(/\s+/);
 const DEFAULTS: Defaults = { rows: 10, columns: 10, turns: 100, until: 'decided' };
 
@@ -81,6 +83,7 @@ function check(game: Record<string, unknown>): Definition {
     Creature: creatureClass(named(game.traits, 'traits', traitOf, ['species', 'square'])),
     layers,
     terrain,
+    legend: legendOf(game.legend, species, terrain),
     setup: optional('setup'),
     playTurn: hookOf('playTurn'),
     winner: optional('winner'),
@@ -139,14 +142,23 @@ function defaultsOf(value: unknown): Defaults {
 }
 
 function terrainOf(value: unknown): Terrain[] {
-  const entries = Object.entries(sectionOf(value, 'terrain'));
+  const entries = Object.entries(Array.isArray(value) ? value : sectionOf(value, 'terrain'));
   checkCount(entries.length, 'kinds of terrain', LIMITS.terrain);
+  if (Array.isArray(value)) return Array.from(value, (name) => ({ name: nameOf(name, 'terrain') }));
   return entries.map(([character, name]) => {
     if (!/^[^.\s\p{C}\p{M}]$/u.test(character)) {
       mustBe('a key of terrain', "one visible character other than a dot, as in { '#': 'wall' }", character);
     }
     return { name: nameOf(name, 'terrain'), character };
   });
+}
+
+function legendOf(value: unknown, names: readonly string[], terrain: readonly Terrain[]): Legend | undefined {
+  if (value === undefined) return undefined;
+  if (!isLegend(value)) mustBe('legend', "symbols with names, as in { '#': 'wall', '.': [] }", value);
+  const species = names.map((name) => ({ name, letter: '' }));
+  Meanings.of(value, { species, terrain }, (_, problem) => new InputError(`in the legend, ${problem}`));
+  return Object.fromEntries(Object.entries(value).map(([symbol, meaning]) => [symbol, [meaning].flat()]));
 }
 
 function titleOf(value: unknown): string {

@@ -20,6 +20,7 @@ export function describeGame(code: Code, supervisor: Supervisor): Description {
     defaultRules: definition.rules,
     builtInSpecies: withLetters(definition, code),
     terrain: definition.terrain,
+    legend: definition.legend,
     layers: Object.keys(definition.layers),
     measures: Object.keys(definition.measures).map((measure) => ({ name: measure, kind: 'mean' })),
     series: definition.series.map((series) => series.name),
@@ -34,7 +35,7 @@ export function describeGame(code: Code, supervisor: Supervisor): Description {
 }
 
 function withLetters({ species, terrain }: Definition, { file }: Code): SpeciesEntry[] {
-  const taken = new Set(terrain.map(({ character }) => character.toLowerCase()));
+  const taken = new Set(terrain.map(({ character }) => character?.toLowerCase()));
   return species.toSorted(alphabetically).map((name) => {
     const letter = [...lettersFor(name)].find((candidate) => !taken.has(candidate));
     if (letter === undefined) throw new InputError(`the terrain leaves no letter for ${name}`, { file });

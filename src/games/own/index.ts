@@ -2,7 +2,7 @@ import { NORTH } from '../board.js';
 import type { Game, OwnGame, Replay, Workload } from '../game.js';
 import { type Description, MODULE_PATH } from '../game.js';
 import { simulationEngine } from '../simulation-engine.js';
-import { readOwnBoard, writeOwnBoard } from './board-file.js';
+import { readOwnBoard, withCharacters, writeOwnBoard } from './board-file.js';
 import { frameText } from './frame-text.js';
 import { playoutsOf, RANDOM, readPlayerName } from './players/names.js';
 import { playerClassOf } from './players/own-player.js';
@@ -10,7 +10,7 @@ import { OwnSimulation } from './simulation.js';
 
 /** A user's game. None of its code runs until something is played. */
 export function ownGame(spec: OwnGame): Game {
-  const { terrain, builtInSpecies } = spec.description;
+  const { terrain, legend, builtInSpecies } = spec.description;
   const engine = simulationEngine({
     name: 'own',
     nanosecondsPerTurn: (workload) =>
@@ -32,7 +32,7 @@ export function ownGame(spec: OwnGame): Game {
     engines: [engine],
     benchmarks: [],
     readBoards: (file, { species }) => [readOwnBoard(file, { species, terrain })],
-    writeBoard: (board, species) => writeOwnBoard(board, { species, terrain }),
+    writeBoard: (board, species, _, given) => writeOwnBoard(board, { species, terrain }, given ?? legend),
     async readBehaviour(value, files) {
       if (MODULE_PATH.test(value)) return files.module(value);
       const player = readPlayerName(value, spec.description);
@@ -44,7 +44,8 @@ export function ownGame(spec: OwnGame): Game {
       openSimulation: (setup, size) => new OwnSimulation(spec, setup, size, true),
     },
     firstFrame: 0,
-    frameText: (frame, { species }) => frameText(frame, { species, terrain }),
+    frameText: (frame, setup) =>
+      frameText(frame, { species: setup.species, terrain: withCharacters(terrain, setup.legend ?? legend) }),
     instructions,
   };
 }

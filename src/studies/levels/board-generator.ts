@@ -1,7 +1,10 @@
 import seedrandom from 'seedrandom';
-import { type Area, areaOf, holds, sizeOf, squareIn } from '../../experiment/boards/areas.js';
+import { areaOf, squaresIn } from '../../experiment/boards/areas.js';
 import { type Dealer, dealerFor } from '../../experiment/boards/dealer.js';
+import { readLevel } from '../../experiment/boards/loaded-levels.js';
+import { startsOn } from '../../experiment/boards/populated.js';
 import { below } from '../../experiment/boards/source.js';
+import { zoneOf } from '../../experiment/boards/zoned.js';
 import type { Scenario } from '../../experiment/scenario.js';
 import { type Board, creatureAt, facingOf, speciesOf, squareOf } from '../../games/board.js';
 import type { Random } from '../../games/game.js';
@@ -13,16 +16,22 @@ const MOST_CHANGED = 0.2;
 export class BoardGenerator {
   private readonly dealer: Dealer;
   private readonly random: Random;
-  /** By species. */
-  private readonly zones: Area[];
+  /** By species: the squares that it may be dealt onto. */
+  private readonly starts: Int32Array[];
+  /** The squares of the creatures that a map comes with, which stay where they are. */
+  private readonly fixed: ReadonlySet<number>;
   private dealt = 0;
 
+  /** The scenario has no jitter, and at most one loaded board. */
   constructor(private readonly scenario: Scenario) {
-    const { board, species, seed } = scenario;
-    const zones = new Map(Object.entries(board.zones ?? {}));
+    const { game, board, species, seed, levels } = scenario;
+    const map = levels?.byIndex[0];
     this.dealer = dealerFor(scenario);
     this.random = seedrandom.tychei(`${seed}/levels`);
-    this.zones = species.map(({ name }) => areaOf(zones.get(name), board));
+    this.starts = map
+      ? startsOn(map, scenario)
+      : species.map(({ name }) => squaresIn(areaOf(zoneOf(board.zones ?? {}, name), board), board.columns));
+    this.fixed = new Set(map && readLevel(map, species, game).creatures.map(squareOf));
   }
 
   draw(): Board {
@@ -31,25 +40,29 @@ export class BoardGenerator {
 
   vary(parent: Board): Board {
     const board = copyOf(parent);
-    if (board.creatures.length === 0) return this.draw();
-    const doublings = 32 - Math.clz32(Math.ceil(MOST_CHANGED * board.creatures.length));
-    for (let left = 1 << below(doublings, this.random); left > 0; left--) this.change(board);
+    const movable = [...board.creatures.keys()].filter(
+      (index) => !this.fixed.has(squareOf(board.creatures[index])),
+    );
+    if (movable.length === 0) return this.draw();
+    const doublings = 32 - Math.clz32(Math.ceil(MOST_CHANGED * movable.length));
+    for (let left = 1 << below(doublings, this.random); left > 0; left--) {
+      this.move(board, movable[below(movable.length, this.random)]);
+    }
     return board;
   }
 
-  /** Sends a creature to a square of its zone. Whatever was there, creature or terrain, takes its place. */
-  private change({ creatures, terrain, columns }: Board): void {
-    const { random, zones } = this;
-    const index = below(creatures.length, random);
+  /** Sends a creature to one of its starts. A creature there takes its place, and so does terrain that was dealt. */
+  private move({ creatures, terrain }: Board, index: number): void {
+    const { random, starts, scenario } = this;
     const [species, from] = [speciesOf(creatures[index]), squareOf(creatures[index])];
-    const to = squareIn(zones[species], below(sizeOf(zones[species]), random), columns);
+    const to = starts[species][below(starts[species].length, random)];
     const other = creatures.findIndex((creature) => squareOf(creature) === to);
     if (other >= 0) {
-      if (!holds(zones[speciesOf(creatures[other])], from, columns)) return;
+      if (!starts[speciesOf(creatures[other])].includes(from)) return;
       creatures[other] = creatureAt(from, speciesOf(creatures[other]), facingOf(creatures[other]));
     }
-    if (terrain) [terrain[from], terrain[to]] = [terrain[to], 0];
-    creatures[index] = creatureAt(to, species, this.scenario.game.drawFacing(random));
+    if (terrain && !scenario.levels) [terrain[from], terrain[to]] = [terrain[to], 0];
+    creatures[index] = creatureAt(to, species, scenario.game.drawFacing(random));
   }
 }
 

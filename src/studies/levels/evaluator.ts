@@ -11,7 +11,7 @@ import { boardSetKey, type LoadedBoard } from '../../experiment/spec.js';
 import { type Runner, roundOf, taskOf } from '../../runner/study.js';
 import type { Estimate } from '../../stats/intervals.js';
 import type { Totals } from '../../stats/totals.js';
-import { type Goal, usualConfirmingRuns } from './goal.js';
+import { type Goal, sizeOfLevels, usualConfirmingRuns } from './goal.js';
 
 export const LEVEL_FILES = 'levels/*.txt';
 
@@ -31,9 +31,10 @@ export function onBoards(
   boards: readonly LoadedBoard[],
   repeats: Repeats,
 ): Experiment {
-  const { population, zones, terrain, ...kept } = experiment.board;
+  const { population, zones, terrain, legend, ...kept } = experiment.board;
   const { seed, runs, jitter } = repeats;
-  const board = { ...kept, files: LEVEL_FILES, jitter: jitter || undefined };
+  const { rows, columns } = sizeOfLevels(experiment);
+  const board = { ...kept, rows, columns, files: LEVEL_FILES, jitter: jitter || undefined };
   const boardSets = { [boardSetKey(board)]: boards };
   return experimentFrom({ ...specOfExperiment(experiment), seed, runs, precision: null, board, boardSets });
 }

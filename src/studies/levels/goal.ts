@@ -1,10 +1,11 @@
+import { hasPopulation } from '../../experiment/boards/populated.js';
 import { type Experiment, hasLoadedBoards } from '../../experiment/experiment.js';
 import { figureNamed, keyOf, readFigureName, readValue } from '../../experiment/figure-names.js';
 import { compile } from '../../experiment/formulas/compile.js';
 import { Source } from '../../experiment/settings/raw-settings.js';
 import { schemaOf } from '../../experiment/settings/value-schemas.js';
 import type { FigureName } from '../../experiment/spec.js';
-import { describeSize } from '../../games/board.js';
+import { describeSize, type Size } from '../../games/board.js';
 import { InputError } from '../../input/input-error.js';
 import { LIMITS } from '../../input/limits.js';
 import { grouped, quoted } from '../../input/words.js';
@@ -89,10 +90,15 @@ export function rangeAround(target: number, goal: Goal): { min: number; max: num
   return goal.kind === 'rate' ? { min: Math.max(min, 0), max: Math.min(max, 1) } : { min, max };
 }
 
+/** That of the generated boards, or of the map. */
+export function sizeOfLevels({ board, boardSets }: Experiment): Size {
+  return Object.values(boardSets)[0]?.[0] ?? board;
+}
+
 function checkExperiment(experiment: Experiment): void {
-  if (hasLoadedBoards(experiment)) {
-    throw new InputError('levels are made from generated boards, and this experiment loads its own', {
-      hint: 'Give `board.population` instead of `board.files`.',
+  if (hasLoadedBoards(experiment) && !hasPopulation(experiment.board)) {
+    throw new InputError('levels differ in where creatures are dealt, and this experiment loads its own', {
+      hint: 'Give `board.population`: with `board.files` to search the starts on that map, or without it.',
     });
   }
   if (experiment.sweep.length > 0) {
@@ -100,9 +106,18 @@ function checkExperiment(experiment: Experiment): void {
       hint: 'Take out the `sweep`, or use the tuned.yaml that `tune` writes.',
     });
   }
-  const { board } = experiment;
-  if (board.rows * board.columns > LIMITS.levelSquares) {
-    const problem = `${describeSize(board)} is past the limit of ${grouped(LIMITS.levelSquares)} squares for a level`;
+  const [maps = []] = Object.values(experiment.boardSets);
+  if (maps.length > 1) {
+    throw new InputError(
+      `levels are searched on one map, and this experiment loads ${grouped(maps.length)}`,
+      {
+        hint: 'Name a file with a single board in `board.files`.',
+      },
+    );
+  }
+  const size = sizeOfLevels(experiment);
+  if (size.rows * size.columns > LIMITS.levelSquares) {
+    const problem = `${describeSize(size)} is past the limit of ${grouped(LIMITS.levelSquares)} squares for a level`;
     throw new InputError(problem, { hint: 'Use a smaller board.' });
   }
 }

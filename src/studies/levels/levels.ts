@@ -32,7 +32,7 @@ import { type LevelsSearchResult, search } from './search.js';
 const MOST_EXTRA_CONFIRMING = 8;
 const LEAST_CONFIRMING_RUNS = 200;
 
-/** Searches the boards that an experiment generates for a campaign of levels. */
+/** Searches the boards that an experiment deals for a campaign of levels. */
 export function levelsStudy(loaded: LoadedExperiment, settings: LevelsSettings): Study<Campaign> {
   const { experiment } = loaded;
   const goal = readGoal(experiment, settings);

@@ -10,7 +10,7 @@ import { BoardGenerator, layoutOf } from './board-generator.js';
 import { type Candidate, fitOf, lowest, missOf, SETTLING_SHARE, worstMissOf } from './candidate.js';
 import { CandidatePool, type TargetState } from './candidate-pool.js';
 import { BoardEvaluator, showsChance } from './evaluator.js';
-import { type Goal, scaleOf } from './goal.js';
+import { type Goal, scaleOf, sizeOfLevels } from './goal.js';
 
 const FOUNDERS = 256;
 const TRIAL_BOARDS = 16;
@@ -46,7 +46,9 @@ export async function search(
   experiment: Experiment,
   goal: Goal,
 ): Promise<LevelsSearchResult> {
-  const generator = new BoardGenerator(scenarioOf(experiment, 1));
+  const generator = new BoardGenerator(
+    scenarioOf({ ...experiment, board: { ...experiment.board, jitter: 0 } }, 1),
+  );
   const count = Math.max(goal.targets.length + 1, Math.min(FOUNDERS, mostBoards(experiment)));
   const founders = Array.from({ length: count }, () => candidateOf(generator.draw(), experiment));
   const trial = levelsOf(founders.slice(0, TRIAL_BOARDS));
@@ -180,14 +182,15 @@ function shortfallOf(open: readonly TargetState[], goal: Goal): number {
   return open.reduce((sum, state) => sum + goal.tolerance + missAt(state), 0);
 }
 
-function candidateOf(board: Board, { game, species, turns }: Experiment): Candidate {
+function candidateOf(board: Board, experiment: Experiment): Candidate {
+  const { game, species, turns } = experiment;
   const { rows, columns, creatures } = board;
   const level = {
     name: 'level',
     rows,
     columns,
     creatures: creatures.length,
-    text: game.writeBoard(board, species, turns),
+    text: game.writeBoard(board, species, turns, experiment.board.legend),
   };
   const where = { runs: 0, held: 0 };
   return {
@@ -206,8 +209,9 @@ function levelsOf(candidates: readonly Candidate[]): LoadedBoard[] {
   return candidates.map(({ level }) => level);
 }
 
-function mostBoards({ board }: Experiment): number {
-  return Math.floor(MOST_SQUARES / (board.rows * board.columns));
+function mostBoards(experiment: Experiment): number {
+  const { rows, columns } = sizeOfLevels(experiment);
+  return Math.floor(MOST_SQUARES / (rows * columns));
 }
 
 /** A board's runs in all, once it has run this stage. */

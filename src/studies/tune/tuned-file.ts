@@ -1,4 +1,4 @@
-import { fileOfLevel } from '../../experiment/boards/loaded-levels.js';
+import { fileOfLevel, readLevel } from '../../experiment/boards/loaded-levels.js';
 import { type Experiment, narrowTo, scenarioOf } from '../../experiment/experiment.js';
 import { boardsMatching } from '../../experiment/level-patterns.js';
 import type { LoadedExperiment } from '../../experiment/load.js';
@@ -51,10 +51,10 @@ export function tunedFiles(
 /** The species that will take part once it is loaded by itself. Some may have stood only on another scenario's boards. */
 function speciesInPlay(tuned: Experiment): string[] {
   const { game, species, levels } = scenarioOf(tuned, 1);
-  if (!levels) return species.map(({ name }) => name);
+  // A population lists every species, so all of them count as placed.
+  if (!levels || tuned.board.population) return species.map(({ name }) => name);
   const placed = Object.values(levels.byIndex).flatMap((level) => {
-    const [board] = game.readBoards(level, { species, size: level, warn: () => {} });
-    return [...new Set(board.creatures.map(speciesOf))];
+    return [...new Set(readLevel(level, species, game).creatures.map(speciesOf))];
   });
   return game.takingPart(species, (_, index) => placed.includes(index)).map(({ name }) => name);
 }
