@@ -43,7 +43,12 @@ export function jobOf(
 ) {
   const deal = (slot) => {
     const random = seedrandom.tychei(`1:${first + slot}`);
-    return { board: typeof board === 'string' ? boardOf(game, board) : board(random), coinSeed: 0, random };
+    return {
+      board: typeof board === 'string' ? boardOf(game, board) : board(random),
+      coinSeed: 0,
+      random,
+      streamOf: (side) => seedrandom.tychei(`1:${first + slot}:${side}`),
+    };
   };
   return {
     setup: {

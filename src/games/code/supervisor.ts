@@ -15,6 +15,9 @@ import { describeStage, thread } from './thread-status.js';
 
 const TOP_LEVEL = 'the top-level code';
 
+/** An error may come from deep within a player, and must still show the user's line. */
+const STACK_FRAMES = 40;
+
 /** What to do about an error whose own words would not tell. */
 const ADVICE: readonly (readonly [RegExp, string])[] = [
   [
@@ -84,6 +87,8 @@ export class ModuleSupervisor implements Supervisor {
   run<Result>(action: () => Result): Result {
     if (this.isRunning) return action();
     const stopWatching = promiseHooks.onInit((promise, parent) => this.notePromise(promise, parent));
+    const { stackTraceLimit } = Error;
+    Error.stackTraceLimit = STACK_FRAMES;
     this.isRunning = true;
     try {
       const result = this.globals.during(action);
@@ -92,6 +97,7 @@ export class ModuleSupervisor implements Supervisor {
     } catch (error) {
       throw this.explain(this.refusal ?? error);
     } finally {
+      Error.stackTraceLimit = stackTraceLimit;
       this.isRunning = false;
       this.isQuiet = false;
       this.refusal = undefined;
