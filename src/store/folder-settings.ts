@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { type Experiment, experimentFrom } from '../experiment/experiment.js';
-import { behaviourOf, isSection, valueAt } from '../experiment/settings/by-key.js';
+import { behaviourOf, valueAt } from '../experiment/settings/by-key.js';
 import { asRange } from '../experiment/settings/save.js';
 import { settingsOf } from '../experiment/settings/table.js';
 import type { SweptValue } from '../experiment/spec.js';
@@ -45,7 +45,7 @@ export function experimentSettings(experiment: Experiment): Record<string, strin
   }
   for (const { name, expression } of formulas) settings.set(`measures.${name}`, expression);
   const textOf = (value: unknown): string =>
-    isSection(value) ? JSON.stringify(value) : String(value).replaceAll('\n', ',');
+    typeof value === 'object' ? JSON.stringify(value) : String(value).replaceAll('\n', ',');
   return Object.fromEntries(
     [...settings].flatMap(([key, value]) => (value == null ? [] : [[key, textOf(value)]])),
   );

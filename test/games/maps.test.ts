@@ -53,6 +53,7 @@ describe('a text map', () => {
   test("passes over MovingAI's header", async () => {
     const legend = { '@': 'wall', T: 'wall', other: [] };
     expect(await picturesOf('a.map', sample('header.map'), legend)).toEqual(['.#../..##']);
+    expect(await picturesOf('a.map', 'height 1\r\nwidth 2\r\nmap\r\n.@', legend)).toEqual(['.#']);
   });
 
   test('takes an emoji or an accented letter for one square', async () => {
@@ -99,6 +100,7 @@ describe('a spreadsheet', () => {
   test('has symbols of any length, and `other` for the rest', async () => {
     const read = (legend) => picturesOf('a.csv', sample('tile-numbers.csv'), legend);
     expect(await read({ 395: 'wall', other: [] })).toEqual(['.##/...']);
+    expect(await picturesOf('a.csv', ',395.0', { 395: 'wall', other: [] })).toEqual(['.#']);
     expect(await refusal(read({ 395: 'wall' }))).toContain('does not list `-1` and `12`');
   });
 

@@ -34,6 +34,9 @@ defineGame({ species: ['a'], playTurn() {}, winner: () => 'b' }); // wrong
 defineGame({ species: ['a'], playTurn: (world) => world.rules.any }); // wrong
 defineGame({ species: ['a'], playTurn() {}, measures: { a: () => 'text' } }); // wrong
 defineGame({ species: ['a'], playTurn() {}, layer: {} }); // wrong
+defineGame({ species: ['a'], terrain: ['goal'], legend: { x: ['a', 'goal'], other: [] }, playTurn: (world) => world.layers.goal });
+defineGame({ species: ['a'], terrain: ['goal'], playTurn: (world) => world.layers.gaol }); // wrong
+defineGame({ species: ['a'], terrain: ['goal'], legend: { x: 'gaol' }, playTurn() {} }); // wrong
 `;
 
 test("a game's types follow from its definition, and the examples compile", async () => {

@@ -128,6 +128,7 @@ test.each([
   [tmx('<group>'.repeat(200) + '</group>'.repeat(200)), /nested past the limit/],
   ['<tileset name="t"/>', /holds a `tileset`, not a Tiled map/],
   ['{ "name": "something else" }', /`width` is missing or wrong/],
+  ['', /is empty/],
   ['{ "width": ', /is not valid JSON/],
 ])('refuses %#', async (text, message) => {
   expect(await refusal(readMaps('a.json', text, LEGEND))).toMatch(

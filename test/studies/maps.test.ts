@@ -1,5 +1,5 @@
-import { writeFileSync } from 'node:fs';
-import { expect, test } from 'vitest';
+import { readFileSync, writeFileSync } from 'node:fs';
+import { describe, expect, test } from 'vitest';
 import { stringify } from 'yaml';
 import { dealerFor } from '../../src/experiment/boards/dealer.js';
 import { scenarioOf } from '../../src/experiment/experiment.js';
@@ -12,6 +12,7 @@ import { runLoaded } from '../../src/jobs/run.js';
 import { checkBatch } from '../../src/queue/check-batch.js';
 import { batchOf } from '../../src/runner/batch.js';
 import { haveSameBoards } from '../../src/studies/scenario-fingerprint.js';
+import { CHROMIUM, DESKTOP, useBrowser } from '../support/browser.js';
 import { formicary } from '../support/cli.js';
 import { differences, rows, scratch, text } from '../support/files.js';
 import { refusal, SOKOBAN, sample, WANDERER } from '../support/maps.js';
@@ -157,4 +158,27 @@ test("a queue's worker takes a map with its population, if that fits", async () 
   expect(checkBatch(sent, { allowCode: true }).scenario.board).toEqual(sent.scenario.board);
   sent.scenario.board.population.player = 2;
   expect(() => checkBatch(sent, { allowCode: true })).toThrow('which has 1 free square of goal');
+});
+
+describe.skipIf(!CHROMIUM)('in Chromium', () => {
+  const open = useBrowser();
+
+  test.each([
+    ['your own game', { population: { box: 1 } }, {}],
+    ['Ants', ...ANTS],
+  ])('a game of %s on a map is saved as it was played', { tags: 'long' }, async (_, board, more) => {
+    const path = project(board, more);
+    await runExperiment(path('e.yaml'), { out: path('out'), workers: 1 });
+    const page = await open(path('out'), DESKTOP);
+    await page.getByLabel('Watch: ').last().click();
+    const run = /Run (\d+)/.exec(await page.innerText('#turn'))[1];
+    const [download] = await Promise.all([
+      page.waitForEvent('download'),
+      page.getByText('Save this game').click(),
+    ]);
+    writeFileSync(path('saved.yaml'), readFileSync(await download.path()));
+    await runExperiment(path('saved.yaml'), { out: path('again'), workers: 1 });
+    const { run: _run, board: _board, ...watched } = rows(path('out/runs.csv'))[run - 1];
+    expect(rows(path('again/runs.csv')).at(-1)).toMatchObject(watched);
+  });
 });

@@ -19,7 +19,7 @@ export const command: Command = (parser) =>
     'levels <experiment>',
     'Search for a campaign of boards that step evenly from easy to hard',
     (options) =>
-      options.positional('experiment', required('A YAML or JSON file with generated boards')).options({
+      options.positional('experiment', required('A YAML or JSON file with a board.population')).options({
         by: { ...textOption('What steps from level to level, such as ants.win_share'), ...REQUIRED },
         from: { ...textOption("The first level's value"), ...REQUIRED },
         to: { ...textOption("The last level's value"), ...REQUIRED },

@@ -13,7 +13,7 @@ const DELIMITER_LINE = /^"?sep=([,;\t])"?$/i;
 /** A cell a square. An empty cell has no symbol, and spreadsheets leave out those that end a row. */
 export function spreadsheetDrawing(file: TextFile, meanings: Meanings): Drawing {
   // Python's csv module ends its lines with \r\r\n on Windows.
-  const lines = file.text.split(/\r*\n|\r/);
+  const lines = file.text.split(/\r{0,2}\n|\r/);
   const [, stated] = DELIMITER_LINE.exec(lines[0]) ?? [];
   const isBlank = (line: string): boolean => /^ *$/.test(line);
   const first = lines.findIndex((line, index) => !isBlank(line) && !(stated && index === 0));
@@ -45,13 +45,20 @@ export function spreadsheetDrawing(file: TextFile, meanings: Meanings): Drawing 
       for (const [row, texts] of cells.entries()) {
         for (const [column, text] of texts.entries()) {
           const square = row * size.columns + column;
-          const symbol = meanings.lists(text) ? text : plainSymbols(text.trim());
+          const symbol = symbolIn(text, meanings);
           if (isUndecodable(symbol)) refuseUndecodable(symbol, placeOf(square));
           if (symbol !== '') visit(symbol, square);
         }
       }
     },
   };
+}
+
+/** A program that leaves cells empty may write the tile 395 as `395.0`. */
+function symbolIn(cell: string, meanings: Meanings): string {
+  if (cell === '' || meanings.lists(cell)) return cell;
+  const symbol = plainSymbols(cell.trim());
+  return meanings.lists(symbol) ? symbol : symbol.replace(/^(-?\d+)\.0+$/, '$1');
 }
 
 /** The commonest outside quotes, since a map has no header to tell by. One that is a symbol of the legend comes last. */

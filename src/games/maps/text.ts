@@ -5,7 +5,7 @@ import { counted, grouped } from '../../input/words.js';
 import { checkSize, type Drawing } from './drawing.js';
 import { type Meanings, plainSymbols } from './legend.js';
 
-const MOVING_AI_HEADER = /^type \w+\n(height \d+\nwidth|width \d+\nheight) \d+\nmap$/i;
+const MOVING_AI_HEADER = /^(type \w+\n)?(height +\d+\nwidth|width +\d+\nheight) +\d+\nmap(?=\n|$)/i;
 /** `; a remark`, `:: a remark`, `Title: …`, `date: …`, `Level 44` and `'A title'`. */
 const NOTE =
   /^\s*(;|::|\p{Lu}\p{Ll}{2}[\p{L} -]*:|\p{L}{2}[\p{L} -]*:(\s|$)|(Level|LEVEL|Maze|Puzzle) #?\d|'.*\p{L}.*'$)/u;
@@ -17,8 +17,8 @@ const SOKOBAN_ROW = /^[\s_-]*[#*]|[#*]$/;
 export function* textDrawings(file: TextFile, meanings: Meanings): Generator<Drawing> {
   const lines = linesOf(file);
   const isNote = noteFinder(file.name, lines, meanings);
-  const header = lines.slice(0, 4).map((line) => line.slice(0, 100).trim());
-  let first = MOVING_AI_HEADER.test(header.join('\n')) ? header.length : 0;
+  const start = lines.slice(0, 4).map((line) => line.slice(0, 100).trim());
+  let first = MOVING_AI_HEADER.exec(start.join('\n'))?.[0].split('\n').length ?? 0;
   for (let index = first; index <= lines.length; index++) {
     if (index < lines.length && !isNote(index)) continue;
     if (index > first) yield drawingOf(lines.slice(first, index), meanings, file.name, first + 1);

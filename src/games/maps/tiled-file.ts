@@ -79,6 +79,7 @@ export function readTiledFile<Parsed>(
   kind: 'map' | 'tileset' | 'template',
   schema: z.ZodType<Parsed>,
 ): Parsed {
+  if (file.text.trim() === '') throw new InputError('is empty', { file: file.name, line: 1 });
   const data: Data = Object(file.text.trimStart().startsWith('<') ? fromXml(file) : fromJson(file));
   if (typeof data.type === 'string' && data.type !== kind) {
     throw new InputError(`holds a ${quoted(data.type)}, not a Tiled ${kind}`, {
