@@ -11,10 +11,14 @@ export { type Direction, EAST, NORTH, SOUTH, WEST } from './games/board.js';
 export { Darwin } from './games/darwin/reference/darwin.js';
 export { Species } from './games/darwin/reference/species.js';
 export {
+  type BySquare,
   type Choice,
   type CreatureOf,
   defineGame,
   type GameDefinition,
+  type Layer,
+  type Piece,
+  type VocabularyOf,
   type WorldOf,
 } from './games/own/define-game.js';
 export { InputError } from './input/input-error.js';

@@ -35,7 +35,7 @@ function hunt(world: World, beetle: Creature): void {
   const ways = look(world, beetle, 'ants');
   const prey = nearest(ways);
   const crowd = ({ squares, distance }: Way): number =>
-    world.around(squares[distance - 1]).filter((square) => world.at(square, 'ants')).length;
+    world.around(squares[distance - 1] as number).filter((square) => world.at(square, 'ants')).length;
   const [to] = (prey.length > 0 ? best(prey, crowd) : best(ways, (way) => way.squares.length)).squares;
   beetle.hunger++;
   if (to === undefined || world.at(to, 'beetles')) return;
@@ -49,11 +49,10 @@ function hunt(world: World, beetle: Creature): void {
 
 function flee(world: World, ant: Creature): void {
   const ways = look(world, ant, 'beetles');
-  const threats = nearest(ways);
-  if (threats.length === 0) return;
-  const away =
-    threats.length === 1 ? ways[(threats[0].direction + 2) % 4] : best(ways, (way) => way.distance);
-  const [to] = away.squares;
+  const [threat, another] = nearest(ways);
+  if (!threat) return;
+  const away = another ? best(ways, (way) => way.distance) : ways[(threat.direction + 2) % 4];
+  const to = away?.squares[0];
   if (to !== undefined && !world.at(to)) world.move(ant, to);
 }
 

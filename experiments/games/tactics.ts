@@ -1,4 +1,4 @@
-import { type CreatureOf, defineGame, type WorldOf } from 'formicary';
+import { type BySquare, type CreatureOf, defineGame, type WorldOf } from 'formicary';
 
 // Each side recruits a few units, which march on the enemy and fight by themselves. The last army standing wins.
 const UNITS = {
@@ -60,7 +60,7 @@ function strength(world: World, side: Side): number {
 }
 
 /** It attacks the weakest enemy in range. With none, it steps towards the nearest. */
-function act(world: World, unit: Unit, toEnemy: number[]): void {
+function act(world: World, unit: Unit, toEnemy: BySquare): void {
   const { damage, range, steps } = UNITS[unit.kind as keyof typeof UNITS];
   for (let left = steps; left > 0; left--) {
     const inRange = world

@@ -9,6 +9,7 @@ import { note } from './output.js';
 
 /** Only the command that runs is imported, which keeps `play` quick to start. */
 const COMMANDS: Record<string, () => Promise<{ command: Command }>> = {
+  init: () => import('./commands/init.js'),
   run: () => import('./commands/run.js'),
   replay: () => import('./commands/replay.js'),
   play: () => import('./commands/play.js'),

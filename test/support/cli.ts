@@ -35,6 +35,10 @@ export function formicary(args, options) {
   return start(args, options).ended;
 }
 
+export function tsc(args, cwd) {
+  return launch(process.execPath, [join(ROOT, 'node_modules/typescript/bin/tsc'), ...args], { cwd }).ended;
+}
+
 export function until(condition) {
   return vi.waitUntil(condition, { timeout: 120_000, interval: 5 });
 }

@@ -22,9 +22,20 @@ export type Option = number | string | boolean | null | object;
 
 export type Order = 'random' | 'rows' | 'columns';
 
+export declare const lookUp: Record<string, number>;
+
+/** Every square has a number. Under `noUncheckedIndexedAccess` only `any` can say so, and let `layer[square]++` pass. */
+// biome-ignore lint/suspicious/noExplicitAny: see above
+type AtSquare = typeof lookUp.anything extends number ? number : any;
+
+/** A new list, with a number for each square. */
+export interface BySquare extends Array<number> {
+  [square: number]: AtSquare;
+}
+
 /** A number for each square. */
 export interface Layer extends ReadonlyArray<number> {
-  [square: number]: number;
+  [square: number]: AtSquare;
   fill(value: number, start?: number, end?: number): this;
 }
 
@@ -102,29 +113,36 @@ export interface World<Game extends Vocabulary> {
   /** The squares at most that `distance` away, without itself, in reading order. */
   within(square: number, radius: number): number[];
   /** For every square, the fewest steps to any of `squares` over open squares, or `Infinity`. */
-  distances(squares: readonly number[], isOpen?: (square: number) => unknown): number[];
+  distances(squares: readonly number[], isOpen?: (square: number) => unknown): BySquare;
 }
 
-/** What a game does. */
-export interface Behaviour<Game extends Vocabulary> {
+/**
+ * What a game does. `defineGame` gives `Function` as `Or`, so that the compiler types those functions' parameters and
+ * looks no further: a helper that they call may take a `WorldOf<typeof game>`, which is not known yet.
+ */
+export interface Behaviour<Game extends Vocabulary, Or = never> {
   playTurn(world: World<Game>): void;
   /** Asked after `setup` and each turn, until it names a species. By default the last one left wins. */
   winner?(world: World<Game>): Game['species'] | undefined | null;
   /** Each is asked at the end of a run. `null` is unknown. */
-  measures?: Record<string, (world: World<Game>) => number | boolean | null>;
+  measures?: Record<string, NoInfer<Or | ((world: World<Game>) => number | boolean | null)>>;
   /** Each is asked after `setup` and after each turn. `null` is unknown. */
-  series?: Record<string, (world: World<Game>) => number | boolean | null>;
+  series?: Record<string, NoInfer<Or | ((world: World<Game>) => number | boolean | null)>>;
   /** Tells creatures of one species apart in frames, pages and choices.csv. */
-  label?(creature: Piece<Game>, world: World<Game>): string | number;
+  label?: NoInfer<Or | ((creature: Piece<Game>, world: World<Game>) => string | number)>;
   /** How good an undecided position is for a side. Higher is better, on any scale. */
-  score?(world: World<Game>, side: Game['species']): number;
+  score?: NoInfer<Or | ((world: World<Game>, side: Game['species']) => number)>;
   /** In a player's playout: draws again whatever that side cannot know. */
   guess?(world: World<Game>, side: Game['species']): void;
 }
 
+/** `world.state` before the compiler has seen what `setup` returns. */
+// biome-ignore lint/suspicious/noExplicitAny: it reads a definition from the top, and cannot look ahead
+type UnseenState = any;
+
 type Widened<Value> = Value extends number ? number : Value extends boolean ? boolean : string;
 
-interface VocabularyOf<
+export interface VocabularyOf<
   Species extends string,
   Rules,
   Traits,
@@ -148,6 +166,7 @@ export interface GameDefinition<
   Terrain extends string = string,
   State = unknown,
   Maps extends string = string,
+  Or = never,
 > extends Behaviour<
     VocabularyOf<
       NoInfer<Species>,
@@ -156,7 +175,8 @@ export interface GameDefinition<
       NoInfer<Layers | Terrain>,
       NoInfer<State>,
       NoInfer<Maps>
-    >
+    >,
+    Or
   > {
   /** What reports call the game. */
   title?: string;
@@ -180,7 +200,9 @@ export interface GameDefinition<
   /** The most turns that a player's playout lasts, this one included. By default, to the game's end. */
   lookAhead?: number;
   /** Once a run, after the creatures are placed. What it returns is `world.state`. */
-  setup?(world: World<NoInfer<VocabularyOf<Species, Rules, Traits, Layers | Terrain, unknown, Maps>>>): State;
+  setup?(
+    world: World<NoInfer<VocabularyOf<Species, Rules, Traits, Layers | Terrain, UnseenState, Maps>>>,
+  ): State;
 }
 
 /** The type of a game's `world`, for a function outside its definition: `WorldOf<typeof game>`. */
@@ -226,10 +248,11 @@ export function defineGame<
   Traits extends Record<string, RuleValue> = Record<never, never>,
   Layers extends string = never,
   Terrain extends string = never,
-  State = undefined,
+  State = UnseenState,
   Maps extends string = never,
 >(
-  definition: GameDefinition<Species, Rules, Traits, Layers, Terrain, State, Maps>,
+  // biome-ignore lint/complexity/noBannedTypes: see `Behaviour`
+  definition: GameDefinition<Species, Rules, Traits, Layers, Terrain, State, Maps, Function>,
 ): GameDefinition<Species, Rules, Traits, Layers, Terrain, State, Maps> {
-  return definition;
+  return definition as GameDefinition<Species, Rules, Traits, Layers, Terrain, State, Maps>;
 }

@@ -1,8 +1,16 @@
-import { COLUMN_STEP, DIRECTIONS, type Direction, ROW_STEP } from '../../board.js';
+import { COLUMN_STEP, DIRECTIONS, type Direction, EAST, NORTH, ROW_STEP, SOUTH, WEST } from '../../board.js';
 import { type AntsRules, completeRules, STATE } from '../rules.js';
 import { Ant } from './ant.js';
 import { Beetle } from './beetle.js';
-import { type Creature, type CreatureClass, FixedSight, isKindOf, newborn, type Sight } from './creature.js';
+import {
+  type Creature,
+  type CreatureClass,
+  FixedSight,
+  isKindOf,
+  newborn,
+  type Sight,
+  type View,
+} from './creature.js';
 import { askToBreed, askToMove, askToStarve } from './decisions.js';
 
 interface Square {
@@ -71,10 +79,7 @@ export class ArmyOfAnts {
   }
 
   private moveBeetle(beetle: Beetle, from: Square): void {
-    const way = askToMove(
-      beetle,
-      DIRECTIONS.map((direction) => this.look(from, direction, Ant)),
-    );
+    const way = askToMove(beetle, this.viewFrom(from, Ant));
     if (way === null) return;
     const to = step(from, way);
     if (!this.contains(to) || this.at(to) instanceof Beetle) return;
@@ -83,10 +88,7 @@ export class ArmyOfAnts {
   }
 
   private moveAnt(ant: Ant, from: Square): void {
-    const way = askToMove(
-      ant,
-      DIRECTIONS.map((direction) => this.look(from, direction, Beetle)),
-    );
+    const way = askToMove(ant, this.viewFrom(from, Beetle));
     if (way !== null && this.isEmpty(step(from, way))) this.put(from, null).put(step(from, way), ant);
   }
 
@@ -95,6 +97,11 @@ export class ArmyOfAnts {
     const way = askToBreed(parent, this.turn, Object.freeze(isEmpty));
     if (way === null || !this.isEmpty(step(square, way))) return;
     this.put(step(square, way), newborn(kind, this.rules, this.turn));
+  }
+
+  private viewFrom(from: Square, kind: CreatureClass<Creature>): View {
+    const look = (direction: Direction): Sight => this.look(from, direction, kind);
+    return [look(NORTH), look(EAST), look(SOUTH), look(WEST)];
   }
 
   private look(from: Square, direction: Direction, kind: CreatureClass<Creature>): Sight {

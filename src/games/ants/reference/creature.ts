@@ -33,7 +33,7 @@ Object.setPrototypeOf(
 );
 
 /** One for each of north, east, south and west. It is true only during the call that it is passed to. */
-export type View = readonly Sight[];
+export type View = readonly [north: Sight, east: Sight, south: Sight, west: Sight];
 
 /** A class of creatures. */
 export type CreatureClass<Born extends Creature> = new (rules: AntsRules, turn: number) => Born;
