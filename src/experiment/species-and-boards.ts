@@ -1,3 +1,4 @@
+import { withoutSourceMap } from '../games/code/source-map.js';
 import type { Game, SpeciesEntry } from '../games/game.js';
 import { portablePath } from '../input/find-files.js';
 import { at } from '../input/input-error.js';
@@ -57,7 +58,9 @@ export async function resolveSpeciesAndBoards(
 
 /** A game without species has none to miss, and one whose code never names `add` cannot add any. */
 function needsNoCreatures({ code, builtInSpecies }: Game): boolean {
-  return code !== undefined && (builtInSpecies.length === 0 || /\badd\b/.test(code.bundle ?? ''));
+  return (
+    code !== undefined && (builtInSpecies.length === 0 || /\badd\b/.test(withoutSourceMap(code.bundle ?? '')))
+  );
 }
 
 /** Refuses the board settings that would do nothing for this kind of board. */

@@ -1,9 +1,9 @@
-import { writeFileSync } from 'node:fs';
-import { expect, test } from 'vitest';
+import { cpSync, rmSync, writeFileSync } from 'node:fs';
+import { describe, expect, test } from 'vitest';
 import { compare, runExperiment } from '../../src/index.js';
 import { comparisonSentences } from '../../src/wording/compare.js';
 import { formicary } from '../support/cli.js';
-import { differences, rows, scratch, text } from '../support/files.js';
+import { differences, ROOT, rows, scratch, text } from '../support/files.js';
 import { inFits } from '../support/interrupt.js';
 
 const BASE = { game: 'ants', runs: 2000, turns: 100, board: { population: { ants: 30, beetles: 5 } } };
@@ -220,19 +220,83 @@ test('it says when the sides define a measure differently', async () => {
   expect(stdout.match(/define\s\w+\sdifferently/g)).toEqual(['define long differently']);
 });
 
-test("a changed module's lines are in the answer, and not on the page", async () => {
-  const path = scratch({
-    'g.js': `import { defineGame } from 'formicary';\nexport default defineGame({ species: ['x', 'y'], playTurn(world) {\nif (world.chance(0.123)) world.end();\n} });`,
-    'e.yaml': 'game: ./g.js\nruns: 20\nboard: { population: { x: 1, y: 1 } }',
+describe('a changed module', () => {
+  const GAME = `import { defineGame } from 'formicary';
+import { RISK } from './parts/risk.js';
+export default defineGame({ species: ['x', 'y'], playTurn(world: any) {
+  if (world.chance(0.5 * RISK)) world.end(); // a secret
+} });
+`;
+  const FILES = {
+    'g.ts': GAME,
+    'parts/risk.ts': 'export const RISK: number = 0.1;\n',
+    'e.yaml': 'game: ./g.ts\nruns: 20\nboard: { population: { x: 1, y: 1 } }',
+  };
+
+  async function edited(edits, before = FILES) {
+    const path = scratch(before);
+    await runExperiment(path('e.yaml'), { out: path('a'), workers: 1 });
+    for (const [name, contents] of Object.entries(edits)) writeFileSync(path(name), contents);
+    await runExperiment(path('e.yaml'), { out: path('b'), workers: 1 });
+    rmSync(path('g.ts'));
+    return { path, ...(await compare(path('a'), path('b'), { out: path('out'), workers: 1 })) };
+  }
+
+  test('is shown as it was written, file by file, and not on a page', async () => {
+    const { path, changes, files } = await edited({
+      'g.ts': GAME.replace('0.5', '0.75'),
+      'parts/risk.ts': "export { RISK } from './more.js';\n",
+      'parts/more.ts': 'export const RISK = 0.2;\n',
+    });
+    expect(changes).toMatchObject([{ key: 'game', a: 'g.ts' }]);
+    expect(
+      files.map(({ a, b, lines }) => [a, b, ...lines.map((line) => Object.values(line).join('|'))]),
+    ).toEqual([
+      [
+        'g.ts',
+        'g.ts',
+        'a|4|  if (world.chance(0.5 * RISK)) world.end(); // a secret',
+        'b|4|  if (world.chance(0.75 * RISK)) world.end(); // a secret',
+      ],
+      [
+        'parts/risk.ts',
+        'parts/risk.ts',
+        'a|1|export const RISK: number = 0.1;',
+        "b|1|export { RISK } from './more.js';",
+      ],
+      ['parts/more.ts', 'parts/more.ts', 'b|1|export const RISK = 0.2;'],
+    ]);
+    for (const folder of ['a', 'b', 'out'])
+      expect(text(path(folder, 'report.html'))).not.toMatch(/RISK|secret/);
   });
-  await runExperiment(path('e.yaml'), { out: path('a'), workers: 1 });
-  writeFileSync(path('g.js'), text(path('g.js')).replace('0.123', '0.456'));
-  await runExperiment(path('e.yaml'), { out: path('b'), workers: 1 });
-  const { changes, files } = await compare(path('a'), path('b'), { out: path('out'), workers: 1 });
-  expect(changes).toMatchObject([{ key: 'game', a: expect.stringContaining('g.js') }]);
-  expect(files[0].lines.map((line) => line.text)).toEqual([
-    expect.stringContaining('.123'),
-    expect.stringContaining('.456'),
-  ]);
-  expect(text(path('out/report.html'))).not.toContain('world.chance');
+
+  test('is shown by its bundle where only a package has changed', async () => {
+    const before = {
+      ...FILES,
+      'parts/risk.ts': "export { RISK } from 'risk';",
+      'node_modules/risk/index.js': 'export const RISK = Math.abs(1);',
+    };
+    const { files } = await edited(
+      { 'node_modules/risk/index.js': 'export const RISK = Math.abs(2);' },
+      before,
+    );
+    expect(files).toMatchObject([
+      {
+        lines: [{ text: expect.stringContaining('abs(1)') }, { text: expect.stringContaining('abs(2)') }],
+      },
+    ]);
+  });
+
+  test("or where one side is from 0.2.0, but without the bundler's names for what it imports", async () => {
+    const old = `${ROOT}/test/fixtures/format-2`;
+    const path = scratch();
+    cpSync(`${old}/experiments`, path(), { recursive: true });
+    const module = /game: (.*)/.exec(text(path('game.yaml')))[1];
+    const game = text(path(module)).replace(/export default (.*);/s, 'export default defineGame($1);');
+    writeFileSync(path(module), `import { defineGame } from 'formicary';\n${game}`);
+    await runExperiment(path('game.yaml'), { out: path('b'), workers: 1 });
+    const { files } = await compare(`${old}/game`, path('b'), { out: path('out'), workers: 1 });
+    const added = files[0].lines.filter(({ side }) => side === 'b').map((line) => line.text);
+    expect(added).toEqual([expect.stringMatching(/= defineGame\(\{$/), '});']);
+  });
 });

@@ -52,12 +52,15 @@ export async function bundleModule(path: string, file: string): Promise<{ code: 
 
   const [{ code, map }] = built.output;
   const { text, scripts } = withScripts(code, sources);
-  const bundle = withSourceMap(text, {
+  const mappings = {
     sources: map?.sources.map((source) => source ?? '') ?? [],
     mappings: map?.mappings ?? '',
     scripts,
-  });
-  if (bundle.length > LIMITS.codeBytes) {
+  };
+  const bundle = [sources.ownTexts(), undefined]
+    .map((texts) => withSourceMap(text, { ...mappings, texts }))
+    .find(({ length }) => length <= LIMITS.codeBytes);
+  if (bundle === undefined) {
     throw new InputError(`with all that it imports, is past the limit of ${inBytes(LIMITS.codeBytes)}`, {
       file,
     });

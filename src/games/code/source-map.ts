@@ -1,4 +1,4 @@
-import { SourceMap } from 'node:module';
+import { SourceMap, type SourceMapPayload } from 'node:module';
 import { dirname, join } from 'node:path';
 import type { Place } from '../../input/input-error.js';
 import type { Code } from '../game.js';
@@ -9,6 +9,8 @@ interface Mappings {
   readonly mappings: string;
   /** The sources that follow the mapped part line for line, each with the bundle's line on which it starts. */
   readonly scripts?: readonly { readonly source: string; readonly line: number }[];
+  /** The user's own sources as they were written, by name. An old or a very large bundle has none. */
+  readonly texts?: Readonly<Record<string, string>>;
 }
 
 /** A line of a user's code. */
@@ -25,7 +27,11 @@ export function withSourceMap(script: string, map: Mappings): string {
 }
 
 export function withoutSourceMap(bundle: string): string {
-  return bundle.slice(0, bundle.lastIndexOf(MARK));
+  return bundle.includes(MARK) ? bundle.slice(0, bundle.lastIndexOf(MARK)) : bundle;
+}
+
+export function sourceMapOf(bundle: string): Mappings {
+  return JSON.parse(decodeURI(bundle.slice(bundle.lastIndexOf(MARK) + MARK.length)));
 }
 
 /** What messages call a source of the module that the experiment names `file`. */
@@ -84,10 +90,9 @@ const maps = new WeakMap<Code, Decoded>();
 function decoded(code: Code): Decoded | undefined {
   const { bundle = '' } = code;
   if (!maps.has(code) && bundle.includes(MARK)) {
-    const { scripts, ...mappings } = JSON.parse(
-      decodeURI(bundle.slice(bundle.lastIndexOf(MARK) + MARK.length)),
-    );
-    maps.set(code, { scripts, map: new SourceMap({ version: 3, names: [], ...mappings }) });
+    const { scripts, sources, mappings } = sourceMapOf(bundle);
+    const payload = { version: 3, names: [], sources, mappings } as unknown as SourceMapPayload;
+    maps.set(code, { scripts, map: new SourceMap(payload) });
   }
   return maps.get(code);
 }

@@ -59,6 +59,14 @@ export class Sources {
     return [...this.texts.keys()].sort(byCodePoint);
   }
 
+  /** By name, without the packages. */
+  ownTexts(): Record<string, string> {
+    const named = [...this.texts].map(([path, text]) => [this.nameOf(path), text]);
+    return Object.fromEntries(
+      named.filter(([name]) => !isInPackage(name)).sort(([a], [b]) => byCodePoint(a, b)),
+    );
+  }
+
   digest(): string {
     const named = [...this.texts].map(([path, text]) => JSON.stringify([this.nameOf(path), text]));
     return sha256(named.sort(byCodePoint).join('\n'));

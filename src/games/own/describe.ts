@@ -1,6 +1,7 @@
 import { InputError } from '../../input/input-error.js';
 import { alphabetically } from '../../input/words.js';
 import { lettersFor } from '../board.js';
+import { withoutSourceMap } from '../code/source-map.js';
 import type { Code, Description, SpeciesEntry, Supervisor } from '../game.js';
 import { type Definition, definitionOf } from './definition.js';
 
@@ -27,7 +28,7 @@ export function describeGame(code: Code, supervisor: Supervisor): Description {
     maps: definition.maps,
     headline: definition.headline,
     canBeWon: species.length > (definition.winner ? 0 : 1),
-    mayChoose: /\bchoose(Together)?\b/.test(code.bundle ?? ''),
+    mayChoose: /\bchoose(Together)?\b/.test(withoutSourceMap(code.bundle ?? '')),
     hasScore: definition.score !== undefined,
     hasGuess: definition.guess !== undefined,
     lookAhead: lookAhead < Infinity ? lookAhead : undefined,
