@@ -36,7 +36,7 @@ export {
   runExperiment,
   scenariosAtCap,
 } from './jobs/run.js';
-export { type TournamentOptions, tournament } from './jobs/tournament.js';
+export { type GameTournamentOptions, type TournamentOptions, tournament } from './jobs/tournament.js';
 export {
   type EvolveOptions,
   evolve,
@@ -56,6 +56,6 @@ export type { Campaign, Level } from './studies/levels/campaign.js';
 export type { Balance } from './studies/run/balance.js';
 export type { ExpectationCheck, Gate } from './studies/run/expect.js';
 export type { ImpreciseRate } from './studies/run/precision.js';
-export type { Tournament } from './studies/tournament/tournament.js';
+export type { GameTournament, Tournament } from './studies/tournament/tournament.js';
 export type { Trace } from './studies/trace.js';
 export type { Tuned } from './studies/tune/tune.js';

@@ -100,13 +100,16 @@ test('a page draws an answer, and does not work one out', () => {
     valuesFromStudies([...sourcesIn(join('report', 'run')), ...sourcesIn(join('wording', 'run'))]),
   ).toEqual([]);
   const fileNames = ['BEST_FILE', 'CAMPAIGN_FILE', 'TUNED_FILE', 'ownNames'];
-  const scenariosOfGamesToWatch = ['asDrawn', 'duelScenario', 'pairingScenarios', 'testScenario'];
+  const scenariosOfGamesToWatch = ['arenaOf', 'asDrawn', 'pairingScenarios', 'testScenario'];
   const readingsOfStoredAnswers = [
     'SweepProfiles',
     'bandOf',
+    'foremostGames',
+    'gamesToCapture',
     'matchupsByRank',
     'mostTellingFirst',
     'rangeAround',
+    'runsToWatch',
   ];
   expect(valuesFromStudies(sourcesIn('report'))).toEqual(
     [...fileNames, ...scenariosOfGamesToWatch, ...readingsOfStoredAnswers].sort(),

@@ -47,6 +47,8 @@ export interface LoadedExperiment {
   readonly name: string;
   readonly experiment: Experiment;
   readonly expectations: readonly Expectation[];
+  /** As the experiment or an option gives it, where the default was not taken. */
+  readonly statedRuns?: number;
   /** By species, as it names them. */
   readonly speciesFiles?: Readonly<Record<string, string>>;
   readonly listings?: readonly Listing[];
@@ -115,6 +117,7 @@ export async function resolveSource(
     name: source.name,
     experiment,
     expectations: readExpectations(context, experiment),
+    statedRuns: settings.runs,
     speciesFiles: settings.species,
     listings: context.listings,
     directory: source.directory,

@@ -11,8 +11,8 @@ export class PlayError extends Error {
   hint: string | undefined;
 
   constructor(
-    private readonly scenario: Failing,
-    private readonly range: { readonly firstRun: number; readonly runs: number },
+    readonly scenario: Failing,
+    readonly range: { readonly firstRun: number; readonly runs: number },
     cause: unknown,
   ) {
     const { firstRun, runs } = range;

@@ -5,6 +5,7 @@ import { dealerFor } from './boards/dealer.js';
 import { levelOf, readLevel } from './boards/loaded-levels.js';
 import { experimentFrom } from './experiment.js';
 import { hasCode, type Scenario, scenarioFrom, specOfScenario } from './scenario.js';
+import { asOrdinaryRun } from './seating.js';
 import { savedExperiment } from './settings/save.js';
 import type { ExperimentSpec } from './spec.js';
 import { codeIn } from './user-modules.js';
@@ -18,6 +19,7 @@ type Start = Pick<ExperimentSpec, 'board' | 'runs' | 'inline' | 'species'>;
 
 /** The text of an experiment whose last run is this game. It needs no other file, but for modules and withheld programs. */
 export function savedGame(scenario: Scenario, run: number): string {
+  if (scenario.entrants) return savedGame(...asOrdinaryRun(scenario, run));
   const { number, swept, levels, isMirrored, formulas, ...conditions } = specOfScenario(scenario);
   const experiment = experimentFrom({
     ...conditions,
@@ -57,6 +59,7 @@ export function whatItHolds({ game, species }: Scenario): string | undefined {
 
 /** What to tell whoever saves a game that needs other files. */
 export function whatItNeeds(scenario: Scenario, run: number): string | undefined {
+  if (scenario.entrants) return whatItNeeds(...asOrdinaryRun(scenario, run));
   const withheld = scenario.species.flatMap(({ programFile }) => (programFile ? visible(programFile) : []));
   if (withheld.length > 0) {
     return `The saved file needs ${listed(withheld, 'and')} beside it, since it leaves out ${withheld.length > 1 ? 'those programs' : 'that program'}.`;

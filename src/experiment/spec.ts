@@ -34,6 +34,8 @@ export interface LoadedBoard extends Size {
 /** The loaded boards that a scenario's runs go round. */
 export interface Levels {
   readonly count: number;
+  /** How many runs play each before the next has its turn. Default 1. */
+  readonly inARow?: number;
   /** A batch carries only those that it plays. */
   readonly byIndex: Readonly<Record<number, LoadedBoard>>;
 }
@@ -110,6 +112,11 @@ export interface ScenarioSpec extends RunSettings {
   readonly levels?: Levels;
   /** Two species play each board twice: runs 1 and 2 share the first, with their places swapped in run 2. */
   readonly isMirrored?: boolean;
+  /**
+   * In a tournament of a user's game: the names of the two species' players, in run 1. They too play each board twice,
+   * but change seats in run 2, while the creatures stay where they are.
+   */
+  readonly entrants?: readonly string[];
 }
 
 /** A figure by its names: `ants.win_share` has a species, and `turns_mean` has none. */

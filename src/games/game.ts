@@ -50,6 +50,8 @@ export interface Supervisor {
   load(code: Code): unknown;
   /** Users' code may be called only within this. A call is slow, unless it is within another. */
   run<Result>(action: () => Result): Result;
+  /** Loads or calls a player, so that what it does to globals reaches neither the game nor another player. */
+  apart<Result>(code: Code, action: () => Result): Result;
   /** Call it before each turn, or other call of users' code, which then has the whole time limit. */
   enter(stage: Stage, afterTurn?: number): void;
 }
@@ -99,6 +101,8 @@ export interface Start {
   readonly random?: Random;
   /** A side's own stream, from the seed, the run and the side. */
   readonly streamOf?: (side: string) => Random;
+  /** In place of the setup's species, where their players change seats from run to run. */
+  readonly players?: readonly SpeciesEntry[];
   readonly script?: Script;
 }
 

@@ -18,7 +18,7 @@ import { counted, grouped, visible } from '../input/words.js';
 import { outcomeOfRun, showRun } from '../runner/replay-run.js';
 import type { Outcomes } from '../stats/outcomes.js';
 import { chunksOf } from '../store/checksum.js';
-import { duelRows, GAMES_PER_BOARD } from '../store/duels-csv.js';
+import { duelRows, duelsOf, GAMES_PER_BOARD } from '../store/duels-csv.js';
 import { FinishedFolder } from '../store/finished-folder.js';
 import type { Manifest } from '../store/manifest.js';
 import { Results } from '../store/results.js';
@@ -27,7 +27,7 @@ import { RUNS_FILE, runRows } from '../store/runs-csv.js';
 import { whyReplayMayDiffer } from '../store/upgrade/changes.js';
 import { testScenario, testScenarioCount } from '../studies/evolve/holdout-test.js';
 import { BEST_FILE, type EvolvePlan } from '../studies/evolve/plan.js';
-import { pairingScenarios, pairsOf, type Schedule } from '../studies/tournament/schedule.js';
+import { pairingScenarios, pairsOf, type Schedule, withBundles } from '../studies/tournament/schedule.js';
 import { type Trace, traceOf } from '../studies/trace.js';
 import { withheldIn } from '../studies/withheld-programs.js';
 
@@ -133,15 +133,20 @@ async function runsOfFolder(folder: string, options: ReplayOptions): Promise<Run
   const stored = { madeBy: files.manifest, path: () => files.verified(RUNS_FILE) };
   const { kind, study, listings } = files.manifest;
   const withheld = withheldIn(files.manifest);
-  if (kind === 'evolve') return { ...runsOfClosingTest(files), withheld, rows: { ...stored, of: duelRows } };
+  const duels: RunSource['rows'] = {
+    ...stored,
+    of: (scenario, run, outcomes) => duelRows(scenario, run, duelsOf(scenario, run, outcomes)),
+  };
+  if (kind === 'evolve') return { ...runsOfClosingTest(files), withheld, rows: duels };
   if (kind === 'tournament') {
-    const schedule = study as Schedule;
+    const experiment = files.manifest.experiment && files.experiment(options);
+    const schedule = withBundles(study as Schedule, experiment && options.allowCode ? files.bundles() : {});
     return {
       listings,
       withheld,
       runCounts: pairsOf(schedule).map(() => GAMES_PER_BOARD * schedule.runs),
-      scenarioAt: pairingScenarios(resolveGame(schedule.game), schedule),
-      rows: { ...stored, of: duelRows },
+      scenarioAt: pairingScenarios(schedule, experiment),
+      rows: duels,
     };
   }
   const results = Results.open(folder, options);

@@ -52,6 +52,7 @@ const SCENARIO_FIELDS = {
   swept: z.array(z.union([z.number(), z.string(), z.boolean()])),
   runs: z.int().min(1),
   isMirrored: z.boolean().optional(),
+  entrants: z.array(z.string()).length(2).optional(),
   formulas: z
     .array(z.strictObject({ name: z.string(), expression: z.string(), kind: z.enum(['rate', 'mean']) }))
     .optional(),
@@ -70,6 +71,7 @@ const SCENARIO_FIELDS = {
   levels: z
     .strictObject({
       count: z.int().min(1),
+      inARow: whole(1, 2).optional(),
       byIndex: z.preprocess(
         (boards) => ({ ...(boards as object) }),
         z.record(
@@ -106,9 +108,9 @@ export function checkBatch(data: unknown, { allowCode }: { allowCode: boolean })
 function checkScenario(data: ScenarioSpec, { firstRun, runs, engine, collect }: Batch): ScenarioSpec {
   const game = resolveGame(data.game);
   const spec = check(schemaFor(game), data, ['scenario']) as ScenarioSpec;
-  const { species, levels, board, isMirrored } = spec;
+  const { species, levels, board, isMirrored, entrants } = spec;
   const builtIn = game.builtInSpecies.length;
-  const isOfTwo = isMirrored || collect.is === 'duels' || collect.is === 'leads';
+  const isOfTwo = isMirrored || entrants || collect.is === 'duels' || collect.is === 'leads';
   const fits =
     game.speciesNames === 'any' ? species.length <= builtIn + LIMITS.species : species.length === builtIn;
   if (!fits || (isOfTwo && species.length !== 2))

@@ -1,15 +1,18 @@
 import * as Plot from '@observablehq/plot';
+import { scenarioOf } from '../experiment/experiment.js';
 import type { Withheld } from '../experiment/saved-game.js';
-import { resolveGame } from '../games/index.js';
-import { alphabetically, counted } from '../input/words.js';
+import { alphabetically, capitalised, counted } from '../input/words.js';
 import { captureWithin, type RunToWatch } from '../runner/capture-frames.js';
+import { GAMES_PER_BOARD } from '../store/duels-csv.js';
+import { storedFramesIn } from '../store/frames/file.js';
 import type { StoredFrames } from '../store/frames/packing.js';
+import { foremostGames, gamesToCapture } from '../studies/tournament/games-to-watch.js';
 import { matchupsByRank } from '../studies/tournament/matchups.js';
 import { pairingScenarios, type Schedule } from '../studies/tournament/schedule.js';
 import type { Pairing } from '../studies/tournament/scoreboard.js';
-import type { Tournament } from '../studies/tournament/tournament.js';
+import type { AnyTournament } from '../studies/tournament/tournament.js';
 import { percent } from '../wording/numbers.js';
-import { tournamentSentences } from '../wording/tournament.js';
+import { entrantNouns, tournamentSentences } from '../wording/tournament.js';
 import { intervalsChart } from './charts/intervals-chart.js';
 import { wholePercent } from './charts/plot.js';
 import { answerSection, estimateCell, figure, note, section, table } from './components.js';
@@ -24,9 +27,8 @@ import {
   tournamentData,
 } from './tournament/data.js';
 import { entrantLink, entrantView } from './tournament/entrant.js';
-import { foremostGames, gamesToCapture } from './tournament/games-to-watch.js';
 import { headToHead } from './tournament/head-to-head.js';
-import { canWatch } from './watch/embedded-games.js';
+import { canWatch, specFor } from './watch/embedded-games.js';
 import { gameList, withheldNote } from './watch/game-list.js';
 
 const MOST_PLOTTED = 50;
@@ -35,8 +37,16 @@ const OPPONENT_WIDTH = 200;
 /** Kept for the first game's player, which is drawn ahead of time. */
 const PLAYER_BYTES = 30_000;
 
-export function pageOf(result: Tournament, { folder, withPrograms, withheld: ofOthers }: PageSource): string {
+const NO_CODE_NOTE = note(
+  "Games are stored as frames, so that this page holds neither the game's code nor any player's. The results folder does hold them, in code.json.",
+);
+
+export async function pageOf(result: AnyTournament, source: PageSource): Promise<string> {
+  const { folder, withheld: ofOthers } = source;
   const schedule = folder.manifest.study as Schedule;
+  const venue = folder.manifest.experiment && scenarioOf(folder.experiment(), 1);
+  const withPrograms = source.withPrograms && !venue;
+  const nouns = entrantNouns(result);
   const withheld = withPrograms ? tooLongToEmbed(ofOthers, schedule) : ofOthers;
   const matchups = matchupsByRank(result.standings, result.pairings);
   const data = tournamentData(result, schedule, matchups, withheld);
@@ -46,22 +56,35 @@ export function pageOf(result: Tournament, { folder, withPrograms, withheld: ofO
       note(
         html`<b>Before you forward this page:</b> it holds the entrants' programs, so that it can play their games, and anyone who has it can read them. The CSV files hold only names and results.`,
       ),
-    section('Standings', standings(data)),
+    section('Standings', standings(data, nouns[0])),
   ];
-  const field = section('The whole field', scores(data.entries), headToHead(data.entries, matchups));
-  const pageWith = (films: readonly StoredFrames[]): string =>
-    renderPage(folder.manifest, {
-      subtitle: `A tournament of ${counted(data.entries.length, 'species', 'species')}`,
-      data: { ...data, films },
-      body: [opening, entrantSection({ ...data, films }), field, !withPrograms && withheldNote(withheld)],
+  const field = section(
+    'The whole field',
+    scores(data.entries, nouns[0]),
+    headToHead(data.entries, matchups, nouns),
+  );
+
+  function pageWith(films: readonly StoredFrames[]): string {
+    const boards = films.map(({ run }) => Math.ceil(run / GAMES_PER_BOARD));
+    const shown = { ...data, venue: venue && specFor(venue, boards), films };
+    return renderPage(folder.manifest, {
+      subtitle: `A tournament of ${counted(data.entries.length, ...nouns)}`,
+      data: shown,
+      body: [
+        opening,
+        entrantSection(shown),
+        field,
+        venue ? NO_CODE_NOTE : !withPrograms && withheldNote(withheld),
+      ],
     });
+  }
 
   const withoutFrames = pageWith([]);
   const bytes = PAGE_BYTES - Buffer.byteLength(withoutFrames) - PLAYER_BYTES;
-  const stored = captureWithin(withheldGames(schedule, matchups, withheld), {
-    bytes,
-    foremost: foremostGames(matchups).length,
-  });
+  const budget = { bytes, foremost: foremostGames(matchups).length };
+  const stored = venue
+    ? await storedFramesIn(folder)
+    : captureWithin(withheldGames(schedule, matchups, withheld), budget);
   // A large board's first view takes more than was kept for it.
   for (let count = stored.length; count > 0; count = Math.floor(0.9 * count)) {
     const page = pageWith(stored.slice(0, count));
@@ -77,7 +100,7 @@ function* withheldGames(
   withheld: Withheld,
 ): Generator<RunToWatch> {
   if (withheld.size === 0) return;
-  const scenarioAt = pairingScenarios(resolveGame(schedule.game), schedule);
+  const scenarioAt = pairingScenarios(schedule);
   for (const { scenario: number, run } of gamesToCapture(matchups)) {
     const scenario = scenarioAt(number);
     if (!scenario.species.some(({ name }) => withheld.has(name))) continue;
@@ -87,7 +110,7 @@ function* withheldGames(
 }
 
 /** It has every entrant's best and worst matchups, since with no script nobody can be chosen. */
-function standings(data: TournamentData): Html {
+function standings(data: TournamentData, noun: string): Html {
   const { entries } = data;
   const labels = shortened(
     entries.map(({ species }) => species),
@@ -107,7 +130,7 @@ function standings(data: TournamentData): Html {
       ...extremes,
     ];
   });
-  return table([['Species', 'Score', 'Rank could be', 'Best matchup', 'Worst matchup'], ...rows]);
+  return table([[capitalised(noun), 'Score', 'Rank could be', 'Best matchup', 'Worst matchup'], ...rows]);
 }
 
 function entrantSection(data: TournamentData): Html {
@@ -124,7 +147,7 @@ function entrantSection(data: TournamentData): Html {
 <div id="entrant-summary">${summary}</div><div id="viewer">${gameList(games, listed)}</div><div id="matchups">${matchups}</div></section>`;
 }
 
-function scores(entries: readonly RankedEntrant[]): Html {
+function scores(entries: readonly RankedEntrant[], noun: string): Html {
   const rows = entries.slice(0, MOST_PLOTTED).map(({ score, species, rank }) => ({
     ...score,
     prefix: `${rank}.`,
@@ -136,7 +159,7 @@ function scores(entries: readonly RankedEntrant[]): Html {
     Plot.ruleX([0.5], { strokeOpacity: 0.4 }),
   ]);
   return figure('Score', chart, [
-    'The share of its games that a species took, with a tie as half. Lines are 95% intervals.',
+    `The share of its games that a ${noun} took, with a tie as half. Lines are 95% intervals.`,
     rows.length < entries.length && ` These are the first ${rows.length}.`,
   ]);
 }

@@ -9,7 +9,7 @@ export type Collect =
   | { readonly is: 'tally' }
   /** One measure's totals on each loaded board, for a search that tries thousands. */
   | { readonly is: 'boards'; readonly measure: string }
-  /** A tournament's rows, and the first species' points in each game. */
+  /** A tournament's rows, and the first entrant's points in each game. */
   | { readonly is: 'duels' }
   /** No rows: only how many more creatures the first of two species has at the end of each game. */
   | { readonly is: 'leads' }

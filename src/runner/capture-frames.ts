@@ -28,8 +28,13 @@ export interface PageBudget {
   readonly foremost: number;
 }
 
-/** Nanoseconds are by the game's own estimate of a turn's cost. */
-const FOLDER_LIMITS = { games: 60, bytes: 1_000_000, nanoseconds: 1e10 };
+export interface FolderBudget extends PageBudget {
+  readonly games: number;
+}
+
+const FOLDER_BUDGET: FolderBudget = { games: 60, bytes: 1_000_000, foremost: 1 };
+/** By the game's own estimate of a turn's cost. */
+const FOLDER_NANOSECONDS = 1e10;
 /** Past so many creatures over all frames, which is about a second's work, only the foremost games are captured. */
 const PAGE_LIMITS = { creatures: 4_000_000, nanoseconds: 3e9 };
 /** More creatures than this for each byte will hardly fit as tracks. */
@@ -39,19 +44,21 @@ const TRACKED_CREATURES_A_BYTE = 10;
  * Call it after a study's last round, with the games that its page shows, the most wanted first.
  * Of those with a user's code, it writes as many as fit into the folder.
  */
-export async function storeFrames(runner: Runner, games: readonly RunToWatch[]): Promise<void> {
+export async function storeFrames(
+  runner: Runner,
+  games: readonly RunToWatch[],
+  budget = FOLDER_BUDGET,
+): Promise<void> {
+  const limits = { ...GAME_LIMITS, bytes: Math.min(budget.bytes / budget.foremost, GAME_LIMITS.bytes) };
   let [bytes, nanoseconds] = [0, 0];
-  for (const game of distinct(games.filter(({ scenario }) => hasCode(scenario))).slice(
-    0,
-    FOLDER_LIMITS.games,
-  )) {
+  for (const game of distinct(games.filter(({ scenario }) => hasCode(scenario))).slice(0, budget.games)) {
     const { rows, columns } = workloadOf(game.scenario, game.run).size;
-    if (rows * columns > MOST_SQUARES || nanoseconds + costOf(game) > FOLDER_LIMITS.nanoseconds) continue;
+    if (rows * columns > MOST_SQUARES || nanoseconds + costOf(game) > FOLDER_NANOSECONDS) continue;
     nanoseconds += costOf(game);
     const scenario = specForRuns(game.scenario, { firstRun: game.run, runs: 1 });
     const options = { ...runner.limits, codes: codeIn(scenario) };
-    const line = jsonLine(await inCodeProcess(captureRun, { ...game, scenario }, options));
-    if (bytes + line.length > FOLDER_LIMITS.bytes) return;
+    const line = jsonLine(await inCodeProcess(captureRun, { ...game, scenario, limits }, options));
+    if (bytes + line.length > budget.bytes) return;
     bytes += line.length;
     runner.write({ [FRAMES_FILE]: line });
   }
@@ -60,12 +67,13 @@ export async function storeFrames(runner: Runner, games: readonly RunToWatch[]):
 /** A task of the code process. */
 export function captureRun({
   scenario,
+  limits,
   ...game
-}: Omit<RunToWatch, 'scenario'> & Pick<OneRun, 'scenario'>): StoredFrames {
+}: Omit<RunToWatch, 'scenario'> & Pick<OneRun, 'scenario'> & { limits?: typeof GAME_LIMITS }): StoredFrames {
   const supervisor = new ModuleSupervisor();
   return supervisor.run(() => {
     const source = sourceOf({ ...game, scenario: resolveScenario(scenario) }, supervisor);
-    return { scenario: scenario.number, run: game.run, win: source.win, frames: packThinned(source) };
+    return { scenario: scenario.number, run: game.run, win: source.win, frames: packThinned(source, limits) };
   });
 }
 

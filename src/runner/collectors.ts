@@ -14,7 +14,7 @@ import {
 } from '../stats/tally.js';
 import { addTotals, type Totals, totalsOf } from '../stats/totals.js';
 import { type Cell, csvLines } from '../store/csv.js';
-import { duelRows, pointsOf } from '../store/duels-csv.js';
+import { type Duels, duelRows, duelsOf, pointsOf } from '../store/duels-csv.js';
 import type { Texts } from '../store/journal.js';
 import { jsonLine } from '../store/json-lines.js';
 import { RUNS_FILE, runRows } from '../store/runs-csv.js';
@@ -101,7 +101,8 @@ const boards: Collector<Tally['boards']> = {
 };
 
 const duels: Collector<string> = {
-  collect: ({ scenario, firstRun }, play) => duelPart(scenario, firstRun, play(scenario).outcomes),
+  collect: ({ scenario, firstRun }, play) =>
+    duelPart(scenario, firstRun, duelsOf(scenario, firstRun, play(scenario).outcomes)),
   add: (earlier, later) => earlier + later,
   close: asRecord,
 };
@@ -133,11 +134,11 @@ export function collectorFor({ is }: Collect): Collector<unknown> {
   return { files, tally, boards, duels, leads, pairs }[is];
 }
 
-export function duelPart(scenario: Scenario, firstRun: number, outcomes: Outcomes): PartialResult<string> {
+export function duelPart(scenario: Scenario, firstRun: number, played: Duels): PartialResult<string> {
   return {
-    runs: outcomes.runs,
-    tally: pointsOf(outcomes),
-    texts: { [RUNS_FILE]: duelRows(scenario, firstRun, outcomes) },
+    runs: played.runs,
+    tally: pointsOf(played),
+    texts: { [RUNS_FILE]: duelRows(scenario, firstRun, played) },
   };
 }
 

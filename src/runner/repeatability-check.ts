@@ -52,9 +52,11 @@ function sampleOf(
 ): number[] {
   const last = firstRun + runs - 1;
   const isLastChecked = runs >= EARLY_SPACING || (last === scenario.runs && last > 1);
+  // Entrants change seats from run to run, and an even spacing would check only one seating.
+  const oddness = scenario.entrants ? 1 : 0;
   const sample: number[] = [];
   for (let run = last; run >= firstRun; run--) {
-    const spacing = isTrial ? 1 : run <= EARLY_RUNS ? EARLY_SPACING : LATER_SPACING;
+    const spacing = isTrial ? 1 : (run <= EARLY_RUNS ? EARLY_SPACING : LATER_SPACING) + oddness;
     if (run % spacing === 0 || (run === last && isLastChecked)) sample.push(run);
   }
   return sample;

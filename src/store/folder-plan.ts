@@ -3,6 +3,7 @@ import { dirname, join, resolve } from 'node:path';
 import type { Listing } from '../experiment/program-listing.js';
 import type { Expectation } from '../experiment/spec.js';
 import { codeIn, withoutBundles } from '../experiment/user-modules.js';
+import type { Code } from '../games/game.js';
 import { isClutter } from '../input/find-files.js';
 import { InputError, messageOf } from '../input/input-error.js';
 import { inBytes, quoted, visible } from '../input/words.js';
@@ -38,6 +39,8 @@ export interface FolderJob extends Subject {
   readonly expect?: readonly Expectation[];
   readonly speciesFiles?: Readonly<Record<string, string>>;
   readonly listings?: readonly Listing[];
+  /** Those that it plays beside the experiment's. Its `study` names them, without their bundles. */
+  readonly modules?: readonly Code[];
   /** The files to write, each with its first line. */
   readonly headers: Readonly<Record<string, string>>;
   /** The files and results folders that the job reads, and so must leave alone. */
@@ -69,10 +72,8 @@ export function planFolder(job: FolderJob, { out, overwrite, command }: FolderOp
   if (out === '') throw new InputError('the name of the results folder is empty');
   const { kind, name, study, expect = [] } = job;
   const experiment = job.experiment && withoutBundles(job.experiment);
-  const bundles = (job.experiment ? codeIn(job.experiment) : []).map(({ digest, bundle }) => [
-    digest,
-    bundle,
-  ]);
+  const modules = [...(job.experiment ? codeIn(job.experiment) : []), ...(job.modules ?? [])];
+  const bundles = modules.map(({ digest, bundle }) => [digest, bundle]);
   const headers = {
     ...job.headers,
     [RECORDS_FILE]: '',

@@ -13,7 +13,8 @@ export function hasOtherAuthors({ kind }: Manifest): boolean {
 }
 
 export function withheldIn(manifest: Manifest): Withheld {
-  if (!hasOtherAuthors(manifest)) return new Map();
+  // Players are modules, and no page or saved game ever holds code.
+  if (!hasOtherAuthors(manifest) || manifest.experiment) return new Map();
   const study = manifest.study as Schedule | EvolvePlan;
   const game = resolveGame(study.game);
   const others = ('entrants' in study ? study.entrants : study.opponents).filter(

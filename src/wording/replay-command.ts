@@ -12,6 +12,6 @@ export function replayCommand(folder: string, experiment: Experiment, scenario: 
 }
 
 /** The same for a duel of `tournament` or `evolve`, in the results folder. */
-export function duelReplayCommand(scenario: number, run: number): string {
-  return `formicary replay . ${run} --scenario ${scenario}`;
+export function duelReplayCommand(scenario: number, run: number, hasCode = false): string {
+  return `formicary replay . ${run} --scenario ${scenario}${hasCode ? ' --allow-code' : ''}`;
 }

@@ -1,5 +1,4 @@
 import { expect, test } from 'vitest';
-import { PROGRAMMED_GAME } from '../../src/games/index.js';
 import { matchupsOf } from '../../src/studies/tournament/matchups.js';
 import { pairsOf } from '../../src/studies/tournament/schedule.js';
 import {
@@ -35,7 +34,7 @@ async function drawnStandings(count, runs, board) {
 function drawnTournament(count, runs, board) {
   const schedule = scheduleOf(count, runs);
   const pairs = pairsOf(schedule);
-  return conductOnDrawn(tournamentStudy(PROGRAMMED_GAME, schedule, { files: [] }), ({ scenario }) =>
+  return conductOnDrawn(tournamentStudy(schedule, { files: [] }), ({ scenario }) =>
     Array.from({ length: runs }, (_, index) => board(...pairs[scenario.number - 1], index)).join(''),
   );
 }

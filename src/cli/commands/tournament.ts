@@ -1,6 +1,6 @@
 import { LIMITS } from '../../input/limits.js';
 import { counted } from '../../input/words.js';
-import { tournament } from '../../jobs/tournament.js';
+import { anyTournament } from '../../jobs/tournament.js';
 import { duration } from '../../wording/numbers.js';
 import { standingsTable, tournamentSentences } from '../../wording/tournament.js';
 import {
@@ -9,28 +9,32 @@ import {
   PLAY_OPTIONS,
   REUSE_OPTION,
   required,
+  textOption,
   WITH_PROGRAMS_OPTION,
   wholeOption,
 } from '../command.js';
 import { asJob } from '../job.js';
 import { note, printAnswer } from '../output.js';
+import { SET_OPTION } from '../set-option.js';
 import { table } from '../table.js';
 
 export const command: Command = (parser) =>
   parser.command(
-    'tournament <species..>',
-    'Play every two Darwin species against each other',
+    'tournament <entrants..>',
+    'Rank Darwin species, or players of your own game, by playing every two against each other',
     (options) =>
       options
-        .positional('species', {
-          ...required('Built-in names, species files, or folders of them'),
+        .positional('entrants', {
+          ...required("Built-in names, species files or players' modules, or folders of them"),
           array: true,
         })
         .options({
+          game: textOption('An experiment with your own game of two sides, for players instead of species'),
+          set: SET_OPTION,
           ...DUEL_OPTIONS,
           runs: wholeOption(
             '--runs',
-            'Boards a pair, each played twice [default: 100]',
+            "Boards a pair, each played twice [default: 100, or the experiment's runs]",
             1,
             LIMITS.tournamentBoards,
           ),
@@ -39,11 +43,12 @@ export const command: Command = (parser) =>
           ...PLAY_OPTIONS,
         }),
     async (args) => {
-      const { species, rows, columns, population, turns, runs, seed, skipBroken, reuse, withPrograms } = args;
+      const { game, set, rows, columns, population, turns, runs, seed, skipBroken, reuse, withPrograms } =
+        args;
       const result = await asJob(args, (options) =>
-        tournament(species, {
+        anyTournament(args.entrants, {
           ...options,
-          ...{ rows, columns, population, turns, runs, seed, skipBroken, reuse, withPrograms },
+          ...{ game, set, rows, columns, population, turns, runs, seed, skipBroken, reuse, withPrograms },
           onEstimate: ({ games, seconds }) =>
             note(`${counted(games, 'game')} to play. Estimated time: ${duration(seconds)}.`),
         }),

@@ -2,6 +2,7 @@ import seedrandom from 'seedrandom';
 import type { Setup, Start } from '../../games/game.js';
 import { type Playthrough, watch } from '../../games/playthrough.js';
 import type { Scenario } from '../scenario.js';
+import { playersIn } from '../seating.js';
 import { MAX_COIN_SEED } from '../settings/table.js';
 import { below } from './source.js';
 
@@ -9,15 +10,17 @@ import { below } from './source.js';
 export type Dealer = (run: number) => Start;
 
 /** What the dealer returns is valid until it deals again. */
-export function dealerFor({ game, board, boards, seed, isMirrored }: Scenario): Dealer {
+export function dealerFor(scenario: Scenario): Dealer {
+  const { game, board, boards, seed, isMirrored, entrants } = scenario;
   const deal = boards.open();
-  const runsPerBoard = isMirrored ? 2 : 1;
+  const runsPerBoard = isMirrored || entrants ? 2 : 1;
   return (run) => {
     const text = `${seed}:${Math.ceil(run / runsPerBoard)}`;
     const random = seedrandom.tychei(text);
     const streamOf = game.code && ((side: string) => seedrandom.tychei(`${text}:${side}`));
     const coinSeed = game.hasCoins ? 1 + below(MAX_COIN_SEED, random) : 0;
-    return { board: deal(run, random), coinSeed: board.coin_seed ?? coinSeed, random, streamOf };
+    const players = entrants && playersIn(scenario, run);
+    return { board: deal(run, random), coinSeed: board.coin_seed ?? coinSeed, random, streamOf, players };
   };
 }
 

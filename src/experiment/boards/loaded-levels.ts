@@ -11,8 +11,8 @@ const overviewOf = memoised((byIndex: Levels['byIndex']) => {
 });
 
 /** Runs go round the boards, so that any first part of them covers the boards evenly. */
-export function levelIndexOf({ count }: Levels, run: number): number {
-  return (run - 1) % count;
+export function levelIndexOf({ count, inARow = 1 }: Levels, run: number): number {
+  return Math.floor((run - 1) / inARow) % count;
 }
 
 export function levelOf(levels: Levels, run: number): LoadedBoard {
@@ -33,7 +33,7 @@ export function readLevel(level: LoadedBoard, species: readonly SpeciesEntry[], 
 /** Boards from files, as they are drawn. */
 export function loaded(levels: Levels, species: readonly SpeciesEntry[], game: Game): BoardSource {
   return {
-    pass: levels.count,
+    pass: levels.count * (levels.inARow ?? 1),
     hasChance: false,
     fingerprint: () => [overviewOf(levels.byIndex).texts],
     shapeOf: (run) => levelOf(levels, run),

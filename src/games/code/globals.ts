@@ -29,18 +29,56 @@ export class Globals {
     try {
       return action();
     } finally {
-      this.changes = new Map(this.holders.map((holder, index) => [holder, restore(holder, before[index])]));
+      this.changes = changesOf(this.holders.map((holder, index) => [holder, restore(holder, before[index])]));
     }
+  }
+
+  /** Quick enough for every call of a player, since the only new changes that it looks for are new global variables. */
+  briefly<Result>(action: () => Result): Result {
+    const holders = [...new Set([globalThis, ...this.changes.keys()])];
+    const keys = holders.map((holder) => Reflect.ownKeys(this.changes.get(holder) ?? {}));
+    const before = holders.map((holder, index) =>
+      Object.fromEntries(keys[index].map((key) => [key, Reflect.getOwnPropertyDescriptor(holder, key)])),
+    );
+    for (const [holder, properties] of this.changes) Object.defineProperties(holder, properties);
+    const variables = Object.keys(globalThis);
+    try {
+      return action();
+    } finally {
+      const now = Object.keys(globalThis);
+      if (now.length > variables.length) keys[0].push(...now.filter((name) => !variables.includes(name)));
+      this.changes = changesOf(
+        holders.map((holder, index) => [holder, restore(holder, before[index], keys[index])]),
+      );
+    }
+  }
+
+  get hasChanges(): boolean {
+    return this.changes.size > 0;
+  }
+
+  /** The name of a property that was defined in such a way that it cannot be taken off. */
+  get lastingChange(): string | undefined {
+    const all = [...this.changes.values()].flatMap((properties) => Object.entries(properties));
+    return all.find(([, { configurable }]) => configurable === false)?.[0];
   }
 }
 
+function changesOf(byHolder: readonly (readonly [object, PropertyDescriptorMap])[]): Changes {
+  return new Map(byHolder.filter(([, properties]) => Reflect.ownKeys(properties).length > 0));
+}
+
 /** Returns the properties that it took off. */
-function restore(holder: object, before: PropertyDescriptorMap): PropertyDescriptorMap {
+function restore(
+  holder: object,
+  before: Partial<PropertyDescriptorMap>,
+  keys = Reflect.ownKeys(holder),
+): PropertyDescriptorMap {
   const changed: PropertyDescriptorMap = Object.create(null);
-  for (const key of Reflect.ownKeys(holder)) {
-    const now = Reflect.getOwnPropertyDescriptor(holder, key) as PropertyDescriptor;
+  for (const key of keys) {
+    const now = Reflect.getOwnPropertyDescriptor(holder, key);
     const old = Object.hasOwn(before, key) ? before[key] : undefined;
-    if (old && Object.is(old.value, now.value) && old.get === now.get) continue;
+    if (!now || (old && Object.is(old.value, now.value) && old.get === now.get)) continue;
     changed[key] = now;
     if (old) Reflect.defineProperty(holder, key, old);
     else Reflect.deleteProperty(holder, key);

@@ -3,7 +3,7 @@ import { promiseHooks } from 'node:v8';
 import { compileFunction } from 'node:vm';
 import seedrandom from 'seedrandom';
 import { at, InputError, type Place } from '../../input/input-error.js';
-import { visible } from '../../input/words.js';
+import { quoted, visible } from '../../input/words.js';
 import type { Code, Random, Stage, Supervisor } from '../game.js';
 import { API } from './api.js';
 import { type Log, loggingConsole } from './console.js';
@@ -14,6 +14,7 @@ import { StandIns } from './stand-ins.js';
 import { describeStage, thread } from './thread-status.js';
 
 const TOP_LEVEL = 'the top-level code';
+const SHARED_CLASSES = [API.Ant, API.Beetle, API.Creature];
 
 /** An error may come from deep within a player, and must still show the user's line. */
 const STACK_FRAMES = 40;
@@ -69,19 +70,31 @@ export class ModuleSupervisor implements Supervisor {
     refuse: (problem) => this.refuse(problem),
   });
   private readonly globals: Globals;
+  private readonly playersGlobals = new Map<string, Globals>();
 
   /** `log` takes what the code prints. */
   constructor(log?: Log) {
-    this.globals = new Globals(this.outside.changes(loggingConsole(log, () => this.isQuiet)), [
-      API.Ant,
-      API.Beetle,
-      API.Creature,
-    ]);
+    this.globals = new Globals(this.outside.changes(loggingConsole(log, () => this.isQuiet)), SHARED_CLASSES);
   }
 
   load(code: Code): unknown {
-    if (!this.exports.has(code.digest)) this.exports.set(code.digest, this.evaluate(code));
-    return this.exports.get(code.digest);
+    const key = keyOf(code);
+    if (!this.exports.has(key)) this.exports.set(key, this.evaluate(code));
+    return this.exports.get(key);
+  }
+
+  apart<Result>(code: Code, action: () => Result): Result {
+    const { playersGlobals } = this;
+    const known = playersGlobals.get(keyOf(code));
+    if (known) return known.hasChanges || playersGlobals.size > 1 ? known.briefly(action) : action();
+    const globals = new Globals(new Map(), SHARED_CLASSES);
+    playersGlobals.set(keyOf(code), globals);
+    const result = globals.during(action);
+    if (globals.lastingChange === undefined) return result;
+    throw new InputError(
+      `it adds ${quoted(globals.lastingChange)} to a built-in object for good, where it would reach other players`,
+      { file: code.file, hint: 'Write a plain function instead, or define it with `configurable: true`.' },
+    );
   }
 
   run<Result>(action: () => Result): Result {
@@ -166,6 +179,11 @@ export class ModuleSupervisor implements Supervisor {
     const place = placeOf(error, this.codes) ?? { file: filesOf(this.codes) };
     return new CodeError(`in ${describeStage(this.stage, this.afterTurn)}: ${describeThrown(error)}`, place);
   }
+}
+
+/** Two files with the same text are two modules, each with its own variables. */
+function keyOf({ digest, file }: Code): string {
+  return digest + file;
 }
 
 /** Copies of a module share their compiled code, which spares a sweep from warming up again for each scenario. */

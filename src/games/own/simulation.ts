@@ -93,9 +93,9 @@ export class OwnSimulation implements Simulation {
   }
 
   start(start: Start): void {
-    const { board, random, streamOf, script } = start;
+    const { board, random, streamOf, players, script } = start;
     if (!random) throw new Error("a user's game cannot start without the run's chance");
-    this.begun = { board, coinSeed: 0, streamOf, script, chance: new Chance(random) };
+    this.begun = { board, coinSeed: 0, streamOf, players, script, chance: new Chance(random) };
     this.seats = this.seat(this.shared, { script, onChoice: this.log.note }, this.counts);
     this.position = this.seats.position;
     this.position.run.marks = this.marks;
@@ -172,11 +172,11 @@ export class OwnSimulation implements Simulation {
     counts?: Int32Array,
   ): Seats {
     const { setup, supervisor, definition } = this;
-    const { board, chance, streamOf } = this.begun;
+    const { board, chance, streamOf, players } = this.begun;
     const { script, onChoice, checksChanges } = parts;
     const horizon = definition.lookAhead;
     const seats = new Seats({
-      setup,
+      setup: players ? { ...setup, species: players } : setup,
       supervisor,
       streamOf,
       horizon,

@@ -1,9 +1,9 @@
 import type { Withheld } from '../../experiment/saved-game.js';
-import type { SpeciesEntry } from '../../games/game.js';
+import type { ScenarioSpec } from '../../experiment/spec.js';
 import type { StoredFrames } from '../../store/frames/packing.js';
-import type { DuelConditions, Schedule } from '../../studies/tournament/schedule.js';
+import type { Conditions, Entrant, Schedule } from '../../studies/tournament/schedule.js';
 import type { Pairing, Standing } from '../../studies/tournament/scoreboard.js';
-import type { Tournament } from '../../studies/tournament/tournament.js';
+import type { AnyTournament } from '../../studies/tournament/tournament.js';
 
 // These leave the page of a class of 400 room for frames, under 3 MB.
 const MOST_MATCHUPS = 12_000;
@@ -23,7 +23,7 @@ export type PackedMatchup = readonly [
   lossRun: number,
 ];
 
-export interface RankedEntrant extends Standing, Pick<SpeciesEntry, 'program' | 'programFile'> {
+export interface RankedEntrant extends Standing, Omit<Entrant, 'name'> {
   /** Its place in the schedule, which decides its side in each game. */
   readonly seat: number;
   /** The best first. In a large class, the middle ones are left out. */
@@ -33,7 +33,9 @@ export interface RankedEntrant extends Standing, Pick<SpeciesEntry, 'program' | 
 /** All that an entrant's part of the page is drawn from. */
 export interface TournamentData {
   readonly game: string;
-  readonly conditions: DuelConditions;
+  readonly conditions: Conditions;
+  /** Where the entrants are players: their experiment's scenario, with no code. */
+  readonly venue?: ScenarioSpec;
   /** In the order of the standings. */
   readonly entries: readonly RankedEntrant[];
   /** The frames of games that the page cannot play itself. */
@@ -67,7 +69,7 @@ export function addressOf(species: string): string {
 }
 
 export function tournamentData(
-  { standings, conditions }: Tournament,
+  { standings, conditions }: AnyTournament,
   schedule: Schedule,
   matchups: readonly (readonly Pairing[])[],
   withheld: Withheld,
@@ -82,11 +84,15 @@ export function tournamentData(
   };
   const entries = standings.map((standing, place) => {
     const seat = schedule.entrants.findIndex(({ name }) => name === standing.species);
+    const { program, player, code } = schedule.entrants[seat];
     const programFile = withheld.get(standing.species);
     return {
       ...standing,
       seat,
-      ...(programFile === undefined ? { program: schedule.entrants[seat].program } : { programFile }),
+      ...(programFile === undefined ? { program } : { programFile }),
+      player,
+      // A digest would tell whose files are copies.
+      code: code && { file: code.file, digest: '' },
       matchups: matchups[place]
         .filter((_, index, { length }) => index < perEnd || index >= length - perEnd)
         .map(pack),
@@ -99,8 +105,9 @@ export function tournamentData(
 export function tooLongToEmbed(withheld: Withheld, { entrants }: Schedule): Withheld {
   const left = new Map(withheld);
   let bytes = 0;
-  for (const { name, program } of entrants.toSorted((a, b) => a.program.length - b.program.length)) {
-    bytes += program.length;
+  const sizes = entrants.map(({ name, program = '' }) => ({ name, size: program.length }));
+  for (const { name, size } of sizes.sort((a, b) => a.size - b.size)) {
+    bytes += size;
     if (bytes <= PROGRAM_BYTES) left.delete(name);
   }
   return left;

@@ -1,7 +1,9 @@
-import { resolveGame } from '../../games/index.js';
+import { resolveScenario } from '../../experiment/scenario.js';
+import { entrantsIn } from '../../experiment/seating.js';
 import { grouped } from '../../input/words.js';
 import { framesOf } from '../../store/frames/packing.js';
-import { duelScenario } from '../../studies/tournament/schedule.js';
+import { runsToWatch } from '../../studies/tournament/games-to-watch.js';
+import { type Arena, arenaOf } from '../../studies/tournament/schedule.js';
 import { withInterval } from '../../wording/numbers.js';
 import { duelReplayCommand } from '../../wording/replay-command.js';
 import { breakable, command, estimateCell, note, table } from '../components.js';
@@ -9,7 +11,6 @@ import { type Content, type Html, html } from '../html.js';
 import { canWatch, type Watchable } from '../watch/embedded-games.js';
 import { watchButton } from '../watch/game-list.js';
 import { addressOf, type Matchup, matchupsIn, type RankedEntrant, type TournamentData } from './data.js';
-import { runsToWatch } from './games-to-watch.js';
 
 /** One entrant's part of the page. */
 export interface EntrantView {
@@ -23,7 +24,9 @@ export interface EntrantView {
 export function entrantView(data: TournamentData, entry: RankedEntrant): EntrantView {
   const matchups = matchupsIn(data, entry);
   const [best, worst] = [matchups[0], matchups[matchups.length - 1]];
-  const gameOf = (matchup: Matchup, run: number): Watchable => watchable(data, entry, matchup, run);
+  const arena = arenaOf({ ...data.conditions, game: data.game }, data.venue && resolveScenario(data.venue));
+  const gameOf = (matchup: Matchup, run: number): Watchable =>
+    watchable(data, arena, { entry, matchup, run });
   const worstGame = gameOf(worst, runsToWatch(worst).worst);
   const bestGame = gameOf(best, runsToWatch(best).best);
   const games = worstGame.command === bestGame.command ? [worstGame] : [worstGame, bestGame];
@@ -41,14 +44,14 @@ export function entrantView(data: TournamentData, entry: RankedEntrant): Entrant
       estimateCell('rate', score),
       game
         ? watchButton(games.push(game) - 1, game.title)
-        : command(duelReplayCommand(scenario, runs.typical)),
+        : command(duelReplayCommand(scenario, runs.typical, data.venue !== undefined)),
       ...[wins, ties, losses].map(grouped),
     ];
   });
   const withoutFrames =
     games.length - listed < rows.length &&
     note(
-      'A matchup with a command has no frames in this page, for lack of room. The command plays a game of it, in the results folder.',
+      'A matchup with a command has no frames in this page, which has only so many. The command plays a game of it, in the results folder.',
     );
   const opponents = data.entries.length - 1;
   const subset =
@@ -83,18 +86,24 @@ function extremes(best: Matchup, worst: Matchup): Html {
     : html`${line('Best matchup', best)}${line('Worst matchup', worst)}`;
 }
 
-function watchable(data: TournamentData, entry: RankedEntrant, matchup: Matchup, run: number): Watchable {
-  const { opponent, scenario, typical_run, win_run, loss_run } = matchup;
+function watchable(
+  { venue, films }: TournamentData,
+  arena: Arena,
+  { entry, matchup, run }: { entry: RankedEntrant; matchup: Matchup; run: number },
+): Watchable {
+  const { opponent, scenario: number, typical_run, win_run, loss_run } = matchup;
   const pair = (entry.seat < opponent.seat ? [entry, opponent] : [opponent, entry]).map(
-    ({ species: name, program, programFile }) => ({ name, program, programFile }),
+    ({ species: name, program, programFile, player, code }) => ({ name, program, programFile, player, code }),
   );
+  const scenario = arena(pair, number);
+  const side = scenario.species[entrantsIn(scenario, run).indexOf(entry.species)];
   const ending = run === win_run ? 'A win' : run === loss_run ? 'A loss' : 'A tie';
   const outcome = typical_run ? ending : 'The first game';
   return {
-    title: `${outcome} against ${opponent.species}`,
-    scenario: duelScenario(resolveGame(data.game), data.conditions, pair, scenario),
+    title: `${outcome}${side ? ` as ${side.name}` : ''} against ${opponent.species}`,
+    scenario,
     run,
-    command: duelReplayCommand(scenario, run),
-    stored: framesOf(data.films, scenario, run),
+    command: duelReplayCommand(number, run, venue !== undefined),
+    stored: framesOf(films, number, run),
   };
 }

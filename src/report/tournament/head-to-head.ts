@@ -1,4 +1,4 @@
-import { grouped } from '../../input/words.js';
+import { capitalised, grouped } from '../../input/words.js';
 import type { Pairing } from '../../studies/tournament/scoreboard.js';
 import { withInterval } from '../../wording/numbers.js';
 import { scaleLegend, shadedCell } from '../charts/colour-scale.js';
@@ -19,6 +19,7 @@ const SCALE = { even: 0.5, above: colourOf(0), below: colourOf(1) };
 export function headToHead(
   entries: readonly RankedEntrant[],
   matchups: readonly (readonly Pairing[])[],
+  [one, several]: readonly string[],
 ): Html {
   const shown = entries.slice(0, MOST_IN_GRID);
   const names = entries.map(({ species }) => species);
@@ -44,8 +45,8 @@ export function headToHead(
     "Each row's score against each column, in %",
     [
       scaleLegend(SCALE, ['loses', 'wins']),
-      html`<div class="grid">${scrolling([html`<th scope="col">Species</th>`, ...headings], rows)}</div>`,
+      html`<div class="grid">${scrolling([html`<th scope="col">${capitalised(one)}</th>`, ...headings], rows)}</div>`,
     ],
-    ['Species are in the order of the standings.', subset],
+    [`${capitalised(several)} are in the order of the standings.`, subset],
   );
 }

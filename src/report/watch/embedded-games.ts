@@ -74,7 +74,7 @@ export function embeddedGames({ scenarios, games }: EmbeddedGames): Watchable[] 
 }
 
 /** With no code, and only the boards of these runs. */
-function specFor(scenario: Scenario, runs: readonly number[]): ScenarioSpec {
+export function specFor(scenario: Scenario, runs: readonly number[]): ScenarioSpec {
   const spec = withoutBundles(specOfScenario(scenario));
   const { levels } = spec;
   if (!levels) return spec;

@@ -11,7 +11,7 @@ import type { TextFile } from '../../input/text-file.js';
 import { counted, grouped } from '../../input/words.js';
 import { GAMES_PER_BOARD } from '../../store/duels-csv.js';
 import { type ConditionOptions, readConditions } from '../tournament/duel-conditions.js';
-import { type Entrant, type EntrantInput, readEntrants } from '../tournament/entrants.js';
+import { type EntrantInput, type NamedProgram, readEntrants } from '../tournament/entrants.js';
 import type { DuelConditions } from '../tournament/schedule.js';
 
 export const BEST_FILE = 'best.txt';
@@ -41,7 +41,7 @@ export interface EvolvePlan extends DuelConditions {
   readonly lines: number;
   readonly games: number;
   /** In alphabetical order. */
-  readonly opponents: readonly Entrant[];
+  readonly opponents: readonly NamedProgram[];
   /** The files that could not be read, which the results name. */
   readonly skipped: readonly string[];
   /** The program to improve. */
@@ -84,7 +84,7 @@ export function planEvolution(
 }
 
 /** A name that no opponent has. An earlier best.txt is a likely opponent. */
-function freeName(wanted: string, opponents: readonly Entrant[]): string {
+function freeName(wanted: string, opponents: readonly NamedProgram[]): string {
   return opponents.some(({ name }) => name === wanted) ? freeName(`new ${wanted}`, opponents) : wanted;
 }
 

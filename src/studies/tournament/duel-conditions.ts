@@ -11,12 +11,14 @@ export interface ConditionOptions extends Partial<Omit<DuelConditions, 'seed'>> 
   readonly seed?: string | number;
 }
 
+export const DEFAULT_BOARDS = 100;
+
 const conditionsSchema = z.object({
   rows: schemaOf(SIDE).default(15),
   columns: schemaOf(SIDE).default(15),
   population: schemaOf(whole(1, LIMITS.side ** 2)).default(10),
   turns: schemaOf(TURNS).default(500),
-  runs: schemaOf(whole(1, LIMITS.tournamentBoards)).default(100),
+  runs: schemaOf(whole(1, LIMITS.tournamentBoards)).default(DEFAULT_BOARDS),
   seed: z.coerce.string().min(1, { error: 'is empty' }).default('1'),
 });
 

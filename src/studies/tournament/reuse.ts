@@ -1,3 +1,4 @@
+import { type Experiment, scenarioOf } from '../../experiment/experiment.js';
 import type { Scenario } from '../../experiment/scenario.js';
 import type { Warn } from '../../input/input-error.js';
 import { duelPart } from '../../runner/collectors.js';
@@ -6,7 +7,8 @@ import { DUEL_READER, GAMES_PER_BOARD } from '../../store/duels-csv.js';
 import { FinishedFolder } from '../../store/finished-folder.js';
 import { RunsFile } from '../../store/read-runs.js';
 import { RUNS_FILE } from '../../store/runs-csv.js';
-import { pairsOf, type Schedule } from './schedule.js';
+import { fingerprintOf } from '../scenario-fingerprint.js';
+import { type Entrant, pairsOf, type Schedule } from './schedule.js';
 
 /** The games that a finished tournament can give a new one. */
 export interface TournamentReuse {
@@ -14,25 +16,24 @@ export interface TournamentReuse {
   storedFor(scenario: Scenario, done: number): Stored | undefined;
 }
 
-/** A pairing's games depend on the conditions and on its two programs, in their order, but not on their names. */
+/** A pairing's games depend on the conditions and on its two entrants, in their order, but not on their names. */
 export async function openTournamentReuse(
   folder: string,
   schedule: Schedule,
-  { warn, signal }: { warn: Warn; signal?: AbortSignal },
+  { experiment, warn, signal }: { experiment?: Experiment; warn: Warn; signal?: AbortSignal },
 ): Promise<TournamentReuse> {
   const files = FinishedFolder.openForReuse(folder, 'tournament');
   const old = files.manifest.study as Schedule;
-  const [before, now] = [old, schedule].map(({ entrants, skipped, runs, ...shared }) =>
-    Object.entries(shared),
-  );
-  const [changed] = now.find(([key, value]) => new Map(before).get(key) !== value) ?? [];
+  const before = sharedBy(old, files.manifest.experiment && files.experiment());
+  const [changed] =
+    [...sharedBy(schedule, experiment)].find(([key, value]) => before.get(key) !== value) ?? [];
   if (changed) {
     warn(`nothing in ${folder} can be reused: it differs in its ${changed}`);
     return { folder, storedFor: () => undefined };
   }
-  const ids = new Map(old.entrants.map(({ program }, index) => [program, index]));
-  const keyOf = (pair: readonly { program?: string }[]): string =>
-    pair.map(({ program = '' }) => ids.get(program)).join();
+  const ids = new Map(old.entrants.map((entrant, index) => [contentsOfEntrant(entrant), index]));
+  const keyOf = (pair: readonly Entrant[]): string =>
+    pair.map((one) => ids.get(contentsOfEntrant(one))).join();
   const pairs = pairsOf(old);
   const numbers = new Map(pairs.map((pair, index) => [keyOf(pair.map((at) => old.entrants[at])), index + 1]));
   const games = GAMES_PER_BOARD * old.runs;
@@ -50,12 +51,28 @@ export async function openTournamentReuse(
         runs: lastRun - done,
         async *parts() {
           let firstRun = done + 1;
-          for await (const outcomes of rows.outcomesOf(number, firstRun, lastRun, DUEL_READER)) {
-            yield duelPart(scenario, firstRun, outcomes);
-            firstRun += outcomes.runs;
+          for await (const duels of rows.outcomesOf(number, firstRun, lastRun, DUEL_READER)) {
+            yield duelPart(scenario, firstRun, duels);
+            firstRun += duels.runs;
           }
         },
       };
     },
   };
+}
+
+/** What all of a tournament's games depend on, by the words for it. */
+function sharedBy(
+  { entrants, skipped, runs, ...shared }: Schedule,
+  experiment?: Experiment,
+): Map<string, unknown> {
+  return new Map<string, unknown>([
+    ...Object.entries(shared),
+    ["game's code", experiment?.game.code?.digest],
+    ['boards or rules', experiment && fingerprintOf(scenarioOf(experiment, 1))],
+  ]);
+}
+
+function contentsOfEntrant({ program, code, player }: Entrant): string | undefined {
+  return program ?? code?.digest ?? player;
 }

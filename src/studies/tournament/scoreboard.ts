@@ -1,4 +1,5 @@
-import { type Interval, sampleOf, scoreInterval } from '../../stats/intervals.js';
+import { type Interval, sampleOf, scoreInterval, Z_95 } from '../../stats/intervals.js';
+import { type SampledMean, sampledMean } from '../../stats/means.js';
 import { leadPValue, rankRanges, significantAmong } from '../../stats/ranks.js';
 import { GAMES_PER_BOARD, POINTS_PER_BOARD, POINTS_PER_WIN } from '../../store/duels-csv.js';
 import { pairsOf, type Schedule } from './schedule.js';
@@ -6,6 +7,8 @@ import { pairsOf, type Schedule } from './schedule.js';
 export interface Scoreboard {
   /** For each entrant and board, its points against all its opponents. */
   readonly points: number[][];
+  /** For each board, the points of whoever played the first side, over all pairings. */
+  readonly firstSide: number[];
   /** For each pairing, from the first entrant's side. `squares` sums the squares of each board's points. */
   readonly pairings: (GamesToWatch & { wins: number; ties: number; losses: number; squares: number })[];
 }
@@ -40,27 +43,30 @@ export interface Pairing extends GamesToWatch {
   readonly score: Interval;
 }
 
+/** By side. */
+export type Seats = Readonly<Record<string, Interval>>;
+
 /** `records` has each pairing's points, in the order of the schedule. */
 export async function scoreboardOf(schedule: Schedule, records: AsyncIterable<string>): Promise<Scoreboard> {
   const pairs = pairsOf(schedule);
   const points = schedule.entrants.map(() => new Array<number>(schedule.runs).fill(0));
+  const firstSide = new Array<number>(schedule.runs).fill(0);
   const pairings: Scoreboard['pairings'] = [];
   for await (const digits of records) {
     const [first, second] = pairs[pairings.length];
     const pairing = { wins: 0, ties: 0, losses: 0, squares: 0 };
     for (let board = 0; board < schedule.runs; board++) {
-      let own = 0;
-      for (const digit of digits.slice(GAMES_PER_BOARD * board, GAMES_PER_BOARD * (board + 1))) {
-        own += Number(digit);
-        pairing[(['losses', 'ties', 'wins'] as const)[Number(digit)]]++;
-      }
+      const [asFirst, asSecond] = [0, 1].map((seat) => Number(digits[GAMES_PER_BOARD * board + seat]));
+      for (const game of [asFirst, asSecond]) pairing[(['losses', 'ties', 'wins'] as const)[game]]++;
+      const own = asFirst + asSecond;
+      firstSide[board] += asFirst + POINTS_PER_WIN - asSecond;
       points[first][board] += own;
       points[second][board] += POINTS_PER_BOARD - own;
       pairing.squares += own * own;
     }
     pairings.push({ ...pairing, ...gamesToWatch(digits, pairing) });
   }
-  return { points, pairings };
+  return { points, firstSide, pairings };
 }
 
 /** Every pair plays the same boards, so one observation is all of an entrant's games on one board. */
@@ -97,6 +103,20 @@ export function pairingsOf(schedule: Schedule, { pairings }: Scoreboard): Pairin
       ...games,
     };
   });
+}
+
+/**
+ * Each side's score over all the games. A board's games have the same chance, and may all go one way, so one observation
+ * is all of them. The interval is Wilson's where they do, with a continuity correction for tournaments of few boards.
+ */
+export function seatsOf(sides: readonly string[], { firstSide, pairings }: Scoreboard): Seats {
+  const most = POINTS_PER_BOARD * pairings.length;
+  const { size, sum, squares } = sampleOf(firstSide);
+  const mean = sampledMean({ size, sum, spread: { squares } }, { least: 0, most }) as SampledMean;
+  const [below, above] = mean.margins(Z_95).map((margin) => margin / most + 0.5 / size);
+  const value = mean.value / most;
+  const [low, high] = [Math.max(value - below, 0), Math.min(value + above, 1)];
+  return { [sides[0]]: { value, low, high }, [sides[1]]: { value: 1 - value, low: 1 - high, high: 1 - low } };
 }
 
 /** The entrants that clearly beat this one head to head, allowing for the number of its opponents. */

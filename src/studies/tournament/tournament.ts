@@ -1,24 +1,39 @@
+import { scenarioOf, specOfExperiment } from '../../experiment/experiment.js';
 import type { Listing } from '../../experiment/program-listing.js';
-import type { Game } from '../../games/game.js';
+import { storeFrames } from '../../runner/capture-frames.js';
 import { type Study, type Task, taskOf } from '../../runner/study.js';
 import { type Cell, csvLines, estimateCells, estimateColumns } from '../../store/csv.js';
-import { DUEL_COLUMNS, GAMES_PER_BOARD } from '../../store/duels-csv.js';
+import { duelColumns, GAMES_PER_BOARD } from '../../store/duels-csv.js';
 import { RUNS_FILE } from '../../store/runs-csv.js';
+import { gamesToStore } from './games-to-watch.js';
+import { matchupsByRank } from './matchups.js';
 import type { TournamentReuse } from './reuse.js';
-import { type DuelConditions, pairingScenarios, pairsOf, type Schedule } from './schedule.js';
+import {
+  type Conditions,
+  type DuelConditions,
+  type Entrant,
+  pairingScenarios,
+  pairsOf,
+  type Schedule,
+  withBundles,
+} from './schedule.js';
 import {
   conquerorsOf,
   type Pairing,
   pairingsOf,
+  type Seats,
   type Standing,
   scoreboardOf,
+  seatsOf,
   standingsOf,
 } from './scoreboard.js';
+import type { Venue } from './venue.js';
 
 const LEAST_BYTES_PER_GAME = 25;
+/** Room for the worst matchup of each of the largest class, and for the rest of its page. */
+const FRAMES = { games: 500, bytes: 1_500_000 };
 
-export interface Tournament {
-  readonly conditions: DuelConditions;
+interface Ranking {
   /** The files that `skipBroken` left out. */
   readonly skipped: readonly string[];
   readonly standings: readonly Standing[];
@@ -27,23 +42,42 @@ export interface Tournament {
   readonly conquerors: readonly string[];
 }
 
+/** Of Darwin's species. */
+export interface Tournament extends Ranking {
+  readonly conditions: DuelConditions;
+}
+
+/** Of players, in a user's game. */
+export interface GameTournament extends Ranking {
+  /** `levels` is how many loaded boards the `runs` go round. */
+  readonly conditions: Conditions & { readonly game: string; readonly levels?: number };
+  /** Each side's score over all the games. */
+  readonly seats: Seats;
+  /** The entrants that looked ahead from the game's `guess`, and those from which nothing was hidden. */
+  readonly guessers: readonly string[];
+  readonly saw_whole_position: readonly string[];
+}
+
+export type AnyTournament = Tournament | GameTournament;
+
 export interface TournamentSources {
-  /** The species files. */
+  /** Where the entrants are players. */
+  readonly venue?: Venue;
+  /** All that was read. */
   readonly files: readonly string[];
   readonly listings?: readonly Listing[];
   readonly reuse?: TournamentReuse;
 }
 
-/** Plays every two species against each other. */
+/** Plays every two entrants against each other. */
 export function tournamentStudy(
-  game: Game,
   schedule: Schedule,
-  { files, listings, reuse }: TournamentSources,
-): Study<Tournament> {
+  { venue, files, listings, reuse }: TournamentSources,
+): Study<AnyTournament> {
   const { game: _, entrants, skipped, ...conditions } = schedule;
   const count = pairsOf(schedule).length;
   const runs = count * GAMES_PER_BOARD * schedule.runs;
-  const scenarioAt = pairingScenarios(game, schedule);
+  const scenarioAt = pairingScenarios(schedule, venue?.experiment);
 
   function task(index: number): Task<'duels'> {
     const scenario = scenarioAt(index + 1);
@@ -53,8 +87,10 @@ export function tournamentStudy(
   return {
     job: {
       kind: 'tournament',
-      name: 'tournament',
-      study: schedule,
+      name: venue ? `${venue.name}-tournament` : 'tournament',
+      experiment: venue && specOfExperiment(venue.experiment),
+      study: withBundles(schedule, {}),
+      modules: entrants.flatMap(({ code }) => code ?? []),
       listings,
       headers: {
         'standings.csv': csvLines([
@@ -63,7 +99,7 @@ export function tournamentStudy(
         'pairings.csv': csvLines([
           ['scenario', 'species', 'opponent', 'wins', 'ties', 'losses', ...estimateColumns('score')],
         ]),
-        [RUNS_FILE]: csvLines([DUEL_COLUMNS]),
+        [RUNS_FILE]: csvLines([duelColumns(scenarioAt(1))]),
       },
       inputs: reuse ? [...files, reuse.folder] : files,
       leastBytes: LEAST_BYTES_PER_GAME * runs,
@@ -77,8 +113,38 @@ export function tournamentStudy(
         'pairings.csv': csvLines(pairings.map(pairingCells)),
       });
       const conquerors = conquerorsOf(standings[0].species, schedule, scoreboard);
-      return { conditions, skipped, standings, pairings, conquerors };
+      const ranking = { skipped, standings, pairings, conquerors };
+      if (!venue) return { conditions: conditions as DuelConditions, ...ranking };
+
+      const games = gamesToStore(
+        matchupsByRank(standings, pairings),
+        GAMES_PER_BOARD * schedule.runs,
+        FRAMES.games,
+      );
+      const toWatch = games.map(({ scenario, run }) => ({ scenario: scenarioAt(scenario), run }));
+      await storeFrames(runner, toWatch, { ...FRAMES, foremost: entrants.length });
+      const { game, species, levels } = scenarioOf(venue.experiment, 1);
+      const sides = species.map(({ name }) => name);
+      return {
+        conditions: { game: game.title, ...conditions, levels: levels?.count },
+        ...ranking,
+        seats: seatsOf(sides, scoreboard),
+        ...whoSawWhat(entrants, game.hasGuess),
+      };
     },
+  };
+}
+
+/** A module is given the world as it is, and `random` does not look at it. */
+function whoSawWhat(
+  entrants: readonly Entrant[],
+  hasGuess = false,
+): Pick<GameTournament, 'guessers' | 'saw_whole_position'> {
+  return {
+    guessers: entrants.filter(({ player }) => player && hasGuess).map(({ name }) => name),
+    saw_whole_position: entrants
+      .filter(({ player, code }) => code || (player && !hasGuess))
+      .map(({ name }) => name),
   };
 }
 

@@ -14,7 +14,7 @@ const OPTIONS_SHOWN = 8;
 
 /** Throws `InputError` unless the module's default export is a class that can choose. */
 export function playerClassOf(code: Code, supervisor: Supervisor): PlayerClass {
-  const kind = supervisor.load(code);
+  const kind = supervisor.apart(code, () => supervisor.load(code));
   const hasChoose =
     typeof kind === 'function' &&
     kind.prototype &&
@@ -72,13 +72,10 @@ export class OwnPlayer implements Player {
       `${visible(this.code.file)}'s choice in ${run.turn > 0 ? `turn ${run.turn}` : 'the setup'}`,
     );
     run.chance.swap(chance);
-    this.instance ??= new this.kind();
-    const answer = this.instance.choose({
-      world: position.world,
-      side: groups[side].species,
-      options: [...options],
-      name,
-      after,
+    const choice = { world: position.world, side: groups[side].species, options: [...options], name, after };
+    const answer = supervisor.apart(this.code, () => {
+      this.instance ??= new this.kind();
+      return this.instance.choose(choice);
     });
     run.chance.swap(chance);
     mayLook = false;

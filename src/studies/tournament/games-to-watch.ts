@@ -1,4 +1,7 @@
-import type { GamesToWatch, Pairing } from '../../studies/tournament/scoreboard.js';
+import type { GamesToWatch, Pairing } from './scoreboard.js';
+
+/** The most that games to watch may add to a job, since their players have to think again. */
+const SHARE_OF_GAMES = 1 / 4;
 
 /** A run of a pairing. */
 export interface Duel {
@@ -37,6 +40,23 @@ export function* gamesToCapture(matchups: readonly (readonly Pairing[])[]): Gene
       yield gameOf(own[place], 'typical');
     }
   }
+}
+
+/** As many of those as can be afforded. Pairings differ widely in cost, so each has a share of its own. */
+export function gamesToStore(
+  matchups: readonly (readonly Pairing[])[],
+  gamesEach: number,
+  most: number,
+): Duel[] {
+  const pairings = (matchups.length * (matchups.length - 1)) / 2;
+  const affordable = Math.min(Math.ceil(SHARE_OF_GAMES * gamesEach * pairings), most);
+  const chosen: Duel[] = [];
+  for (const game of gamesToCapture(matchups)) {
+    const ofItsPairing = chosen.filter(({ scenario }) => scenario === game.scenario);
+    if (ofItsPairing.length < SHARE_OF_GAMES * gamesEach) chosen.push(game);
+    if (chosen.length === affordable) break;
+  }
+  return chosen;
 }
 
 function gameOf(matchup: Pairing, which: keyof ReturnType<typeof runsToWatch>): Duel {
