@@ -1,5 +1,6 @@
 import { savedGame, withholding } from '../../experiment/saved-game.js';
 import type { Scenario } from '../../experiment/scenario.js';
+import { entrantsIn } from '../../experiment/seating.js';
 import { withCharacters } from '../../games/own/board-file.js';
 import type { GridPosition } from '../../games/trace-events.js';
 import { InputError } from '../../input/input-error.js';
@@ -69,7 +70,7 @@ export const command: Command = (parser) =>
       }
       if (!args.board) {
         await show((text) => printAll([text]));
-        return note(lettersOf(scenario));
+        return note(lettersOf(scenario, args.run));
       }
       await printAll([game.writeBoard(replay.board, replay.setup.species, replay.turns, scenario.legend)]);
       note(game.instructions(replay));
@@ -78,10 +79,12 @@ export const command: Command = (parser) =>
   );
 
 /** With the terrain that has no character of the game's own choosing. */
-function lettersOf({ game, species, legend }: Scenario): string {
+function lettersOf(scenario: Scenario, run: number): string {
+  const { game, species, legend } = scenario;
+  const players = entrantsIn(scenario, run).map((name) => ` (${visible(name)})`);
   const shown = withCharacters(game.terrain, legend ?? game.legend);
   const meanings = [
-    ...species.map(({ letter, name }) => `${letter} is ${visible(name)}`),
+    ...species.map(({ letter, name }, side) => `${letter} is ${visible(name)}${players[side] ?? ''}`),
     ...game.terrain.flatMap(({ name, character }, kind) =>
       character ? [] : `${shown[kind].character} is ${name}`,
     ),
