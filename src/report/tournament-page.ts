@@ -3,7 +3,6 @@ import { scenarioOf } from '../experiment/experiment.js';
 import type { Withheld } from '../experiment/saved-game.js';
 import { alphabetically, capitalised, counted } from '../input/words.js';
 import { captureWithin, type RunToWatch } from '../runner/capture-frames.js';
-import { GAMES_PER_BOARD } from '../store/duels-csv.js';
 import { storedFramesIn } from '../store/frames/file.js';
 import type { StoredFrames } from '../store/frames/packing.js';
 import { foremostGames, gamesToCapture } from '../studies/tournament/games-to-watch.js';
@@ -25,10 +24,11 @@ import {
   type TournamentData,
   tooLongToEmbed,
   tournamentData,
+  venueFor,
 } from './tournament/data.js';
 import { entrantLink, entrantView } from './tournament/entrant.js';
 import { headToHead } from './tournament/head-to-head.js';
-import { canWatch, specFor } from './watch/embedded-games.js';
+import { canWatch } from './watch/embedded-games.js';
 import { gameList, withheldNote } from './watch/game-list.js';
 
 const MOST_PLOTTED = 50;
@@ -65,8 +65,7 @@ export async function pageOf(result: AnyTournament, source: PageSource): Promise
   );
 
   function pageWith(films: readonly StoredFrames[]): string {
-    const boards = films.map(({ run }) => Math.ceil(run / GAMES_PER_BOARD));
-    const shown = { ...data, venue: venue && specFor(venue, boards), films };
+    const shown = { ...data, venue: venue && venueFor(venue, films), films };
     return renderPage(folder.manifest, {
       subtitle: `A tournament of ${counted(data.entries.length, ...nouns)}`,
       data: shown,

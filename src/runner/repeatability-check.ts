@@ -73,7 +73,7 @@ function unrepeatable(scenario: Scenario, run: number): InputError {
       file: filesOf(codeIn(specOfScenario(scenario))),
       hint:
         'The likely cause is a variable outside the functions, or a static field, that one run changes and the next reads. ' +
-        "Keep a run's own state in what `setup` returns, in its creatures or in its layers.",
+        "Keep a run's own state in what `setup` returns, in its creatures or in its layers, and a player's in its own fields.",
     },
   );
 }

@@ -12,6 +12,7 @@ import { contents, differences, ROOT, scratch, sharedFolders, text } from '../su
 import { freePort } from '../support/ports.js';
 import { client, REDIS_SERVER, startRedis, startWorker } from '../support/redis.js';
 import { findTool } from '../support/tools.js';
+import { bot, league } from '../support/tournaments.js';
 
 const SMALL = { game: 'ants', runs: 2000, turns: 60, board: { population: { ants: 30, beetles: 5 } } };
 /** On the slower engine, so that it is still going when a test interferes. */
@@ -87,6 +88,19 @@ describe.skipIf(!REDIS_SERVER)('through a queue', () => {
       expect(differences(path('queued', name), path('local', name))).toEqual([]);
     }
     expect(await jobKeys(client(server))).toEqual([]);
+  });
+
+  test('a tournament of players waits for a worker that allows code, and gives the local bytes', async () => {
+    const server = await startRedis();
+    await startWorker(server);
+    const files = { 'ann.ts': bot('return 3;'), 'a.txt': 'ew...', 'b.txt': 'e..\nww.' };
+    const { path, play, warnings } = league(files, { runs: 3, board: { files: ['*.txt'] } });
+    const players = ['ann.ts', 'random', 'mcts:2'];
+    const queued = play(players, { queue: server.url, out: 'queued' });
+    await until(() => warnings.some((warning) => warning.includes('--allow-code')));
+    await startWorker(server, { args: ['--allow-code'] });
+    await Promise.all([queued, play(players)]);
+    expect(differences(path('queued'), path('out'))).toEqual([]);
   });
 
   test('compare plays the runs that it has no rows for', async () => {

@@ -5,6 +5,7 @@ import {
   conquerorsOf,
   pairingsOf,
   scoreboardOf,
+  seatsOf,
   standingsOf,
 } from '../../src/studies/tournament/scoreboard.js';
 import { tournamentStudy } from '../../src/studies/tournament/tournament.js';
@@ -156,4 +157,38 @@ test('a matchup has games to watch, from either side', async () => {
   expect(matchupsOf('s1', pairings)).toMatchObject([
     { opponent: 's0', wins: 2, score: { value: 0.25 }, typical_run: 5, win_run: 1, loss_run: 5 },
   ]);
+});
+
+async function drawnSeat(count, runs, board) {
+  const schedule = scheduleOf(count, runs);
+  return seatsOf(['a', 'b'], await scoreboardOf(schedule, recordsOf(schedule, board))).a;
+}
+
+/** All of a board's games go to one seat, as they do between equal players in a game of luck. */
+function boardsThatSuitASeat(chance, random) {
+  const games = [];
+  return (_, __, board) => (games[board] ??= random() < chance ? '20' : '02');
+}
+
+test.each([
+  ['6 players, 4 boards that each go to one seat', 6, 4, 0.5],
+  ['6 players, 17 boards that each go to one seat', 6, 17, 0.5],
+  ['6 players, 100 boards that each go to one seat', 6, 100, 0.5],
+  ['2 players, 30 boards, of which one seat takes 95%', 2, 30, 0.95],
+])("a seat's interval covers, with %s", { tags: 'long' }, async (name, count, boards, chance) => {
+  const missed = await shareOf(name, 2000, async (random) => {
+    const { low, high } = await drawnSeat(count, boards, boardsThatSuitASeat(chance, random));
+    return low > chance || high < chance;
+  });
+  expect(missed).toBeLessThanOrEqual(0.05);
+});
+
+test("more pairings narrow a seat's interval only as far as their games differ", async () => {
+  const widthOf = async (count, board) => {
+    const { low, high } = await drawnSeat(count, 100, board);
+    return high - low;
+  };
+  const alike = await widthOf(2, boardsThatSuitASeat(0.5, randomFrom(1)));
+  expect(await widthOf(10, boardsThatSuitASeat(0.5, randomFrom(1)))).toBeCloseTo(alike, 10);
+  expect(await widthOf(10, coins(randomFrom(1)))).toBeLessThan(alike / 3);
 });

@@ -1,9 +1,14 @@
 import type { Withheld } from '../../experiment/saved-game.js';
+import type { Scenario } from '../../experiment/scenario.js';
 import type { ScenarioSpec } from '../../experiment/spec.js';
+import { mapCode } from '../../experiment/user-modules.js';
+import type { Code } from '../../games/game.js';
+import { GAMES_PER_BOARD } from '../../store/duels-csv.js';
 import type { StoredFrames } from '../../store/frames/packing.js';
 import type { Conditions, Entrant, Schedule } from '../../studies/tournament/schedule.js';
 import type { Pairing, Standing } from '../../studies/tournament/scoreboard.js';
 import type { AnyTournament } from '../../studies/tournament/tournament.js';
+import { specFor } from '../watch/embedded-games.js';
 
 // These leave the page of a class of 400 room for frames, under 3 MB.
 const MOST_MATCHUPS = 12_000;
@@ -91,14 +96,24 @@ export function tournamentData(
       seat,
       ...(programFile === undefined ? { program } : { programFile }),
       player,
-      // A digest would tell whose files are copies.
-      code: code && { file: code.file, digest: '' },
+      code: code && nameOnly(code),
       matchups: matchups[place]
         .filter((_, index, { length }) => index < perEnd || index >= length - perEnd)
         .map(pack),
     };
   });
   return { game: schedule.game, conditions, entries, films: [] };
+}
+
+/** What a page needs of the players' scenario to show these games. */
+export function venueFor(venue: Scenario, films: readonly StoredFrames[]): ScenarioSpec {
+  const boards = films.map(({ run }) => Math.ceil(run / GAMES_PER_BOARD));
+  return mapCode(specFor(venue, boards), nameOnly);
+}
+
+/** Even a digest would tell whose files are copies. */
+function nameOnly({ file }: Code): Code {
+  return { file, digest: '' };
 }
 
 /** Those that a page has no room for. The shortest go in first, so that one huge file costs only its own place. */

@@ -21,8 +21,8 @@ export interface Candidate<Read> extends Names {
 
 export interface Admission {
   readonly nouns: readonly [one: string, several: string];
-  /** For the hint, if some cannot play. */
-  readonly builtIn: string;
+  /** Ends the hint, if some cannot play. */
+  readonly advice: string;
   readonly skipBroken: boolean;
   readonly warn: Warn;
 }
@@ -30,7 +30,7 @@ export interface Admission {
 /** Names those that can play, in alphabetical order. The others are all refused at once, or else `skipped`. */
 export function admit<Read extends object>(
   candidates: readonly Candidate<Read>[],
-  { nouns, builtIn, skipBroken, warn }: Admission,
+  { nouns, advice, skipBroken, warn }: Admission,
 ): { admitted: (Read & { name: string })[]; skipped: string[] } {
   const fileNames = distinctNames(candidates.map(({ fileNames }) => fileNames));
   const skipped = fileNames.filter((_, index) => candidates[index].read instanceof InputError);
@@ -39,7 +39,7 @@ export function admit<Read extends object>(
   );
   if (faults.length > 0 && !skipBroken) {
     throw new InputError(`${counted(faults.length, ...nouns)} cannot play:\n  ${faults.join('\n  ')}`, {
-      hint: `Fix them, or leave them out with --skip-broken. The built-in ${nouns[1]} are ${builtIn}.`,
+      hint: `Fix them, or leave them out with --skip-broken. ${advice}`,
     });
   }
   for (const fault of faults) warn(`left out ${fault}`);

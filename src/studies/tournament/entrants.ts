@@ -1,6 +1,6 @@
 // Darwin's species, as the entrants of a tournament or the opponents of `evolve`.
 import { type Listing, listingOf } from '../../experiment/program-listing.js';
-import type { ProgrammedGame } from '../../games/game.js';
+import { MODULE_PATH, type ProgrammedGame } from '../../games/game.js';
 import { InputError, type Warn } from '../../input/input-error.js';
 import { LIMITS } from '../../input/limits.js';
 import { readTextFile, withinLimit } from '../../input/read.js';
@@ -68,6 +68,9 @@ export function readEntrants(
       return asFault(error);
     }
   }
+  const advice = files.some((path) => MODULE_PATH.test(path) || /^(random|greedy|mcts:\d+)$/.test(path))
+    ? 'Players of your own game need `tournament --game EXPERIMENT`.'
+    : `The built-in species are ${listed([...programs.keys()], 'and')}.`;
   const { admitted, skipped } = admit<ReadProgram>(
     [
       ...builtIn.map((name) => ({ ...named(name), read: { program: programs.get(name) ?? '' } })),
@@ -79,7 +82,7 @@ export function readEntrants(
         .sort((a, b) => byCodePoint(a.name, b.name) || byCodePoint(a.text, b.text))
         .map((file) => ({ ...named(file.name), read: read(() => withinLimit(file, LIMITS.speciesBytes)) })),
     ],
-    { nouns: ['species', 'species'], builtIn: listed([...programs.keys()], 'and'), skipBroken, warn },
+    { nouns: ['species', 'species'], advice, skipBroken, warn },
   );
   const entrants = admitted.map(({ name, program }) => ({ name, program }));
   const listings = admitted.flatMap((entry) => (entry.file ? listingOf(game, entry, entry.file) : []));

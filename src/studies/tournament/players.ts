@@ -88,7 +88,7 @@ export async function readPlayers(
   }
   const { admitted, skipped } = admit([...builtIn, ...tried], {
     nouns: ['player', 'players'],
-    builtIn: 'random, greedy and mcts:N',
+    advice: 'The built-in players are random, greedy and mcts:N.',
     skipBroken: options.skipBroken === true,
     warn,
   });

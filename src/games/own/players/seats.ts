@@ -100,7 +100,7 @@ export class Seats implements Chooser {
     const pick = player
       ? this.askPlayer(player, side, options, name)
       : seating.script
-        ? seating.script.picks[picks?.length ?? 0]
+        ? this.scripted(seating.script, options.length)
         : this.streamOf(side).below(options.length);
     if (!(pick < options.length)) throw new Unrepeatable();
     // Each call of a player has its own time limit, so that would not stop an endless turn.
@@ -109,6 +109,12 @@ export class Seats implements Chooser {
     }
     seating.onChoice?.(side, options, name, pick);
     return pick;
+  }
+
+  private scripted({ picks, asksModules }: Script, options: number): number {
+    const pick = picks[this.picks?.length ?? 0];
+    // A module may have left the script. That is no fault of the game's, and shows when the two runs are compared.
+    return pick < options || !asksModules ? pick : 0;
   }
 
   private askPlayer(
