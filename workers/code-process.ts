@@ -1,6 +1,7 @@
 // The process in which users' code runs. Its main thread hands out tasks, and is their watchdog.
 import { createRequire } from 'node:module';
 import { totalmem } from 'node:os';
+import { setFlagsFromString } from 'node:v8';
 import { Piscina } from 'piscina';
 import { shareLineCount } from '../src/games/code/console.js';
 import {
@@ -30,6 +31,11 @@ interface Call {
   step?: number;
   ticksInStep: number;
 }
+
+// A game calls the world for every little thing, and V8 would by default copy few of those calls into its functions.
+setFlagsFromString('--max-inlined-bytecode-size=1000');
+setFlagsFromString('--max-inlined-bytecode-size-cumulative=5000');
+setFlagsFromString('--max-inlined-bytecode-size-absolute=20000');
 
 shareLineCount();
 const piscina = new Piscina({

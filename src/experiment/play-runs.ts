@@ -55,7 +55,8 @@ export function playNumbered(
     try {
       engine.play(job, recording);
     } catch (cause) {
-      if (cause instanceof InputError) {
+      // A user's code is refused with its file and a hint, which a `PlayError` would lose.
+      if (supervisor && cause instanceof InputError) {
         throw new InputError(`scenario ${scenario.number}, run ${runs[lastDealt]}: ${cause.problem}`, {
           ...cause.place,
           hint: cause.hint,

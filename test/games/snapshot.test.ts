@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { playedBy, playersProject } from '../support/players.js';
 
 // Each turn does what its list says, and folds all that it can see into one number. The player looks ahead at the end of every turn.
@@ -56,4 +56,29 @@ test('a restored world plays on exactly as the original does', async () => {
     }),
     { numRuns: Number(process.env.CASES ?? 20) },
   );
+});
+
+test('large layers are put back exactly, once only their changes are undone', async () => {
+  // By this clock, all the time goes on copying.
+  let readings = 0;
+  const clock = vi.spyOn(performance, 'now').mockImplementation(() => ++readings >> 1);
+  onTestFinished(() => clock.mockRestore());
+  const game = `defaults: { turns: 3 }, layers: { food: 1 }, setup: (world) => ({ food: world.layers.food }), winner() {},
+    playTurn(world) {
+      const { food } = world.layers, square = world.choose('a', [0, 1, 2, 3, 4, 5, 6, 7, 8, 9]);
+      food[square] += 2; world.state.food[square + 50]++; food.fill(square, 100 * square, 100 * square + 9);
+      if (square === 8) food.reverse();
+    }`;
+  const bot = `for (const option of [...options, ...options]) {
+      const expected = [...world.layers.food];
+      expected[option] += 2; expected[option + 50]++; expected.fill(option, 100 * option, 100 * option + 9);
+      if (option === 8) expected.reverse();
+      if (after(option, (copy) => copy.layers.food.join()) !== expected.join()) throw new Error('differs');
+    }
+    return world.turn;`;
+  const board = { rows: 70, columns: 70, population: { a: 0 } };
+  expect((await playedBy(playersProject(game, { bot, board })('e.yaml'), { a: 'bot.ts' }, 2)).nobody).toBe(1);
+  // The clock is read twice for each whole copy, of 120, until writes are logged.
+  expect(readings).toBeGreaterThan(0);
+  expect(readings).toBeLessThan(40);
 });

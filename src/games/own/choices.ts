@@ -41,7 +41,7 @@ export function chooseTogether(
 
 function checkedSide({ population, lockedBy }: Run, side: string, options: unknown, name: unknown): number {
   if (lockedBy !== undefined) throw new Error(`a choice cannot be asked for ${lockedBy}`);
-  const index = population.groups.indexOf(population.groupNamed(side));
+  const index = population.indexOf(side);
   if (!Array.isArray(options) || options.length === 0) {
     throw new Error(
       `a choice for ${side} needs a list of options with something in it, not ${shown(options)}`,

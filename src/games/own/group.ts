@@ -1,4 +1,5 @@
 import { byAge, listForObjects, type Occupancy } from './occupancy.js';
+import type { SquareIndex } from './square-index.js';
 
 /** A creature of a user's game. What starts with an underscore is not for the game, and no trait's name starts so. */
 export interface Creature {
@@ -29,10 +30,12 @@ export const REMOVED = -1;
 // The bits of a group's state.
 /** `occupancy` knows the members' squares, and must be told of every change. */
 const MAPPED = 1;
+/** So must the population's `index`. */
+const INDEXED = 2;
 /** No member may change. */
-const LOCKED = 2;
+const LOCKED = 4;
 /** The run is over, and `occupancy` serves the next. */
-const CLOSED = 4;
+const CLOSED = 8;
 
 /** The creatures of one species in one run. */
 export class Group {
@@ -40,6 +43,7 @@ export class Group {
   /** Where its members go when removed. That group is always locked. */
   declare readonly removed: Group;
   declare private readonly occupancy: Occupancy<Creature>;
+  declare private readonly index: SquareIndex;
   /** In no order that a game can see. A member knows its slot. */
   readonly members = listForObjects<Creature>();
   private oldestFirst: Creature[] | undefined = undefined;
@@ -49,10 +53,11 @@ export class Group {
   /** The latest turn in which `each` went through it. */
   private passTurn = -1;
 
-  constructor(species: string, occupancy: Occupancy<Creature>, isRemoved = false) {
+  constructor(species: string, occupancy: Occupancy<Creature>, index: SquareIndex, isRemoved = false) {
     this.species = species;
     this.occupancy = occupancy;
-    this.removed = isRemoved ? this : new Group(species, occupancy, true);
+    this.index = index;
+    this.removed = isRemoved ? this : new Group(species, occupancy, index, true);
   }
 
   unlock(): void {
@@ -70,9 +75,21 @@ export class Group {
   }
 
   /** Call it as `each` begins. Members are likely to move now, which costs nothing if nobody looks for them meanwhile. */
-  beginPass(turn: number): void {
-    if (this.passTurn !== turn) this.state &= ~MAPPED;
+  beginPass(turn: number, population: number): void {
+    if (this.passTurn === turn) return;
     this.passTurn = turn;
+    this.state &= ~MAPPED;
+    // For a few among many, it is cheaper to follow their moves than to index all again.
+    if (this.state & INDEXED && 4 * this.members.length >= population) this.index.clear();
+  }
+
+  startIndexing(): void {
+    this.checkOpen();
+    this.state |= INDEXED;
+  }
+
+  stopIndexing(): void {
+    this.state &= ~INDEXED;
   }
 
   /** Call it once `members` has been filled from outside. */
@@ -82,10 +99,6 @@ export class Group {
     this.oldestFirst = undefined;
     this.state &= ~MAPPED;
     this.passTurn = -1;
-  }
-
-  private checkUnlocked(): void {
-    if (this.state >= LOCKED) this.refuse();
   }
 
   admit(creature: Creature): void {
@@ -108,8 +121,13 @@ export class Group {
 
   /** Call it while the creature is still on its old square. */
   noteMove(creature: Creature, square: number): void {
-    if (this.state === 0) return;
-    this.unlockedOccupancy().unlink(creature._slot, creature.square);
+    this.checkUnlocked();
+    if (this.state & INDEXED) {
+      this.index.leave(creature.square);
+      this.index.enter(creature, square);
+    }
+    if ((this.state & MAPPED) === 0) return;
+    this.occupancy.unlink(creature._slot, creature.square);
     this.occupancy.link(creature._slot, square);
   }
 
@@ -126,19 +144,25 @@ export class Group {
   }
 
   private map(): void {
-    if (this.state & CLOSED) throw new Error('this world is from another run');
+    this.checkOpen();
     this.occupancy.fill(this.members);
     this.state |= MAPPED;
   }
 
   private mapArrival(creature: Creature): void {
-    if (this.unlockedOccupancy().hasRoom()) this.occupancy.link(this.members.length, creature.square);
-    else this.state = 0;
+    this.checkUnlocked();
+    if (this.state & INDEXED) this.index.enter(creature, creature.square);
+    if ((this.state & MAPPED) === 0) return;
+    if (this.occupancy.hasRoom()) this.occupancy.link(this.members.length, creature.square);
+    else this.state &= ~MAPPED;
   }
 
   /** The last member is about to take its slot. */
   private mapDeparture(creature: Creature): void {
-    const occupancy = this.unlockedOccupancy();
+    this.checkUnlocked();
+    if (this.state & INDEXED) this.index.leave(creature.square);
+    if ((this.state & MAPPED) === 0) return;
+    const { occupancy } = this;
     const last = this.members[this.members.length - 1];
     occupancy.unlink(creature._slot, creature.square);
     if (last === creature) return;
@@ -146,9 +170,12 @@ export class Group {
     occupancy.link(creature._slot, last.square);
   }
 
-  private unlockedOccupancy(): Occupancy<Creature> {
-    this.checkUnlocked();
-    return this.occupancy;
+  private checkOpen(): void {
+    if (this.state & CLOSED) throw new Error('this world is from another run');
+  }
+
+  private checkUnlocked(): void {
+    if (this.state >= LOCKED) this.refuse();
   }
 
   private refuse(): never {

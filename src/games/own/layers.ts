@@ -5,7 +5,7 @@ import { notASquare } from './grid.js';
 
 export type Layers = Readonly<Record<string, number[]>>;
 
-const fixedLayers = fixedRecords('a layer');
+export const fixedLayers = fixedRecords('a layer');
 
 /** A typed array would give `undefined` for a square off the board, and drop what is written there. */
 const LAYER = strictPrototype((key, layer) => notASquare(key, (layer as number[]).length), Array.prototype);

@@ -5,6 +5,7 @@ import type { CreatureClass } from './creature.js';
 import type { Grid } from './grid.js';
 import { type Creature, Group, REMOVED } from './group.js';
 import { byAge, type Occupancy, sortByAge } from './occupancy.js';
+import type { SquareIndex } from './square-index.js';
 
 /** What the runs of a batch share. */
 export interface Shared {
@@ -13,6 +14,7 @@ export interface Shared {
   readonly species: readonly string[];
   /** By species. They serve one run at a time. */
   readonly occupancies: readonly Occupancy<Creature>[];
+  readonly index: SquareIndex;
   readonly rules: object;
   readonly maps: readonly string[];
 }
@@ -23,11 +25,13 @@ export class Population {
   readonly groups: Group[] = [];
   declare private readonly Creature: CreatureClass;
   declare private readonly limit: number;
-  private size = 0;
+  declare private readonly index: SquareIndex;
+  size = 0;
   births = 0;
 
-  constructor({ grid, Creature, species, occupancies }: Shared) {
-    for (const [index, name] of species.entries()) this.groups.push(new Group(name, occupancies[index]));
+  constructor({ grid, Creature, species, occupancies, index }: Shared) {
+    for (const [at, name] of species.entries()) this.groups.push(new Group(name, occupancies[at], index));
+    this.index = index;
     this.Creature = Creature;
     this.limit = creatureLimit(grid.squares);
   }
@@ -38,6 +42,12 @@ export class Population {
       const group = groups[index];
       if (group.species === species) return group;
     }
+    return this.refuseSpecies(species);
+  }
+
+  indexOf(species: unknown): number {
+    const { groups } = this;
+    for (let index = 0; index < groups.length; index++) if (groups[index].species === species) return index;
     return this.refuseSpecies(species);
   }
 
@@ -76,6 +86,7 @@ export class Population {
   /** `saved` has each species' members. */
   restore(saved: readonly (readonly Creature[])[], births: number): void {
     const { groups } = this;
+    this.index.clear();
     this.size = 0;
     this.births = births;
     for (let species = 0; species < groups.length; species++) {
@@ -94,6 +105,7 @@ export class Population {
 
   /** Makes it an error to change or look for these creatures. */
   close(): void {
+    this.index.clear();
     for (const group of this.groups) group.close();
   }
 
@@ -111,11 +123,26 @@ export class Population {
 
   /** The creature on a square, `undefined` if there is none, or `null` if there are several. */
   onlyAt(square: number): Creature | undefined | null {
+    const { index, groups } = this;
+    if (index.groups !== groups) index.fill(groups);
+    const known = index.occupants[square];
+    return known === null ? this.askGroups(square) : known;
+  }
+
+  /** The same for one species. That alone is no reason to index the others. */
+  onlyOf(group: Group, square: number): Creature | undefined | null {
+    const known = this.index.groups === this.groups ? this.index.occupants[square] : null;
+    if (known === null) return group.mapped().only(square);
+    return known !== undefined && known._group === group ? known : undefined;
+  }
+
+  private askGroups(square: number): Creature | undefined | null {
     let found: Creature | undefined | null;
     for (const group of this.groups) {
       const here = group.mapped().only(square);
       if (here !== undefined) found = found === undefined ? here : null;
     }
+    this.index.occupants[square] = found;
     return found;
   }
 

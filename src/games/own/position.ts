@@ -55,13 +55,16 @@ export class Position {
   }
 
   isOver(until: Until): boolean {
-    return this.run.isEnded || (until === 'decided' && (this.winner !== NOBODY || this.hasDiedOut));
+    return (
+      this.run.isEnded ||
+      (until === 'decided' && (this.winner !== NOBODY || (!this.definition.winner && this.hasDiedOut)))
+    );
   }
 
   /** By the default rule nobody is left to win, or in a game of one species, to watch. */
-  get hasDiedOut(): boolean {
+  private get hasDiedOut(): boolean {
     const { counts } = this;
-    if (this.definition.winner || counts.length === 0) return false;
+    if (counts.length === 0) return false;
     if (counts.length === 1) return counts[0] === 0 && this.run.population.births > 0;
     return isAtMostOneLeft(counts) && lastOneLeft(counts) === NOBODY;
   }

@@ -22,6 +22,8 @@ export class Run {
   declare readonly chance: Chance;
   declare readonly rules: object;
   declare readonly layers: Layers;
+  /** What the game is given. In a playout they may be wrapped, to log its writes. */
+  declare givenLayers: Layers;
   declare readonly maps: readonly string[];
   declare readonly chooser: Chooser;
   /** Without it, as in a playout, marks are dropped. */
@@ -40,6 +42,7 @@ export class Run {
     this.chance = chance;
     this.rules = shared.rules;
     this.layers = layers;
+    this.givenLayers = layers;
     this.maps = shared.maps;
     this.chooser = chooser;
   }

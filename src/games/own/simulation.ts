@@ -32,6 +32,7 @@ import { type Seating, Seats } from './players/seats.js';
 import type { Shared } from './population.js';
 import { Position } from './position.js';
 import { type Chooser, Run } from './run.js';
+import { SquareIndex } from './square-index.js';
 
 const fixedRules = fixedRecords('a rule');
 
@@ -298,8 +299,13 @@ export class OwnSimulation implements Simulation {
 }
 
 /** Runs that exist at the same time each need their own. */
-function withOwnOccupancy(shared: Omit<Shared, 'occupancies'>): Shared {
-  return { ...shared, occupancies: shared.species.map(() => new Occupancy<Creature>(shared.grid.squares)) };
+function withOwnOccupancy(shared: Omit<Shared, 'occupancies' | 'index'>): Shared {
+  const { squares } = shared.grid;
+  return {
+    ...shared,
+    occupancies: shared.species.map(() => new Occupancy<Creature>(squares)),
+    index: new SquareIndex(squares),
+  };
 }
 
 /** The definition's own strings, which the game's literals match without their letters being compared. */

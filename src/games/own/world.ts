@@ -54,7 +54,7 @@ export class CheckedWorld {
   }
 
   get layers(): Layers {
-    return this.#run.layers;
+    return this.#run.givenLayers;
   }
 
   row(square: number, extra?: never): number {
@@ -96,7 +96,7 @@ export class CheckedWorld {
     if (typeof act !== 'function') refuse('each', 'a function to call for each creature', act);
     const groups = this.#population.groupsNamed(species);
     const [first] = groups;
-    for (const group of groups) group.beginPass(this.#run.turn);
+    for (const group of groups) group.beginPass(this.#run.turn, this.#population.size);
     const waiting = lineUp(this.#grid, groups, order);
     const chance = order === undefined || order === 'random' ? this.#chance : undefined;
     // Each is drawn from those left. The draw is made a go ahead, so that it is never waited for.
@@ -134,7 +134,7 @@ export class CheckedWorld {
     const only =
       species === undefined
         ? this.#population.onlyAt(square)
-        : this.#population.groupNamed(species).mapped().only(square);
+        : this.#population.onlyOf(this.#population.groupNamed(species), square);
     return only === null ? oneOfSeveral(this.#run, square, species) : only;
   }
 

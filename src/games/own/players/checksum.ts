@@ -8,8 +8,8 @@ const halves = new Int32Array(double.buffer);
 /** Stands for all that a game can see of a position, to tell whether it has come out the same. `more` counts too. */
 export function checksumOf({ run, world, winner }: Position, more?: unknown): number {
   const { turn, isEnded, chance, population, layers } = run;
-  const seen = new Set<unknown>([world]);
-  const waiting: unknown[] = [more, world.state, layers, turn, isEnded, winner, chance.clone().fraction()];
+  const seen = new Set<unknown>([world, world.layers, ...Object.values(world.layers)]);
+  const waiting: unknown[] = [more, world.state, turn, isEnded, winner, chance.clone().fraction()];
   let hash = 0;
   const mix = (bits: number): void => {
     hash = Math.imul(hash ^ bits, PRIME);
@@ -29,6 +29,7 @@ export function checksumOf({ run, world, winner }: Position, more?: unknown): nu
       for (let at = 0; at < text.length; at++) mix(text.charCodeAt(at));
     }
   };
+  for (const layer of Object.values(layers)) mix(checksumOfLayer(layer));
   for (const { members } of population.groups) {
     mix(members.length);
     for (const member of members) {
@@ -45,6 +46,20 @@ export function checksumOf({ run, world, winner }: Position, more?: unknown): nu
     } else if (value instanceof Map || value instanceof Set)
       for (const entry of value.entries()) entry.forEach(add);
     else for (const entry of Object.entries(value)) entry.forEach(add);
+  }
+  return hash;
+}
+
+/** Layers may be large, and mostly hold small whole numbers. */
+function checksumOfLayer(layer: readonly number[]): number {
+  let hash = 0;
+  for (let square = 0; square < layer.length; square++) {
+    let bits = layer[square];
+    if ((bits | 0) !== bits) {
+      double[0] = Number.isNaN(bits) ? -1.5 : bits;
+      bits = Math.imul(halves[0], PRIME) ^ halves[1];
+    }
+    hash = (Math.imul(hash, PRIME) + bits) | 0;
   }
   return hash;
 }

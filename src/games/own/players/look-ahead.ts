@@ -32,9 +32,8 @@ export class LookAhead implements Chooser {
   readonly picks: number[] = [];
   /** Whether the real turn has been tried in the copy. */
   isUsed = false;
-  private readonly snapshot = new Snapshot();
+  private readonly snapshot: Snapshot;
   private readonly copy: Position;
-  private readonly layers: number[][];
   /** For the choices that are made at random, so that they do not shift the world's chance. */
   private readonly picker = new Chance();
   private real!: Position;
@@ -50,7 +49,7 @@ export class LookAhead implements Chooser {
     open: (chooser: Chooser) => Position,
   ) {
     this.copy = open(this);
-    this.layers = Object.values(this.copy.run.layers);
+    this.snapshot = new Snapshot(this.copy);
   }
 
   /** Call it as each real turn begins. */
@@ -145,7 +144,7 @@ export class LookAhead implements Chooser {
   }
 
   private start(playout: Playout | undefined): void {
-    this.snapshot.restore(this.copy, this.layers);
+    this.snapshot.restore();
     this.playout = playout;
     this.given = 0;
     this.isPastChoice = false;

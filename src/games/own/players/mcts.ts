@@ -1,12 +1,15 @@
 import { NOBODY } from '../../../stats/outcomes.js';
 import { portableMath } from '../../../wasm/portable-math.js';
 import type { Chance } from '../chance.js';
+import { listForObjects } from '../occupancy.js';
 import type { Position } from '../position.js';
 import { type Key, keyOf } from './options.js';
 import type { Decision, Player, Policy } from './player.js';
 
 /** Scores are stretched over this part of the values, which leaves a win above them all and a loss below. */
 const [LOWEST_SCORE, HIGHEST_SCORE] = [0.1, 0.9];
+
+const FEW_OPTIONS = 10;
 
 /** A sequence of choices. Chance is drawn anew in each playout, so it may lead to different questions. */
 class Node {
@@ -17,13 +20,30 @@ class Node {
 
 /** One side's options at a node. Where sides choose at once, each learns its own, and so cannot answer another's. */
 class Question {
-  readonly edges = new Map<Key, Edge>();
   visits = 0;
+  private readonly edges = listForObjects<Edge>();
+  /** Only for many options, since a few are found sooner in the list. */
+  private byKey: Map<Key, Edge> | undefined = undefined;
 
   constructor(
     readonly side: number,
     readonly name: string | undefined,
   ) {}
+
+  edgeOf(key: Key): Edge | undefined {
+    const { edges, byKey } = this;
+    if (byKey) return byKey.get(key);
+    for (let index = 0; index < edges.length; index++) if (edges[index].key === key) return edges[index];
+    return undefined;
+  }
+
+  expand(key: Key): Edge {
+    const edge = new Edge(this.side, key, this.visits);
+    if (this.edges.push(edge) > FEW_OPTIONS)
+      this.byKey ??= new Map(this.edges.map((each) => [each.key, each]));
+    this.byKey?.set(key, edge);
+    return edge;
+  }
 }
 
 /** An option that has been tried. Scores are summed raw, since their range grows as the search goes on. */
@@ -36,6 +56,7 @@ class Edge {
 
   constructor(
     readonly side: number,
+    readonly key: Key,
     /** How often it could have been taken, which under chance is not every visit of its node. */
     public offers: number,
   ) {}
@@ -84,11 +105,12 @@ class Search implements Policy {
   /** Selects by the upper confidence bound, or expands an option that has not been tried. */
   pick(side: number, options: readonly unknown[], name: string | undefined): number {
     const question = questionAt(this.node, side, name);
-    const { edges } = question;
-    let [untried, best, bestBound] = [0, 0, -Infinity];
+    let untried = 0;
+    let best = 0;
+    let bestBound = -Infinity;
     question.visits++;
     for (let index = 0; index < options.length; index++) {
-      const edge = edges.get(keyOf(options[index]));
+      const edge = question.edgeOf(keyOf(options[index]));
       if (edge === undefined) {
         if (this.chance.below(++untried) === 0) best = index;
         continue;
@@ -98,9 +120,9 @@ class Search implements Policy {
       best = index;
       bestBound = bound;
     }
-    if (untried > 0) edges.set(keyOf(options[best]), new Edge(side, question.visits));
+    const key = keyOf(options[best]);
     this.hasExpanded ||= untried > 0;
-    this.path[this.depth++] = edges.get(keyOf(options[best])) as Edge;
+    this.path[this.depth++] = question.edgeOf(key) ?? question.expand(key);
     return best;
   }
 
@@ -136,10 +158,10 @@ class Search implements Policy {
   /** Of equals the most valuable, and then one at random. */
   mostVisited(): number {
     const { side, options, name } = this.decision;
-    const { edges } = questionAt(this.root, side, name);
+    const question = questionAt(this.root, side, name);
     // A value is at most 1, so half of it can only break ties.
     const merits = options.map((option) => {
-      const edge = edges.get(keyOf(option));
+      const edge = question.edgeOf(keyOf(option));
       return edge ? edge.visits + this.meanValue(edge) / 2 : 0;
     });
     const most = merits.reduce((a, b) => Math.max(a, b));

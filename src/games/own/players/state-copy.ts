@@ -51,9 +51,9 @@ export class StateCopy {
   private ownPartOf(value: object): Maker | undefined {
     const { world, run } = this.from;
     if (value === world) return (into) => into.world;
-    if (value === run.layers) return (into) => into.run.layers;
+    if (value === run.layers) return (into) => into.run.givenLayers;
     const layer = Object.keys(run.layers).find((name) => run.layers[name] === value);
-    if (layer !== undefined) return (into) => into.run.layers[layer];
+    if (layer !== undefined) return (into) => into.run.givenLayers[layer];
     if (!isCreature(value)) return undefined;
     const { _slot: slot, species } = value;
     const saved: Creature | undefined = slot < 0 ? run.population.copyOfRemoved(value) : undefined;
