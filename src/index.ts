@@ -23,6 +23,7 @@ export {
 } from './games/own/define-game.js';
 export { InputError } from './input/input-error.js';
 export { type CompareOptions, compare } from './jobs/compare.js';
+export { type FramesOptions, type ReplayFrame, replay } from './jobs/frames.js';
 export type { PlayOptions } from './jobs/options.js';
 export { type TraceOptions, trace } from './jobs/replay.js';
 export { type PageOptions, writeReport } from './jobs/report.js';

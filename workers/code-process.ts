@@ -37,7 +37,7 @@ setFlagsFromString('--max-inlined-bytecode-size=1000');
 setFlagsFromString('--max-inlined-bytecode-size-cumulative=5000');
 setFlagsFromString('--max-inlined-bytecode-size-absolute=20000');
 
-shareLineCount();
+const linesPrinted = shareLineCount();
 const piscina = new Piscina({
   filename: createRequire(import.meta.url).resolve('#worker'),
   name: 'performTask',
@@ -48,7 +48,8 @@ const piscina = new Piscina({
 });
 const calls = new Map<number, Call>();
 
-function take({ id, start, group, answer, stop }: Request): void {
+function take({ id, start, group, answer, stop, renewsLines }: Request): void {
+  if (renewsLines) Atomics.store(linesPrinted, 0, 0);
   if (answer !== undefined) calls.get(id)?.status.answer(answer);
   if (stop) end({ id }, true);
   if (!start) return;
@@ -94,11 +95,12 @@ function tick(): void {
   for (const call of calls.values()) {
     const { step } = call.status;
     const { turnSeconds } = call.start;
-    call.ticksInStep = step !== undefined && step === call.step ? call.ticksInStep + 1 : 0;
+    if (step === undefined) continue;
+    call.ticksInStep = step === call.step ? call.ticksInStep + 1 : 0;
     call.step = step;
     if (call.ticksInStep * TICK_MILLISECONDS >= turnSeconds * 1000) {
       fail(call, `did not end within ${turnSeconds} s, and was stopped`);
-    } else if (step !== undefined && call.ticksInStep > (suspect?.ticksInStep ?? -1)) suspect = call;
+    } else if (call.ticksInStep > (suspect?.ticksInStep ?? -1)) suspect = call;
   }
   if (!suspect) return;
   if (process.memoryUsage.rss() > MOST_BYTES) fail(suspect, OUT_OF_MEMORY);

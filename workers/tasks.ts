@@ -26,14 +26,15 @@ export interface Order extends Start {
   readonly status: ArrayBufferLike;
 }
 
-export function performTask({ id, name, input, status }: Order): unknown {
+export function performTask({ id, name, input, status, isQuiet = false }: Order): unknown {
   const send = (reply: Reply): void => parentPort?.postMessage(reply);
-  thread.status = new Status(status);
+  const ask = (question: unknown): number => {
+    send({ id, question, awaitsAnswer: true });
+    return thread.status.awaitAnswer();
+  };
+  Object.assign(thread, { status: new Status(status), isQuiet });
   try {
-    return TASKS[name](input as never, (question) => {
-      send({ id, question });
-      return thread.status.awaitAnswer();
-    });
+    return TASKS[name](input as never, ask, (question) => send({ id, question }));
   } catch (error) {
     // Not thrown, since what the code has left waiting on a promise would run first, and may never end.
     send({ id, failure: failureOf(error) });

@@ -76,6 +76,13 @@ export function queueUrl(given: string | false | undefined): string | undefined 
 
 export const SEED_OPTION = textOption('A number or a text; the same seed gives the same results');
 
+/** `SET_OPTION` reads it too. */
+export const UNREAD_SET_OPTION = {
+  describe: 'KEY=VALUE: change a setting, as if the file said so; may be repeated',
+  type: 'string',
+  nargs: 1,
+} as const;
+
 /** The options of every command that plays two species against each other. */
 export const DUEL_OPTIONS = {
   rows: wholeOption('--rows', 'Rows of a board [default: 15]', 1, LIMITS.side),

@@ -69,3 +69,8 @@ export async function printAll(pieces: Iterable<string>): Promise<void> {
     if (!process.stdout.write(piece)) await once(process.stdout, 'drain');
   }
 }
+
+/** Waits until the text has left, so that the two streams keep their order in one pipe. */
+export function writeInOrder(stream: NodeJS.WriteStream, text: string): Promise<void> {
+  return new Promise((resolve) => stream.write(text, () => resolve()));
+}

@@ -9,6 +9,13 @@ export class Prompter implements Asker {
   private unread = '';
 
   async line(question: string, option: string): Promise<string> {
+    const answer = await this.lineIfAny(question);
+    if (answer !== undefined) return answer;
+    throw new InputError(`no answer to "${question}"`, { hint: `Type one, or give ${option}.` });
+  }
+
+  /** Undefined once the input has ended. */
+  async lineIfAny(question: string): Promise<string | undefined> {
     process.stderr.write(`${question}: `);
     this.reader ??= createInterface({ input: process.stdin, crlfDelay: Infinity });
     this.lines ??= this.reader[Symbol.asyncIterator]();
@@ -16,7 +23,7 @@ export class Prompter implements Asker {
       const { value, done } = await this.lines.next();
       if (done) {
         process.stderr.write('\n');
-        throw new InputError(`no answer to "${question}"`, { hint: `Type one, or give ${option}.` });
+        return undefined;
       }
       this.unread = value.trim();
     }

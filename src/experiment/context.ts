@@ -1,6 +1,6 @@
 import { statSync } from 'node:fs';
 import { isAbsolute, join, relative, resolve } from 'node:path';
-import { startCodeProcess } from '../games/code/code-process.js';
+import { type CodeOptions, startCodeProcess } from '../games/code/code-process.js';
 import type { Code, Game } from '../games/game.js';
 import { findFiles, portablePath } from '../input/find-files.js';
 import { InputError, type Warn } from '../input/input-error.js';
@@ -10,8 +10,11 @@ import type { Listing } from './program-listing.js';
 import type { KeyPath, Source } from './settings/raw-settings.js';
 import type { ExperimentSettings } from './settings/written.js';
 
-/** `levels` turns generated boards into loaded ones, so its experiment may have a `board.jitter`. */
-export type Purpose = 'play' | 'levels';
+/**
+ * `levels` turns generated boards into loaded ones, so its experiment may have a `board.jitter`.
+ * To `show` one run takes no figures, and so no trial runs, whose faults would come before its frames.
+ */
+export type Purpose = 'play' | 'levels' | 'show';
 
 /** What every step from settings to an experiment needs. */
 export interface Context {
@@ -22,8 +25,7 @@ export interface Context {
   /** Grows as species files are read. */
   readonly listings: Listing[];
   readonly purpose: Purpose;
-  /** How long a module's top-level code may take. */
-  readonly turnSeconds?: number;
+  readonly codeOptions: CodeOptions;
   readonly warn: Warn;
 }
 

@@ -1,5 +1,5 @@
 import { describeOwnGame } from '../games/code/checks.js';
-import { inCodeProcess } from '../games/code/code-process.js';
+import { type CodeOptions, inCodeProcess } from '../games/code/code-process.js';
 import type { Game, GameSpec, OwnMeasure } from '../games/game.js';
 import { MODULE_PATH } from '../games/game.js';
 import { resolveGame } from '../games/index.js';
@@ -12,7 +12,7 @@ import type { Source } from './settings/raw-settings.js';
 import { gameSchema } from './settings/schema.js';
 
 /** The game comes first, since it decides what else is allowed. A module that the experiment names is run. */
-export async function readGame(source: Source, files: ExperimentFiles, turnSeconds?: number): Promise<Game> {
+export async function readGame(source: Source, files: ExperimentFiles, options: CodeOptions): Promise<Game> {
   const { data } = source;
   if (!isSection(data)) {
     throw source.error(
@@ -29,7 +29,7 @@ export async function readGame(source: Source, files: ExperimentFiles, turnSecon
     const code = await files.bundle(portablePath(name).replace(/^\.\//, ''));
     return resolveGame({
       code,
-      description: await inCodeProcess(describeOwnGame, code, { codes: [code], turnSeconds }),
+      description: await inCodeProcess(describeOwnGame, code, { ...options, codes: [code] }),
     });
   });
 }

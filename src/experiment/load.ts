@@ -40,6 +40,7 @@ export interface LoadOptions {
   readonly set?: Overrides;
   /** How long a user's code may take over one turn. Default 30. */
   readonly turnSeconds?: number;
+  readonly signal?: AbortSignal;
   readonly onWarning?: Warn;
 }
 
@@ -82,7 +83,12 @@ export async function resolveSource(
 ): Promise<LoadedExperiment> {
   const source = overridden(written, options.set ?? {});
   const files = new ExperimentFiles(source);
-  const game = await readGame(source, files, options.turnSeconds);
+  const codeOptions = {
+    turnSeconds: options.turnSeconds,
+    signal: options.signal,
+    isQuiet: purpose === 'show',
+  };
+  const game = await readGame(source, files, codeOptions);
   const checked = source.check(settingsSchema(game), source.data);
   const settings = { ...checked, board: checked.board ?? {} };
   files.inline = settings.inline ?? {};
@@ -96,7 +102,7 @@ export async function resolveSource(
     files,
     purpose,
     listings: [],
-    turnSeconds: options.turnSeconds,
+    codeOptions,
     warn: options.onWarning ?? (() => {}),
   };
   const sweep: Axis[] = [];
@@ -109,20 +115,20 @@ export async function resolveSource(
   const draft = experimentFrom(spec);
   checkBoards(context, draft);
   const runs = resolveRuns(context, draft);
-  // With as many runs as there can be, so that the kinds found do not depend on `runs`.
-  const measures = await tryMeasures({ ...draft, runs: LIMITS.runs }, options.turnSeconds);
-  const tried = { ...spec, runs, game: withMeasures(game.spec, measures) };
-  const experiment = experimentFrom({ ...tried, formulas: readFormulas(context, experimentFrom(tried)) });
-  return {
+  const described = {
     name: source.name,
-    experiment,
-    expectations: readExpectations(context, experiment),
     statedRuns: settings.runs,
     speciesFiles: settings.species,
     listings: context.listings,
     directory: source.directory,
     inputs: [...files.inputs],
   };
+  if (purpose === 'show') return { ...described, experiment: { ...draft, runs }, expectations: [] };
+  // With as many runs as there can be, so that the kinds found do not depend on `runs`.
+  const measures = await tryMeasures({ ...draft, runs: LIMITS.runs }, codeOptions);
+  const tried = { ...spec, runs, game: withMeasures(game.spec, measures) };
+  const experiment = experimentFrom({ ...tried, formulas: readFormulas(context, experimentFrom(tried)) });
+  return { ...described, experiment, expectations: readExpectations(context, experiment) };
 }
 
 /** Checks a number of runs that is given as an option. */

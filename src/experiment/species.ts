@@ -61,7 +61,7 @@ export function checkSpeciesName(
 }
 
 function readBehaviour(
-  { game, files, listings, turnSeconds, warn }: Context,
+  { game, files, listings, codeOptions, warn }: Context,
   name: string,
   path: string,
   at: KeyPath,
@@ -81,7 +81,7 @@ function readBehaviour(
         await inCodeProcess(
           checkSpeciesCode,
           { game: game.spec, species: name, code },
-          { codes: [code], turnSeconds },
+          { ...codeOptions, codes: [code] },
         );
         return code;
       },

@@ -1,5 +1,5 @@
 import { crc32 } from 'node:zlib';
-import { inCodeProcess } from '../games/code/code-process.js';
+import { type CodeOptions, inCodeProcess } from '../games/code/code-process.js';
 import { printFirstLines } from '../games/code/console.js';
 import { ModuleSupervisor } from '../games/code/supervisor.js';
 import type { OwnMeasure } from '../games/game.js';
@@ -61,7 +61,7 @@ export function trialOf(scenario: Scenario): Trial {
  */
 export async function tryMeasures(
   experiment: Experiment,
-  turnSeconds?: number,
+  options: CodeOptions,
 ): Promise<readonly OwnMeasure[]> {
   const { measures } = experiment.game;
   if (measures.length === 0) return measures;
@@ -81,8 +81,9 @@ export async function tryMeasures(
     const found = await inCodeProcess(
       measureKinds,
       { spec, ...range },
-      { codes: codeIn(spec), turnSeconds },
+      { ...options, codes: codeIn(spec) },
     ).catch((cause) => {
+      options.signal?.throwIfAborted();
       if (isCutShort) return {};
       throw PlayError.from(scenario, range, cause);
     });

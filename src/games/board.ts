@@ -19,6 +19,7 @@ export const SOUTH = 2;
 export const WEST = 3;
 export type Direction = typeof NORTH | typeof EAST | typeof SOUTH | typeof WEST;
 export const DIRECTIONS: readonly Direction[] = [NORTH, EAST, SOUTH, WEST];
+export const DIRECTION_NAMES: readonly string[] = ['north', 'east', 'south', 'west'];
 export const ROW_STEP: readonly number[] = [-1, 0, 1, 0];
 export const COLUMN_STEP: readonly number[] = [0, 1, 0, -1];
 

@@ -126,6 +126,8 @@ export interface Simulation {
   readonly looping?: Looping;
   /** What a frame shows beside the board. */
   details?(): Omit<Frame, 'turn' | 'board'>;
+  /** What a frame cannot show. Asking never changes the run. */
+  inspect?(): Inspection;
   /** The run's choices so far, as a `Script` has them, unless they are all at random. */
   readonly picks?: readonly number[];
   /** Each of the game's series as things stand. NaN is unknown. Asking never changes the run. */
@@ -145,6 +147,15 @@ export interface Frame {
   readonly labels?: readonly string[];
   /** Those made in this turn, if any. */
   readonly choices?: readonly MadeChoice[];
+}
+
+/** The inside of a position, as plain data. */
+export interface Inspection {
+  /** One for each of the board's creatures. An `id` is a creature's own all through a run. */
+  readonly creatures: readonly { readonly id?: number; readonly traits: Readonly<Record<string, unknown>> }[];
+  /** By name, terrain included, and then by square. */
+  readonly layers?: Readonly<Record<string, readonly unknown[]>>;
+  readonly state?: unknown;
 }
 
 export interface MadeChoice {

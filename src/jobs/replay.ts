@@ -1,21 +1,22 @@
 import { statSync } from 'node:fs';
 import { buffer } from 'node:stream/consumers';
 import { dealerFor } from '../experiment/boards/dealer.js';
+import type { Purpose } from '../experiment/context.js';
 import { scenarioOf } from '../experiment/experiment.js';
 import { type LoadOptions, loadExperiment } from '../experiment/load.js';
+import { PlayError } from '../experiment/play-error.js';
 import { type Listing, listingOf } from '../experiment/program-listing.js';
 import type { Withheld } from '../experiment/saved-game.js';
-import { hasCode, type Scenario, specForRuns } from '../experiment/scenario.js';
+import { hasCode, type Scenario, specForRuns, specOfScenario } from '../experiment/scenario.js';
 import { checkCodeIsAllowed, codeIn } from '../experiment/user-modules.js';
 import { inCodeProcess } from '../games/code/code-process.js';
 import type { Replay } from '../games/game.js';
 import { resolveGame } from '../games/index.js';
-import { frameTexts } from '../games/playthrough.js';
 import type { GridPosition } from '../games/trace-events.js';
 import { InputError } from '../input/input-error.js';
 import { LIMITS } from '../input/limits.js';
 import { counted, grouped, visible } from '../input/words.js';
-import { outcomeOfRun, showRun } from '../runner/replay-run.js';
+import { type OneRun, outcomeOfRun, Showing, type Shown, showRun, type View } from '../runner/replay-run.js';
 import type { Outcomes } from '../stats/outcomes.js';
 import { chunksOf } from '../store/checksum.js';
 import { duelRows, duelsOf, GAMES_PER_BOARD } from '../store/duels-csv.js';
@@ -38,14 +39,21 @@ export interface ReplayOptions extends LoadOptions {
   readonly allowCode?: boolean;
 }
 
-export interface ReplayedRun {
+/** A run of a results folder or of an experiment file. */
+export interface FoundRun {
   readonly scenario: Scenario;
-  readonly replay: Replay;
-  /** Hands its frames to `print`, piece by piece. */
-  show(print: (text: string) => Promise<void>): Promise<void>;
+  readonly run: number;
+  readonly scenarioCount: number;
   readonly listings: readonly Listing[];
   /** The programs that a saved game leaves out. */
   readonly withheld: Withheld;
+  readonly turnSeconds?: number;
+  /** If it has a row: throws unless these are the row's outcomes. */
+  readonly checkRow?: (outcomes: Outcomes) => Promise<void>;
+}
+
+export interface ReplayedRun extends FoundRun {
+  readonly replay: Replay;
 }
 
 /** `row` and `column` are where the creature starts, counted from 0. */
@@ -66,14 +74,14 @@ interface RunSource {
   };
 }
 
-/** Plays a run of a results folder or of an experiment file. Throws if it does not come out as its row says. */
-export async function replayRun(
+export async function findRun(
   source: string,
   run: number,
-  options: ReplayOptions = {},
-): Promise<ReplayedRun> {
+  options: ReplayOptions,
+  purpose: Purpose = 'show',
+): Promise<FoundRun> {
   const isFile = statSync(source, { throwIfNoEntry: false })?.isFile();
-  const runs = await (isFile ? runsOfExperiment : runsOfFolder)(source, options);
+  const runs = await (isFile ? runsOfExperiment(source, options, purpose) : runsOfFolder(source, options));
   const { runCounts, scenarioAt, rows, listings = [], withheld = new Map() } = runs;
   const number = chosenScenario(runCounts.length, options.scenario);
   if (!Number.isInteger(run) || run < 1 || run > runCounts[number - 1]) {
@@ -82,29 +90,87 @@ export async function replayRun(
     });
   }
   const scenario = scenarioAt(number);
-  const order = { scenario: specForRuns(scenario, { firstRun: run, runs: 1 }), run };
-  checkCodeIsAllowed(order.scenario, source);
-  const limits = { codes: codeIn(order.scenario), turnSeconds: options.turnSeconds };
-  const { outcomes, script } = hasCode(scenario)
-    ? await inCodeProcess(outcomeOfRun, order, limits)
+  checkCodeIsAllowed(specOfScenario(scenario), source);
+  const rowsBefore = runCounts.slice(0, number - 1).reduce((sum, count) => sum + count, run);
+  return {
+    ...{ scenario, run, listings, withheld, turnSeconds: options.turnSeconds },
+    scenarioCount: runCounts.length,
+    checkRow:
+      rows &&
+      (async (outcomes) =>
+        checkRow(
+          await rows.path(),
+          rowsBefore,
+          rows.of(scenario, run, outcomes),
+          whyReplayMayDiffer(rows.madeBy) ?? likelyCause(scenario),
+        )),
+  };
+}
+
+/** Plays a run of a results folder or of an experiment file. Throws if it does not come out as its row says. */
+export async function replayRun(
+  source: string,
+  run: number,
+  options: ReplayOptions = {},
+): Promise<ReplayedRun> {
+  const found = await findRun(source, run, options, 'play');
+  const { scenario } = found;
+  const { outcomes } = await playChecked(found);
+  return {
+    ...found,
+    replay: { ...dealerFor(scenario)(run), setup: scenario, turns: outcomes.turnsPlayed[0] },
+  };
+}
+
+/**
+ * Plays a run turn by turn, and hands `take` what there is to see of it, up to its end or its error. One that has a row
+ * is checked first. Resolves to the last turn played. `take` answers a person's question with an index.
+ */
+export async function show(
+  found: FoundRun,
+  view: View,
+  take: (shown: Shown) => Promise<number | undefined>,
+): Promise<number> {
+  const { scenario, run, turnSeconds } = found;
+  const isChecked = found.checkRow && view.side === undefined;
+  const order = {
+    ...orderOf(found),
+    ...view,
+    script: isChecked ? (await playChecked(found)).script : undefined,
+  };
+  if (!hasCode(scenario)) {
+    const showing = new Showing(order);
+    for (const frame of showing.frames()) await take({ frame });
+    return showing.turn;
+  }
+  let taken: Promise<number | undefined> = Promise.resolve(0);
+  const answer = async (shown: Shown): Promise<number> => {
+    taken = taken.then(() => take(shown));
+    return (await taken) ?? 0;
+  };
+  try {
+    return await inCodeProcess(showRun, order, { codes: codeIn(order.scenario), turnSeconds, answer });
+  } catch (error) {
+    // What came before the error is shown first, and an error of `take` is not the game's.
+    await taken;
+    throw error instanceof InputError ? error : PlayError.from(scenario, { firstRun: run, runs: 1 }, error);
+  }
+}
+
+async function playChecked(found: FoundRun): Promise<ReturnType<typeof outcomeOfRun>> {
+  const order = orderOf(found);
+  const played = hasCode(found.scenario)
+    ? await inCodeProcess(outcomeOfRun, order, {
+        codes: codeIn(order.scenario),
+        turnSeconds: found.turnSeconds,
+      })
     : outcomeOfRun(order);
-  if (rows) {
-    const rowsBefore = runCounts.slice(0, number - 1).reduce((sum, count) => sum + count, run);
-    await checkRow(
-      await rows.path(),
-      rowsBefore,
-      rows.of(scenario, run, outcomes),
-      whyReplayMayDiffer(rows.madeBy) ?? likelyCause(scenario),
-    );
-  }
-  const replay = { ...dealerFor(scenario)(run), setup: scenario, turns: outcomes.turnsPlayed[0] };
-  async function show(print: (text: string) => Promise<void>): Promise<void> {
-    const answer = (text: string): Promise<number> => print(text).then(() => 0);
-    if (hasCode(scenario))
-      return inCodeProcess(showRun, { ...order, script, turns: replay.turns }, { ...limits, answer });
-    for (const frame of frameTexts(scenario.game, replay)) await print(frame);
-  }
-  return { scenario, replay, show, listings, withheld };
+  await found.checkRow?.(played.outcomes);
+  return played;
+}
+
+function orderOf({ scenario, run }: FoundRun): OneRun {
+  return { scenario: specForRuns(scenario, { firstRun: run, runs: 1 }), run };
 }
 
 /** Follows one creature through a run of a results folder or of an experiment file. */
@@ -114,8 +180,8 @@ export async function trace(source: string, run: number, options: TraceOptions):
 }
 
 /** Any run can be played, whatever the experiment's `runs`. */
-async function runsOfExperiment(file: string, options: ReplayOptions): Promise<RunSource> {
-  const { experiment, listings } = await loadExperiment(file, options);
+async function runsOfExperiment(file: string, options: ReplayOptions, purpose: Purpose): Promise<RunSource> {
+  const { experiment, listings } = await loadExperiment(file, options, purpose);
   return {
     listings,
     runCounts: new Array<number>(experiment.design.count).fill(LIMITS.runs),

@@ -1,12 +1,11 @@
 import { findListing, type Listing } from '../experiment/program-listing.js';
 import type { Scenario } from '../experiment/scenario.js';
-import { describeSize, facingOf, rowAndColumnOf, speciesOf } from '../games/board.js';
+import { DIRECTION_NAMES, describeSize, facingOf, rowAndColumnOf, speciesOf } from '../games/board.js';
 import type { Replay } from '../games/game.js';
 import type { GridPosition } from '../games/trace-events.js';
 import { InputError } from '../input/input-error.js';
 import { grouped, visible } from '../input/words.js';
 
-const FACINGS = ['north', 'east', 'south', 'west'];
 const SUGGESTED_SQUARES = 10;
 
 export interface QuotedLine {
@@ -81,7 +80,7 @@ export function traceOf(
       species: species[current].name,
       row,
       column,
-      facing: FACINGS[facing],
+      facing: DIRECTION_NAMES[facing],
       ahead,
       species_ahead: species[speciesAhead]?.name ?? null,
       lines: instructions.map((instruction) => quotes[current][instruction]),
@@ -91,7 +90,7 @@ export function traceOf(
   return {
     ...start,
     species: first,
-    facing: FACINGS[facingOf(creature)],
+    facing: DIRECTION_NAMES[facingOf(creature)],
     turns: replay.turns,
     files: Object.fromEntries(own.flatMap((listing) => (listing ? [[listing.species, listing.file]] : []))),
     events,

@@ -274,15 +274,15 @@ export default defineGame({ species: ['x', 'y'], playTurn(world: any) {
     const before = {
       ...FILES,
       'parts/risk.ts': "export { RISK } from 'risk';",
-      'node_modules/risk/index.js': 'export const RISK = Math.abs(1);',
+      'node_modules/risk/index.js': 'export const RISK = [1].at(0);',
     };
     const { files } = await edited(
-      { 'node_modules/risk/index.js': 'export const RISK = Math.abs(2);' },
+      { 'node_modules/risk/index.js': 'export const RISK = [2].at(0);' },
       before,
     );
     expect(files).toMatchObject([
       {
-        lines: [{ text: expect.stringContaining('abs(1)') }, { text: expect.stringContaining('abs(2)') }],
+        lines: [{ text: expect.stringContaining('[1].at') }, { text: expect.stringContaining('[2].at') }],
       },
     ]);
   });

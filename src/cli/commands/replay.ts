@@ -1,12 +1,10 @@
 import { savedGame, withholding } from '../../experiment/saved-game.js';
-import type { Scenario } from '../../experiment/scenario.js';
-import { entrantsIn } from '../../experiment/seating.js';
-import { withCharacters } from '../../games/own/board-file.js';
 import type { GridPosition } from '../../games/trace-events.js';
 import { InputError } from '../../input/input-error.js';
 import { LIMITS } from '../../input/limits.js';
-import { quoted, visible } from '../../input/words.js';
-import { replayRun, trace } from '../../jobs/replay.js';
+import { quoted } from '../../input/words.js';
+import { readView } from '../../jobs/frames.js';
+import { findRun, replayRun, trace } from '../../jobs/replay.js';
 import {
   ALLOW_CODE_OPTION,
   type Command,
@@ -17,9 +15,12 @@ import {
   textOption,
   wholeOption,
 } from '../command.js';
+import { printFrames, printFramesAsJson } from '../frames.js';
 import { note, printAll, printJson, warn } from '../output.js';
 import { SET_OPTION } from '../set-option.js';
 import { traceText } from '../trace-text.js';
+
+const INSTEAD_OF_FRAMES = ['board', 'experiment', 'trace'];
 
 export const command: Command = (parser) =>
   parser.command(
@@ -49,7 +50,20 @@ export const command: Command = (parser) =>
             ...textOption('ROW,COLUMN: follow the Darwin creature that starts there, line by line'),
             conflicts: ['board', 'experiment'],
           },
-          json: { describe: 'Print the trace as one JSON object', type: 'boolean', implies: 'trace' },
+          turns: {
+            ...textOption('Only these turns, such as 3 or 10-20,last'),
+            conflicts: INSTEAD_OF_FRAMES,
+          },
+          inspect: {
+            describe: "Add the creatures' traits, the layers, the state, the series and every choice",
+            type: 'boolean',
+            conflicts: INSTEAD_OF_FRAMES,
+          },
+          json: {
+            describe: 'Print the frames or the trace as one JSON object',
+            type: 'boolean',
+            conflicts: ['board', 'experiment'],
+          },
           'allow-code': ALLOW_CODE_OPTION,
           seed: SEED_OPTION,
           set: SET_OPTION,
@@ -61,36 +75,23 @@ export const command: Command = (parser) =>
         const traced = await trace(args.results, args.run, { ...options, ...readPosition(args.trace) });
         return args.json ? printJson(traced) : printAll(traceText(traced));
       }
-      const { scenario, replay, show, withheld } = await replayRun(args.results, args.run, options);
+      if (!args.board && !args.experiment) {
+        const view = readView(args);
+        const found = await findRun(args.results, args.run, options);
+        return (args.json ? printFramesAsJson : printFrames)(found, view);
+      }
+      const { scenario, replay, withheld } = await replayRun(args.results, args.run, options);
       const { game } = scenario;
       if (args.experiment) {
         return printAll([
           savedGame(args.withPrograms ? scenario : withholding(scenario, withheld), args.run),
         ]);
       }
-      if (!args.board) {
-        await show((text) => printAll([text]));
-        return note(lettersOf(scenario, args.run));
-      }
       await printAll([game.writeBoard(replay.board, replay.setup.species, replay.turns, scenario.legend)]);
       note(game.instructions(replay));
       note('For one file that plays this very game, give --experiment instead of --board.');
     },
   );
-
-/** With the terrain that has no character of the game's own choosing. */
-function lettersOf(scenario: Scenario, run: number): string {
-  const { game, species, legend } = scenario;
-  const players = entrantsIn(scenario, run).map((name) => ` (${visible(name)})`);
-  const shown = withCharacters(game.terrain, legend ?? game.legend);
-  const meanings = [
-    ...species.map(({ letter, name }, side) => `${letter} is ${visible(name)}${players[side] ?? ''}`),
-    ...game.terrain.flatMap(({ name, character }, kind) =>
-      character ? [] : `${shown[kind].character} is ${name}`,
-    ),
-  ];
-  return `Letters: ${meanings.join(', ')}.`;
-}
 
 function readPosition(text: string): GridPosition {
   const [, row, column] = /^\s*(\d+)\s*,\s*(\d+)\s*$/.exec(text) ?? [];

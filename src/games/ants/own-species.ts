@@ -6,6 +6,7 @@ import type { Board, Size } from '../board.js';
 import {
   type Code,
   type Engine,
+  type Inspection,
   type Setup,
   type Simulation,
   type Start,
@@ -123,5 +124,9 @@ class Supervised extends LastOneLeft implements Simulation {
 
   snapshot(): Board {
     return this.simulation.snapshot();
+  }
+
+  inspect(): Inspection {
+    return this.simulation.inspect?.() ?? { creatures: [] };
   }
 }

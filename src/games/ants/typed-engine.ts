@@ -1,5 +1,5 @@
 import { type Board, creatureAt, type Size, speciesOf, squareOf } from '../board.js';
-import type { Looping, Simulation, Start } from '../game.js';
+import type { Inspection, Looping, Simulation, Start } from '../game.js';
 import { LastOneLeft } from '../last-one-left.js';
 import type { SimulationEngine } from '../simulation-engine.js';
 import { antsEngine, hasCode } from './own-species.js';
@@ -61,6 +61,17 @@ class TypedSimulation extends LastOneLeft implements Simulation {
       if (!grid.isFree(cell)) creatures[found++] = creatureAt(square, grid.hasAnt(cell) ? ANT : BEETLE);
     }
     return { rows: grid.rows, columns: grid.columns, creatures };
+  }
+
+  inspect(): Inspection {
+    const { grid, beetles, turn } = this;
+    const traitsOf = (cell: number): Record<string, number> =>
+      grid.hasAnt(cell) ? {} : { turns_since_meal: beetles.turnsSinceMeal(cell, turn) };
+    return {
+      creatures: Array.from(this.snapshot().creatures, (one) => ({
+        traits: traitsOf(grid.cellOf(squareOf(one))),
+      })),
+    };
   }
 
   private state(): Int32Array {

@@ -10,12 +10,18 @@ import { type Failure, failureAt, OUT_OF_MEMORY, type Reply, type Request, type 
 import { filesOf } from './supervisor.js';
 import type { Whereabouts } from './thread-status.js';
 
-export interface TaskOptions<Question = never> {
-  /** The modules that the task runs. */
-  readonly codes: readonly Code[];
+/** How users' code is run. None of this can change a result. */
+export interface CodeOptions {
   readonly turnSeconds?: number;
   /** Stops the task, which then rejects with the signal's reason. */
   readonly signal?: AbortSignal;
+  /** Drops what `printFirstLines` would print. */
+  readonly isQuiet?: boolean;
+}
+
+export interface TaskOptions<Question = never> extends CodeOptions {
+  /** The modules that the task runs. */
+  readonly codes: readonly Code[];
   /** Tasks that name the same group wait for one of its threads. By default, each has a thread at once. */
   readonly group?: Request['group'];
   readonly answer?: (question: Question) => Promise<number>;
@@ -43,6 +49,11 @@ export function inCodeProcess<Input, Result, Question = never>(
 export function startCodeProcess(): CodeProcess {
   if (!running?.isAlive) running = new CodeProcess();
   return running;
+}
+
+/** Lets users' code print its first few lines again. */
+export function renewPrintedLines(): void {
+  if (running?.isAlive) running.send({ id: 0, renewsLines: true });
 }
 
 class CodeProcess {
@@ -86,7 +97,7 @@ class CodeProcess {
   }
 
   perform(name: string, input: unknown, options: TaskOptions): Promise<unknown> {
-    const { codes, turnSeconds = LIMITS.turnSeconds, signal, group } = options;
+    const { codes, turnSeconds = LIMITS.turnSeconds, signal, isQuiet, group } = options;
     const id = ++this.serial;
     return new Promise((resolve, reject) => {
       signal?.throwIfAborted();
@@ -101,18 +112,18 @@ class CodeProcess {
       signal?.addEventListener('abort', abort);
       this.pending.set(id, { options, settle });
       this.keepAliveIfBusy();
-      this.send({ id, start: { name, input, files: filesOf(codes), turnSeconds }, group });
+      this.send({ id, start: { name, input, files: filesOf(codes), turnSeconds, isQuiet }, group });
     });
   }
 
-  private take({ id, result, failure, question, whereabouts }: Reply): void {
+  private take({ id, result, failure, question, awaitsAnswer, whereabouts }: Reply): void {
     const pending = this.pending.get(id);
     if (whereabouts) this.suspect = { id, whereabouts };
     else if (failure) pending?.settle(errorFrom(failure));
     else if (question === undefined) pending?.settle(undefined, result);
     else {
       pending?.options.answer?.(question as never).then(
-        (answer) => this.send({ id, answer }),
+        (answer) => awaitsAnswer && this.send({ id, answer }),
         (error) => this.stop(id, error),
       );
     }
@@ -123,7 +134,7 @@ class CodeProcess {
     this.pending.get(id)?.settle(reason);
   }
 
-  private send(request: Request): void {
+  send(request: Request): void {
     // If it has died, its `close` event tells why.
     this.child.send(request, () => {});
   }

@@ -2,6 +2,7 @@ import { Console } from 'node:console';
 import { writeSync } from 'node:fs';
 import { Writable } from 'node:stream';
 import { getEnvironmentData, setEnvironmentData } from 'node:worker_threads';
+import { thread } from './thread-status.js';
 
 /** Takes a line that users' code has printed, and returns whether it wants more. */
 export type Log = (line: string) => boolean;
@@ -32,14 +33,16 @@ export function loggingConsole(log: Log | undefined, isQuiet: () => boolean): Co
 const SHARED_COUNT = 'formicary: lines printed by code';
 
 /** Call it before starting the threads whose lines are to be counted together. */
-export function shareLineCount(): void {
-  setEnvironmentData(SHARED_COUNT, new Int32Array(new SharedArrayBuffer(4)));
+export function shareLineCount(): Int32Array {
+  const count = new Int32Array(new SharedArrayBuffer(4));
+  setEnvironmentData(SHARED_COUNT, count);
+  return count;
 }
 
 /** Prints the first few lines of all threads. The standard output of their process is the command's standard error. */
 export const printFirstLines: Log = (line) => {
   const printed = getEnvironmentData(SHARED_COUNT);
-  const before = printed ? Atomics.add(printed as Int32Array, 0, 1) : Infinity;
+  const before = printed && !thread.isQuiet ? Atomics.add(printed as Int32Array, 0, 1) : Infinity;
   if (before < MOST_LINES) print(line.length > LONGEST_LINE ? `${line.slice(0, LONGEST_LINE)}…` : line);
   if (before === MOST_LINES) print(`formicary: only the first ${MOST_LINES} lines from console are shown`);
   return before < MOST_LINES;

@@ -2,10 +2,14 @@
 import { InputError, messageOf } from '../../input/input-error.js';
 import type { Whereabouts } from './thread-status.js';
 
-/** `ask` puts a question to the task's caller, and blocks until it has answered. */
+/**
+ * `ask` puts a question to the task's caller, and blocks until it has answered. `tell` does not wait for the answer,
+ * so a task that has told anything must ask once more before it returns.
+ */
 export type Task<Input, Result, Question = never> = (
   input: Input,
   ask: (question: Question) => number,
+  tell: (question: Question) => void,
 ) => Result;
 
 export interface Start {
@@ -14,6 +18,7 @@ export interface Start {
   /** For messages. */
   readonly files: string;
   readonly turnSeconds: number;
+  readonly isQuiet?: boolean;
 }
 
 export interface Request {
@@ -22,6 +27,8 @@ export interface Request {
   readonly group?: { readonly name: string; readonly threads: number };
   readonly answer?: number;
   readonly stop?: true;
+  /** Starts counting the lines that code prints from 0 again. */
+  readonly renewsLines?: true;
 }
 
 export interface Reply {
@@ -29,6 +36,7 @@ export interface Reply {
   readonly result?: unknown;
   readonly failure?: Failure;
   readonly question?: unknown;
+  readonly awaitsAnswer?: true;
   /** Sent now and then, since a process that dies can tell nothing. */
   readonly whereabouts?: Whereabouts;
 }

@@ -57,14 +57,13 @@ export class Status {
     this.fields[IS_TIMED] = 0;
   }
 
-  /** Blocks the thread until `answer` is called from another. The wait has no time limit. */
+  /** Blocks the thread until `answer` is called from another. The wait does not count towards the time limit. */
   awaitAnswer(): number {
     const { fields } = this;
     const wasTimed = fields[IS_TIMED];
     this.stopTiming();
     Atomics.wait(fields, HAS_ANSWER, 0);
     Atomics.store(fields, HAS_ANSWER, 0);
-    fields[STEPS]++;
     fields[IS_TIMED] = wasTimed;
     return fields[ANSWER];
   }
@@ -78,8 +77,8 @@ export class Status {
 
 const encoder = new TextEncoder();
 
-/** This thread's. It is replaced by a shared one for each task that is watched. */
-export const thread = { status: Status.create(ArrayBuffer) };
+/** Of this thread's task. Its status is replaced by a shared one for each task that is watched. */
+export const thread = { status: Status.create(ArrayBuffer), isQuiet: false };
 
 export function describeStage(stage: Stage, afterTurn = NO_TURN): string {
   if (typeof stage === 'number') return stage === 0 ? 'the setup' : `turn ${grouped(stage)}`;

@@ -7,7 +7,7 @@ import {
   speciesOf,
   squareOf,
 } from '../board.js';
-import type { Setup, Simulation, Start } from '../game.js';
+import type { Inspection, Setup, Simulation, Start } from '../game.js';
 import { LastOneLeft } from '../last-one-left.js';
 import { type SimulationEngine, simulationEngine } from '../simulation-engine.js';
 import { type CompiledPrograms, compile } from './compiler.js';
@@ -34,7 +34,7 @@ class TypedSimulation extends LastOneLeft implements Simulation {
   private creatures = 0;
 
   constructor(
-    setup: Setup,
+    private readonly setup: Setup,
     private readonly size: Size,
   ) {
     super();
@@ -83,6 +83,21 @@ class TypedSimulation extends LastOneLeft implements Simulation {
       return creatureAt(square, this.cells[cell] - FIRST_SPECIES, this.facings[cell]);
     });
     return { rows: this.size.rows, columns: this.size.columns, creatures };
+  }
+
+  /** `line` is the instruction that it runs next, as its program's jumps count. */
+  inspect(): Inspection {
+    const { order, cells, states } = this;
+    const lengths = programsOf(this.setup).map(({ length }) => length);
+    const starts = lengths.map((_, species) =>
+      lengths.slice(0, species).reduce((sum, lines) => sum + lines, 0),
+    );
+    const lineAt = (cell: number): number => states[cell] - starts[cells[cell] - FIRST_SPECIES];
+    return {
+      creatures: Array.from(order.subarray(0, this.creatures), (cell) => ({
+        traits: { line: lineAt(cell) },
+      })),
+    };
   }
 
   /** Returns whether any creature was infected. */

@@ -5,6 +5,7 @@ import { type Board, creatureAt, type Size } from '../board.js';
 import type { Person } from '../game.js';
 import {
   type Frame,
+  type Inspection,
   type OwnGame,
   type OwnMeasure,
   type Script,
@@ -21,6 +22,7 @@ import { Chance } from './chance.js';
 import { type Definition, definitionOf } from './definition.js';
 import { Grid } from './grid.js';
 import type { Creature } from './group.js';
+import { inspectionOf } from './inspection.js';
 import { startLayers, terrainOf } from './layers.js';
 import { Marks } from './marks.js';
 import { Occupancy } from './occupancy.js';
@@ -158,6 +160,13 @@ export class OwnSimulation implements Simulation {
     };
   }
 
+  inspect(): Inspection {
+    return inspectionOf(
+      this.position,
+      this.inReadingOrder().map(({ creature }) => creature),
+    );
+  }
+
   private inReadingOrder(): { creature: Creature; packed: number }[] {
     return this.position.run.population.groups
       .flatMap(({ members }, species) =>
@@ -207,7 +216,9 @@ export class OwnSimulation implements Simulation {
 
   private readonly person: Player = {
     choose: ({ name, options }) => {
-      const frame = { turn: this.position.run.turn, board: this.snapshot(), ...this.details() };
+      // Those made together with this one are not among the turn's picks yet, and must stay hidden.
+      const choices = this.log.made.slice(0, this.lookAhead?.picks.length);
+      const frame = { turn: this.position.run.turn, board: this.snapshot(), ...this.details(), choices };
       return (this.setup.person as Person).choose({
         name,
         options: options.map((option) => this.log.describe(option)),
