@@ -90,7 +90,7 @@ export const DUEL_OPTIONS = {
   population: wholeOption('--population', 'Creatures a side [default: 10]', 1, LIMITS.side ** 2),
   turns: wholeOption('--turns', 'Turns in a game [default: 500]', 0, LIMITS.turns),
   seed: SEED_OPTION,
-  'skip-broken': { describe: 'Continue without the files that cannot be read', type: 'boolean' },
+  'skip-broken': { describe: 'Continue without the files that cannot play', type: 'boolean' },
 } as const;
 
 export const REUSE_OPTION = textOption(

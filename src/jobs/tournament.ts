@@ -3,15 +3,13 @@ import { PlayError } from '../experiment/play-error.js';
 import { entrantsIn } from '../experiment/seating.js';
 import { PROGRAMMED_GAME } from '../games/index.js';
 import { InputError } from '../input/input-error.js';
-import { LIMITS } from '../input/limits.js';
 import { visible } from '../input/words.js';
-import { averageCost, sampleCost } from '../runner/estimate.js';
-import { GAMES_PER_BOARD } from '../store/duels-csv.js';
 import { type ConditionOptions, readConditions } from '../studies/tournament/duel-conditions.js';
 import { type EntrantInput, readEntrants } from '../studies/tournament/entrants.js';
+import { estimateRest } from '../studies/tournament/estimate.js';
 import { readPlayers } from '../studies/tournament/players.js';
 import { openTournamentReuse } from '../studies/tournament/reuse.js';
-import { pairingScenarios, pairsOf, type Schedule } from '../studies/tournament/schedule.js';
+import { pairingScenarios, type Schedule } from '../studies/tournament/schedule.js';
 import {
   type AnyTournament,
   type GameTournament,
@@ -85,12 +83,14 @@ export async function anyTournament(
   const reading = { experiment: venue?.experiment, warn: warnerOf(options), signal };
   const reuse =
     options.reuse === undefined ? undefined : await openTournamentReuse(options.reuse, schedule, reading);
+  const sources = { ...field, reuse };
+  const onStart: OnStart = async ({ runs, threads }) => {
+    if (!options.onEstimate) return;
+    const { games, seconds } = await estimateRest(schedule, sources, runs, options);
+    options.onEstimate({ games, seconds: seconds / threads });
+  };
   try {
-    return await answerOf(
-      tournamentStudy(schedule, { ...field, reuse }),
-      options,
-      estimator({ ...field, reuse }, options),
-    );
+    return await answerOf(tournamentStudy(schedule, sources), options, onStart);
   } catch (error) {
     if (venue && error instanceof PlayError && error.range.runs === 1)
       error.hint = hintFor(error, schedule, venue);
@@ -147,22 +147,4 @@ function hintFor(
   const command = repeatCommand(venue, scenario, firstRun);
   const advice = `That game had ${visible(seats.join(' and '))}. Fix the file or leave it out, and start again.`;
   return command ? `${advice}\nTo repeat it: ${command}` : advice;
-}
-
-function estimator({ schedule, venue, reuse }: Field, options: TournamentOptions): OnStart {
-  return async ({ runs, threads }) => {
-    if (!options.onEstimate) return;
-    const pairings = pairsOf(schedule).length;
-    const each = GAMES_PER_BOARD * schedule.runs;
-    const scenarioAt = pairingScenarios(schedule, venue?.experiment);
-    let games = 0;
-    for (let index = Math.floor(runs / each), done = runs % each; index < pairings; index++, done = 0) {
-      games += each - done - (reuse?.storedFor(scenarioAt(index + 1), done)?.runs ?? 0);
-    }
-    const output = { runs: true, curve_every: LIMITS.turns };
-    const { seconds } = await averageCost(pairings, (number) =>
-      sampleCost(scenarioAt(number), output, options),
-    );
-    options.onEstimate({ games, seconds: (seconds * games) / (pairings * each) / threads });
-  };
 }

@@ -51,9 +51,7 @@ function seatsSentence({ seats, pairings }: GameTournament): string {
 
 function sightSentence({ guessers, saw_whole_position: seers }: GameTournament): string {
   if (guessers.length === 0) {
-    return seers.length > 0
-      ? 'Nothing was hidden from the players: they saw the whole position.'
-      : 'Every player chose at random.';
+    return seers.length > 0 ? 'The players saw the whole position.' : 'Every player chose at random.';
   }
   const guessed = `The game's \`guess\` hid part of the position from ${someOf(guessers)}`;
   return seers.length > 0 ? `${guessed}, but ${someOf(seers)} saw the whole position.` : `${guessed}.`;

@@ -130,7 +130,7 @@ describe('the answer', () => {
   });
 
   test.each([
-    ['', ['ann', 'greedy'], 'Nothing was hidden from the players: they saw the whole position.'],
+    ['', ['ann', 'greedy'], 'The players saw the whole position.'],
     [
       'guess() {},',
       ['ann'],

@@ -41,7 +41,8 @@ export const command: Command = (parser) =>
           reuse: REUSE_OPTION,
           'with-programs': WITH_PROGRAMS_OPTION,
           ...PLAY_OPTIONS,
-        }),
+        })
+        .group(['rows', 'columns', 'population', 'turns', 'with-programs'], 'Without --game:'),
     async (args) => {
       const { game, set, rows, columns, population, turns, runs, seed, skipBroken, reuse, withPrograms } =
         args;
