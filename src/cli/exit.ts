@@ -3,7 +3,7 @@ export const EXIT = { failure: 1, badInput: 2, notMet: 3, interrupted: 130 } as 
 export const STOP_SIGNALS = ['SIGINT', 'SIGTERM'] as const;
 
 export class Interrupted extends Error {
-  constructor() {
-    super('interrupted. What was played is saved: run the same command again to resume.');
+  constructor(message = 'interrupted. What was played is saved: run the same command again to resume.') {
+    super(message);
   }
 }

@@ -1,11 +1,11 @@
 #!/usr/bin/env node
 import yargs from 'yargs';
-import { codeOf, InputError, messageOf } from '../input/input-error.js';
+import { codeOf, InputError } from '../input/input-error.js';
 import { isUndecodable } from '../input/text-file.js';
 import { PRODUCT_VERSION } from '../versions.js';
 import { type Command, PARSING } from './command.js';
 import { EXIT, Interrupted } from './exit.js';
-import { note } from './output.js';
+import { noteError } from './output.js';
 
 /** Only the command that runs is imported, which keeps `play` quick to start. */
 const COMMANDS: Record<string, () => Promise<{ command: Command }>> = {
@@ -69,9 +69,7 @@ function refuseUndecodable(args: readonly string[]): void {
 }
 
 function report(error: unknown): number {
-  note(`formicary: ${messageOf(error)}`);
-  const { hint } = Object(error);
-  if (hint) note(hint);
+  noteError(error);
   if (error instanceof Interrupted) return EXIT.interrupted;
   return error instanceof InputError ? EXIT.badInput : EXIT.failure;
 }

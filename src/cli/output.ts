@@ -1,5 +1,6 @@
 import { once } from 'node:events';
 import { join } from 'node:path';
+import { messageOf } from '../input/input-error.js';
 import { visible } from '../input/words.js';
 
 /** Results go to standard output. */
@@ -56,6 +57,12 @@ export function printFolder(folder: string): void {
 /** Everything else goes to standard error. */
 export function note(text: string): void {
   process.stderr.write(`${text}\n`);
+}
+
+export function noteError(error: unknown): void {
+  note(`formicary: ${messageOf(error)}`);
+  const { hint } = Object(error);
+  if (hint) note(hint);
 }
 
 export function warn(message: string): void {

@@ -39,7 +39,11 @@ export function summaryTables(experiment: Experiment, { firstScenarios, balance 
       ? 'The figures are exact.'
       : 'In brackets: 95% intervals.',
     ...(hasLoadedBoards(experiment) ? ['They describe these boards only; boards.csv has each.'] : []),
-    ...(count > shown.length ? [`These are the first ${shown.length} of ${grouped(count)} scenarios.`] : []),
+    ...(count > shown.length
+      ? [
+          `These are ${shown.at(-1)?.scenario.number === shown.length ? 'the first ' : ''}${shown.length} of ${grouped(count)} scenarios.`,
+        ]
+      : []),
   ];
   const { measure } = leadingFigure(experiment.measures, balance);
   const tables = count === 1 ? ofOneScenario(shown[0]) : ofScenarios(experiment, shown, measure);

@@ -2,7 +2,7 @@ import { statSync } from 'node:fs';
 import { isAbsolute, join, relative, resolve } from 'node:path';
 import { type CodeOptions, startCodeProcess } from '../games/code/code-process.js';
 import type { Code, Game } from '../games/game.js';
-import { findFiles, portablePath } from '../input/find-files.js';
+import { findFiles, portablePath, type ReadListener } from '../input/find-files.js';
 import { InputError, type Warn } from '../input/input-error.js';
 import { readTextFile, withinLimit } from '../input/read.js';
 import type { TextFile } from '../input/text-file.js';
@@ -35,20 +35,26 @@ export class ExperimentFiles {
   readonly inputs = new Set<string>();
   inline: Readonly<Record<string, string>> = {};
 
-  constructor(private readonly source: Source) {}
+  constructor(
+    private readonly source: Source,
+    private readonly listener?: ReadListener,
+  ) {}
 
   isInline(name: string): boolean {
     return Object.hasOwn(this.inline, name);
   }
 
   isFile(name: string): boolean {
-    return this.isInline(name) || statSync(this.pathOf(name), { throwIfNoEntry: false })?.isFile() === true;
+    if (this.isInline(name)) return true;
+    this.listener?.file(this.pathOf(name));
+    return statSync(this.pathOf(name), { throwIfNoEntry: false })?.isFile() === true;
   }
 
   /** The names that a pattern stands for, relative to the experiment. */
   matching(pattern: string): string[] {
     if (this.isInline(pattern)) return [pattern];
     const directory = resolve(this.source.directory);
+    this.listener?.pattern(pattern, directory);
     return findFiles(pattern, directory).map((file) =>
       portablePath(relative(directory, resolve(directory, file))),
     );
@@ -57,6 +63,7 @@ export class ExperimentFiles {
   read(name: string, maxBytes: number): TextFile {
     if (!this.isInline(name)) {
       this.inputs.add(this.pathOf(name));
+      this.listener?.file(this.pathOf(name));
       return readTextFile(this.pathOf(name), maxBytes);
     }
     return withinLimit({ name, text: this.inline[name] }, maxBytes);
@@ -65,7 +72,7 @@ export class ExperimentFiles {
   async bundle(name: string): Promise<Code> {
     startCodeProcess();
     const { bundleModule } = await import('../games/code/bundle.js');
-    const { code, inputs } = await bundleModule(this.pathOf(name), name);
+    const { code, inputs } = await bundleModule(this.pathOf(name), name, this.listener);
     for (const input of inputs) this.inputs.add(input);
     return code;
   }

@@ -1,5 +1,6 @@
 import { describeSize } from '../games/board.js';
 import type { Game } from '../games/game.js';
+import type { ReadListener } from '../input/find-files.js';
 import { InputError, type Warn } from '../input/input-error.js';
 import { LIMITS } from '../input/limits.js';
 import { grouped } from '../input/words.js';
@@ -44,6 +45,10 @@ export interface LoadOptions {
   readonly onWarning?: Warn;
 }
 
+interface Listening {
+  readonly onRead?: ReadListener;
+}
+
 export interface LoadedExperiment {
   readonly name: string;
   readonly experiment: Experiment;
@@ -64,7 +69,7 @@ export interface LoadedExperiment {
 /** Reads an experiment with all its files, and checks every one of its scenarios. */
 export async function loadExperiment(
   input: ExperimentInput,
-  options: LoadOptions = {},
+  options: LoadOptions & Listening = {},
   purpose: Purpose = 'play',
 ): Promise<LoadedExperiment> {
   if (typeof input !== 'string') return resolveSource(new Source('experiment', '.', input), options, purpose);
@@ -72,17 +77,18 @@ export async function loadExperiment(
     ([key, value]) => `--set=${key}=${JSON.stringify(value)}`,
   );
   const origin = [input, ...changes];
+  options.onRead?.file(input);
   const loaded = await PlayError.withHint(origin, () => resolveSource(readSource(input), options, purpose));
   return { ...loaded, inputs: [input, ...loaded.inputs], origin };
 }
 
 export async function resolveSource(
   written: Source,
-  options: LoadOptions = {},
+  options: LoadOptions & Listening = {},
   purpose: Purpose = 'play',
 ): Promise<LoadedExperiment> {
   const source = overridden(written, options.set ?? {});
-  const files = new ExperimentFiles(source);
+  const files = new ExperimentFiles(source, options.onRead);
   const codeOptions = {
     turnSeconds: options.turnSeconds,
     signal: options.signal,

@@ -3,6 +3,12 @@ import { dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 import { globSync, isDynamicPattern } from 'tinyglobby';
 import { unreadable } from './read.js';
 
+/** Is told of each file and pattern just before it is looked at, whether or not there is anything there. */
+export interface ReadListener {
+  file(path: string): void;
+  pattern(pattern: string, directory: string): void;
+}
+
 /** What file managers leave in a folder. */
 export function isClutter(name: string): boolean {
   return /^(\.DS_Store|\.gitkeep|Thumbs\.db|desktop\.ini)$/i.test(name);

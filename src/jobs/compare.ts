@@ -12,7 +12,7 @@ import { type Comparison, comparisonJob, comparisonStudy } from '../studies/comp
 import { matchScenarios, type Sides } from '../studies/compare/match-scenarios.js';
 import { runStudy } from '../studies/run/run.js';
 import type { PlayOptions } from './options.js';
-import { answerOf, planStudy, type Studied } from './perform-study.js';
+import { answerOf, perform, planStudy, type Studied } from './perform-study.js';
 import { runLoaded } from './run.js';
 
 export interface CompareOptions extends PlayOptions {
@@ -26,6 +26,18 @@ interface Side {
   readonly manifest: Manifest;
   readonly inputs: readonly string[];
   results(): Promise<Results>;
+}
+
+/** Compares two finished folders, and writes no page. */
+export async function compareResults(
+  sides: Sides<Results>,
+  names: Sides<string>,
+  options: PlayOptions,
+): Promise<Comparison> {
+  const matching = matchScenarios(sides.a.experiment, sides.b.experiment);
+  const job = comparisonJob(sides, names, [sides.a.folder, sides.b.folder]);
+  const study = await comparisonStudy({ job, names, matching }, sides, options.signal);
+  return (await perform(study, options, { hasPage: false })).answer as Comparison;
 }
 
 /** Each side is a results folder, or an experiment, which is first played into its own folder. */

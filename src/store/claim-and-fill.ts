@@ -16,7 +16,14 @@ import {
 } from './folder-plan.js';
 import { Journal } from './journal.js';
 import { withLock } from './lock.js';
-import { isEdited, type Manifest, REPORT_FILE, writeManifest } from './manifest.js';
+import {
+  findManifest,
+  isEdited,
+  MANIFEST_FILE,
+  type Manifest,
+  REPORT_FILE,
+  writeManifest,
+} from './manifest.js';
 import { checkNoCopies } from './unfinished-folder.js';
 import { noteOnOldFiles } from './upgrade/changes.js';
 import { comparableWith } from './upgrade/manifest.js';
@@ -60,7 +67,7 @@ async function keepOrWrite(plan: FolderPlan, folderWork: FolderWork): Promise<Fi
   return writeResults(plan, new Journal(folder, plan.job.headers, checkpoint), folderWork);
 }
 
-function makeFolder(folder: string): void {
+export function makeFolder(folder: string): void {
   try {
     mkdirSync(folder, { recursive: true });
   } catch (error) {
@@ -139,6 +146,16 @@ async function keepResults(
   if (note || hasChanged('expect')) remove(folder, [REPORT_FILE]);
   if (hasChanged('expect') || hasChanged('listings')) await writeManifest(folder, kept.manifest);
   return kept;
+}
+
+/** Removes a folder's results, finished or not, and the folder too unless anything else is in it. */
+export async function discardResults(folder: string): Promise<void> {
+  const found = findManifest(folder);
+  if (found) {
+    await removeResults(folder, found);
+    remove(folder, [MANIFEST_FILE]);
+  }
+  if (existsSync(folder) && readdirSync(folder).length === 0) rmdirSync(folder);
 }
 
 /** Removes only what Formicary wrote, in an order that is safe to be killed in. */

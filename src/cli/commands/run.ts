@@ -1,22 +1,14 @@
-import type { Experiment } from '../../experiment/experiment.js';
 import { type LoadedExperiment, loadExperiment } from '../../experiment/load.js';
-import { describeSettings } from '../../experiment/sweep-design.js';
 import { LIMITS } from '../../input/limits.js';
-import { counted, grouped, listed } from '../../input/words.js';
 import type { JobOptions, ReuseOptions } from '../../jobs/options.js';
-import { figuresOf, type Run, runLoaded } from '../../jobs/run.js';
-import type { Gate } from '../../studies/run/expect.js';
-import { duration } from '../../wording/numbers.js';
-import { describeCheck, describeLoops, describePrecision } from '../../wording/run/notes.js';
+import { figuresOf, runLoaded } from '../../jobs/run.js';
 import { type Command, PLAY_OPTIONS, REUSE_OPTION, required, SEED_OPTION, wholeOption } from '../command.js';
 import { dryRun } from '../dry-run.js';
 import { EXIT } from '../exit.js';
 import { asJob } from '../job.js';
-import { note, print, printFolder, printJson, printSentences, warn } from '../output.js';
-import { effectsTable, summaryTables } from '../run-tables.js';
+import { note, printFolder, printJson, warn } from '../output.js';
+import { describeEffort, printRun } from '../run-printout.js';
 import { SET_OPTION } from '../set-option.js';
-
-const LISTED_CHECKS = 50;
 
 export const command: Command = (parser) =>
   parser.command(
@@ -33,8 +25,14 @@ export const command: Command = (parser) =>
           describe: 'Check everything and estimate the time and space, but write nothing',
           type: 'boolean',
         },
+        watch: {
+          describe: 'Play again after every save, and say what the edit changed',
+          type: 'boolean',
+          conflicts: ['dry-run', 'json', 'reuse'],
+        },
       }),
     async (args) => {
+      if (args.watch) return (await import('../watch.js')).watch(args.experiment, args);
       const { seed, runs, set } = args;
       const loaded = await loadExperiment(args.experiment, { seed, runs, set, onWarning: warn });
       await (args.dryRun ? dryRun(loaded, args) : run(loaded, args));
@@ -54,37 +52,6 @@ async function run(
     const counts = { runs_played: effort.played, runs_reused: effort.reused };
     return printJson({ folder: results.folder, ...counts, ...(await figuresOf(results, answer)) });
   }
-  const { experiment } = results;
-  print(`\n${summaryTables(experiment, answer)}\n`);
-  for (const text of [describeLoops(experiment, answer), effectsTable(answer.mainFigures)])
-    if (text) print(`${text}\n`);
-  const precision = describePrecision(experiment, answer);
-  if (precision.length > 0) printSentences([...precision, '']);
-  const { holds, checks } = answer.expectations;
-  if (!holds) printUnmet(experiment, answer.expectations);
-  else if (checks > 0) print(`Every expectation holds (${counted(checks, 'check')}).\n`);
+  printRun(done);
   printFolder(results.folder);
-}
-
-function describeEffort({ results, effort: { played, reused, engines } }: Run, seconds: number): string {
-  if (played + reused === 0) return 'These results were already there, so nothing was played.';
-  const earlier = (results.manifest.runs ?? 0) - played - reused;
-  const where = `on the ${listed([...engines].sort(), 'and')} engine${engines.size > 1 ? 's' : ''}`;
-  const parts = [
-    played > 0 ? `Played ${counted(played, 'run')} in ${duration(seconds)} ${where}` : 'Played no runs',
-    reused > 0 && `reusing ${grouped(reused)}`,
-    earlier > 0 && `resuming after ${grouped(earlier)}`,
-  ];
-  return `${parts.filter(Boolean).join(', ')}.`;
-}
-
-function printUnmet(experiment: Experiment, { checks, unmet }: Gate): void {
-  const { sweep } = experiment;
-  print(`Expectations not met: ${grouped(unmet.length)} of ${counted(checks, 'check')}.`);
-  for (const check of unmet.slice(0, LISTED_CHECKS)) {
-    const where =
-      sweep.length > 0 ? `scenario ${check.scenario} (${describeSettings(sweep, check.swept)}): ` : '';
-    printSentences([`  ${where}${describeCheck(check, experiment)}`]);
-  }
-  print(unmet.length > LISTED_CHECKS ? `  and ${grouped(unmet.length - LISTED_CHECKS)} more\n` : '');
 }

@@ -1,6 +1,7 @@
 import { dirname, resolve } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
 import { build, type RolldownError } from 'rolldown';
+import type { ReadListener } from '../../input/find-files.js';
 import { InputError } from '../../input/input-error.js';
 import { LIMITS } from '../../input/limits.js';
 import { byCodePoint, inBytes, listed, quoted } from '../../input/words.js';
@@ -16,8 +17,12 @@ const FATAL_WARNINGS = ['UNRESOLVED_IMPORT', 'IMPORT_IS_UNDEFINED'];
  * Makes one script of the module at `path` and all that it imports, without running any of it.
  * `file` is how the experiment names the module, and `inputs` are the paths of the files read.
  */
-export async function bundleModule(path: string, file: string): Promise<{ code: Code; inputs: string[] }> {
-  const sources = new Sources(path);
+export async function bundleModule(
+  path: string,
+  file: string,
+  listener?: ReadListener,
+): Promise<{ code: Code; inputs: string[] }> {
+  const sources = new Sources(path, listener);
   const problems: RolldownError[] = [];
   const built = await build({
     input: sources.entry,

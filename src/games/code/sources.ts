@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto';
 import { existsSync, realpathSync } from 'node:fs';
 import { basename, dirname, extname, isAbsolute, join, relative } from 'node:path';
 import type { Plugin, SourceDescription } from 'rolldown';
+import type { ReadListener } from '../../input/find-files.js';
 import { InputError } from '../../input/input-error.js';
 import { LIMITS } from '../../input/limits.js';
 import { readTextFile } from '../../input/read.js';
@@ -15,6 +16,7 @@ import { isInPackage } from './source-map.js';
 export const STAND_IN = '\0formicary';
 
 const CODE = /\.[cm]?[jt]sx?$/;
+const EXTENSIONS = ['.ts', '.mts', '.cts', '.js', '.json'];
 
 /** It throws instead of being refused, since a package may do without its addon. */
 const ADDON =
@@ -29,7 +31,11 @@ export class Sources {
   readonly scripts = new Map<string, { readonly source: string; readonly text: string }>();
   private readonly texts = new Map<string, string>();
 
-  constructor(path: string) {
+  constructor(
+    path: string,
+    private readonly listener?: ReadListener,
+  ) {
+    listener?.file(path);
     const text = readSource(path);
     this.entry = realpathSync(path);
     this.texts.set(this.entry, text);
@@ -42,6 +48,7 @@ export class Sources {
       async resolveId(name, importer, { kind }) {
         if (name === 'formicary') return STAND_IN;
         const found = await this.resolve(name, importer, { kind });
+        if (!found && importer && name.startsWith('.')) sources.noteMissing(join(dirname(importer), name));
         if (!found || found.external || !isAbsolute(found.id)) return found;
         const isPackage = isInPackage(sources.nameOf(found.id));
         // A package.json counts, and is in the digest, only where it is a package's or gave the import its meaning.
@@ -105,7 +112,17 @@ export class Sources {
     return { code: `${script}.call(exports, module, exports, (name) => ${cases.join('')}require(name));` };
   }
 
+  /** Any of these files would mend the import. */
+  private noteMissing(path: string): void {
+    const stem = path.replace(CODE, '');
+    const named = [stem, join(stem, 'index')].flatMap((name) =>
+      EXTENSIONS.map((extension) => name + extension),
+    );
+    for (const candidate of [path, ...named]) this.listener?.file(candidate);
+  }
+
   private read(path: string): string {
+    this.listener?.file(path);
     try {
       const text = this.texts.get(path) ?? readSource(path);
       this.texts.set(path, text);

@@ -22,7 +22,7 @@ import { checkExpectation, type ExpectationCheck, type Gate } from './expect.js'
 import { awaitedLevels, type ImpreciseRate, impreciseRatesIn } from './precision.js';
 
 /** As many as the terminal's table has room for. */
-const FIRST_SCENARIOS = 30;
+export const FIRST_SCENARIOS = 30;
 
 /** All that `run` found, as plain data. The terminal, `--json` and the page only put it into words and charts. */
 export interface RunAnswer {
