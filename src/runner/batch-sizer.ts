@@ -24,6 +24,8 @@ interface Guess {
 /** Decides how many runs go in a batch. Sizes change the speed, and never a result. */
 export class BatchSizer {
   private readonly guesses = new WeakMap<Scenario, Guess>();
+  /** By entrant: the budget of its latest pairing, so that the next need not find its pace from the start. */
+  private readonly budgets = new Map<string, number>();
 
   constructor(private readonly engine: string | undefined) {}
 
@@ -37,6 +39,7 @@ export class BatchSizer {
       guessed * Math.min(TARGET_SECONDS / seconds, MAX_GROWTH),
       TARGET_SECONDS / MAX_GROWTH,
     );
+    for (const name of scenario.entrants ?? []) this.budgets.set(name, guess.budget);
   }
 
   /** `fairShare` is one thread's part of all the runs that are left, so that the threads finish together. */
@@ -73,6 +76,7 @@ export class BatchSizer {
     // A batch sums the squares of its counts in doubles.
     const mostCreatures = Math.min(limitsOf(scenario).room, creatureLimit(squares));
     const mostRuns = Math.min(MAX_BATCH_RUNS, Math.floor(Number.MAX_SAFE_INTEGER / mostCreatures ** 2));
-    return { seconds, lanes, mostRuns, budget: TARGET_SECONDS };
+    const budgets = scenario.entrants?.map((name) => this.budgets.get(name) ?? TARGET_SECONDS);
+    return { seconds, lanes, mostRuns, budget: Math.min(...(budgets ?? [TARGET_SECONDS])) };
   }
 }

@@ -1,8 +1,12 @@
 import { existsSync, rmSync, writeFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
+import { scenarioOf } from '../../src/experiment/experiment.js';
+import { loadExperiment } from '../../src/experiment/load.js';
 import { listResults, runExperiment, tournament, writeReport } from '../../src/index.js';
 import { entrantView } from '../../src/report/tournament/entrant.js';
 import { timelineOf } from '../../src/report/watch/timeline.js';
+import { BatchSizer } from '../../src/runner/batch-sizer.js';
+import { seatedScenario } from '../../src/studies/tournament/schedule.js';
 import { tournamentSentences } from '../../src/wording/tournament.js';
 import { CHROMIUM, overflowOf, PHONE, unreadableIn, useBrowser } from '../support/browser.js';
 import { formicary } from '../support/cli.js';
@@ -73,6 +77,25 @@ describe('the games', () => {
     const players = ['greedy', 'class/bob.ts', 'RANDOM', 'class/ann.ts'];
     await inFits((options) => play(players, { ...options, workers: 2, out: 'fits' }), 2);
     expect(differences(path('fits'), path('out'))).toEqual([]);
+  });
+
+  test('go in large batches at once where both entrants have been quick, and not beside a slow or new one', async () => {
+    const venue = scenarioOf((await loadExperiment(league().path('e.yaml'))).experiment, 1);
+    const code = { file: 'bot.ts', digest: '' };
+    const pairing = (...names) =>
+      seatedScenario(
+        venue,
+        5000,
+        names.map((name) => ({ name, code })),
+        1,
+      );
+    const sizer = new BatchSizer();
+    const sizeOf = (...names) => sizer.sizeFor(pairing(...names), 1, Infinity);
+    const first = sizeOf('ann', 'bob');
+    sizer.learn(pairing('ann', 'slow'), { firstRun: 1, runs: 1 }, 60);
+    for (const other of ['bob', 'cy']) sizer.learn(pairing('ann', other), { firstRun: 1, runs: 1000 }, 0.3);
+    expect(sizeOf('bob', 'cy')).toBeGreaterThan(900);
+    expect(Math.max(sizeOf('bob', 'slow'), sizeOf('bob', 'new'))).toBeLessThanOrEqual(first);
   });
 
   test('are reused for a late entrant and more boards, and not under other rules', async () => {
