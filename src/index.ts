@@ -50,7 +50,14 @@ export type { Progress } from './runner/driver.js';
 export type { Estimate } from './stats/intervals.js';
 export type { Effect, EffectFinding, Effects } from './store/effects-files.js';
 export { type ListedFolder, listResults } from './store/list.js';
-export { type MeasureRow, Results, type SummaryRow } from './store/results.js';
+export {
+  type BoardMeasureRow,
+  type MapRow,
+  type MeasureRow,
+  Results,
+  type SeriesRow,
+  type SummaryRow,
+} from './store/results.js';
 export type { Comparison } from './studies/compare/compare.js';
 export type { Evolved } from './studies/evolve/evolve.js';
 export type { Campaign, Level } from './studies/levels/campaign.js';

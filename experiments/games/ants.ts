@@ -9,6 +9,7 @@ const game = defineGame({
   defaults: { rows: 10, columns: 10, turns: 1000 },
   traits: { hunger: 0 },
   terrain: { '#': 'wall' },
+  maps: ['deaths'], // where ants are eaten
 
   playTurn(world) {
     const { rules, turn } = world;
@@ -42,6 +43,7 @@ function hunt(world: World, beetle: Creature): void {
   const ant = world.at(to, 'ants');
   if (ant) {
     world.remove(ant);
+    world.mark('deaths', to);
     beetle.hunger = 0;
   }
   world.move(beetle, to);

@@ -39,6 +39,8 @@ const game = defineGame({
   measures: {
     coexist: (world) => world.count('sheep') > 0 && world.count('wolves') > 0,
   },
+  headline: 'coexist',
+  shading: { grass: (world, square) => world.layers.ripe[square] <= world.turn },
 });
 
 /** The animal pays for its step, and then starves or may breed. */

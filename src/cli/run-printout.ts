@@ -4,16 +4,22 @@ import { counted, grouped, listed } from '../input/words.js';
 import type { Run } from '../jobs/run.js';
 import type { Gate } from '../studies/run/expect.js';
 import { duration } from '../wording/numbers.js';
-import { describeCheck, describeLoops, describePrecision } from '../wording/run/notes.js';
+import { runSentences } from '../wording/run/answer.js';
+import { describeCheck, describeEmptiness, describeLoops, describePrecision } from '../wording/run/notes.js';
 import { print, printSentences } from './output.js';
 import { effectsTable, summaryTables } from './run-tables.js';
 
 const LISTED_CHECKS = 50;
 
 export function printRun({ results, answer }: Run): void {
-  const { experiment } = results;
+  const { experiment } = results.withHeadline();
+  if (answer.balance.isHeadline) printSentences(['', runSentences(experiment, answer)[0]]);
   print(`\n${summaryTables(experiment, answer)}\n`);
-  for (const text of [describeLoops(experiment, answer), effectsTable(answer.mainFigures)])
+  for (const text of [
+    describeEmptiness(experiment, answer),
+    describeLoops(experiment, answer),
+    effectsTable(answer.mainFigures),
+  ])
     if (text) print(`${text}\n`);
   const precision = describePrecision(experiment, answer);
   if (precision.length > 0) printSentences([...precision, '']);

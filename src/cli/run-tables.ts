@@ -1,14 +1,18 @@
 import { estimateIn } from '../experiment/estimates.js';
 import { type Experiment, hasLoadedBoards, scenarioOf } from '../experiment/experiment.js';
+import { figureKey } from '../experiment/figure-names.js';
 import { isExact, type Scenario } from '../experiment/scenario.js';
 import { counted, grouped } from '../input/words.js';
 import { quartilesOf } from '../stats/distributions.js';
 import { leadingFigure } from '../stats/leading-figure.js';
 import {
   FINAL_MEAN,
+  type Figure,
+  isBuiltIn,
   LEAD_RATE,
   type Measure,
   overAllRuns,
+  SURVIVAL_RATE,
   UNDECIDED_RATE,
   usersMeasuresIn,
   WIN_RATE,
@@ -30,23 +34,42 @@ interface Row extends Omit<ScenarioFigures, 'scenario'> {
   readonly scenario: Scenario;
 }
 
+interface Column {
+  readonly heading: string;
+  cell(row: Row): string;
+}
+
+const RUNS: Column = { heading: 'runs', cell: ({ totals }) => grouped(totals.runs) };
+
+const LENGTHS: Column = {
+  heading: 'turns: median, middle half',
+  cell({ lengths }) {
+    const [first, median, third] = quartilesOf(lengths);
+    return `${median}, ${first}–${third}`;
+  },
+};
+
 /** The leading figure and the user's measures, in tables that fit a screen. */
-export function summaryTables(experiment: Experiment, { firstScenarios, balance }: RunAnswer): string {
+export function summaryTables(experiment: Experiment, answer: RunAnswer): string {
   const { count } = experiment.design;
-  const shown = firstScenarios.map((row) => ({ ...row, scenario: scenarioOf(experiment, row.scenario) }));
+  const shown = answer.firstScenarios.map((row) => ({
+    ...row,
+    scenario: scenarioOf(experiment, row.scenario),
+  }));
+  const byBoard =
+    answer.balance.isHeadline && !isBuiltIn(answer.balance.basis) ? 'board_measures.csv' : 'boards.csv';
   const notes = [
     shown.every(({ scenario }) => isExact(scenario))
       ? 'The figures are exact.'
       : 'In brackets: 95% intervals.',
-    ...(hasLoadedBoards(experiment) ? ['They describe these boards only; boards.csv has each.'] : []),
+    ...(hasLoadedBoards(experiment) ? [`They describe these boards only; ${byBoard} has each.`] : []),
     ...(count > shown.length
       ? [
           `These are ${shown.at(-1)?.scenario.number === shown.length ? 'the first ' : ''}${shown.length} of ${grouped(count)} scenarios.`,
         ]
       : []),
   ];
-  const { measure } = leadingFigure(experiment.measures, balance);
-  const tables = count === 1 ? ofOneScenario(shown[0]) : ofScenarios(experiment, shown, measure);
+  const tables = count === 1 ? ofOneScenario(shown[0], answer) : ofScenarios(experiment, shown, answer);
   return `${tables.join('\n\n')}\n${notes.join(' ')}`;
 }
 
@@ -54,71 +77,101 @@ function cell({ scenario, totals }: Row, measure: Measure, species = 0): string 
   return withInterval(measure.kind, estimateIn(scenario, totals, { measure, species }));
 }
 
-function ofOneScenario(row: Row): string[] {
+function ofOneScenario(row: Row, { balance, hasWins }: RunAnswer): string[] {
   const { scenario, totals, lengths } = row;
+  const columns: [string, Measure][] = hasWins
+    ? [
+        ['wins', WIN_RATE],
+        ['share of wins', WIN_SHARE],
+        ['leads at the end', LEAD_RATE],
+      ]
+    : [['survives', SURVIVAL_RATE]];
+  columns.push(['final population', FINAL_MEAN]);
   const species = scenario.species.map(({ name }, index) => [
     name,
-    ...[WIN_RATE, WIN_SHARE, LEAD_RATE, FINAL_MEAN].map((measure) => cell(row, measure, index)),
+    ...columns.map(([, measure]) => cell(row, measure, index)),
   ]);
-  const measures = usersMeasuresIn(scenario.measures).map((measure) => [
-    measure.name,
-    cell(row, measure),
-    grouped(sumsOf(totals, { measure, species: 0 }).size),
-  ]);
+  const measures = usersMeasuresIn(scenario.measures)
+    .sort((a, b) => Number(b.name === balance.basis) - Number(a.name === balance.basis))
+    .map((measure) => [
+      measure.name,
+      cell(row, measure),
+      grouped(sumsOf(totals, { measure, species: 0 }).size),
+    ]);
+  const tables = [
+    [['species', ...columns.map(([heading]) => heading)], ...species],
+    [['measure', 'rate or mean', 'runs in which it is known'], ...measures],
+  ].filter((rows) => rows.length > 1);
+  const undecided = hasWins
+    ? `Of ${counted(totals.runs, 'run')}, ${cell(row, UNDECIDED_RATE)} are undecided. `
+    : '';
   return [
-    table([['species', 'wins', 'share of wins', 'leads at the end', 'final population'], ...species]),
-    ...(measures.length > 0
-      ? [table([['measure', 'rate or mean', 'runs in which it is known'], ...measures])]
-      : []),
-    `Of ${counted(totals.runs, 'run')}, ${cell(row, UNDECIDED_RATE)} are undecided. ${describeLengths(lengths)}`,
+    ...(isBuiltIn(balance.basis) ? tables : tables.reverse()).map(table),
+    undecided + describeLengths(lengths),
   ];
 }
 
-function ofScenarios(experiment: Experiment, shown: readonly Row[], leading: Measure): string[] {
-  const rate = overAllRuns(leading);
-  const verb = headingsOf(rate).terminal;
-  const names = experiment.species.map(({ name }) => name);
-  const hasColumnEach = names.length <= MAX_SPECIES_COLUMNS;
-  const withKeys = (heading: string[], cellsOf: (row: Row) => (string | number)[]): string =>
-    table([
-      ['scenario', ...experiment.sweep.map(({ key }) => key), ...heading],
-      ...shown.map((row) => [row.scenario.number, ...row.scenario.swept, ...cellsOf(row)]),
-    ]);
-
-  const heading = [
-    ...(experiment.precision === null ? [] : ['runs']),
-    ...(hasColumnEach ? names.map((name) => `${verb}: ${name}`) : [`most ${verb}`, 'its rate']),
-    'undecided',
-    'turns: median, middle half',
-  ];
-  const winners = withKeys(heading, (row) => {
-    const { totals, lengths } = row;
-    const values = names.map((_, species) => meanOf(totals, rate, species) ?? 0);
-    const best = values.indexOf(Math.max(...values));
-    const [first, median, third] = quartilesOf(lengths);
-    return [
-      ...(experiment.precision === null ? [] : [grouped(totals.runs)]),
-      ...(hasColumnEach
-        ? names.map((_, species) => cell(row, rate, species))
-        : [names[best], cell(row, rate, best)]),
-      cell(row, UNDECIDED_RATE),
-      `${median}, ${first}–${third}`,
-    ];
+function ofScenarios(
+  experiment: Experiment,
+  shown: readonly Row[],
+  { balance, hasWins }: RunAnswer,
+): string[] {
+  const leading = leadingFigure(experiment.measures, balance);
+  const columnOf = (figure: Figure): Column => ({
+    heading: figureKey(experiment, figure),
+    cell: (row) => cell(row, figure.measure, figure.species),
   });
-  const measures = usersMeasuresIn(experiment.measures);
-  const tables = [winners];
-  for (let first = 0; first < measures.length; first += MAX_MEASURE_COLUMNS) {
-    const group = measures.slice(first, first + MAX_MEASURE_COLUMNS);
-    const headings = group.map(({ name }) => name);
-    tables.push(withKeys(headings, (row) => group.map((measure) => cell(row, measure))));
+  const measures = [
+    ...(leading.isHeadline ? [columnOf(leading)] : []),
+    ...usersMeasuresIn(experiment.measures)
+      .filter((measure) => measure !== leading.measure)
+      .map((measure) => columnOf({ measure, species: 0 })),
+  ];
+  const groups: Column[][] = [];
+  while (measures.length > 0) groups.push(measures.splice(0, MAX_MEASURE_COLUMNS));
+  const undecided = hasWins
+    ? [{ ...columnOf({ measure: UNDECIDED_RATE, species: 0 }), heading: 'undecided' }]
+    : [];
+  if (!leading.isHeadline)
+    groups.unshift([...bySpecies(experiment, overAllRuns(leading.measure)), ...undecided, LENGTHS]);
+  else if (hasWins) groups.push([...bySpecies(experiment, WIN_RATE), ...undecided, LENGTHS]);
+  else groups[groups.length - 1].push(LENGTHS);
+  if (experiment.precision !== null) groups[0].unshift(RUNS);
+  return groups.map((columns) =>
+    table([
+      ['scenario', ...experiment.sweep.map(({ key }) => key), ...columns.map(({ heading }) => heading)],
+      ...shown.map((row) => [
+        row.scenario.number,
+        ...row.scenario.swept,
+        ...columns.map((column) => column.cell(row)),
+      ]),
+    ]),
+  );
+}
+
+/** A column for each species or, if there are many, the best of them. */
+function bySpecies({ species }: Experiment, rate: Measure): Column[] {
+  const verb = headingsOf(rate).terminal;
+  if (species.length <= MAX_SPECIES_COLUMNS) {
+    return species.map(({ name }, index) => ({
+      heading: `${verb}: ${name}`,
+      cell: (row) => cell(row, rate, index),
+    }));
   }
-  return tables;
+  const bestIn = ({ totals }: Row): number => {
+    const values = species.map((_, index) => meanOf(totals, rate, index) ?? 0);
+    return values.indexOf(Math.max(...values));
+  };
+  return [
+    { heading: `most ${verb}`, cell: (row) => species[bestIn(row)].name },
+    { heading: 'its rate', cell: (row) => cell(row, rate, bestIn(row)) },
+  ];
 }
 
 /** The keys that matter most to each measure. Empty where the folder has no effects. */
 export function effectsTable(figures: readonly MainFigure[]): string {
-  const [{ effects: leading }] = figures;
-  if (leading.length === 0) return '';
+  const leading = figures.find(({ effects }) => effects.length > 0)?.effects;
+  if (!leading) return '';
   const known = figures.filter(({ finding }) => finding).slice(0, MOST_MEASURES);
   if (known.length === 0) return `No effects are known for ${leading[0].measure}: ${leading[0].reason}.`;
   const rows = known.flatMap(({ effects }) =>

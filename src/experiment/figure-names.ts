@@ -3,7 +3,7 @@ import { suggestion } from '../input/spelling.js';
 import { quoted } from '../input/words.js';
 import { estimatedIn, type Figure, isBuiltIn, type Measure, SUMMARY_MEASURES } from '../stats/measures.js';
 import type { FigurePair } from '../stats/paired-sums.js';
-import type { FigureName } from './spec.js';
+import type { FigureKey, FigureName } from './spec.js';
 
 /** An experiment or a scenario. */
 interface HasMeasures {
@@ -16,10 +16,12 @@ export function readFigureName(key: string, { species, measures }: HasMeasures):
   const names = species.map(({ name }) => name);
   const dot = key.lastIndexOf('.');
   const [owner, word] = [key.slice(0, Math.max(dot, 0)), key.slice(dot + 1)];
-  const known = estimatedIn(measures).map(({ name }) => name);
-  const measure = estimatedIn(measures).find(({ name }) => name === word);
+  const usable = estimatedIn(measures).filter(({ scope }) => scope === 'game' || names.length > 0);
+  const known = usable.map(({ name }) => name);
+  const measure = usable.find(({ name }) => name === word);
   if (dot >= 0 && !names.includes(owner)) {
-    throw new InputError(`${quoted(owner)} is not a species here; ${suggestion(owner, names)}`);
+    const advice = names.length > 0 ? suggestion(owner, names) : 'the game has none';
+    throw new InputError(`${quoted(owner)} is not a species here; ${advice}`);
   }
   if (!measure) {
     throw new InputError(`${quoted(word)} is not a measure with an interval; ${suggestion(word, known)}`);
@@ -32,6 +34,10 @@ export function readFigureName(key: string, { species, measures }: HasMeasures):
 
 export function keyOf({ species, measure }: FigureName): string {
   return species === undefined ? measure : `${species}.${measure}`;
+}
+
+export function figureKeyText(key: FigureKey): string {
+  return keyOf(key) + (key.level === undefined ? '' : `@${key.level}`);
 }
 
 export function nameOfFigure({ species }: HasMeasures, figure: Figure): FigureName {

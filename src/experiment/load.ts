@@ -7,7 +7,7 @@ import { grouped } from '../input/words.js';
 import { hasPopulation } from './boards/populated.js';
 import type { BoardFault, BoardSource } from './boards/source.js';
 import { type Context, ExperimentFiles, type Purpose } from './context.js';
-import { readExpectations } from './expectations.js';
+import { readExpectations, readHeadline } from './expectations.js';
 import { type Experiment, experimentFrom, hasLoadedBoards, scenariosOf } from './experiment.js';
 import { readFormulas } from './formulas/compile.js';
 import { readGame, withMeasures } from './game-setting.js';
@@ -21,7 +21,7 @@ import { settingsSchema } from './settings/schema.js';
 import { RUNS } from './settings/table.js';
 import { schemaOf } from './settings/value-schemas.js';
 import type { ExperimentSettings } from './settings/written.js';
-import type { Axis, Expectation, ExperimentSpec } from './spec.js';
+import type { Axis, Expectation, ExperimentSpec, FigureKey } from './spec.js';
 import { withPrograms } from './species.js';
 import { resolveSpeciesAndBoards } from './species-and-boards.js';
 import { pathInSweep, readSweep } from './sweep.js';
@@ -55,6 +55,7 @@ export interface LoadedExperiment {
   readonly expectations: readonly Expectation[];
   /** As the experiment or an option gives it, where the default was not taken. */
   readonly statedRuns?: number;
+  readonly headline?: FigureKey;
   /** By species, as it names them. */
   readonly speciesFiles?: Readonly<Record<string, string>>;
   readonly listings?: readonly Listing[];
@@ -124,6 +125,7 @@ export async function resolveSource(
   const described = {
     name: source.name,
     statedRuns: settings.runs,
+    headline: readHeadline(context, experiment),
     speciesFiles: settings.species,
     listings: context.listings,
     directory: source.directory,

@@ -2,6 +2,8 @@ import { thread } from '../games/code/thread-status.js';
 import type { Script, Start, Supervisor, Workload } from '../games/game.js';
 import { Recording, type Wanted } from '../games/recording.js';
 import { InputError } from '../input/input-error.js';
+import { MarkRecorder } from '../stats/marks.js';
+import { SeriesRecorder } from '../stats/series.js';
 import { slotsOf } from '../stats/totals.js';
 import { dealerFor } from './boards/dealer.js';
 import { chooseEngine } from './engines.js';
@@ -10,7 +12,9 @@ import { PlayError } from './play-error.js';
 import type { RunRange } from './scenario.js';
 import { type Scenario, workloadOf } from './scenario.js';
 
-export interface PlayRunsOptions extends Omit<Wanted, 'history'> {
+export interface PlayRunsOptions extends Pick<Wanted, 'curves' | 'checksums'> {
+  /** Follows the game's series at every so many turns, and its marks. By default it follows neither. */
+  readonly followEvery?: number;
   /** Default: the fastest that fits. */
   readonly engine?: string;
   /** For a scenario with users' code. */
@@ -37,7 +41,12 @@ export function playNumbered(
   const { supervisor, curves, checksums, scriptOf, onEngine } = options;
   const formulas = compiledFormulas(scenario);
   const history = formulas.some(({ needsHistory }) => needsHistory);
-  const recording = new Recording(runs.length, scenario.species.length, { history, curves, checksums });
+  const recording = new Recording(runs.length, scenario.species.length, {
+    history,
+    curves,
+    checksums,
+    ...followersOf(scenario, runs, options.followEvery),
+  });
   const dealer = dealerFor(scenario);
   for (const { workload, slots } of groupsBySize(scenario, runs)) {
     const engine = chooseEngine(scenario.game, workload, slots.length, options.engine);
@@ -69,6 +78,19 @@ export function playNumbered(
   const { outcomes } = recording;
   for (const { name, valuesIn } of formulas) outcomes.measures[name] = valuesIn(outcomes);
   return recording;
+}
+
+function followersOf(
+  { game: { series = [], maps = [] }, boards }: Scenario,
+  runs: readonly number[],
+  every: number | undefined,
+): Pick<Wanted, 'series' | 'marks'> {
+  if (every === undefined) return {};
+  return {
+    series: series.length > 0 ? new SeriesRecorder(series.length, every) : undefined,
+    marks:
+      maps.length > 0 ? new MarkRecorder(maps.length, (slot) => (runs[slot] - 1) % boards.pass) : undefined,
+  };
 }
 
 /** An engine takes boards of one size at a time. */

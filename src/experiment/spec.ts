@@ -125,10 +125,14 @@ export interface FigureName {
   readonly measure: string;
 }
 
-/** A balance gate on one figure. */
-export interface Expectation extends FigureName {
-  /** A board's name or a pattern. Each such board is checked by itself. */
+/** A key of `expect`, or a `headline`. */
+export interface FigureKey extends FigureName {
+  /** A board's name or a pattern. A gate checks each such board by itself, and a headline takes them together. */
   readonly level?: string;
+}
+
+/** A balance gate on one figure. */
+export interface Expectation extends FigureKey {
   readonly min?: number;
   readonly max?: number;
 }

@@ -260,7 +260,7 @@ export interface Description {
   readonly terrain: readonly Terrain[];
   /** For an experiment that gives none. */
   readonly legend?: Legend;
-  /** The names of the numbers that each square carries, terrain aside. */
+  /** The names of the numbers that a frame has for each square: the game's shading, and then its layers. */
   readonly layers: readonly string[];
   readonly measures: readonly OwnMeasure[];
   // The rest is for users' games, and an old folder lacks it.

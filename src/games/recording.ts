@@ -1,5 +1,6 @@
 import { ChoiceRecorder } from '../stats/choices.js';
 import { CurveRecorder } from '../stats/curve-recorder.js';
+import type { MarkRecorder, MarkVisitor } from '../stats/marks.js';
 import type { Kind } from '../stats/measures.js';
 import {
   createHistory,
@@ -9,8 +10,12 @@ import {
   NOBODY,
   type Outcomes,
 } from '../stats/outcomes.js';
+import type { SeriesRecorder } from '../stats/series.js';
 
 const HASH_PRIME = 16_777_619;
+/** The same eight bytes. */
+const AS_DOUBLE = new Float64Array(1);
+const AS_WORDS = new Int32Array(AS_DOUBLE.buffer);
 
 /** What a batch needs beyond how its runs ended. */
 export interface Wanted {
@@ -19,6 +24,8 @@ export interface Wanted {
   readonly curves?: boolean;
   /** Lets `checksumOf` be called. */
   readonly checksums?: boolean;
+  readonly series?: SeriesRecorder;
+  readonly marks?: MarkRecorder;
 }
 
 /** What engines write down as they play a batch. */
@@ -26,6 +33,8 @@ export class Recording {
   readonly outcomes: Outcomes;
   readonly curves: CurveRecorder;
   readonly choices: ChoiceRecorder;
+  readonly series: SeriesRecorder | undefined;
+  readonly marks: MarkRecorder | undefined;
   /** By slot, as a `Script` has them. */
   readonly picks: (readonly number[] | undefined)[] = [];
   /** Of a game's measures that were known in some run: a rate gave booleans and no numbers. */
@@ -33,13 +42,13 @@ export class Recording {
   private readonly wantsCurves: boolean;
   /** By slot: the last species to have had strictly the most creatures. */
   private readonly leaders: Int32Array;
-  /** By slot: a hash of the counts at every turn. */
+  /** By slot: a hash of the counts at every turn, the series and the marks. */
   private readonly courses: Int32Array | undefined;
 
   constructor(
     runs: number,
     species: number,
-    { history = false, curves = true, checksums = false }: Wanted = {},
+    { history = false, curves = true, checksums = false, series, marks }: Wanted = {},
   ) {
     // A spread would give each batch's outcomes a new hidden class, and V8 would compile their readers again.
     this.outcomes = Object.assign(createOutcomes(runs, species), {
@@ -47,6 +56,8 @@ export class Recording {
     });
     this.curves = new CurveRecorder(species);
     this.choices = new ChoiceRecorder(species);
+    this.series = series;
+    this.marks = marks;
     this.wantsCurves = curves;
     this.courses = checksums ? new Int32Array(runs) : undefined;
     this.leaders = new Int32Array(history ? runs : 0).fill(NOBODY);
@@ -65,6 +76,33 @@ export class Recording {
     }
     outcomes.turnsPlayed[slot] = to - 1;
     this.follow(slot, counts, from);
+  }
+
+  /** Notes a run's series, at one of the turns that `series` asks for or at its last. */
+  noteSeries(slot: number, turn: number, values: Float64Array, isLast: boolean): void {
+    this.series?.add(turn, values, isLast);
+    for (let index = 0; index < values.length; index++) {
+      AS_DOUBLE[0] = values[index];
+      this.hash(slot, AS_WORDS[0], AS_WORDS[1]);
+    }
+  }
+
+  /** Notes the marks of a run that is over, on a board of so many squares. */
+  noteMarks(slot: number, squares: number, run: { forEachMark?(visit: MarkVisitor): void }): void {
+    const add = this.marks?.startRun(slot, squares);
+    if (!add) return;
+    run.forEachMark?.((map, square, count) => {
+      add(map, square, count);
+      this.hash(slot, map * squares + square, count);
+    });
+  }
+
+  private hash(slot: number, first: number, second: number): void {
+    const { courses } = this;
+    if (!courses) return;
+    const mixed = Math.imul(Math.imul(courses[slot] ^ first, HASH_PRIME) ^ second, HASH_PRIME);
+    // A product carries a change only upwards, and a whole number as a double has only high bits.
+    courses[slot] = mixed ^ (mixed >>> 15);
   }
 
   /** Stands for all that has been recorded of a run. */

@@ -47,15 +47,24 @@ class RunRecorder {
     const { simulation } = run;
     run.start(job.deal(slot));
     this.loopFinder?.startRun();
+    if (recording.series) this.noteSeries(slot, recording.series.every);
     let loop = this.loopToWorkOut(slot);
     while (!loop && !run.isOver) {
       this.advance(slot);
+      if (recording.series) this.noteSeries(slot, recording.series.every);
       loop = this.loopToWorkOut(slot);
     }
     recording.count(slot, simulation.counts, run.turn, run.turn + 1);
     if (run.win) recording.decide(slot, run.win.species, run.win.turn);
     if (loop) recording.repeat(slot, loop, job.turns);
     simulation.finish?.(recording, slot);
+    if (recording.marks) recording.noteMarks(slot, job.size.rows * job.size.columns, simulation);
+  }
+
+  private noteSeries(slot: number, every: number): void {
+    const { turn, isOver, simulation } = this.run;
+    const values = (isOver || turn % every === 0) && simulation.seriesValues?.();
+    if (values) this.recording.noteSeries(slot, turn, values, isOver);
   }
 
   private advance(slot: number): void {

@@ -24,6 +24,9 @@ export const LIMITS = {
   choices: 5_000_000,
   /** In a user's game: its layers and kinds of terrain, times the board's squares. */
   layerValues: 40_000_000,
+  /** In one scenario of `run`: its series times their turns, and its maps times the squares of its boards. */
+  seriesPoints: 500_000,
+  mapSquares: 4_000_000,
   /** A user's game's rules, traits, layers or measures, and an experiment's measures. */
   names: 100,
   expressionLength: 1_000,

@@ -8,7 +8,13 @@ import { tryCode } from '../runner/smoke-test.js';
 import type { Study } from '../runner/study.js';
 import { fillFolder } from '../store/claim-and-fill.js';
 import { ANSWER_FILE, type FinishedFolder } from '../store/finished-folder.js';
-import { type ExistingResults, type FolderPlan, inspectFolder, planFolder } from '../store/folder-plan.js';
+import {
+  checkDiskByPlay,
+  type ExistingResults,
+  type FolderPlan,
+  inspectFolder,
+  planFolder,
+} from '../store/folder-plan.js';
 import type { Journal } from '../store/journal.js';
 import { jsonLine } from '../store/json-lines.js';
 import { type JobOptions, warnerOf } from './options.js';
@@ -54,6 +60,7 @@ export async function planStudy(study: Study<unknown>, options: JobOptions): Pro
   const found = inspectFolder(plan);
   const isFinished = found?.manifest.complete === true && !plan.overwrite;
   if (!isFinished && usesCode(study)) await tryCode(study.scenarios(), options);
+  if (!isFinished) await checkDiskByPlay(plan, found?.manifest, options);
   return { plan, found, isFinished };
 }
 

@@ -1,6 +1,7 @@
 import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { figureKey } from '../experiment/figure-names.js';
 import {
   type ExperimentInput,
   type LoadedExperiment,
@@ -9,8 +10,18 @@ import {
 } from '../experiment/load.js';
 import { PlayError } from '../experiment/play-error.js';
 import type { Effort } from '../runner/driver.js';
+import { leadingFigure } from '../stats/leading-figure.js';
 import type { Effects } from '../store/effects-files.js';
-import { type MeasureRow, Results, type SummaryRow } from '../store/results.js';
+import { MAPS_FILE } from '../store/maps-csv.js';
+import {
+  type BoardMeasureRow,
+  type MapRow,
+  type MeasureRow,
+  Results,
+  type SeriesRow,
+  type SummaryRow,
+} from '../store/results.js';
+import { SERIES_FILE } from '../store/series-csv.js';
 import { type Looping, type RunAnswer, runAnswerOf } from '../studies/run/answer.js';
 import type { Balance } from '../studies/run/balance.js';
 import type { Gate } from '../studies/run/expect.js';
@@ -19,6 +30,8 @@ import { openRunReuse, type RunReuse } from '../studies/run/reuse.js';
 import { runStudy } from '../studies/run/run.js';
 import { type JobOptions, type PlayOptions, type ReuseOptions, warnerOf } from './options.js';
 import { perform } from './perform-study.js';
+
+const LONGEST_LISTED_FILE = 20_000_000;
 
 export interface RunOptions extends LoadOptions, PlayOptions, ReuseOptions {}
 
@@ -30,8 +43,14 @@ export interface Run {
 
 /** What `run --json` prints: the rows of the summary files, and the answer's documented parts. */
 export interface Figures extends Effects {
+  /** The key of the figure that the answer leads with. */
+  readonly headline: string;
   readonly summary: readonly SummaryRow[];
   readonly measures: readonly MeasureRow[];
+  /** These three where the job has such a file. Null if it is too large to hold. */
+  readonly board_measures?: readonly BoardMeasureRow[] | null;
+  readonly series?: readonly SeriesRow[] | null;
+  readonly maps?: readonly MapRow[] | null;
   readonly expectations: Gate;
   /** The scenarios that ran out of `runs` before they reached `precision`. */
   readonly scenarios_at_cap: readonly number[];
@@ -79,9 +98,18 @@ export async function reuseFor(
 }
 
 export async function figuresOf(results: Results, answer: RunAnswer): Promise<Figures> {
+  const { experiment, manifest, files } = results.withHeadline();
+  async function rowsOf<Row>(file: string, read: () => Promise<Row[]>): Promise<Row[] | null | undefined> {
+    if (!files.has(file)) return undefined;
+    return (manifest.checksums?.[file].bytes ?? 0) <= LONGEST_LISTED_FILE ? read() : null;
+  }
   return {
+    headline: figureKey(experiment, leadingFigure(experiment.measures, answer.balance)),
     summary: await results.summary(),
     measures: await results.measures(),
+    board_measures: await rowsOf('board_measures.csv', () => results.boardMeasures()),
+    series: await rowsOf(SERIES_FILE, () => results.series()),
+    maps: await rowsOf(MAPS_FILE, () => results.maps()),
     ...answer.effects,
     expectations: answer.expectations,
     scenarios_at_cap: atCap(answer.imprecise),

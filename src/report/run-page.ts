@@ -1,6 +1,7 @@
 import { fileOfLevel } from '../experiment/boards/loaded-levels.js';
 import { type Experiment, hasLoadedBoards, specOfExperiment } from '../experiment/experiment.js';
-import { expectationKey, savedExperiment } from '../experiment/settings/save.js';
+import { figureKeyText } from '../experiment/figure-names.js';
+import { savedExperiment } from '../experiment/settings/save.js';
 import { describeSettings, gridPosition } from '../experiment/sweep-design.js';
 import { codeIn } from '../experiment/user-modules.js';
 import { counted, grouped, listed } from '../input/words.js';
@@ -8,7 +9,13 @@ import { Results } from '../store/results.js';
 import type { RunAnswer } from '../studies/run/answer.js';
 import type { Gate } from '../studies/run/expect.js';
 import { describeCertainty, runSentences } from '../wording/run/answer.js';
-import { describeBounds, describeCheck, describeLoops, describePrecision } from '../wording/run/notes.js';
+import {
+  describeBounds,
+  describeCheck,
+  describeEmptiness,
+  describeLoops,
+  describePrecision,
+} from '../wording/run/notes.js';
 import { forEveryWidth, halfCanvas } from './charts/canvas.js';
 import { answerSection, download, note, section } from './components.js';
 import { type Content, type Html, html } from './html.js';
@@ -19,6 +26,7 @@ import { levelsTable } from './run/levels-table.js';
 import { fullBudget, loadData, smallerBudget } from './run/load-data.js';
 import { sampleSection } from './run/sample-section.js';
 import { scenarioDetails } from './run/scenario-details.js';
+import { seriesAxes, sweptSeriesCharts } from './run/series-charts.js';
 import { FIRST_VIEW, summaryTable } from './run/summary-table.js';
 import { drawnAxes, metricsOf, sweepChart } from './run/sweep-chart.js';
 import { gameList } from './watch/game-list.js';
@@ -27,13 +35,14 @@ const LISTED_FAILURES = 12;
 const LONGEST_EXPERIMENT = 60_000;
 
 export async function pageOf(answer: RunAnswer, { folder }: PageSource): Promise<string> {
-  const results = new Results(folder);
+  const results = new Results(folder).withHeadline();
   const { experiment, manifest } = results;
   const { count, blocks } = experiment.design;
   const extent = [count > 1 && counted(count, 'scenario'), counted(manifest.runs ?? 0, 'game')];
   const subtitle = [experiment.game.title, ...extent].filter(Boolean).join(' · ');
   const notes = [
     describeCertainty(answer),
+    describeEmptiness(experiment, answer),
     describeLoops(experiment, answer),
     describePrecision(experiment, answer).join(' '),
   ];
@@ -51,6 +60,7 @@ export async function pageOf(answer: RunAnswer, { folder }: PageSource): Promise
     const body = [
       opening,
       count > 1 && !blocks && sweepSection(data),
+      seriesSection(data),
       effects,
       scenarioSection(data),
       section('All the figures', html`<div id="summary">${summaryTable(data, FIRST_VIEW)}</div>`),
@@ -68,7 +78,7 @@ function scenarioSection(data: RunData): Html {
   const { experiment, featured } = data;
   const isSweep = experiment.design.count > 1;
   const { games, listed: count } = gamesOf(data, featured);
-  const charts = html`${!isSweep && html`<h2>How the games go</h2>`}<div id="details">${scenarioDetails(data, featured, halfCanvas())}</div>`;
+  const charts = html`${!isSweep && html`<h2>How the games go</h2>`}<div id="details">${scenarioDetails(data, featured, { ...halfCanvas(), isAhead: true })}</div>`;
   const watching = html`<div id="levels">${levelsTable(data, featured)}</div>
 <section id="games"><h2>Games to watch</h2><div id="viewer">${gameList(games, count)}</div></section>`;
   return html`<section id="scenario">${isSweep && html`<h2>One scenario</h2>${choices(data, [...experiment.design.dimensions.keys()])}`}
@@ -89,11 +99,27 @@ function sweepSection(data: RunData): Html {
     'The sweep',
     shown < count &&
       note(
-        `From here on, this page shows ${grouped(shown)} of the ${grouped(count)} scenarios, evenly spaced. summary.csv has them all.`,
+        `From here on, this page shows ${grouped(shown)} of the ${grouped(count)} scenarios, evenly spaced. The CSV files have them all.`,
       ),
     html`<p class="choices needs-script"><label>Show <select id="topic">${metrics}</select></label></p>`,
     undrawn.length > 0 && [choices(data, undrawn), html`<noscript>${note(`With ${fixed}.`)}</noscript>`],
     html`<div id="overview">${forEveryWidth((canvas) => sweepChart(data, featured, canvas))}</div>`,
+  );
+}
+
+function seriesSection(data: RunData): Content {
+  const axes = seriesAxes(data);
+  if (axes.length === 0) return false;
+  const options = axes.map(
+    (axis) => html`<option value="${axis}">${data.experiment.design.dimensions[axis].key}</option>`,
+  );
+  return section(
+    'Over time',
+    axes.length > 1 && [
+      html`<p class="choices needs-script"><label>A line for each <select id="lines">${options}</select></label></p>`,
+      choices(data, [...data.experiment.design.dimensions.keys()]),
+    ],
+    html`<div id="series">${sweptSeriesCharts(data, data.featured, axes[0], halfCanvas())}</div>`,
   );
 }
 
@@ -113,7 +139,7 @@ function choices({ experiment, shownValues, featured }: RunData, axes: readonly 
 function expectationsSection({ experiment, manifest }: Results, { holds, checks, unmet }: Gate): Content {
   if (checks === 0) return false;
   const expected = manifest.expect.map(
-    (bounds) => `${expectationKey(bounds)} ${describeBounds(bounds, experiment)}`,
+    (bounds) => `${figureKeyText(bounds)} ${describeBounds(bounds, experiment)}`,
   );
   const failures = unmet.slice(0, LISTED_FAILURES).map((check) => {
     const where = experiment.sweep.length > 0 && `Scenario ${check.scenario}: `;
@@ -129,7 +155,7 @@ function expectationsSection({ experiment, manifest }: Results, { holds, checks,
 }
 
 function reproduction({ experiment, manifest }: Results): Html {
-  const text = savedExperiment(experiment, manifest.expect);
+  const text = savedExperiment(experiment, manifest.expect, manifest.headline);
   const needed = [
     ...new Set(codeIn(specOfExperiment(experiment)).map(({ file }) => file)),
     ...(hasBoardsOnDisk(experiment) ? ['its board files'] : []),

@@ -1,12 +1,14 @@
 import { sharedFigures } from '../experiment/figure-names.js';
 import type { Scenario } from '../experiment/scenario.js';
 import type { Recording } from '../games/recording.js';
+import { estimatedIn, usersMeasuresIn } from '../stats/measures.js';
 import type { Outcomes } from '../stats/outcomes.js';
 import { addJoints, type Joint, jointOf } from '../stats/paired-sums.js';
 import {
   addByBoard,
   addTallies,
   addTalliesWithCurves,
+  histogramsOf,
   type Tally,
   type TallyWithCurves,
   tallyOf,
@@ -59,14 +61,21 @@ const files: Collector<TallyWithCurves> = {
   collect(range, play) {
     const { scenario, firstRun, runs } = range;
     const output = range.collect as Extract<Collect, { is: 'files' }>;
-    const { outcomes, curves, choices, picks } = play(scenario);
+    const { outcomes, curves, series, marks, choices, picks } = play(scenario);
+    // The built-in games play a run in a microsecond, and would be slowed by a histogram for every figure.
+    const spread = scenario.game.code ? estimatedIn(scenario.measures) : usersMeasuresIn(scenario.measures);
     return {
       runs,
       tally: {
         ...tallyOfRange(range, outcomes),
         choices: choices.finish(),
         scripts: scriptsOf(picks, firstRun),
-        curves: curves.finish(outcomes, output.curve_every),
+        curves: {
+          ...curves.finish(outcomes, output.curve_every),
+          ...(series && { series: series.finish() }),
+        },
+        histograms: histogramsOf(spread, outcomes, firstRun),
+        marks: marks?.finish(),
       },
       texts: output.runs ? { [RUNS_FILE]: runRows(scenario, firstRun, outcomes) } : ({} as Texts),
     };

@@ -134,8 +134,8 @@ async function costOfPlay(
     seconds: (seconds * turnsFactor * scenario.runs) / runs + formatting * curvesFactor,
     bytes:
       (sizeOf(RUNS_FILE) / runs + extraDigits) * scenario.runs +
-      sizeOf('survival.csv', 'population.csv', CURVES_FILE) * curvesFactor +
-      sizeOf('boards.csv', RECORDS_FILE) * boardsFactor +
+      sizeOf('survival.csv', 'population.csv', 'series.csv', CURVES_FILE) * curvesFactor +
+      sizeOf('boards.csv', 'board_measures.csv', 'maps.csv', RECORDS_FILE) * boardsFactor +
       sizeOf('summary.csv', 'measures.csv'),
   };
 }

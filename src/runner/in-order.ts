@@ -4,8 +4,10 @@ import type { Batch, BatchResult, Executor } from './batch.js';
 /** Enough that no thread waits for a slow batch ahead of it, and few enough that memory stays flat. */
 const BATCHES_IN_FLIGHT_PER_THREAD = 3;
 
-/** Very long curves could fill the heap all the same, so fewer such batches are in flight. */
+/** Very long curves or large maps could fill the heap all the same, so fewer such batches are in flight. */
 const BYTES_PER_CURVE_POINT = 48;
+const BYTES_PER_SERIES_POINT = 400;
+const BYTES_PER_MARKED_SQUARE = 48;
 const CURVE_BYTES_IN_FLIGHT = getHeapStatistics().heap_size_limit / 4;
 
 interface InFlight<Planned> {
@@ -75,6 +77,10 @@ export async function* executeInOrder<Planned extends { readonly batch?: Batch }
 
 function mostCurveBytes(batch: Batch | undefined): number {
   if (batch?.collect.is !== 'files') return 0;
-  const { species, turns } = batch.scenario;
-  return (BYTES_PER_CURVE_POINT * species.length * turns) / batch.collect.curve_every;
+  const { game, species, turns, board, levels } = batch.scenario;
+  const { series = [], maps = [] } = typeof game === 'string' ? {} : game.description;
+  const boards = maps.length > 0 && levels ? Object.values(levels.byIndex) : [board];
+  const squares = boards.reduce((sum, { rows, columns }) => sum + rows * columns, 0);
+  const bytesPerTurn = BYTES_PER_CURVE_POINT * species.length + BYTES_PER_SERIES_POINT * series.length;
+  return (bytesPerTurn * turns) / batch.collect.curve_every + BYTES_PER_MARKED_SQUARE * maps.length * squares;
 }

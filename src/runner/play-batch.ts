@@ -20,6 +20,7 @@ export function playBatch(batch: Batch): BatchResult {
   const options = {
     ...batch,
     curves: batch.collect.is === 'files',
+    followEvery: batch.collect.is === 'files' ? batch.collect.curve_every : batch.isTrial ? 1 : undefined,
     onEngine: (name: string) => engines.add(name),
   };
 

@@ -35,6 +35,7 @@ export class ModuleCopies {
         return picks && { picks, asksModules: true };
       },
       curves: false,
+      followEvery: options.followEvery,
       checksums: true,
     });
     const differing = sample.findLast(

@@ -1,4 +1,5 @@
 import { addExactly, type ExactSum } from './exact-sum.js';
+import { addSeries, type SeriesSums } from './series.js';
 
 /** One species' counts at each point, over all runs. A run that has ended keeps its last counts. */
 export interface SpeciesCurve {
@@ -17,6 +18,8 @@ export interface Curves {
   readonly longest: number;
   readonly running: number[];
   readonly species: SpeciesCurve[];
+  /** Only of a game that has some. */
+  series?: SeriesSums;
 }
 
 export function turnAt(curves: Curves, point: number): number {
@@ -42,5 +45,6 @@ export function mergeCurves(a: Curves, b: Curves): Curves {
       if (!hasEnded) into.runningSum[point] += other.runningSum[from];
     }
   }
+  if (a.series && b.series) long.series = addSeries(a.series, b.series);
   return long;
 }

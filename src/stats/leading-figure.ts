@@ -24,13 +24,22 @@ export interface LeadingName {
   readonly basis: string;
   /** The index of its species. */
   readonly focus: number;
+  /** Whether it was asked for, and is not the default. */
+  readonly isHeadline: boolean;
+}
+
+export interface Leading extends Figure {
+  readonly isHeadline: boolean;
 }
 
 /** Why a scenario cannot be judged: most of its games have no winner, or no leader, or too few games count. */
 export type Obstacle = 'mostly undecided' | 'too few games';
 
-export function leadingFigure(measures: readonly Measure[], { basis, focus }: LeadingName): Figure {
-  return { measure: measures.find(({ name }) => name === basis) as Measure, species: focus };
+export function leadingFigure(
+  measures: readonly Measure[],
+  { basis, focus, isHeadline }: LeadingName,
+): Leading {
+  return { measure: measures.find(({ name }) => name === basis) as Measure, species: focus, isHeadline };
 }
 
 /** Wins, unless they say too little: then who is ahead at the end or, of a species that is alone, its survival. */
@@ -43,15 +52,15 @@ export function defaultMeasure(scenarios: TotalsList): Measure {
   return decided < LEAST_DECIDED_SCENARIOS * scenarios.length ? LEAD_RATE : WIN_SHARE;
 }
 
-/** Only in a contest does a scenario have a winner, or count as more or less even. */
-export function isContest({ isExclusive = false }: Measure, species: number): boolean {
-  return isExclusive && species > 1;
+/** Only in a contest does a scenario have a winner, or count as more or less even. Of headlines, only a share of wins asks that. */
+export function isContest({ measure, isHeadline }: Leading, species: number): boolean {
+  return species > 1 && (isHeadline ? measure === WIN_SHARE : measure.isExclusive === true);
 }
 
 /** The games that count are those that some species takes or, outside a contest, those in which the figure is known. */
-export function obstacleIn(totals: Totals, figure: Figure, isExact: boolean): Obstacle | null {
+export function obstacleIn(totals: Totals, figure: Leading, isExact: boolean): Obstacle | null {
   const { measure } = figure;
-  const isContested = isContest(measure, totals.sums[measure.name].length);
+  const isContested = isContest(figure, totals.sums[measure.name].length);
   const counting = isContested ? standingIn(totals, measure).games : sumsOf(totals, figure).size;
   if (isContested && 2 * counting < totals.runs) return 'mostly undecided';
   return counting < (isExact ? 1 : LEAST_GAMES_TO_JUDGE) ? 'too few games' : null;

@@ -1,7 +1,8 @@
-import type { RunLimits } from './bounds.js';
+import type { Bounds, RunLimits } from './bounds.js';
 import { type Estimate, exactly, standardDeviation, wilsonInterval } from './intervals.js';
 import { meanInterval } from './means.js';
 import { boundsOf, FINAL_MEAN, type Figure, PEAK_MEAN, SUMMARY_MEASURES, TURNS_MEAN } from './measures.js';
+import type { Sums } from './sums.js';
 import { meanOf, sumsOf, type Totals } from './totals.js';
 
 /** One species' figures, named as the columns of summary.csv are. */
@@ -71,6 +72,14 @@ export function summariseMeasure(
     ? { min: Number(sum === size), max: Number(sum !== 0) }
     : (spread ?? {});
   return { runs: size, mean, low, high, sd: deviationOf(totals, figure), min, max };
+}
+
+/** Of values that are no measure's, such as those of a series at one turn. */
+export function summariseMean(sums: Sums, bounds: Bounds): MeasureSummary {
+  const { size, sum, spread } = sums;
+  const { value: mean, low, high } = meanInterval(sums, bounds);
+  const sd = spread ? standardDeviation({ size, sum, squares: spread.squares }) : null;
+  return { runs: size, mean, low, high, sd, min: spread?.min ?? null, max: spread?.max ?? null };
 }
 
 function deviationOf(totals: Totals, figure: Figure): number | null {

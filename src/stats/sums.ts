@@ -29,7 +29,7 @@ export function countOver(values: Float64Array, indexes: readonly number[]): Sum
 }
 
 /** Of the values at these indexes. NaN is unknown. */
-export function sumOver(values: Float64Array, indexes: readonly number[]): Sums {
+export function sumOver(values: ArrayLike<number>, indexes: readonly number[]): Sums {
   let [size, sum, squares, cubes, min, max, areWhole] = [0, 0, 0, 0, Infinity, -Infinity, true];
   for (const index of indexes) {
     const value = values[index];

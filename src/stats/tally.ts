@@ -2,9 +2,11 @@ import { addChoices, type ChoiceCounts } from './choices.js';
 import { type Curves, mergeCurves } from './curves.js';
 import { addDistributions, type Distributions, distributionsOf } from './distributions.js';
 import { addFolds, FOLDS, type Fold, foldOf } from './folds.js';
-import type { Measure } from './measures.js';
+import { addMarks, type Marks } from './marks.js';
+import { figuresOf, type Measure, valuesOf } from './measures.js';
 import type { Outcomes } from './outcomes.js';
 import { addTotals, type Totals, totalsOfGroups } from './totals.js';
+import { addHistograms, histogramOf, type ValueHistogram } from './value-histogram.js';
 
 /**
  * What is kept of a stretch of runs, as exact sums in plain JSON.
@@ -27,8 +29,16 @@ export interface Tally {
   readonly scripts?: Readonly<Record<number, readonly number[]>>;
 }
 
+/** By the measure's name, and then by species, as the sums of `Totals` are. */
+export type FigureHistograms = Readonly<Record<string, readonly (ValueHistogram | null)[]>>;
+
+/** All that `run` keeps. */
 export interface TallyWithCurves extends Tally {
   readonly curves: Curves;
+  /** Only where some measure has one. */
+  readonly histograms?: FigureHistograms;
+  /** Only of a game that has maps. */
+  readonly marks?: Marks;
 }
 
 export interface TallyLayout {
@@ -56,6 +66,20 @@ export function tallyOf(outcomes: Outcomes, { measures, firstRun, levels }: Tall
 /** One that lacks a part cannot be reused, since new runs would give other files. */
 export function hasEveryPart({ folds }: Tally): boolean {
   return folds !== undefined;
+}
+
+export function histogramsOf(
+  measures: readonly Measure[],
+  outcomes: Outcomes,
+  firstRun: number,
+): FigureHistograms | undefined {
+  const entries = measures.map((measure) => [
+    measure.name,
+    figuresOf(measure, outcomes.species).map((figure) =>
+      histogramOf(valuesOf(figure, outcomes), outcomes.turnsPlayed, firstRun),
+    ),
+  ]);
+  return entries.length > 0 ? Object.fromEntries(entries) : undefined;
 }
 
 export function totalsByBoard(
@@ -94,5 +118,20 @@ export function addTallies(earlier: Tally, later: Tally): Tally {
 }
 
 export function addTalliesWithCurves(earlier: TallyWithCurves, later: TallyWithCurves): TallyWithCurves {
-  return { ...addTallies(earlier, later), curves: mergeCurves(earlier.curves, later.curves) };
+  return {
+    ...addTallies(earlier, later),
+    curves: mergeCurves(earlier.curves, later.curves),
+    histograms:
+      earlier.histograms && later.histograms && addFigureHistograms(earlier.histograms, later.histograms),
+    marks: earlier.marks && later.marks && addMarks(earlier.marks, later.marks),
+  };
+}
+
+export function addFigureHistograms(earlier: FigureHistograms, later: FigureHistograms): FigureHistograms {
+  return Object.fromEntries(
+    Object.entries(earlier).map(([name, bySpecies]) => [
+      name,
+      bySpecies.map((own, species) => addHistograms(own, later[name][species])),
+    ]),
+  );
 }

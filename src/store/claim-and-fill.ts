@@ -1,8 +1,9 @@
 import { existsSync, mkdirSync, readdirSync, rmdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { codeOf, messageOf, type Warn } from '../input/input-error.js';
-import { CHECKPOINT_FILE, type Checkpoint } from './checkpoint.js';
-import { ChangedFile } from './checksum.js';
+import { CHECKPOINT_FILE, type Checkpoint, checkpointText, START, writeCheckpoint } from './checkpoint.js';
+import { ChangedFile, extended, OF_NOTHING } from './checksum.js';
+import { EFFECTS_HEADERS } from './effects-files.js';
 import { FinishedFolder } from './finished-folder.js';
 import {
   type ExistingResults,
@@ -14,6 +15,7 @@ import {
   unwritable,
   wouldReplace,
 } from './folder-plan.js';
+import { FRAMES_FILE } from './frames/file.js';
 import { Journal } from './journal.js';
 import { withLock } from './lock.js';
 import {
@@ -24,6 +26,7 @@ import {
   REPORT_FILE,
   writeManifest,
 } from './manifest.js';
+import { RECORDS_FILE } from './scenario-record.js';
 import { checkNoCopies } from './unfinished-folder.js';
 import { noteOnOldFiles } from './upgrade/changes.js';
 import { comparableWith } from './upgrade/manifest.js';
@@ -61,8 +64,13 @@ async function keepOrWrite(plan: FolderPlan, folderWork: FolderWork): Promise<Fi
   const { folder, manifest } = plan;
   // Whatever the caller found, another process may have had the lock until now.
   const found = inspectFolder(plan);
-  if (found?.manifest.complete && !plan.overwrite) return keepResults(plan, found.manifest, folderWork);
-  const checkpoint = found && (await resumeOrClear(plan, found, folderWork));
+  const isFinished = found?.manifest.complete && !plan.overwrite;
+  if (isFinished && !hasOtherGamesToWatch(found.manifest, manifest)) {
+    return keepResults(plan, found.manifest, folderWork);
+  }
+  const checkpoint = isFinished
+    ? await reopen(plan, found.manifest, folderWork)
+    : found && (await resumeOrClear(plan, found, folderWork));
   await writeManifest(folder, manifest);
   return writeResults(plan, new Journal(folder, plan.job.headers, checkpoint), folderWork);
 }
@@ -128,23 +136,52 @@ async function writeResults(
   return new FinishedFolder(folder, finished);
 }
 
-/** Checks a finished folder, and updates what its hash leaves out: `expect`, which shows in the report, and the listings. */
+/** A headline changes no run, but it does choose the games whose frames are stored. */
+function hasOtherGamesToWatch(found: Manifest, wanted: Manifest): boolean {
+  return (
+    found.files.includes(FRAMES_FILE) && JSON.stringify(found.headline) !== JSON.stringify(wanted.headline)
+  );
+}
+
+/** Takes a finished folder of `run` back to the end of its one round, so that the study writes again what follows it. */
+async function reopen(
+  { folder, job }: FolderPlan,
+  found: Manifest,
+  { signal }: FolderWork,
+): Promise<Checkpoint> {
+  const finished = new FinishedFolder(folder, found);
+  for (const name of found.files) await finished.verified(name, signal);
+  checkNoCopies(folder, found);
+  const files = { ...found.checksums };
+  for (const name of [FRAMES_FILE, ...Object.keys(EFFECTS_HEADERS)].filter((each) => each in files)) {
+    files[name] = extended(OF_NOTHING, Buffer.from(job.headers[name]));
+  }
+  const runs = found.runs ?? 0;
+  const rounds = [{ runs, recordBytes: files[RECORDS_FILE].bytes }];
+  const checkpoint = { runs, files, position: { ...START, rounds } };
+  await writeCheckpoint(folder, checkpointText(checkpoint));
+  remove(folder, [REPORT_FILE]);
+  return checkpoint;
+}
+
+/** Checks a finished folder, and updates what its hash leaves out: `expect` and `headline`, which show in the report, and the listings. */
 async function keepResults(
   plan: FolderPlan,
   found: Manifest,
   { signal, warn }: FolderWork,
 ): Promise<FinishedFolder> {
   const { folder } = plan;
-  const { expect, listings } = comparableWith(found, plan.manifest);
-  const kept = new FinishedFolder(folder, { ...found, expect, listings });
+  const { expect, headline, listings } = comparableWith(found, plan.manifest);
+  const kept = new FinishedFolder(folder, { ...found, expect, headline, listings });
   for (const name of found.files) await kept.verified(name, signal);
   removeScratch(folder);
   const hasChanged = (part: keyof Manifest): boolean =>
     JSON.stringify(found[part]) !== JSON.stringify(kept.manifest[part]);
   const note = noteOnOldFiles(found);
   if (note) warn(`${folder}: ${note}`);
-  if (note || hasChanged('expect')) remove(folder, [REPORT_FILE]);
-  if (hasChanged('expect') || hasChanged('listings')) await writeManifest(folder, kept.manifest);
+  const hasOtherAnswer = hasChanged('expect') || hasChanged('headline');
+  if (note || hasOtherAnswer) remove(folder, [REPORT_FILE]);
+  if (hasOtherAnswer || hasChanged('listings')) await writeManifest(folder, kept.manifest);
   return kept;
 }
 

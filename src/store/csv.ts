@@ -29,12 +29,13 @@ export function decimal(value: number | null): Cell {
 
 /** As `decimal`, but a small figure of a user's measure keeps six significant digits. */
 export function decimalIn(measure: string): (value: number | null) => Cell {
-  if (isBuiltIn(measure)) return decimal;
-  return (value) => {
-    if (value === null || Math.abs(value) >= SMALL) return decimal(value);
-    const text = smallText(rounded(value));
-    return text.startsWith('-') ? { negative: text } : text;
-  };
+  return isBuiltIn(measure) ? decimal : ownDecimal;
+}
+
+export function ownDecimal(value: number | null): Cell {
+  if (value === null || Math.abs(value) >= SMALL) return decimal(value);
+  const text = smallText(rounded(value));
+  return text.startsWith('-') ? { negative: text } : text;
 }
 
 /** Of a small value that has been rounded. It has six decimals like any other, unless they would not hold it. */

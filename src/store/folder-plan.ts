@@ -1,7 +1,7 @@
 import { accessSync, constants, existsSync, lstatSync, readdirSync, statfsSync, statSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import type { Listing } from '../experiment/program-listing.js';
-import type { Expectation } from '../experiment/spec.js';
+import type { Expectation, FigureKey } from '../experiment/spec.js';
 import { codeIn, withoutBundles } from '../experiment/user-modules.js';
 import type { Code } from '../games/game.js';
 import { isClutter } from '../input/find-files.js';
@@ -37,6 +37,7 @@ export const LEFTOVERS = [MANIFEST_FILE, CHECKPOINT_FILE, REPORT_FILE].map(
 export interface FolderJob extends Subject {
   readonly name: string;
   readonly expect?: readonly Expectation[];
+  readonly headline?: FigureKey;
   readonly speciesFiles?: Readonly<Record<string, string>>;
   readonly listings?: readonly Listing[];
   /** Those that it plays beside the experiment's. Its `study` names them, without their bundles. */
@@ -46,6 +47,11 @@ export interface FolderJob extends Subject {
   /** The files and results folders that the job reads, and so must leave alone. */
   readonly inputs: readonly string[];
   readonly leastBytes?: number;
+  /** For files whose size only play can tell. The sample is taken only if the most would not fit. */
+  readonly sizeByPlay?: {
+    readonly mostBytes: number;
+    sample(options: { turnSeconds?: number }): Promise<number>;
+  };
 }
 
 export interface FolderOptions {
@@ -94,6 +100,7 @@ export function planFolder(job: FolderJob, { out, overwrite, command }: FolderOp
     files: Object.keys(headers),
     checksums: undefined,
     expect,
+    headline: job.headline,
     species_files: job.speciesFiles,
     study,
     experiment,
@@ -186,6 +193,37 @@ function foreignFile({ folder, manifest }: FolderPlan, held: Manifest | undefine
 }
 
 function checkDisk({ folder, job: { leastBytes = 0 } }: FolderPlan, found: Manifest | undefined): void {
+  const room = roomIn(folder, found);
+  if (leastBytes <= room) return;
+  throw new InputError(
+    `the results would take at least ${inBytes(leastBytes)}, and the disk has room for ${inBytes(room)}`,
+    {
+      file: folder,
+      hint: 'Write less with `output: { runs: false, curve_every: 10 }`, or choose another disk with --out.',
+    },
+  );
+}
+
+export async function checkDiskByPlay(
+  { folder, job: { leastBytes = 0, sizeByPlay } }: FolderPlan,
+  found: Manifest | undefined,
+  options: { turnSeconds?: number },
+): Promise<void> {
+  if (!sizeByPlay) return;
+  const room = roomIn(folder, found);
+  const bytes = leastBytes + sizeByPlay.mostBytes > room ? await sizeByPlay.sample(options) : 0;
+  if (bytes <= room) return;
+  throw new InputError(
+    `with their series and maps, the results would take about ${inBytes(bytes)}, and the disk has room for ${inBytes(room)}`,
+    {
+      file: folder,
+      hint: 'Keep fewer turns with `output: { curve_every: 10 }`, use fewer series, maps or scenarios, or choose another disk with --out.',
+    },
+  );
+}
+
+/** With what the folder's own files take. */
+function roomIn(folder: string, found: Manifest | undefined): number {
   let existing = resolve(folder);
   while (!existsSync(existing)) existing = dirname(existing);
   try {
@@ -197,15 +235,7 @@ function checkDisk({ folder, job: { leastBytes = 0 } }: FolderPlan, found: Manif
   const sizes = (found ? filesOf(found) : []).map(
     (name) => statSync(join(folder, name), { throwIfNoEntry: false })?.size ?? 0,
   );
-  const room = sizes.reduce((sum, size) => sum + size, bavail * bsize);
-  if (leastBytes <= room) return;
-  throw new InputError(
-    `the results would take at least ${inBytes(leastBytes)}, and the disk has room for ${inBytes(room)}`,
-    {
-      file: folder,
-      hint: 'Write less with `output: { runs: false, curve_every: 10 }`, or choose another disk with --out.',
-    },
-  );
+  return sizes.reduce((sum, size) => sum + size, bavail * bsize);
 }
 
 export function unwritable(folder: string, cause: unknown): InputError {

@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Listing } from '../experiment/program-listing.js';
-import type { Expectation, ExperimentSpec } from '../experiment/spec.js';
+import type { Expectation, ExperimentSpec, FigureKey } from '../experiment/spec.js';
 import { codeOf, InputError } from '../input/input-error.js';
 import { writeAtomically } from './atomic-write.js';
 import type { Checksum } from './checksum.js';
@@ -38,6 +38,7 @@ export interface Manifest extends Subject {
   /** Of those files, once it is complete. An old folder may have none. */
   readonly checksums?: Readonly<Record<string, Checksum>>;
   readonly expect: readonly Expectation[];
+  readonly headline?: FigureKey;
   /** By species, as the experiment names them. Only their contents are in the hash. */
   readonly species_files?: Readonly<Record<string, string>>;
   readonly listings?: readonly Listing[];

@@ -8,9 +8,11 @@ import { POPULATION_COLUMNS, populationRows, SURVIVAL_COLUMNS, survivalRows } fr
 import { EFFECTS_HEADERS } from './effects-files.js';
 import type { Texts } from './journal.js';
 import { jsonLine } from './json-lines.js';
-import { MEASURE_COLUMNS, measureRows } from './measures-csv.js';
+import { MAPS_FILE, mapColumns, mapRows, markedSquares } from './maps-csv.js';
+import { boardMeasureRows, MEASURE_COLUMNS, measureRows } from './measures-csv.js';
 import { RUNS_FILE, runColumns } from './runs-csv.js';
 import { CURVES_FILE, RECORDS_FILE, recordOf } from './scenario-record.js';
+import { SERIES_COLUMNS, SERIES_FILE, seriesPoints, seriesRows } from './series-csv.js';
 import { boardRows, SUMMARY_COLUMNS, summaryRows } from './summary-csv.js';
 
 /** So that a long curve is never held as cells all at once. */
@@ -28,6 +30,11 @@ export const TOTALS_FILES: Readonly<Record<string, TotalsFile>> = {
   'summary.csv': { columns: SUMMARY_COLUMNS, rows: (scenario, { totals }) => summaryRows(scenario, totals) },
   'measures.csv': { columns: MEASURE_COLUMNS, rows: (scenario, { totals }) => measureRows(scenario, totals) },
   'boards.csv': { columns: ['board', ...SUMMARY_COLUMNS], isWanted: hasLoadedBoards, rows: boardRows },
+  'board_measures.csv': {
+    columns: ['board', ...MEASURE_COLUMNS],
+    isWanted: hasLoadedBoards,
+    rows: boardMeasureRows,
+  },
   'choices.csv': {
     columns: CHOICE_COLUMNS,
     isWanted: ({ game }) => game.mayChoose === true,
@@ -43,6 +50,8 @@ export function headersOf(experiment: Experiment): Record<string, string> {
     ...(experiment.output.runs && { [RUNS_FILE]: header(runColumns(experiment)) }),
     'survival.csv': header(SURVIVAL_COLUMNS),
     'population.csv': header(POPULATION_COLUMNS),
+    ...(experiment.game.series?.length && { [SERIES_FILE]: header(SERIES_COLUMNS) }),
+    ...(experiment.game.maps?.length && { [MAPS_FILE]: header(mapColumns(experiment)) }),
     ...(hasEffects(experiment.design) && EFFECTS_HEADERS),
     [CURVES_FILE]: '',
   };
@@ -50,12 +59,16 @@ export function headersOf(experiment: Experiment): Record<string, string> {
 
 /** What a finished scenario adds to every file but runs.csv. */
 export function scenarioTexts(scenario: Scenario, tally: TallyWithCurves): Texts {
+  const { curves, marks } = tally;
+  const series = seriesPoints(scenario, curves);
   return {
     ...totalsTexts(scenario, tally),
     'survival.csv': lines(scenario, survivalRows(scenario, tally)),
     'population.csv': lines(scenario, populationRows(scenario, tally)),
-    [CURVES_FILE]: jsonLine(tally.curves),
-    [RECORDS_FILE]: jsonLine(recordOf(scenario.number, tally)),
+    ...(curves.series && { [SERIES_FILE]: lines(scenario, seriesRows(series)) }),
+    ...(marks && { [MAPS_FILE]: lines(scenario, mapRows(markedSquares(scenario, tally, marks))) }),
+    [CURVES_FILE]: jsonLine({ ...curves, marks }),
+    [RECORDS_FILE]: jsonLine(recordOf(scenario, tally, series)),
   };
 }
 

@@ -1,13 +1,17 @@
+import type { Scenario } from '../experiment/scenario.js';
 import { type Curves, turnAt } from '../stats/curves.js';
 import type { Tally, TallyWithCurves } from '../stats/tally.js';
+import { type ChartMap, chartMapsOf } from './chart-maps.js';
+import type { SeriesPoint } from './series-csv.js';
 
 /** A line for each scenario that a study has played, in order. */
 export const RECORDS_FILE = 'scenarios.jsonl';
-/** The whole curves of each scenario of `run`, which only reuse reads. A line is null where an old folder did not keep them. */
+/** The sums behind each scenario's curves, series and maps, for reuse and the library. A line is null where an old folder did not keep them. */
 export const CURVES_FILE = 'curves.jsonl';
 
 /** As many points as a chart can show. */
 const CHART_POINTS = 120;
+const CHART_SERIES = 24;
 
 /**
  * A species' summed counts over each span of turns. A count at single turns would not do: where
@@ -26,18 +30,33 @@ export interface ChartCurves {
   /** The last of each span. */
   readonly turns: number[];
   readonly species: { readonly alive: number[]; readonly spans: Spans }[];
+  /** The first of the game's, if it has any. */
+  readonly series?: readonly ChartSeries[];
 }
+
+/** Each point is the mean over a span, at the middle of its turns. */
+export type ChartSeries = { readonly turns: number[] } & Readonly<
+  Record<'mean' | 'low' | 'high', (number | null)[]>
+>;
+
+/** A line of `CURVES_FILE`. */
+export interface WholeCurves extends Curves, Pick<TallyWithCurves, 'marks'> {}
 
 /** What `run` records of a scenario: the integers behind its figures, so that nothing has to read a CSV back. */
-export interface ScenarioRecord extends Tally {
+export interface ScenarioRecord extends Tally, Pick<TallyWithCurves, 'histograms'> {
   readonly scenario: number;
   readonly curves: ChartCurves;
+  readonly maps?: readonly (readonly ChartMap[])[];
 }
 
-export function recordOf(scenario: number, tally: TallyWithCurves): ScenarioRecord {
-  const { totals, folds, distributions, loops, boards, choices, scripts, curves } = tally;
+export function recordOf(
+  scenario: Scenario,
+  tally: TallyWithCurves,
+  series: readonly SeriesPoint[][],
+): ScenarioRecord {
+  const { totals, folds, distributions, loops, boards, choices, scripts, curves, histograms, marks } = tally;
   return {
-    scenario,
+    scenario: scenario.number,
     totals,
     folds,
     distributions,
@@ -45,7 +64,12 @@ export function recordOf(scenario: number, tally: TallyWithCurves): ScenarioReco
     boards,
     choices,
     scripts,
-    curves: downsampled(curves),
+    curves: {
+      ...downsampled(curves),
+      series: curves.series && series.slice(0, CHART_SERIES).map(chartSeriesOf),
+    },
+    histograms,
+    maps: marks && chartMapsOf(scenario, tally, marks),
   };
 }
 
@@ -58,6 +82,23 @@ function downsampled(curves: Curves): ChartCurves {
       spans: spansOf(sum),
     })),
   };
+}
+
+function chartSeriesOf(points: readonly SeriesPoint[]): ChartSeries {
+  const ends = spanEnds(points.length - 1);
+  const spans = ends.map((end, span) => points.slice((ends[span - 1] ?? -1) + 1, end + 1));
+  const meansOf = (part: 'mean' | 'low' | 'high'): (number | null)[] =>
+    spans.map((span) => {
+      const known = span.flatMap((point) => point[part] ?? []);
+      return known.length > 0
+        ? Number((known.reduce((sum, value) => sum + value) / known.length).toPrecision(6))
+        : null;
+    });
+  const turns = spans.map((span) => (span[0].turn + span[span.length - 1].turn) / 2);
+  // Where every run is at 0, the interval reaches a little below it, and would pull the chart's axis there.
+  const floor = points.every(({ min }) => (min ?? 0) >= 0) ? 0 : -Infinity;
+  const low = meansOf('low').map((bound) => bound && Math.max(bound, floor));
+  return { turns, mean: meansOf('mean'), low, high: meansOf('high') };
 }
 
 export function spansOf(curve: readonly number[]): Spans {

@@ -44,7 +44,7 @@ export function comparisonSentences(comparison: Comparison): string[] {
       : []),
     ...changes.flatMap(redefinitionSentences),
     pairingSentence(comparison),
-    ...(sameBoards > 0
+    ...(sameBoards > 0 && comparison.can_be_won !== false
       ? [`On identical boards, the winner changed in ${grouped(changed)} of ${counted(sameBoards, 'run')}.`]
       : []),
     ...unmatchedSentences(comparison),

@@ -1,7 +1,7 @@
 // Settings and figures in a designer's words, for sentences. Files and commands keep the keys.
 
 import type { Experiment } from '../experiment/experiment.js';
-import { keyOf } from '../experiment/figure-names.js';
+import { keyOf, nameOfFigure } from '../experiment/figure-names.js';
 import { pathOf } from '../experiment/settings/table.js';
 import type { FigureName, SweptValue } from '../experiment/spec.js';
 import { describeSettings } from '../experiment/sweep-design.js';
@@ -9,7 +9,9 @@ import { counted, listed } from '../input/words.js';
 import {
   BUILT_IN_MEASURES,
   FINAL_MEAN,
+  type Figure,
   type Headings,
+  isBuiltIn,
   type Kind,
   type Measure,
   TURNS_MEAN,
@@ -92,6 +94,14 @@ export function figureLabel({ species, measure }: FigureName): string {
   if (measure === TURNS_MEAN.name) return 'mean length of a game';
   const builtIn = BUILT_IN_MEASURES.find(({ name }) => name === measure);
   return builtIn ? `${builtIn.label.toLowerCase()} for ${species}` : `measure “${measure}”`;
+}
+
+/** What a sentence or a chart is about, such as "the share of games with “coexist”". */
+export function subjectOf(settings: Pick<Experiment, 'species' | 'measures'>, figure: Figure): string {
+  const { name, kind } = figure.measure;
+  if (isBuiltIn(name)) return `the ${figureLabel(nameOfFigure(settings, figure))}`;
+  if (name.includes('@')) return `the figure “${name}”`;
+  return kind === 'rate' ? `the share of games with “${name}”` : `the mean of “${name}”`;
 }
 
 export function headingsOf({ headings, name, label }: Measure): Headings {

@@ -74,7 +74,7 @@ describe.skipIf(!CHROMIUM)('in Chromium', () => {
   });
 
   test.each([
-    ['wolves-regrowth', /ripe: 0\s+\d+[\s\S]*share a square/],
+    ['wolves-regrowth', /grass: 0\s+1[\s\S]*share a square/],
     ['ants-walls', /wall/],
   ])('a film of %s ends as its row says, under a legend', { tags: 'long' }, async (name, legend) => {
     const out = await played(name, { runs: 2, set: { turns: 30 } });

@@ -185,8 +185,9 @@ test("users' text stays text in every CSV", async () => {
   expect(rows(path('out/runs.csv'))).toMatchObject([
     { board: `'${file}`, winner: `'${species}`, [`'${species}_final`]: '2' },
   ]);
+  expect(rows(path('out/board_measures.csv'))[0].board).toBe(`'${file}`);
   for (const csv of Object.keys(contents(path('out'))).filter((csv) =>
-    /^(?!runs|measures).*csv$/.test(csv),
+    /^(?!runs|measures|board_measures).*csv$/.test(csv),
   )) {
     expect(rows(path('out', csv))[0].species).toBe(`'${species}`);
   }

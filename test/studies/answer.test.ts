@@ -64,7 +64,12 @@ test('a mean can lead: its largest swing is found, and no game needs a winner', 
     'final_mean',
   ]);
   const sentences = runSentences(experiment, answer);
-  expect(sentences[0]).toContain('gold is 10.00 to 22.00');
+  expect(balance.extremes).toMatchObject({
+    lowest: { scenario: 1 },
+    highest: { scenario: 4 },
+    isClear: true,
+  });
+  expect(sentences[0]).toMatch(/“gold” .* 10\.00 .* 101 turns.* 22\.00 .* 104 turns\.$/);
   expect(sentences.join(' ')).toContain('goes from 11.00 (10.72–11.28) to 20.50 (20.22–20.78)');
 });
 
@@ -80,8 +85,23 @@ test('a scenario in which a mean is seldom known is not judged, compared or open
     null,
   ]);
   expect(balance).toMatchObject({ steps: 1, largestSwing: { from: 3, to: 4 } });
-  expect(featured).toBe(3);
+  expect(featured).toBe(4);
   expect(ranges.leading).toEqual([{ measure: 'gold', range: [10, 500] }]);
+});
+
+test('a gap between the lowest and the highest that may be chance is said to be so', async () => {
+  const experiment = await sweepOf(3);
+  const sentencesFor = async (means, runs) => {
+    const all = means.map((mean) => totalsOfGold(around(mean, runs)));
+    return runSentences(experiment, await answerFor(experiment, { measure: 'gold' }, all)).join(' ');
+  };
+  expect(await sentencesFor([10, 10.1, 10.2])).toContain('may be chance');
+  expect(await sentencesFor([10, 10.1, 12])).not.toContain('may be chance');
+  expect(await sentencesFor([10, 10, 10])).not.toMatch(/ranges|step/);
+  expect(await sentencesFor([10, 20, 30], 20)).toMatch(/10\.00.*30\.00.*fewer than 30 games have a value/);
+  expect(await sentencesFor([Number.NaN, Number.NaN, Number.NaN])).toMatch(
+    /^[^.]*unknown in every scenario\.$/,
+  );
 });
 
 test('steps of a mean that may be as large are rivals', async () => {
@@ -116,7 +136,7 @@ test("a species' mean leads for that species alone, in the terminal too", async 
     withFinals(50, 9),
   ]);
   expect(answer.balance).toMatchObject({ focus: 1, largestSwing: { species: 1, after: { value: 9 } } });
-  expect(summaryTables(experiment, answer)).toMatch(/final_mean: beetles.*\n.*\n.* 9\.00 \(/);
+  expect(summaryTables(experiment, answer)).toMatch(/beetles\.final_mean.*\n.*\n.* 9\.00 \(/);
 });
 
 test.each([
@@ -134,7 +154,7 @@ test.each([
   });
   const { balance, featured, mainFigures } = await answerFor(experiment, { measure }, all);
   expect(balance.largestSwing).toMatchObject({ before: { value: before }, after: { value: after } });
-  expect(featured).toBe(1);
+  expect(featured).toBe(measure === 'gold' ? 2 : 1);
   expect(mainFigures[0].measure).toBe(measure);
   expect(mainFigures.every(({ species }) => species === undefined)).toBe(true);
 });

@@ -72,7 +72,7 @@ function compileIn(vocabulary: Vocabulary, expression: string): Expression {
   const type = typeOf(tree);
   if (type === 'text') {
     throw new InputError("gives a species' name, and must give a number or a condition", {
-      hint: `Compare it, as in \`winner == "${vocabulary.species[0]}"\`.`,
+      hint: `Compare it, as in \`winner == "${vocabulary.species[0] ?? 'NAME'}"\`.`,
     });
   }
   return {

@@ -1,8 +1,8 @@
 import { Document, isScalar, visit } from 'yaml';
 import type { SpeciesEntry } from '../../games/game.js';
 import type { Experiment } from '../experiment.js';
-import { keyOf } from '../figure-names.js';
-import type { Axis, Expectation, Range, SweptValue } from '../spec.js';
+import { figureKeyText } from '../figure-names.js';
+import type { Axis, Expectation, FigureKey, Range, SweptValue } from '../spec.js';
 import { valueAt, withValueAt } from './by-key.js';
 import { settingsOf } from './table.js';
 import { type ExperimentSettings, type SweptValues, TOGETHER } from './written.js';
@@ -18,13 +18,14 @@ export interface SaveOptions {
   readonly alwaysInFiles?: readonly string[];
   /** Board files and modules stay where they are. This gives the way to one from where the settings will be. */
   readonly pathTo?: (path: string) => string;
+  readonly headline?: FigureKey;
 }
 
 /** The settings that would load as this experiment. */
 export function toSettings(
   experiment: Experiment,
   expectations: readonly Expectation[],
-  { alwaysInFiles = [], pathTo = (path) => path }: SaveOptions = {},
+  { alwaysInFiles = [], pathTo = (path) => path, headline }: SaveOptions = {},
 ): SavedExperiment {
   const { game, seed, output, board, species, sweep, inline, formulas = [] } = experiment;
   const builtIn = (name: string): SpeciesEntry | undefined =>
@@ -64,7 +65,8 @@ export function toSettings(
       ),
       sweep: sweepSettings(sweep),
       measures: section(formulas.map(({ name, expression }) => [name, expression])),
-      expect: section(expectations.map(({ min, max, ...name }) => [expectationKey(name), { min, max }])),
+      headline: headline && figureKeyText(headline),
+      expect: section(expectations.map(({ min, max, ...name }) => [figureKeyText(name), { min, max }])),
       inline,
     },
     files: Object.fromEntries([
@@ -77,13 +79,13 @@ export function toSettings(
 }
 
 /** The text of one file, which carries the programs of its species. */
-export function savedExperiment(experiment: Experiment, expectations: readonly Expectation[]): string {
-  const { settings, files } = toSettings(experiment, expectations);
+export function savedExperiment(
+  experiment: Experiment,
+  expectations: readonly Expectation[],
+  headline?: FigureKey,
+): string {
+  const { settings, files } = toSettings(experiment, expectations, { headline });
   return toYaml({ ...settings, inline: section(Object.entries({ ...settings.inline, ...files })) });
-}
-
-export function expectationKey(expectation: Expectation): string {
-  return keyOf(expectation) + (expectation.level === undefined ? '' : `@${expectation.level}`);
 }
 
 /** Innermost sections go on one line, as people write them, unless they hold lines of text. */

@@ -210,6 +210,12 @@ export function settingsOf(game?: Game): Setting[] {
       names: 'any',
     },
     {
+      key: 'headline',
+      label: 'The figure that the answer leads with: any key that expect takes.',
+      type: { is: 'text' },
+      isOptional: true,
+    },
+    {
       key: 'expect',
       label: 'A balance gate, by SPECIES.MEASURE or the name of a measure. With @LEVEL, for each such board.',
       type: { is: 'bounds' },

@@ -33,6 +33,7 @@ export interface ExperimentSettings {
   sample?: number;
   precision?: number | string;
   measures?: Record<string, string>;
+  headline?: string;
   expect?: Record<string, { min?: number | string; max?: number | string }>;
   output?: { runs?: boolean; curve_every?: number };
 }

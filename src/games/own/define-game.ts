@@ -130,6 +130,8 @@ export interface Behaviour<Game extends Vocabulary, Or = never> {
   series?: Record<string, NoInfer<Or | ((world: World<Game>) => number | boolean | null)>>;
   /** Tells creatures of one species apart in frames, pages and choices.csv. */
   label?: NoInfer<Or | ((creature: Piece<Game>, world: World<Game>) => string | number)>;
+  /** Numbers that the page can shade squares by, as it does by layers. They are worked out only for frames. */
+  shading?: Record<string, NoInfer<Or | ((world: World<Game>, square: number) => number | boolean)>>;
   /** How good an undecided position is for a side. Higher is better, on any scale. */
   score?: NoInfer<Or | ((world: World<Game>, side: Game['species']) => number)>;
   /** In a player's playout: draws again whatever that side cannot know. */

@@ -29,6 +29,7 @@ export interface Definition {
   /** `stage` is what messages call it. */
   readonly series: readonly { readonly name: string; readonly stage: string; readonly valueIn: Hook }[];
   readonly maps: readonly string[];
+  readonly shading: Readonly<Record<string, (world: CheckedWorld, square: number) => unknown>>;
   readonly headline?: string;
   readonly label?: (creature: Creature, world: CheckedWorld) => unknown;
   readonly score?: Hook;
@@ -38,7 +39,7 @@ export interface Definition {
 }
 
 const KEYS = `title species rules defaults traits layers terrain legend setup playTurn winner measures
-  label series maps headline score lookAhead guess`.split(/\s+/);
+  label shading series maps headline score lookAhead guess`.split(/\s+/);
 const DEFAULTS: Defaults = { rows: 10, columns: 10, turns: 100, until: 'decided' };
 
 /** A measure shares its names with the columns of runs.csv, the facts of a run and the built-in measures. */
@@ -93,6 +94,12 @@ function check(game: Record<string, unknown>): Definition {
       stage: `the series ${name}`,
       valueIn,
     })),
+    shading: named(
+      game.shading,
+      'shading',
+      functionOf,
+      Object.keys(layers),
+    ) as object as Definition['shading'],
     maps: namesOf(game.maps, 'maps', LIMITS.names),
     headline:
       game.headline === undefined || typeof game.headline === 'string'

@@ -22,7 +22,7 @@ export function describeGame(code: Code, supervisor: Supervisor): Description {
     builtInSpecies: withLetters(definition, code),
     terrain: definition.terrain,
     legend: definition.legend,
-    layers: Object.keys(definition.layers),
+    layers: Object.keys({ ...definition.shading, ...definition.layers }),
     measures: Object.keys(definition.measures).map((measure) => ({ name: measure, kind: 'mean' })),
     series: definition.series.map((series) => series.name),
     maps: definition.maps,

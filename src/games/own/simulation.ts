@@ -151,9 +151,8 @@ export class OwnSimulation implements Simulation {
   }
 
   details(): Omit<Frame, 'turn' | 'board'> {
-    const { layers } = this.position.run;
     return {
-      layers: this.game.description.layers.map((name) => Float64Array.from(layers[name])),
+      layers: this.game.description.layers.map((name) => this.valuesOnSquares(name)),
       labels:
         this.definition.label && this.inReadingOrder().map(({ creature }) => this.labelOf(creature) ?? ''),
       choices: this.log.made.length > 0 ? this.log.made : undefined,
@@ -164,6 +163,21 @@ export class OwnSimulation implements Simulation {
     return inspectionOf(
       this.position,
       this.inReadingOrder().map(({ creature }) => creature),
+    );
+  }
+
+  private valuesOnSquares(name: string): Float64Array {
+    const { layers, grid, turn } = this.position.run;
+    const shade = this.definition.shading[name];
+    if (!shade) return Float64Array.from(layers[name]);
+    this.supervisor.enter(`the shading ${name}`, turn);
+    return this.position.look('by a shading', (world) =>
+      new Float64Array(grid.squares).map((_, square) => {
+        const value = shade(world, square);
+        if (typeof value === 'boolean' || (typeof value === 'number' && !Number.isNaN(value)))
+          return Number(value);
+        throw new Error(`it gave ${shown(value)}; it must give a number or a boolean`);
+      }),
     );
   }
 

@@ -1,8 +1,10 @@
 // The script of a run's page. It draws with the same code that drew the first view ahead of time.
 import { gridPosition, numberAt } from '../../experiment/sweep-design.js';
+import { html } from '../html.js';
 import { type EmbeddedData, fromEmbedded, gamesOf } from '../run/data.js';
 import { levelsTable } from '../run/levels-table.js';
 import { scenarioDetails } from '../run/scenario-details.js';
+import { seriesAxes, sweptSeriesCharts } from '../run/series-charts.js';
 import { FIRST_VIEW, ROWS_AT_A_TIME, summaryTable, type TableView } from '../run/summary-table.js';
 import { metricsOf, sweepChart } from '../run/sweep-chart.js';
 import { element, fill, on, onAddress, parameterIn, setAddress } from './dom.js';
@@ -26,10 +28,12 @@ export function startRunPage(embedded: EmbeddedData): void {
     const half = (drawnWidth - COLUMN_GAP) / 2;
     if (element('#overview'))
       fill('#overview', sweepChart(data, current, { document, width: drawnWidth }, metric));
-    fill(
-      '#details',
-      scenarioDetails(data, current, { document, width: half < NARROWEST_COLUMN ? drawnWidth : half }),
-    );
+    const canvas = { document, width: half < NARROWEST_COLUMN ? drawnWidth : half };
+    const axis = Number(element<HTMLSelectElement>('#lines')?.value ?? seriesAxes(data)[0]);
+    const width = data.experiment.game.series?.length === 1 ? drawnWidth : canvas.width;
+    if (element('#series'))
+      fill('#series', html`${sweptSeriesCharts(data, current, axis, { document, width })}`);
+    fill('#details', scenarioDetails(data, current, canvas));
   }
 
   function show(number: number): void {
@@ -89,6 +93,7 @@ export function startRunPage(embedded: EmbeddedData): void {
     drawCharts();
     keepInAddress();
   });
+  on('change', '#lines', drawCharts);
   on('click', '[data-column]', ({ dataset }) => {
     const column = Number(dataset.column);
     showTable(

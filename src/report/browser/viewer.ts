@@ -76,8 +76,8 @@ class Playback {
     const layer = Number(element<HTMLSelectElement>('#layer')?.value ?? 0);
     element('#turn').textContent = position(game, timeline, frame);
     element<HTMLInputElement>('#player [type=range]').value = String(index);
-    fill('#census', legend(game.scenario, frame, layer));
-    fill('#frame', picture(game.scenario, frame, layer));
+    fill('#census', legend(game.scenario, timeline, frame, layer));
+    fill('#frame', picture(game.scenario, timeline, frame, layer));
   }
 
   stopAt(index: number): void {

@@ -1,8 +1,9 @@
 import { cumulativeAt, entriesOf, type Histogram, largestIn } from '../../stats/distributions.js';
-import { UNDECIDED_RATE } from '../../stats/measures.js';
+import { UNDECIDED_RATE, usersMeasuresIn } from '../../stats/measures.js';
 import { countOf } from '../../stats/totals.js';
+import { type Bar, barsOf } from '../../stats/value-histogram.js';
 import type { ScenarioResult } from '../../store/results.js';
-import type { Spans } from '../../store/scenario-record.js';
+import type { ChartCurves, ScenarioRecord, Spans } from '../../store/scenario-record.js';
 import { describeLengths } from '../../wording/numbers.js';
 
 const MOST_BINS = 50;
@@ -17,12 +18,17 @@ export interface GamesByState {
   readonly won?: readonly (readonly number[])[];
 }
 
+export interface MeasureBars {
+  readonly bars: readonly Bar[];
+  readonly isWhole: boolean;
+}
+
 /** How a scenario's games go, as its charts show it. Lists are by species, where that applies. */
 export interface ChartData {
   readonly turns: readonly number[];
-  /** Where games stop once they are decided. */
+  /** Where games stop once they are won. */
   readonly standing?: GamesByState;
-  /** These two where they play on. */
+  /** These two where they play on, or are never won. */
   readonly alive?: readonly (readonly number[])[];
   readonly decided?: readonly (readonly Bin[])[];
   /** With only a mean, it is the count at each of `turns`. */
@@ -30,22 +36,34 @@ export interface ChartData {
   readonly lengths: readonly Bin[];
   readonly lengthsInWords: string;
   readonly finals: readonly (readonly Bin[])[];
+  /** By name, for the user's measures that are known in some game. An old folder has none. */
+  readonly measures: Readonly<Record<string, MeasureBars>>;
+  readonly series?: ChartCurves['series'];
+  readonly maps?: ScenarioRecord['maps'];
 }
 
-export function chartDataOf(result: ScenarioResult): ChartData {
+export function chartDataOf(result: ScenarioResult, hasWins: boolean): ChartData {
   const { scenario, record } = result;
   const { turns, species } = record.curves;
   const { lengths, finals, decidingTurns } = record.distributions;
   const isWhole = turns.length > turns[turns.length - 1];
   return {
     turns,
-    ...(scenario.until === 'decided'
+    ...(scenario.until === 'decided' && hasWins
       ? { standing: gamesByState(result) }
       : { alive: species.map(({ alive }) => alive), decided: decidingTurns && binnedAlike(decidingTurns) }),
     sums: species.map(({ spans }) => (isWhole ? { mean: spans.mean } : spans)),
     lengths: binnedAlike([lengths])[0],
     lengthsInWords: describeLengths(lengths),
     finals: binnedAlike(finals),
+    measures: Object.fromEntries(
+      usersMeasuresIn(scenario.measures).flatMap(({ name }) => {
+        const histogram = record.histograms?.[name]?.[0];
+        return histogram ? [[name, { bars: barsOf(histogram), isWhole: histogram.isWhole }]] : [];
+      }),
+    ),
+    series: record.curves.series,
+    maps: record.maps,
   };
 }
 

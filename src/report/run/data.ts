@@ -1,6 +1,7 @@
 import { type Experiment, experimentFrom, scenarioOf } from '../../experiment/experiment.js';
+import { withHeadlineMeasure } from '../../experiment/headline.js';
 import type { NotableGame } from '../../experiment/notable-games.js';
-import type { ExperimentSpec } from '../../experiment/spec.js';
+import type { ExperimentSpec, FigureKey } from '../../experiment/spec.js';
 import type { Quartiles } from '../../stats/distributions.js';
 import type { LeadingName } from '../../stats/leading-figure.js';
 import { estimatedIn, figuresOf, type Measure } from '../../stats/measures.js';
@@ -34,6 +35,8 @@ export interface RunData extends LeadingName {
   readonly films: readonly StoredFrames[];
   /** The scenario that the page opens on. */
   readonly featured: number;
+  readonly hasWins: boolean;
+  readonly headline?: FigureKey;
 }
 
 /** The same as JSON. */
@@ -42,7 +45,10 @@ export interface EmbeddedData extends Omit<RunData, 'experiment'> {
 }
 
 export function fromEmbedded(embedded: EmbeddedData): RunData {
-  return { ...embedded, experiment: experimentFrom(embedded.experiment) };
+  return {
+    ...embedded,
+    experiment: withHeadlineMeasure(experimentFrom(embedded.experiment), embedded.headline),
+  };
 }
 
 type Measured = Pick<Experiment, 'measures' | 'species'>;

@@ -14,8 +14,9 @@ const MOST_CHARTS = 6;
 const MOST_KEYS = 12;
 
 /** How much each key matters to each figure. There is none where the folder has no effects. */
-export function effectsSection(experiment: Experiment, figures: readonly MainFigure[]): Content {
-  if (figures[0].effects.length === 0) return false;
+export function effectsSection(experiment: Experiment, all: readonly MainFigure[]): Content {
+  const figures = all.filter(({ effects }) => effects.length > 0);
+  if (figures.length === 0) return false;
   const known = figures.filter(({ finding }) => finding);
   const reasons = figures
     .filter(({ finding }) => !finding)

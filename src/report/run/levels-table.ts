@@ -2,14 +2,16 @@ import { estimateIn } from '../../experiment/estimates.js';
 import { scenarioOf } from '../../experiment/experiment.js';
 import { isExact, type Scenario } from '../../experiment/scenario.js';
 import { counted, grouped } from '../../input/words.js';
-import { defaultMeasure } from '../../stats/leading-figure.js';
+import { defaultMeasure, leadingFigure } from '../../stats/leading-figure.js';
 import {
   FINAL_MEAN,
+  type Figure,
   figuresOf,
   type Measure,
   overAllRuns,
   TURNS_MEAN,
   UNDECIDED_RATE,
+  usersMeasuresIn,
   WIN_RATE,
 } from '../../stats/measures.js';
 import { STEADY_SHARE, steadinessOf } from '../../stats/species-lead.js';
@@ -35,19 +37,41 @@ export function levelsTable(data: RunData, number: number): Html {
   const [boards, details] = [scenario.levels, data.details[number]];
   if (!boards || !details) return html``;
   const all = details.levels.map((packed) => unpack(scenario, packed));
-  const { heading, cells, remark } = isExact(scenario) ? outcomes(scenario) : rates(scenario, all);
+  const leading = leadingFigure(scenario.measures, data);
+  const own = usersMeasuresIn(scenario.measures)
+    .filter((measure) => measure !== leading.measure)
+    .map((measure) => ({ measure, species: 0 }));
+  const parts = [
+    figureColumns(scenario, leading.isHeadline ? [leading] : []),
+    isExact(scenario) ? outcomes(scenario) : rates(scenario, all, data),
+    figureColumns(scenario, own),
+  ];
+  const heading = parts.flatMap((part) => part.heading);
+  const remark = parts.map((part) => part.remark);
   const { games, listed } = gamesOf(data, number);
   const rows = all.map((totals, index) => {
     const game = games[listed + index];
-    const [answer, ...rest] = cells(totals);
+    const [answer, ...rest] = parts.flatMap(({ cells }) => cells(totals));
     return [game.title, answer, canWatch(game) && watchButton(listed + index, game.title), ...rest];
   });
   const subset =
     rows.length < boards.count &&
     note(
-      `These are the first ${grouped(rows.length)} of ${grouped(boards.count)} levels; boards.csv has them all.`,
+      `These are the first ${grouped(rows.length)} of ${grouped(boards.count)} levels; boards.csv and board_measures.csv have them all.`,
     );
   return html`<h2>Levels</h2>${table([['Level', heading[0], '', ...heading.slice(1)], ...rows])}${remark}${subset}`;
+}
+
+function figureColumns(scenario: Scenario, figures: readonly Figure[]): Columns {
+  const headingOf = ({ measure, species }: Figure): string => {
+    if (measure.scope === 'species') return `${headingsOf(measure).table} ${scenario.species[species].name}`;
+    return measure === TURNS_MEAN ? 'Mean turns' : measure.label;
+  };
+  return {
+    heading: figures.map(headingOf),
+    cells: (totals) =>
+      figures.map((figure) => withInterval(figure.measure.kind, estimateIn(scenario, totals, figure))),
+  };
 }
 
 function outcomes({ species }: Scenario): Columns {
@@ -64,18 +88,19 @@ function outcomes({ species }: Scenario): Columns {
   };
 }
 
-function rates(scenario: Scenario, all: readonly Totals[]): Columns {
+function rates(
+  scenario: Scenario,
+  all: readonly Totals[],
+  { hasWins, isHeadline, basis, focus }: RunData,
+): Columns {
   const { species, board } = scenario;
   const measure = overAllRuns(defaultMeasure(all));
-  const heading = [
-    ...species.map(({ name }) => `${headingsOf(measure).table} ${name}`),
-    'Undecided',
-    'Mean turns',
-  ];
-  const figures = [measure, UNDECIDED_RATE, TURNS_MEAN].flatMap((each) => figuresOf(each, species.length));
-  const cells = (totals: Totals): Content[] =>
-    figures.map((figure) => withInterval(figure.measure.kind, estimateIn(scenario, totals, figure)));
-  if (!board.jitter) return { heading, cells };
+  const hasOutcome = hasWins || !isHeadline;
+  const figures = [...(hasOutcome ? [measure] : []), ...(hasWins ? [UNDECIDED_RATE] : []), TURNS_MEAN]
+    .flatMap((each) => figuresOf(each, species.length))
+    .filter((figure) => !(isHeadline && figure.measure.name === basis && figure.species === focus));
+  const { heading, cells } = figureColumns(scenario, figures);
+  if (!board.jitter || !hasOutcome) return { heading, cells };
   return {
     heading: ['Steadiness', ...heading],
     cells: (totals) => [steadiness(scenario, totals, measure), ...cells(totals)],

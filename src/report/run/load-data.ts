@@ -1,10 +1,12 @@
 import { levelIndexOf } from '../../experiment/boards/loaded-levels.js';
 import { extremesOf } from '../../experiment/estimates.js';
 import { type Experiment, specOfExperiment } from '../../experiment/experiment.js';
+import { headlineFigure } from '../../experiment/headline.js';
 import { notableGames } from '../../experiment/notable-games.js';
 import type { ExperimentSpec, LoadedBoard } from '../../experiment/spec.js';
 import { gridPosition, inOrderOfValue, numberAt } from '../../experiment/sweep-design.js';
 import { type Quartiles, quartilesOf } from '../../stats/distributions.js';
+import type { Figure } from '../../stats/measures.js';
 import { storedFramesIn } from '../../store/frames/file.js';
 import type { Results, ScenarioResult } from '../../store/results.js';
 import type { RunAnswer } from '../../studies/run/answer.js';
@@ -29,10 +31,11 @@ const MOST_LEVELS = 1000;
 /** Chooses what fits on the page, and reads it. */
 export async function loadData(
   results: Results,
-  { balance, featured }: RunAnswer,
+  { balance, featured, hasWins }: RunAnswer,
   budget: Budget,
 ): Promise<EmbeddedData> {
-  const { experiment } = results;
+  const { experiment, manifest } = results;
+  const headline = headlineFigure(experiment, manifest.headline);
   const shownValues = thinnedSweep(experiment, featured, budget.scenarios);
   const shown = shownValues
     .reduce<number[][]>(
@@ -58,10 +61,11 @@ export async function loadData(
     const isWanted = (other: number): boolean =>
       other === featured || withFrames.has(other) || (ranks.get(other) ?? Number.NaN) % spacing === 0;
     if (!isWanted(number)) continue;
-    details.set(number, detailsOf(await results.withFullCurves(result)));
-    bytes += JSON.stringify(details.get(number)).length;
-    if (number === featured) wantedBoards.unshift(...boardsOf(result));
-    else wantedBoards.push(...boardsOf(result));
+    const own = detailsOf(await results.withFullCurves(result), headline, hasWins);
+    details.set(number, own);
+    bytes += JSON.stringify(own).length;
+    if (number === featured) wantedBoards.unshift(...boardsOf(result, own));
+    else wantedBoards.push(...boardsOf(result, own));
     // Over the budget, every second one is dropped, so that those kept stay evenly spread.
     while (bytes > budget.detailBytes && spacing < shown.length) {
       spacing *= 2;
@@ -73,6 +77,9 @@ export async function loadData(
     experiment: withOnly(experiment, wantedBoards),
     basis: balance.basis,
     focus: balance.focus,
+    isHeadline: balance.isHeadline,
+    headline: manifest.headline,
+    hasWins,
     shownValues,
     totals,
     lengths,
@@ -95,22 +102,21 @@ function thinnedSweep({ design }: Experiment, featured: number, most: number): n
   return shown;
 }
 
-function detailsOf(result: ScenarioResult): Details {
-  const { distributions, boards } = result.record;
+function detailsOf(result: ScenarioResult, headline: Figure | undefined, hasWins: boolean): Details {
   return {
-    ...chartDataOf(result),
-    games: notableGames(result.scenario, distributions),
-    levels: Object.values(boards)
+    ...chartDataOf(result, hasWins),
+    games: notableGames(result.scenario, result.record, headline),
+    levels: Object.values(result.record.boards)
       .slice(0, MOST_LEVELS)
       .map((totals) => pack(result.scenario, totals)),
   };
 }
 
-function boardsOf(result: ScenarioResult): LoadedBoard[] {
+function boardsOf(result: ScenarioResult, { games }: Details): LoadedBoard[] {
   const { levels } = result.scenario;
   if (!levels) return [];
   const indexes = [
-    ...notableGames(result.scenario, result.record.distributions).map(({ run }) => levelIndexOf(levels, run)),
+    ...games.map(({ run }) => levelIndexOf(levels, run)),
     ...Object.keys(result.record.boards).slice(0, MOST_LEVELS).map(Number),
   ];
   return indexes.map((index) => levels.byIndex[index]);

@@ -1,5 +1,14 @@
 import * as Plot from '@observablehq/plot';
 import { isExact, type Scenario } from '../../experiment/scenario.js';
+import {
+  FINAL_MEAN,
+  isBuiltIn,
+  type Measure,
+  SURVIVAL_RATE,
+  TURNS_MEAN,
+  usersMeasuresIn,
+  WIN_RATE,
+} from '../../stats/measures.js';
 import { rateOf } from '../../stats/summary.js';
 import { percent } from '../../wording/numbers.js';
 import {
@@ -18,23 +27,56 @@ import { shortened } from '../fit-text.js';
 import { type Content, type Html, html } from '../html.js';
 import { colourOf, lineKey, lineLegend, NEUTRAL } from '../species-style.js';
 import type { Bin, ChartData } from './chart-data.js';
+import type { RunData } from './data.js';
+import { mapCharts } from './map-charts.js';
+import { measureChart } from './measure-charts.js';
+import { seriesCharts } from './series-charts.js';
 
 const RUNNING = { colour: 'var(--ink)', dashes: '6 4' };
 const NO_WINNER = { colour: NEUTRAL, dashes: '2 3' };
 
 export interface ScenarioView {
+  readonly page: RunData;
   readonly scenario: Scenario;
   readonly data: ChartData;
   readonly runs: number;
-  /** The turns between the counts that were taken. */
-  readonly every: number;
   readonly canvas: Canvas;
 }
 
-/** Each chart leaves itself out where it does not apply. */
+/** The leading figure's chart comes first. Each leaves itself out where it does not apply. */
 export function scenarioCharts(view: ScenarioView): Html {
-  const charts = [standing, survival, population, decisions, lengths, finals];
-  return html`<div class="pair">${charts.map((chart) => chart(view))}</div>`;
+  const { page, scenario, data, canvas } = view;
+  const spreads = usersMeasuresIn(scenario.measures).map((measure) => ({
+    shows: measure,
+    chart: measureChart(measure, data.measures[measure.name], canvas),
+  }));
+  const hasCounts =
+    scenario.species.length > 0 && !(page.isHeadline && !isBuiltIn(page.basis) && areSteady(data));
+  const ofCounts = (chartOf: (view: ScenarioView) => Content): Content => hasCounts && chartOf(view);
+  const usual = [
+    { shows: WIN_RATE, chart: standing(view) },
+    { shows: SURVIVAL_RATE, chart: ofCounts(survival) },
+    { chart: ofCounts(population) },
+    { chart: decisions(view) },
+    { shows: TURNS_MEAN, chart: lengths(view) },
+    { shows: FINAL_MEAN, chart: ofCounts(finals) },
+  ];
+  const own = [
+    { chart: seriesCharts(page, data, canvas) },
+    { chart: mapCharts(scenario, data.maps ?? [], canvas) },
+    ...spreads,
+  ];
+  const charts: { shows?: Measure; chart: Content }[] = isBuiltIn(page.basis)
+    ? [...usual, ...own]
+    : [...own, ...usual];
+  const leads = ({ shows }: { shows?: Measure }): number =>
+    Number(page.isHeadline && shows?.name === page.basis);
+  return html`<div class="pair">${charts.sort((a, b) => leads(b) - leads(a)).map(({ chart }) => chart)}</div>`;
+}
+
+/** Whether no species' mean count ever changes, so that its charts would say nothing. */
+function areSteady({ sums }: ChartData): boolean {
+  return sums.every(({ mean }) => mean.length > 2 && mean.every((sum) => sum === mean[0]));
 }
 
 /** Games stop once they are won, so a survival curve would keep alive for ever a winner that was about to starve. */
@@ -65,11 +107,12 @@ function survival(view: ScenarioView): Content {
   if (!alive) return false;
   const marks = alive.map((counts, species) => bandedLine(ratesOf(counts, view), species, alive.length));
   const chart = byTurn(view, 'Survival', { ...RATE_AXIS, label: 'Games in which it is alive' }, marks);
-  return figure('Survival', [legendOf(scenario), chart], `${bandsOf(scenario)} ${afterTheEnd(scenario)}`);
+  return figure('Survival', [legendOf(scenario), chart], `${bandsOf(scenario)} ${afterTheEnd(view)}`);
 }
 
 function population(view: ScenarioView): Html {
-  const { scenario, data, runs, every } = view;
+  const { scenario, data, runs } = view;
+  const every = view.page.experiment.output.curve_every;
   const { turns, sums } = data;
   const marks = sums.map(({ mean, least, most }, species) => {
     const points = turns.map((last, span) => ({
@@ -88,7 +131,7 @@ function population(view: ScenarioView): Html {
     { ...y, nice: true, tickFormat: (mean: number) => compact(mean) },
     marks,
   );
-  const caption = `The mean is over all games. ${afterTheEnd(scenario)}${thinningOf(data, every)}`;
+  const caption = `The mean is over all games. ${afterTheEnd(view)}${thinningOf(data, every)}`;
   return figure('Population', [legendOf(scenario), chart], caption);
 }
 
@@ -104,7 +147,7 @@ function thinningOf({ turns, sums }: ChartData, every: number): string {
 
 function decisions(view: ScenarioView): Content {
   const { decided } = view.data;
-  if (!decided) return false;
+  if (!decided || !view.page.hasWins) return false;
   const title = 'When games were decided';
   return figure(
     title,
@@ -115,8 +158,9 @@ function decisions(view: ScenarioView): Content {
   );
 }
 
-function lengths({ scenario, data, runs, canvas }: ScenarioView): Content {
-  if (scenario.until === 'last_turn' && data.lengths.length === 1) return false;
+function lengths({ page, scenario, data, runs, canvas }: ScenarioView): Content {
+  const isFixed = (scenario.until === 'last_turn' || !page.hasWins) && data.lengths.length === 1;
+  if (isFixed && page.basis !== TURNS_MEAN.name) return false;
   const chart = draw(canvas, 'Distribution of game length', {
     height: 240,
     x: { label: 'Turns played', domain: extentOf(data.lengths), tickFormat: wholeOnly },
@@ -220,8 +264,8 @@ function legendOf({ species }: Scenario): Html {
   return lineLegend(species.map(({ name }) => name));
 }
 
-function afterTheEnd({ until }: Scenario): string {
-  return until === 'decided'
+function afterTheEnd({ page, scenario }: ScenarioView): string {
+  return scenario.until === 'decided' || !page.hasWins
     ? 'A game that has ended keeps its last counts.'
     : 'Games play on after they are decided.';
 }

@@ -46,7 +46,11 @@ export function summaryTable(data: RunData, view: TableView): Html {
   const columns = columnsOf(data);
   const rows = Object.entries(data.totals).flatMap(([number, packed]) => {
     const [scenario, totals] = [scenarioOf(data.experiment, Number(number)), unpack(data.experiment, packed)];
-    return scenario.species.map((_, species) => ({ scenario, totals, species }));
+    return Array.from({ length: scenario.species.length || 1 }, (_, species) => ({
+      scenario,
+      totals,
+      species,
+    }));
   });
   const sign = view.isDescending ? -1 : 1;
   const shown = rows
@@ -58,7 +62,7 @@ export function summaryTable(data: RunData, view: TableView): Html {
     )
     .slice(0, view.rows);
   // The columns that say which row it is share the first cell, which stays in view.
-  const labelled = data.experiment.design.count > 1 ? 2 : 1;
+  const labelled = data.experiment.design.count > 1 && data.experiment.species.length > 0 ? 2 : 1;
   const groups = [columns.slice(0, labelled), ...columns.slice(labelled).map((column) => [column])];
   const sorted = columns[view.column];
   const headings = groups.map((group) => {
@@ -79,24 +83,30 @@ export function summaryTable(data: RunData, view: TableView): Html {
 
 /** The row's label, the leading figure, the settings, and then the rest. */
 function columnsOf(data: RunData): Column[] {
-  const { experiment, details, lengths } = data;
+  const { experiment, details, lengths, hasWins } = data;
   const { sweep, measures, design } = experiment;
+  const hasSpecies = experiment.species.length > 0;
   const scenarioColumn: Column = {
     title: 'Scenario',
     sortKey: ({ scenario }) => scenario.number,
     cell: ({ scenario: { number } }) =>
       html`<a href="#scenario-${number}">${number}</a>${!details[number] && html` <small>no charts</small>`}<br>`,
   };
-  const leading = overAllRuns(leadingFigure(measures, data).measure);
-  const builtIn = [WIN_RATE, WIN_SHARE, LEAD_RATE, SURVIVAL_RATE, UNDECIDED_RATE, FINAL_MEAN];
+  const speciesColumn: Column = {
+    title: 'Species',
+    sortKey: ({ species }) => species,
+    cell: ({ scenario, species }) => badge(species, scenario.species[species].name),
+  };
+  const { measure: asked, isHeadline } = leadingFigure(measures, data);
+  const leading = isHeadline ? asked : overAllRuns(asked);
+  const withoutWins = hasSpecies ? [SURVIVAL_RATE, FINAL_MEAN] : [];
+  const builtIn = hasWins
+    ? [WIN_RATE, WIN_SHARE, LEAD_RATE, SURVIVAL_RATE, UNDECIDED_RATE, FINAL_MEAN]
+    : withoutWins;
   const others = [...usersMeasuresIn(measures), ...builtIn].filter((measure) => measure !== leading);
   return [
-    ...(design.count > 1 ? [scenarioColumn] : []),
-    {
-      title: 'Species',
-      sortKey: ({ species }) => species,
-      cell: ({ scenario, species }) => badge(species, scenario.species[species].name),
-    },
+    ...(design.count > 1 || !hasSpecies ? [scenarioColumn] : []),
+    ...(hasSpecies ? [speciesColumn] : []),
     measureColumn(leading),
     ...sweep.map(
       ({ key }, axis): Column => ({

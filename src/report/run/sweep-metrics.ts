@@ -1,17 +1,22 @@
 import { estimateIn } from '../../experiment/estimates.js';
 import { scenarioOf } from '../../experiment/experiment.js';
+import { figureKey } from '../../experiment/figure-names.js';
 import { isExact } from '../../experiment/scenario.js';
+import { capitalised } from '../../input/words.js';
 import type { Estimate } from '../../stats/intervals.js';
 import { leadingFigure, type Obstacle, obstacleIn } from '../../stats/leading-figure.js';
 import {
+  FINAL_MEAN,
+  type Figure,
   type Kind,
   type Measure,
   overAllRuns,
   UNDECIDED_RATE,
   usersMeasuresIn,
+  WIN_RATE,
   WIN_SHARE,
 } from '../../stats/measures.js';
-import { headingsOf } from '../../wording/labels.js';
+import { headingsOf, subjectOf } from '../../wording/labels.js';
 import { withInterval } from '../../wording/numbers.js';
 import { colourOf, dashesOf, NEUTRAL } from '../species-style.js';
 import { type RunData, unpack } from './data.js';
@@ -42,34 +47,68 @@ export interface Metric {
 
 /** Against one key, every species fits in one chart. The first is the default. */
 export function lineMetrics(data: RunData): Metric[] {
-  const { species, measures } = data.experiment;
-  const measure = overAllRuns(leadingFigure(measures, data).measure);
+  const { species } = data.experiment;
+  const measure = overAllRuns(speciesMeasure(data));
+  const undecided = { ...seriesOf(data, UNDECIDED_RATE), name: 'undecided', colour: NEUTRAL, dashes: '2 4' };
   const series = [
     ...species.map((_, index) => speciesSeries(data, measure, index)),
-    { ...seriesOf(data, UNDECIDED_RATE), name: 'undecided', colour: NEUTRAL, dashes: '2 4' },
+    ...(data.hasWins && measure.kind === 'rate' ? [undecided] : []),
   ];
-  return [{ ...metricOf(data, measure, measure.label), series }, ...gameMetrics(data)];
+  const ofSpecies = species.length > 0 ? [{ ...metricOf(data, measure, measure.label), series }] : [];
+  return headlineFirst(data, [...ofSpecies, ...gameMetrics(data)]);
 }
 
 /** A heat map shows one figure. The first is the default. */
 export function mapMetrics(data: RunData): Metric[] {
-  const { experiment } = data;
-  const leading = leadingFigure(experiment.measures, data);
-  const { measure, species: focus } = leading;
+  const { experiment, focus, hasWins } = data;
+  const measure = speciesMeasure(data);
   const all = experiment.species.map((_, index) => speciesSeries(data, measure, index));
   const obstacleAt = (number: number): Obstacle | null =>
-    obstacleIn(unpack(experiment, data.totals[number]), leading, isExact(scenarioOf(experiment, number)));
-  const ofSpecies = [focus, ...[...all.keys()].filter((index) => index !== focus)].map(
-    (index): Metric => ({
-      key: `${all[index].name}.${measure.name}`,
-      title: `${headingsOf(measure).chart} ${all[index].name}`,
-      kind: measure.kind,
-      series: [all[index]],
-      rival: all.length === 2 && measure === WIN_SHARE ? all[1 - index] : undefined,
-      obstacleIn: measure === WIN_SHARE ? obstacleAt : undefined,
-    }),
-  );
-  return [...ofSpecies, metricOf(data, UNDECIDED_RATE, 'Share of games undecided'), ...gameMetrics(data)];
+    obstacleIn(
+      unpack(experiment, data.totals[number]),
+      { measure, species: focus, isHeadline: false },
+      isExact(scenarioOf(experiment, number)),
+    );
+  const ofSpecies = [...all.keys()]
+    .sort((a, b) => Number(b === focus) - Number(a === focus))
+    .map(
+      (index): Metric => ({
+        key: `${all[index].name}.${measure.name}`,
+        title: `${headingsOf(measure).chart} ${all[index].name}`,
+        kind: measure.kind,
+        series: [all[index]],
+        rival: all.length === 2 && measure === WIN_SHARE ? all[1 - index] : undefined,
+        obstacleIn: measure === WIN_SHARE ? obstacleAt : undefined,
+      }),
+    );
+  const undecided = hasWins ? [metricOf(data, UNDECIDED_RATE, 'Share of games undecided')] : [];
+  return headlineFirst(data, [...ofSpecies, ...undecided, ...gameMetrics(data)]);
+}
+
+/** What is drawn for each species: the leading measure or, where that is of the whole game, their wins or their numbers. */
+function speciesMeasure(data: RunData): Measure {
+  const { measure } = leadingFigure(data.experiment.measures, data);
+  if (measure.scope === 'species') return measure;
+  return data.hasWins ? WIN_RATE : FINAL_MEAN;
+}
+
+function headlineFirst(data: RunData, metrics: readonly Metric[]): Metric[] {
+  const { experiment } = data;
+  const leading = leadingFigure(experiment.measures, data);
+  if (!leading.isHeadline) return [...metrics];
+  const { measure, species } = leading;
+  const key = figureKey(experiment, leading);
+  const first = metrics.find((metric) => metric.key === key) ?? {
+    key,
+    title: titleOf(data, leading),
+    kind: measure.kind,
+    series: [measure.scope === 'species' ? speciesSeries(data, measure, species) : seriesOf(data, measure)],
+  };
+  return [first, ...metrics.filter((metric) => metric !== first)];
+}
+
+function titleOf({ experiment }: RunData, figure: Figure): string {
+  return capitalised(subjectOf(experiment, figure).replace(/^the /, ''));
 }
 
 function gameMetrics(data: RunData): Metric[] {
@@ -91,7 +130,7 @@ function gameMetrics(data: RunData): Metric[] {
       series: [length],
     },
     ...usersMeasuresIn(data.experiment.measures).map((measure) =>
-      metricOf(data, measure, `${measure.kind === 'rate' ? 'Share of games with' : 'Mean'} ${measure.label}`),
+      metricOf(data, measure, titleOf(data, { measure, species: 0 })),
     ),
   ];
 }

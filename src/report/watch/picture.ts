@@ -9,8 +9,12 @@ import {
   squareOf,
 } from '../../games/board.js';
 import type { Frame, Game } from '../../games/game.js';
+import { ground, stripes, terrainKeys } from '../charts/ground.js';
 import { type Content, type Html, html } from '../html.js';
 import { badge, colourOf, legendKey, shapeOf } from '../species-style.js';
+import { type Abbreviations, labelKeys, labelMark } from './labels.js';
+import { layerKey, layerShading } from './layer-scale.js';
+import type { Timeline } from './timeline.js';
 
 /** An arrowhead from a square's centre, by direction. */
 const NOSES = ['m0-.46l.2.42h-.4z', 'm.46 0l-.42.2v-.4z', 'm0 .46l.2-.42h-.4z', 'm-.46 0l.42.2v-.4z'];
@@ -21,10 +25,14 @@ const MOST_SMALL_SIDE = 25;
 /** Past this, shapes cannot be told apart, and would take megabytes. */
 const MOST_SHAPED_SIDE = 50;
 const MOST_RULED_SIDE = 100;
-const MOST_DRAWN_IN_A_SQUARE = 4;
-const SHADES = 6;
-/** style.css defines this many. */
-const TERRAIN_COLOURS = 4;
+const MOST_LABELS = 5000;
+/** Where those who share a square go, from its top left corner. */
+const QUARTERS = [
+  [0.25, 0.25],
+  [0.75, 0.75],
+  [0.75, 0.25],
+  [0.25, 0.75],
+];
 const NOTHING = -1;
 
 export function isLarge(size: Size): boolean {
@@ -32,30 +40,28 @@ export function isLarge(size: Size): boolean {
 }
 
 /** A few paths in all, so that thousands of creatures stay quick to draw. `layer` is the one that is shaded. */
-export function picture({ game, species }: Scenario, { board, layers }: Frame, layer: number): Html {
+export function picture({ game, species }: Scenario, timeline: Timeline, frame: Frame, layer: number): Html {
+  const { board, layers } = frame;
   const { rows, columns } = board;
-  const terrain = game.terrain.map((_, kind) => stripes(board, (at) => board.terrain?.[at] === kind + 1));
   return html`<svg class="board" viewBox="0 0 ${columns} ${rows}" style="--columns:${columns}" role="img" aria-label="The board">
-<rect width="${columns}" height="${rows}" fill="var(--panel)"/>
-${layers[layer] && shading(board, layers[layer])}
-${terrain.map((outline, kind) => html`<path d="${outline}" stroke="${terrainColour(kind)}" shape-rendering="crispEdges"/>`)}
+${ground(board, layers[layer] && layerShading(layers[layer], timeline.layerScales[layer]))}
 <path d="${grid(board)}" stroke="var(--rule)" stroke-width=".03"/>
 ${hasWedges(game, board) ? wedges(board, species.length) : creatures(board, species.length)}
-${game.hasFacings && !isLarge(board) && noses(board)}</svg>`;
+${game.hasFacings && !isLarge(board) && noses(board)}${labels(frame, timeline.abbreviations)}</svg>`;
 }
 
 /** What the picture's marks mean, with each species' count. */
-export function legend({ game, species }: Scenario, { board, layers }: Frame, layer: number): Html {
+export function legend({ game, species }: Scenario, timeline: Timeline, frame: Frame, layer: number): Html {
+  const { board } = frame;
   const counts = new Int32Array(species.length);
   countCreatures(board, counts);
-  const range = layers[layer] && rangeOf(layers[layer]);
+  const scale = timeline.layerScales[layer];
   const entry = (index: number, text: Html): Html =>
     hasWedges(game, board)
       ? legendKey(html`<path d="M0 0${WEDGES[NORTH]}" fill="${colourOf(index)}"/>`, text)
       : badge(index, text);
   return html`${species.map(({ name }, index) => entry(index, html`${name} <b data-count>${counts[index]}</b>`))}
-${game.terrain.map(({ name }, kind) => legendKey(html`<path d="M0 .5h1" stroke="${terrainColour(kind)}"/>`, name))}
-${range && html`<span>${game.layers[layer]}: ${range.low} <span class="shades"></span> ${range.high}</span>`}`;
+${labelKeys(frame, timeline.abbreviations)}${terrainKeys(game.terrain)}${scale && layerKey(game.layers[layer], scale)}`;
 }
 
 export function sharingKey(size: Size): Html {
@@ -68,12 +74,12 @@ export function sharingKey(size: Size): Html {
 }
 
 function creatures(board: Board, species: number): Content {
-  const occupants = occupantsOf(board);
   const outlines = (outline: (species: number) => string): string[] =>
     Array.from({ length: species }, (_, index) => outline(index));
   if (sideOf(board) > MOST_SHAPED_SIDE) {
+    const occupants = occupantsOf(board);
     const shown = new Int8Array(board.rows * board.columns).fill(NOTHING);
-    for (const [square, [first]] of occupants) shown[square] = first;
+    for (const [square, [first]] of occupants) shown[square] = speciesOf(board.creatures[first]);
     const shared = [...occupants].filter(([, all]) => all.length > 1);
     const dots = shared.map(([square]) => `${moveTo(board, square, 0.5)}h0`).join('');
     return [
@@ -85,29 +91,42 @@ function creatures(board: Board, species: number): Content {
   }
   const shapes = outlines(shapeOf);
   const [alone, together] = [outlines(() => ''), outlines(() => '')];
-  for (const [square, all] of occupants) {
-    if (all.length === 1) alone[all[0]] += moveTo(board, square, 0.5) + shapes[all[0]];
-    else for (const [index, place] of quarters(board, square, all)) together[index] += place + shapes[index];
+  for (const { index, x, y, size } of placesOn(board)) {
+    const own = speciesOf(board.creatures[index]);
+    (size === 1 ? alone : together)[own] += `M${x / size} ${y / size}${shapes[own]}`;
   }
   return [filled(alone), html`<g transform="scale(.5)">${filled(together)}</g>`];
 }
 
-/** Where those who share a square go, on a grid twice as fine. One of each species comes first, so none is hidden. */
-function quarters({ columns }: Size, square: number, all: readonly number[]): [number, string][] {
-  const [left, top] = [2 * (square % columns) + 0.5, 2 * Math.floor(square / columns) + 0.5];
-  const places = [`M${left} ${top}`, `M${left + 1} ${top + 1}`, `M${left + 1} ${top}`, `M${left} ${top + 1}`];
-  const others = all.filter((species, index) => all[index - 1] === species);
-  return [...new Set(all), ...others]
-    .slice(0, MOST_DRAWN_IN_A_SQUARE)
-    .map((species, index) => [species, places[index]]);
+/** On a board too large for shapes, they show only when it is zoomed in. */
+function labels({ board, labels: all }: Frame, abbreviations: Abbreviations): Content {
+  if (!all || all.length > MOST_LABELS) return false;
+  const marks = placesOn(board).map(({ index, x, y, size }) => {
+    const short = abbreviations.get(all[index]);
+    return short !== undefined && labelMark(short, x, y, size);
+  });
+  return html`<g class="labels${sideOf(board) > MOST_SHAPED_SIDE && ' tiny'}" transform="scale(.1)">${marks}</g>`;
 }
 
+/** The centre and the width of each creature that is drawn. In a shared square one of each species comes first, so none is hidden. */
+function placesOn(board: Board): { index: number; x: number; y: number; size: number }[] {
+  const speciesAt = (index: number): number => speciesOf(board.creatures[index]);
+  return [...occupantsOf(board)].flatMap(([square, all]) => {
+    const [left, top] = [square % board.columns, Math.floor(square / board.columns)];
+    if (all.length === 1) return { index: all[0], x: left + 0.5, y: top + 0.5, size: 1 };
+    const firsts = all.filter((index, at) => at === 0 || speciesAt(all[at - 1]) !== speciesAt(index));
+    return [...new Set([...firsts, ...all])]
+      .slice(0, QUARTERS.length)
+      .map((index, at) => ({ index, x: left + QUARTERS[at][0], y: top + QUARTERS[at][1], size: 0.5 }));
+  });
+}
+
+/** By square: the indexes of its creatures. */
 function occupantsOf({ creatures: all }: Board): Map<number, number[]> {
   const occupants = new Map<number, number[]>();
-  for (const creature of all) {
-    const [square, species] = [squareOf(creature), speciesOf(creature)];
-    if (!occupants.get(square)?.push(species)) occupants.set(square, [species]);
-  }
+  all.forEach((creature, index) => {
+    if (!occupants.get(squareOf(creature))?.push(index)) occupants.set(squareOf(creature), [index]);
+  });
   return occupants;
 }
 
@@ -134,39 +153,6 @@ function filled(outlines: readonly string[]): Content {
   );
 }
 
-/** From the frame's least finite value, which is left clear, to its greatest. */
-function shading(size: Size, values: ArrayLike<number>): Content {
-  const { low, high } = rangeOf(values);
-  const shades = Array.from(values, (value) =>
-    Math.min(Math.round((SHADES * (value - low)) / (high - low)), SHADES),
-  );
-  return Array.from({ length: SHADES }, (_, index) => {
-    const outline = stripes(size, (square) => shades[square] === index + 1);
-    return html`<path d="${outline}" stroke="var(--layer)" opacity="${((index + 1) / SHADES).toFixed(2)}" shape-rendering="crispEdges"/>`;
-  });
-}
-
-function rangeOf(values: ArrayLike<number>): { low: number; high: number } {
-  const sorted = Float64Array.from(values).filter(Number.isFinite).sort();
-  return { low: sorted[0] ?? 0, high: sorted[sorted.length - 1] ?? 0 };
-}
-
-/** Covers the chosen squares with lines one square wide, which take a few bytes for a whole stretch of a row. */
-function stripes({ rows, columns }: Size, isChosen: (square: number) => boolean): string {
-  let outline = '';
-  for (let row = 0; row < rows; row++) {
-    let pen: number | undefined;
-    for (let column = 0; column < columns; column++) {
-      const from = column;
-      while (column < columns && isChosen(row * columns + column)) column++;
-      if (column === from) continue;
-      outline += `${pen === undefined ? `M${from} ${row}.5` : `m${from - pen} 0`}h${column - from}`;
-      pen = column;
-    }
-  }
-  return outline;
-}
-
 function grid(size: Size): string {
   if (sideOf(size) > MOST_RULED_SIDE) return '';
   const lines = (count: number, line: (at: number) => string): string =>
@@ -183,8 +169,4 @@ function moveTo({ columns }: Size, square: number, inset: number): string {
 
 function sideOf({ rows, columns }: Size): number {
   return Math.max(rows, columns);
-}
-
-function terrainColour(kind: number): string {
-  return `var(--terrain-${kind % TERRAIN_COLOURS})`;
 }

@@ -1,3 +1,4 @@
+import { canBeWon } from '../../experiment/headline.js';
 import { savedGame, whatItHolds, whatItNeeds } from '../../experiment/saved-game.js';
 import type { Frame } from '../../games/game.js';
 import { counted, grouped } from '../../input/words.js';
@@ -28,10 +29,10 @@ export function player(
   const name = `scenario-${scenario.number}-run-${run}.yaml`;
   return html`<h3>${title}</h3>
 <p id="outcome">${outcome(game, timeline)}</p>
-<p class="legend" id="census">${legend(scenario, frame, 0)}</p>
+<p class="legend" id="census">${legend(scenario, timeline, frame, 0)}</p>
 ${timeline.hasSharing && html`<p>${sharingKey(frame.board)}</p>`}
 ${isLarge(frame.board) && html`<input type="checkbox" id="zoom"> <label for="zoom">Zoom in</label>`}
-<div id="frame" tabindex="0">${picture(scenario, frame, 0)}</div>
+<div id="frame" tabindex="0">${picture(scenario, timeline, frame, 0)}</div>
 <div class="controls needs-script">
 <button data-do="play">Play</button>
 <button data-do="back" aria-label="Step back">‹</button>
@@ -55,6 +56,7 @@ function outcome({ scenario }: Watchable, { win, lastTurn, leader }: Timeline): 
     if (leader === NOBODY) return `A tie after ${counted(lastTurn, 'turn')}.`;
     return html`Won by ${badge(leader, scenario.species[leader].name)}, with more creatures after ${counted(lastTurn, 'turn')}.`;
   }
+  if (!canBeWon(scenario)) return `Played for ${counted(lastTurn, 'turn')}.`;
   if (!win) return `No winner after ${counted(lastTurn, 'turn')}.`;
   const when = win.turn === 0 ? 'from the start' : `on turn ${grouped(win.turn)}`;
   const after = lastTurn > win.turn && `, and played on to turn ${grouped(lastTurn)}`;

@@ -4,6 +4,8 @@ import type { Frame, Win } from '../../games/game.js';
 import { leaderAmong } from '../../stats/outcomes.js';
 import { type StoredFrames, unpackFrames } from '../../store/frames/packing.js';
 import type { Watchable } from './embedded-games.js';
+import { type Abbreviations, abbreviationsOf } from './labels.js';
+import { type LayerScale, layerScalesOf } from './layer-scale.js';
 
 /** The frames of a game, in any order. */
 export interface Timeline {
@@ -14,6 +16,8 @@ export interface Timeline {
   readonly leader: number;
   /** Whether any frame has several creatures on a square. */
   readonly hasSharing: boolean;
+  readonly layerScales: readonly LayerScale[];
+  readonly abbreviations: Abbreviations;
   frameAt(index: number): Frame;
 }
 
@@ -35,6 +39,8 @@ function unpacked({ scenario, run, turns = scenario.turns }: Watchable, stored: 
     hasSharing: frames.some(
       ({ board }) => new Set(board.creatures.map(squareOf)).size < board.creatures.length,
     ),
+    layerScales: layerScalesOf(frames),
+    abbreviations: abbreviationsOf(frames),
     frameAt: (index) => frames[index],
   };
 }
@@ -49,6 +55,8 @@ function played({ scenario, run, turns }: Watchable): Timeline {
     win,
     leader: leaderAmong(simulation.counts, 0, simulation.counts.length),
     hasSharing: false,
+    layerScales: [],
+    abbreviations: new Map(),
     frameAt(turn) {
       if (turn < watched.turn) watched = watchRun(scenario, run, { turns });
       return watched.playTo(turn).frame();

@@ -11,11 +11,14 @@ import type { FolderPlan } from '../folder-plan.js';
 import { Journal } from '../journal.js';
 import { jsonLine, readJsonLines } from '../json-lines.js';
 import { type Manifest, writeManifest } from '../manifest.js';
+import { RunsFile } from '../read-runs.js';
+import { RUNS_FILE } from '../runs-csv.js';
 import { TOTALS_FILES, totalsTexts } from '../scenario-files.js';
 import { RECORDS_FILE, type ScenarioRecord } from '../scenario-record.js';
 import { unfinishedPath, verifiedCheckpoint } from '../unfinished-folder.js';
 import { upgradeTally } from './contents.js';
 import { type OldProgress, progressInFormat1 } from './format-1/resume.js';
+import { histogramsFromRows } from './histograms.js';
 
 const STAGING_FOLDER = `upgrade${UNFINISHED_SUFFIX}`;
 
@@ -60,6 +63,14 @@ async function stage({ folder, job }: FolderPlan, held: Manifest, old: OldProgre
       ? upgradeTally(held, experiment, kept as Kept & Tally)
       : kept;
 
+  const rows =
+    job.kind === 'run' && experiment?.formulas?.length && old.files[RUNS_FILE] && (await rowsIn(folder, old));
+  async function withHistograms<Kept>(kept: Kept, number: number): Promise<Kept> {
+    if (!rows || !kept) return kept;
+    const { runs } = (kept as Kept & Tally).totals;
+    return { ...kept, histograms: await histogramsFromRows(rows, scenarioOf(experiment, number), runs) };
+  }
+
   let start = 0;
   async function copyRecordsUpTo(end: number): Promise<number> {
     for await (const stored of readJsonLines<ScenarioRecord>(
@@ -67,7 +78,7 @@ async function stage({ folder, job }: FolderPlan, held: Manifest, old: OldProgre
       start,
       end,
     )) {
-      const record = upgraded(stored);
+      const record = await withHistograms(upgraded(stored), stored.scenario);
       journal.append({ [RECORDS_FILE]: jsonLine(record) });
       if (experiment && job.kind === 'run')
         journal.append(totalsTexts(scenarioOf(experiment, record.scenario), record));
@@ -85,11 +96,21 @@ async function stage({ folder, job }: FolderPlan, held: Manifest, old: OldProgre
   } finally {
     await journal.close();
   }
-  const position = { ...old.position, rounds, tally: upgraded(old.position.tally) };
+  const tally = await withHistograms(upgraded(old.position.tally), old.position.tasks + 1);
+  const position = { ...old.position, rounds, tally };
   await writeCheckpoint(
     staging,
     checkpointText({ runs: old.runs, files: { ...old.files, ...journal.checksums }, position }),
   );
+}
+
+/** Those of a `run`'s finished scenarios, and of the one in hand. */
+async function rowsIn(folder: string, { files, position }: OldProgress): Promise<RunsFile> {
+  const records = readJsonLines<Tally>(unfinishedPath(folder, RECORDS_FILE), 0, files[RECORDS_FILE].bytes);
+  const counts: number[] = [];
+  for await (const { totals } of records) counts.push(totals.runs);
+  if (position.runs > 0) counts.push(position.runs);
+  return RunsFile.open(unfinishedPath(folder, RUNS_FILE), counts);
 }
 
 function adoptStaged({ folder, manifest }: FolderPlan): void {

@@ -1,5 +1,6 @@
 import { scenarioOf } from '../../experiment/experiment.js';
-import { sharedFigures } from '../../experiment/figure-names.js';
+import { figureKeyText, sharedFigures } from '../../experiment/figure-names.js';
+import { canBeWon } from '../../experiment/headline.js';
 import type { Scenario } from '../../experiment/scenario.js';
 import { CHANGED_COLUMNS, CHANGED_FILE, type PairTally } from '../../runner/collectors.js';
 import type { Study } from '../../runner/study.js';
@@ -22,6 +23,8 @@ export interface Comparison extends Findings {
   readonly keys: readonly string[];
   /** The runs are unpaired because a side has no runs.csv, and its code was not allowed to play them again. */
   readonly lacksCode?: boolean;
+  /** Missing in an old folder, where it is true. */
+  readonly can_be_won?: boolean;
   /** The sides are of different results versions, and this is how that could have changed their runs. */
   readonly version_change?: string;
   readonly changes: readonly SettingChange[];
@@ -50,6 +53,7 @@ export function comparisonJob(
       a: runsHashOf(sides.a.manifest),
       b: runsHashOf(sides.b.manifest),
       unpaired: lacksCode(sides) || undefined,
+      headline: headlineOf(sides),
     },
     headers: {
       [COMPARISON_FILE]: scenarioHeader(sweep, COMPARISON_COLUMNS),
@@ -90,12 +94,14 @@ export async function comparisonStudy(
         keys,
         scenarios: matching.matches.length,
         rowsEach: sharedFigures(a, b).length,
+        headline: headlineOf(sides),
         all: () => compareAll(records),
       };
       return {
         names,
         keys,
         lacksCode: lacksCode(sides),
+        can_be_won: canBeWon(a) || canBeWon(b),
         version_change: whyRunsMayDiffer(sides.a.manifest, sides.b.manifest),
         ...changesBetween(sides),
         unmatched: {
@@ -106,6 +112,12 @@ export async function comparisonStudy(
       };
     },
   };
+}
+
+/** The key of B's headline, or else of A's. */
+function headlineOf({ a, b }: Sides<{ readonly manifest: Manifest }>): string | undefined {
+  const headline = b.manifest.headline ?? a.manifest.headline;
+  return headline && figureKeyText(headline);
 }
 
 /** The same for two folders that hold the same runs, whichever version wrote them. */

@@ -1,3 +1,4 @@
+import { keyOf } from '../../experiment/figure-names.js';
 import { CHANGED_FILE } from '../../runner/collectors.js';
 import type { Runner } from '../../runner/study.js';
 import { Holm } from '../../stats/differences.js';
@@ -48,6 +49,8 @@ export interface MatchedScenarios {
   readonly keys: readonly string[];
   readonly scenarios: number;
   readonly rowsEach: number;
+  /** The key of the figure that a designer would ask about first, if a side names one. */
+  readonly headline?: string;
   all(): AsyncIterable<ScenarioComparison>;
 }
 
@@ -82,9 +85,16 @@ export async function writeFindings(
     counts.sameBoards += compared.sameBoards;
     counts.changed += compared.changed;
     isIdentical &&= rows.every(({ a, b }) => a === b);
-    [headline] = [headline ?? [], found]
+    [headline] = [
+      headline ?? [],
+      found,
+      rows.filter((row) => row.significant && keyOf(row) === matched.headline),
+    ]
       .flat()
-      .sort((x, y) => prominenceOf(x) - prominenceOf(y) || mostTellingFirst(x, y));
+      .sort(
+        (x, y) =>
+          prominenceOf(x, matched.headline) - prominenceOf(y, matched.headline) || mostTellingFirst(x, y),
+      );
     const [{ scenario, scenario_b }] = rows;
     firstChanged ??= compared.firstChanged && { scenario, scenario_b, ...compared.firstChanged };
   }
@@ -97,7 +107,7 @@ export async function writeFindings(
     headline,
     firstChanged,
     rows: counts.rowCount > KEPT_ROWS ? mostTelling(kept) : kept,
-    profiles: profiles.main(),
+    profiles: profiles.main(matched.headline),
     extent: extent.range(),
     levels: { a: levelsIn('a'), b: levelsIn('b'), edited: levelsIn('edited') },
   };

@@ -19,7 +19,7 @@ export interface ScenarioMatching {
 
 /** Matches scenarios by their swept values. A key that only one side sweeps is matched to the other's fixed setting. */
 export function matchScenarios(a: Experiment, b: Experiment): ScenarioMatching {
-  if (speciesOnlyIn(a, b).length === a.species.length) {
+  if (speciesOnlyIn(a, b).length === a.species.length && a.species.length + b.species.length > 0) {
     throw new InputError(
       a.game.name === b.game.name
         ? 'the two sides have no species in common'

@@ -105,7 +105,9 @@ export function isFinding({ significant, same_as }: ComparisonRow): boolean {
 }
 
 /** The lower, the more prominent. */
-export function prominenceOf({ measure }: FigureName): number {
+export function prominenceOf(name: FigureName, headline?: string): number {
+  const { measure } = name;
+  if (keyOf(name) === headline) return -1;
   return BY_PROMINENCE.includes(measure) ? BY_PROMINENCE.indexOf(measure) : BY_PROMINENCE.length;
 }
 

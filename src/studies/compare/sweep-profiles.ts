@@ -55,12 +55,22 @@ export class SweepProfiles {
   }
 
   /** Those with findings first, and then in the order in which a designer would ask about them. */
-  main(): SweepProfile[] {
+  main(headline?: string): SweepProfile[] {
+    const isHeadline = ({ profile }: FigureTally): boolean => keyOf(profile) === headline;
     return [...this.byFigure.values()]
-      .filter((each) => each.hasFinding || (each.isDistinct && ALWAYS_SHOWN.includes(each.profile.measure)))
+      .map((each) =>
+        isHeadline(each) ? { ...each, hasFinding: each.profile.rose + each.profile.fell > 0 } : each,
+      )
+      .filter(
+        (each) =>
+          each.hasFinding ||
+          isHeadline(each) ||
+          (each.isDistinct && ALWAYS_SHOWN.includes(each.profile.measure)),
+      )
       .sort(
         (x, y) =>
-          Number(y.hasFinding) - Number(x.hasFinding) || prominenceOf(x.profile) - prominenceOf(y.profile),
+          Number(y.hasFinding) - Number(x.hasFinding) ||
+          prominenceOf(x.profile, headline) - prominenceOf(y.profile, headline),
       )
       .slice(0, MOST_FIGURES)
       .map(({ profile }) => profile);

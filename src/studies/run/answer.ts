@@ -1,14 +1,16 @@
 import { appliedTo } from '../../experiment/expectations.js';
 import type { Experiment } from '../../experiment/experiment.js';
 import { keyOf, nameOfFigure } from '../../experiment/figure-names.js';
+import { headlineFigure } from '../../experiment/headline.js';
 import type { Expectation, FigureName } from '../../experiment/spec.js';
 import { type Histogram, quantileOf } from '../../stats/distributions.js';
-import { leadingFigure } from '../../stats/leading-figure.js';
+import { type Leading, leadingFigure } from '../../stats/leading-figure.js';
 import {
   FINAL_MEAN,
   type Figure,
   figuresOf,
   overAllRuns,
+  PEAK_MEAN,
   TURNS_MEAN,
   UNDECIDED_RATE,
   usersMeasuresIn,
@@ -27,8 +29,11 @@ export const FIRST_SCENARIOS = 30;
 /** All that `run` found, as plain data. The terminal, `--json` and the page only put it into words and charts. */
 export interface RunAnswer {
   readonly balance: Balance;
-  /** The scenario that the page opens on: the most even, or else the first that can be judged. */
+  /** The scenario that the page opens on. */
   readonly featured: number;
+  /** Whether wins are worth showing. */
+  readonly hasWins: boolean;
+  readonly hasCreatures: boolean;
   readonly firstScenarios: readonly ScenarioFigures[];
   /** Over all the scenarios. */
   readonly ranges: {
@@ -84,8 +89,13 @@ interface Extras {
 }
 
 export function runAnswerOf(results: Results): Promise<RunAnswer> {
-  const { experiment, manifest } = results;
-  return answerFrom(experiment, results.scenarios(), { expect: manifest.expect, effects: results.effects() });
+  const asked = results.withHeadline();
+  const { experiment, manifest } = asked;
+  return answerFrom(experiment, asked.scenarios(), {
+    expect: manifest.expect,
+    effects: results.effects(),
+    leading: headlineFigure(experiment, manifest.headline),
+  });
 }
 
 /** It reads the scenarios once, and keeps only a few numbers of each. */
@@ -102,11 +112,12 @@ export async function answerFrom(
   const loops: Looping[] = [];
   const imprecise: ImpreciseRate[] = [];
   const unmet: ExpectationCheck[] = [];
-  let checks = 0;
+  let [checks, hasCreatures] = [0, false];
   for await (const result of scenarios) {
     const { number: scenario } = result.scenario;
     const { totals, distributions, loops: looping } = result.record;
     table.push(totals);
+    hasCreatures ||= totals.sums[PEAK_MEAN.name]?.some(({ sum }) => sum !== 0);
     medianLengths.push(quantileOf(distributions.lengths, 0.5));
     if (scenario <= FIRST_SCENARIOS)
       firstScenarios.push({ scenario, totals, lengths: distributions.lengths });
@@ -119,14 +130,16 @@ export async function answerFrom(
   }
   const balance = balanceIn(experiment, table, leading);
   const figure = leadingFigure(measures, balance);
+  const undecided = rangeOf(valuesIn(table, { measure: UNDECIDED_RATE, species: 0 }));
   return {
     balance,
-    featured:
-      balance.mostEven?.scenario ?? (balance.verdicts.findIndex(({ obstacle }) => !obstacle) + 1 || 1),
+    featured: balance.mostEven?.scenario ?? mostTelling(table, balance, figure),
+    hasWins: hasWins(experiment, figure, undecided),
+    hasCreatures,
     firstScenarios,
     ranges: {
       leading: leadingRanges(experiment, table, figure),
-      undecided: rangeOf(valuesIn(table, { measure: UNDECIDED_RATE, species: 0 })),
+      undecided,
       medianLength: rangeOf(medianLengths),
     },
     mainFigures: mainFiguresOf(experiment, table, figure, effects),
@@ -136,6 +149,23 @@ export async function answerFrom(
     awaitedLevels: awaited,
     expectations: { holds: unmet.length === 0, checks, unmet },
   };
+}
+
+/** Of the scenarios that can be judged: where a headline's rate is nearest a half or its mean is highest, or else the first. */
+function mostTelling(table: TotalsList, { verdicts }: Balance, leading: Leading): number {
+  const isAnyJudged = verdicts.some(({ obstacle }) => !obstacle);
+  const interest = valuesIn(table, leading).map((value, index) => {
+    if (value === null || (isAnyJudged && verdicts[index].obstacle)) return -Infinity;
+    if (!leading.isHeadline) return isAnyJudged ? 0 : -Infinity;
+    return leading.measure.kind === 'rate' ? -Math.abs(value - 0.5) : value;
+  });
+  return interest.indexOf(interest.reduce((most, each) => Math.max(most, each))) + 1;
+}
+
+/** Wins that never happen are no news beside a headline about something else, or for a species that is alone. */
+function hasWins(experiment: Experiment, { measure, isHeadline }: Leading, [leastUndecided]: Range): boolean {
+  const isAskedAbout = !isHeadline || measure.isExclusive === true || measure === UNDECIDED_RATE;
+  return leastUndecided < 1 || (isAskedAbout && (experiment.game.canBeWon ?? experiment.species.length > 1));
 }
 
 function leadingRanges(experiment: Experiment, table: TotalsList, leading: Figure): FigureRange[] {

@@ -4,7 +4,8 @@ import { isExact } from '../../experiment/scenario.js';
 import { gridPosition, inOrderOfValue, numberAt } from '../../experiment/sweep-design.js';
 import { UNBOUNDED } from '../../stats/bounds.js';
 import { jointDifferences, type RateCounts, rateDifferenceAt } from '../../stats/differences.js';
-import { type Interval, isKnown, jointQuantile } from '../../stats/intervals.js';
+import { quotient } from '../../stats/exact-sum.js';
+import { type Estimate, type Interval, isKnown, jointQuantile } from '../../stats/intervals.js';
 import {
   defaultMeasure,
   isContest,
@@ -32,6 +33,16 @@ export interface Balance extends LeadingName {
   /** How many pairs of neighbouring scenarios can both be judged. A sample has no neighbours. */
   readonly steps: number;
   readonly largestSwing: Swing | null;
+  /** Only of a headline that is known in some scenario. */
+  readonly extremes: Extremes | null;
+}
+
+/** Where a figure came out lowest and highest. Of equals, the first. */
+export interface Extremes {
+  readonly lowest: Estimate & { readonly scenario: number };
+  readonly highest: Extremes['lowest'];
+  /** Whether they differ by more than chance could, among so many pairs. */
+  readonly isClear: boolean;
 }
 
 export interface ScenarioVerdict {
@@ -80,18 +91,19 @@ interface Neighbours {
 /** The `chosen` figure leads, whether a rate or a mean. Without one, the default measure does, for any species. */
 export function balanceIn(experiment: Experiment, list: TotalsList, chosen?: Figure): Balance {
   const figures = chosen ? [chosen] : defaultFigures(experiment, list);
-  const [{ measure }] = figures;
+  const leading = { ...figures[0], isHeadline: chosen !== undefined };
+  const { measure, isHeadline } = leading;
   const all = mapTotals(list, (totals, index): ScenarioSamples => {
     const scenario = scenarioOf(experiment, index + 1);
     const [exact, bounds] = [isExact(scenario), measure.boundsIn?.(limitsOf(scenario)) ?? UNBOUNDED];
     return {
       number: index + 1,
       isExact: exact,
-      obstacle: obstacleIn(totals, figures[0], exact),
+      obstacle: obstacleIn(totals, leading, exact),
       samples: figures.map((figure) => ({ sums: sumsOf(totals, figure), bounds, isExact: exact })),
     };
   });
-  const contests = (isContest(measure, experiment.species.length) ? all : [])
+  const contests = (isContest(leading, experiment.species.length) ? all : [])
     .filter(({ obstacle }) => !obstacle)
     .map((each) => ({ ...each, ...standingIn(list.at(each.number - 1) as Totals, measure) }));
   const winners = clearWinners(contests);
@@ -99,6 +111,7 @@ export function balanceIn(experiment: Experiment, list: TotalsList, chosen?: Fig
   return {
     basis: measure.name,
     focus: figures[figures.length > 2 ? mostVaried(all) : 0].species,
+    isHeadline,
     verdicts: all.map(({ number, isExact, obstacle }) => ({
       isExact,
       obstacle,
@@ -107,6 +120,7 @@ export function balanceIn(experiment: Experiment, list: TotalsList, chosen?: Fig
     mostEven: contests.length > 1 ? mostEvenOf(contests) : null,
     steps: steps.length,
     largestSwing: largestSwingOf(experiment, list, steps, figures),
+    extremes: chosen ? extremesOf(experiment, list, all, chosen) : null,
   };
 }
 
@@ -159,6 +173,27 @@ function mostEvenOf(contests: readonly Contest[]): MostEven {
     share: rateOf(best.taken[best.order[0]], best.games, best.isExact) as Interval,
     rivals: rivals.map(({ number }) => number),
   };
+}
+
+function extremesOf(
+  experiment: Experiment,
+  list: TotalsList,
+  all: readonly ScenarioSamples[],
+  figure: Figure,
+): Extremes | null {
+  const known = all.filter(({ samples }) => samples[0].sums.size > 0);
+  if (known.length === 0) return null;
+  const meanIn = ({ samples: [{ sums }] }: ScenarioSamples): number => quotient(sums.sum, sums.size);
+  const ends = [-1, 1].map((sign) =>
+    known.reduce((best, each) => (sign * meanIn(each) > sign * meanIn(best) ? each : best)),
+  );
+  const pairs = Math.max((known.length * (known.length - 1)) / 2, 1);
+  const gap = jointDifferences(figure.measure.kind, pairs)(ends[0].samples[0], ends[1].samples[0]);
+  const [lowest, highest] = ends.map(({ number }) => ({
+    scenario: number,
+    ...estimateIn(scenarioOf(experiment, number), list.at(number - 1) as Totals, figure),
+  }));
+  return { lowest, highest, isClear: (gap.low ?? 0) > 0 };
 }
 
 function* neighboursIn(

@@ -4,15 +4,16 @@ import type { Scenario } from '../../experiment/scenario.js';
 import type { Warn } from '../../input/input-error.js';
 import type { PartialResult } from '../../runner/batch.js';
 import type { Stored } from '../../runner/study.js';
-import type { Curves } from '../../stats/curves.js';
+import { usersMeasuresIn } from '../../stats/measures.js';
 import { hasEveryPart, type TallyWithCurves } from '../../stats/tally.js';
 import { FinishedFolder } from '../../store/finished-folder.js';
 import { indexJsonLines } from '../../store/json-lines.js';
 import { RunsFile } from '../../store/read-runs.js';
-import { Results } from '../../store/results.js';
+import { Results, type ScenarioResult } from '../../store/results.js';
 import { withPrefix } from '../../store/row-scanner.js';
 import { RUNS_FILE, rowPrefix } from '../../store/runs-csv.js';
-import { CURVES_FILE } from '../../store/scenario-record.js';
+import { CURVES_FILE, type WholeCurves } from '../../store/scenario-record.js';
+import { histogramsFromRows } from '../../store/upgrade/histograms.js';
 import { fingerprintOf } from '../scenario-fingerprint.js';
 import { awaitedBoards, awaitedLevels, stoppingFor } from './precision.js';
 
@@ -55,21 +56,27 @@ export async function openRunReuse(
   }
 
   const resultAt = await old.index();
-  const curvesAt = await indexJsonLines<Curves>(
+  const curvesAt = await indexJsonLines<WholeCurves>(
     await old.files.verified(CURVES_FILE, signal),
     runCounts.length,
   );
-  const rows =
-    experiment.output.runs && (await RunsFile.open(await old.files.verified(RUNS_FILE, signal), runCounts));
+  const needsRows =
+    experiment.output.runs || (old.files.has(RUNS_FILE) && lacksHistograms(await resultAt(1)));
+  const rows = needsRows && (await RunsFile.open(await old.files.verified(RUNS_FILE, signal), runCounts));
 
   async function* partsOf(
     { number, runs }: Held,
     scenario: Scenario,
   ): AsyncGenerator<PartialResult<TallyWithCurves>> {
     const { scenario: before, record } = await resultAt(number);
-    const pieces = rows ? withPrefix(rows.rowsOf(number), rowPrefix(before), rowPrefix(scenario)) : [];
+    const pieces =
+      rows && experiment.output.runs
+        ? withPrefix(rows.rowsOf(number), rowPrefix(before), rowPrefix(scenario))
+        : [];
     for await (const piece of pieces) yield { runs: 0, texts: { [RUNS_FILE]: piece } };
-    yield { runs, texts: {}, tally: { ...record, curves: await curvesAt(number) } };
+    const { marks, ...curves } = await curvesAt(number);
+    const histograms = record.histograms ?? (rows ? await histogramsFromRows(rows, before, runs) : undefined);
+    yield { runs, texts: {}, tally: { ...record, curves, histograms, marks } };
   }
 
   return {
@@ -81,11 +88,15 @@ export async function openRunReuse(
   };
 }
 
+function lacksHistograms({ scenario, record }: ScenarioResult): boolean {
+  return !record.histograms && usersMeasuresIn(scenario.measures).length > 0;
+}
+
 async function scenariosIn(old: Results, runCounts: readonly number[]): Promise<Map<string, Held>> {
   const byIdentity = new Map<string, Held>();
   for await (const { scenario, record } of old.scenarios()) {
     const { number } = scenario;
-    if (hasEveryPart(record))
+    if (hasEveryPart(record) && (old.files.has(RUNS_FILE) || !lacksHistograms({ scenario, record })))
       byIdentity.set(fingerprintOf(scenario), { number, runs: runCounts[number - 1] });
   }
   return byIdentity;

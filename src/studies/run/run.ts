@@ -1,3 +1,4 @@
+import { withHeadlineSums } from '../../experiment/expectations.js';
 import {
   type Experiment,
   plannedRuns,
@@ -5,16 +6,20 @@ import {
   scenariosOf,
   specOfExperiment,
 } from '../../experiment/experiment.js';
+import { headlineFigure, withHeadlineMeasure } from '../../experiment/headline.js';
 import type { LoadedExperiment } from '../../experiment/load.js';
 import { notableGames } from '../../experiment/notable-games.js';
+import type { FigureKey } from '../../experiment/spec.js';
 import { hasEffects } from '../../experiment/sweep-design.js';
 import { codeIn } from '../../experiment/user-modules.js';
 import { type RunToWatch, storeFrames } from '../../runner/capture-frames.js';
+import { estimateCost } from '../../runner/estimate.js';
 import type { Study, Task } from '../../runner/study.js';
 import { effectsTexts } from '../../store/effects-files.js';
 import type { ScenarioResult } from '../../store/results.js';
 import { headersOf, leastBytes } from '../../store/scenario-files.js';
 import type { ScenarioRecord } from '../../store/scenario-record.js';
+import { checkSeriesAndMaps } from '../../store/series-and-maps-size.js';
 import { answerFrom } from './answer.js';
 import { effectsOf } from './effects.js';
 import { awaitedLevels, stoppingFor } from './precision.js';
@@ -25,10 +30,11 @@ const MOST_STORED_LEVELS = 60;
 
 /** Plays every scenario once, into the files of `run`. */
 export function runStudy(
-  { name, experiment, expectations, inputs, speciesFiles, listings }: LoadedExperiment,
+  { name, experiment, expectations, headline, inputs, speciesFiles, listings }: LoadedExperiment,
   reuse?: RunReuse,
 ): Study<void> {
   const awaited = awaitedLevels(experiment, expectations);
+  const mostBytes = checkSeriesAndMaps(experiment);
   function task(index: number): Task<'files'> {
     const scenario = scenarioOf(experiment, index + 1);
     return {
@@ -47,11 +53,16 @@ export function runStudy(
       experiment: specOfExperiment(experiment),
       study: awaited.length > 0 ? { awaited_levels: awaited } : undefined,
       expect: expectations,
+      headline,
       speciesFiles,
       listings,
       headers: headersOf(experiment),
       inputs: reuse ? [...inputs, reuse.folder] : inputs,
       leastBytes: leastBytes(experiment),
+      sizeByPlay:
+        mostBytes > 0
+          ? { mostBytes, sample: async (options) => (await estimateCost(experiment, options)).bytes }
+          : undefined,
     },
     scenarios: () => scenariosOf(experiment),
     async run(runner) {
@@ -62,7 +73,10 @@ export function runStudy(
       });
       if (hasEffects(experiment.design)) runner.write(effectsTexts(await effectsOf(experiment, records)));
       if (codeIn(specOfExperiment(experiment)).length > 0)
-        await storeFrames(runner, await gamesToStore(experiment, records));
+        await storeFrames(
+          runner,
+          await gamesToStore(withHeadlineMeasure(experiment, headline), headline, records),
+        );
     },
   };
 }
@@ -70,22 +84,28 @@ export function runStudy(
 /** All the games of the scenario that the page opens on, and then those of evenly spaced others, one of each at a time. */
 async function gamesToStore(
   experiment: Experiment,
+  headline: FigureKey | undefined,
   records: AsyncIterable<ScenarioRecord>,
 ): Promise<RunToWatch[]> {
   async function* scenarios(): AsyncGenerator<ScenarioResult> {
-    for await (const record of records) yield { scenario: scenarioOf(experiment, record.scenario), record };
+    for await (const record of records) {
+      const scenario = scenarioOf(experiment, record.scenario);
+      yield { scenario, record: withHeadlineSums(scenario, record, headline) };
+    }
   }
-  const { featured } = await answerFrom(experiment, scenarios());
+  const leading = headlineFigure(experiment, headline);
+  const { featured } = await answerFrom(experiment, scenarios(), { leading });
   const spacing = Math.ceil(experiment.design.count / MOST_STORED_SCENARIOS);
   const ranked: { game: RunToWatch; rank: number }[] = [];
-  for await (const { scenario: number, distributions, scripts } of records) {
+  for await (const record of records) {
+    const number = record.scenario;
     if (number !== featured && (number - 1) % spacing !== 0) continue;
     const scenario = scenarioOf(experiment, number);
     const levels = Math.min(scenario.levels?.count ?? 0, MOST_STORED_LEVELS);
     const firstRuns = Array.from({ length: levels }, (_, index) => ({ run: index + 1 }));
-    for (const [rank, game] of [...notableGames(scenario, distributions), ...firstRuns].entries())
+    for (const [rank, game] of [...notableGames(scenario, record, leading), ...firstRuns].entries())
       ranked.push({
-        game: { ...game, scenario, script: scripts?.[game.run] },
+        game: { ...game, scenario, script: record.scripts?.[game.run] },
         rank: number === featured ? -1 : rank,
       });
   }

@@ -29,7 +29,7 @@ export function readTargets(
   });
   if (targets.length === 0) {
     throw new InputError('there is no target', {
-      hint: `Give one such as ${quoted(`${experiment.species[0].name}.win_share=0.5`)}.`,
+      hint: `Give one such as ${quoted(experiment.species.length > 1 ? `${experiment.species[0].name}.win_share=0.5` : 'turns_mean=max')}.`,
     });
   }
   const extremes = targets.filter(({ extreme }) => extreme).map((target) => quoted(keyOf(target)));

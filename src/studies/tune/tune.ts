@@ -7,6 +7,7 @@ import {
   specOfExperiment,
 } from '../../experiment/experiment.js';
 import { keyOf } from '../../experiment/figure-names.js';
+import { canBeWon } from '../../experiment/headline.js';
 import type { LoadedExperiment } from '../../experiment/load.js';
 import { type NotableGame, notableGames } from '../../experiment/notable-games.js';
 import { isExact } from '../../experiment/scenario.js';
@@ -39,7 +40,7 @@ export interface Candidate extends Omit<LandscapePoint, 'is_ruled_out'> {
   /** Its largest miss, or null if a target's measure is unknown. */
   readonly distance: number | null;
   readonly verdict: TuneVerdict;
-  /** An old folder may lack it. */
+  /** A game that nobody can win has none, and an old folder may lack it. */
   readonly games?: Games;
 }
 
@@ -119,7 +120,7 @@ export function tuneStudy(loaded: LoadedExperiment, settings: TuneSettings): Stu
         ),
         ...tunedFiles(loaded, tuned, runner.folder, comment),
       });
-      const games = notableGames(scenario, finalists[0].tally.distributions);
+      const games = notableGames(scenario, finalists[0].tally);
       await storeFrames(
         runner,
         games.map((game) => ({ ...game, scenario: { ...scenario, seed, runs: best.runs } })),
@@ -130,7 +131,7 @@ export function tuneStudy(loaded: LoadedExperiment, settings: TuneSettings): Stu
         targets,
         tolerance,
         reached: best.verdict === 'reaches',
-        candidates,
+        candidates: canBeWon(experiment) ? candidates : candidates.map(({ games, ...rest }) => rest),
         scenarios: experiment.design.count,
         is_sample: experiment.design.blocks !== undefined,
         contenders,

@@ -23,7 +23,7 @@ function sweptSpecies({ sweep }: Experiment): string[] {
 
 /** tuned.yaml and its species files, ready to run from `folder`. Board files and modules stay where they are. */
 export function tunedFiles(
-  { experiment, expectations, directory }: LoadedExperiment,
+  { experiment, expectations, headline, directory }: LoadedExperiment,
   tuned: Experiment,
   folder: string,
   comment: string,
@@ -44,7 +44,12 @@ export function tunedFiles(
         };
       });
     });
-  const { settings, files } = toSettings(tuned, kept, { alwaysInFiles: sweptSpecies(experiment), pathTo });
+  const isStillKnown = headline?.level === undefined && [undefined, ...inPlay].includes(headline?.species);
+  const { settings, files } = toSettings(tuned, kept, {
+    alwaysInFiles: sweptSpecies(experiment),
+    headline: isStillKnown ? headline : undefined,
+    pathTo,
+  });
   return { ...files, [TUNED_FILE]: `# ${comment}\n${toYaml(settings)}` };
 }
 

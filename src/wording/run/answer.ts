@@ -1,5 +1,6 @@
 import { type Experiment, scenarioOf } from '../../experiment/experiment.js';
 import { counted } from '../../input/words.js';
+import { leadingFigure } from '../../stats/leading-figure.js';
 import type { RunAnswer } from '../../studies/run/answer.js';
 import { describeLengths } from '../numbers.js';
 import { effectSentences } from './effects.js';
@@ -8,12 +9,13 @@ import { sweepSentences } from './sweep.js';
 
 /** The headline first. */
 export function runSentences(experiment: Experiment, answer: RunAnswer): string[] {
-  const { firstScenarios, mainFigures } = answer;
+  const { firstScenarios, mainFigures, balance } = answer;
   if (experiment.design.count === 1) {
     const [{ totals, lengths }] = firstScenarios;
-    return [...scenarioSentences(scenarioOf(experiment, 1), totals), describeLengths(lengths)];
+    const leading = leadingFigure(experiment.measures, balance);
+    return [...scenarioSentences(scenarioOf(experiment, 1), totals, leading), describeLengths(lengths)];
   }
-  const explained = mainFigures.find(({ finding }) => finding) ?? mainFigures[0];
+  const explained = mainFigures.find(({ finding }) => finding || balance.isHeadline) ?? mainFigures[0];
   return [...sweepSentences(experiment, answer), ...effectSentences(experiment, explained)];
 }
 

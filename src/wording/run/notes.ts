@@ -1,7 +1,6 @@
 // What the terminal and the page both say under an answer: of games that loop, of `precision`, and of `expect`.
 import { type Experiment, hasLoadedBoards } from '../../experiment/experiment.js';
-import { figureNamed } from '../../experiment/figure-names.js';
-import { expectationKey } from '../../experiment/settings/save.js';
+import { figureKeyText, figureNamed } from '../../experiment/figure-names.js';
 import type { Expectation } from '../../experiment/spec.js';
 import { counted, grouped, listed, namedScenarios, quoted } from '../../input/words.js';
 import { RARELY_KNOWN } from '../../stats/precision.js';
@@ -15,6 +14,16 @@ const EXPLANATIONS: Record<ImpreciseRate['reason'], string> = {
   'rarely known': `Under ${100 * RARELY_KNOWN}% of games count towards that, so no more were played for it.`,
   'older version': 'The version that played these results did not wait for that.',
 };
+
+/** For an experiment that has forgotten its board. Sides that only choose, or that win all the same, need no creatures. */
+export function describeEmptiness(
+  { game, species }: Experiment,
+  { hasCreatures, ranges }: RunAnswer,
+): string | undefined {
+  if (hasCreatures || !game.code || game.mayChoose || species.length === 0 || ranges.undecided[0] < 1)
+    return undefined;
+  return `No game ever had a creature. To place some, write \`board: { population: { ${species[0].name}: 10 } }\`.`;
+}
 
 /** A count of these runs, not an estimate. A loop that starts late can be missed, so it is the least that there are. */
 export function describeLoops({ design }: Experiment, { loops }: RunAnswer): string | undefined {
@@ -83,7 +92,7 @@ export function describeCheck(unmet: ExpectationCheck, experiment: Experiment): 
   const { precision } = experiment;
   const { kind } = figureNamed(experiment, unmet).measure;
   const value = estimate.value === null ? 'unknown' : withInterval(kind, estimate);
-  const found = `${expectationKey(unmet)} is ${value}, expected ${describeBounds(unmet, experiment)}: ${verdict}`;
+  const found = `${figureKeyText(unmet)} is ${value}, expected ${describeBounds(unmet, experiment)}: ${verdict}`;
   if (verdict === 'outside') return found;
   if (runsNeeded === null) return `${found} to say, or to guess how many would do`;
   return `${found} to say; about ${grouped(runsNeeded)} would do${precision === null ? '' : ', if `precision` does not end it sooner'}`;

@@ -2,7 +2,7 @@ import { estimateIn } from '../../experiment/estimates.js';
 import { isExact, type Scenario } from '../../experiment/scenario.js';
 import { counted, listed } from '../../input/words.js';
 import { FALSE_CLAIMS } from '../../stats/differences.js';
-import { defaultMeasure, obstacleIn } from '../../stats/leading-figure.js';
+import { defaultMeasure, isContest, type Leading, obstacleIn } from '../../stats/leading-figure.js';
 import {
   FINAL_MEAN,
   type Measure,
@@ -15,11 +15,19 @@ import {
 import { chanceOfLead, standingIn } from '../../stats/species-lead.js';
 import type { Totals } from '../../stats/totals.js';
 import { withInterval } from '../numbers.js';
+import { headlineOfScenario } from './headline.js';
 
 const NAMED_CONTENDERS = 3;
 
-/** Who wins, how often and how surely, and how many games are undecided. */
-export function scenarioSentences(scenario: Scenario, totals: Totals): string[] {
+/** The headline, if there is one. Unless it asks about something else: who wins. */
+export function scenarioSentences(scenario: Scenario, totals: Totals, leading?: Leading): string[] {
+  if (!leading?.isHeadline) return whoWins(scenario, totals);
+  const contest = isContest(leading, scenario.species.length) ? whoWins(scenario, totals).slice(0, 1) : [];
+  return [headlineOfScenario(scenario, totals, leading), ...contest];
+}
+
+/** How often and how surely, and how many games are undecided. */
+function whoWins(scenario: Scenario, totals: Totals): string[] {
   const exact = isExact(scenario);
   const leading = defaultMeasure([totals]);
   const figure = (measure: Measure, species = 0): string =>
@@ -35,7 +43,7 @@ export function scenarioSentences(scenario: Scenario, totals: Totals): string[] 
   }
 
   const standing = standingIn(totals, leading);
-  const obstacle = obstacleIn(totals, { measure: leading, species: 0 }, exact);
+  const obstacle = obstacleIn(totals, { measure: leading, species: 0, isHeadline: false }, exact);
   const { order, taken } = standing;
   const [first, ...others] = order;
   const undecided = `${figure(UNDECIDED_RATE)} are undecided after ${counted(scenario.turns, 'turn')}`;

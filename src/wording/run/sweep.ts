@@ -1,12 +1,12 @@
 import { type Experiment, scenarioOf } from '../../experiment/experiment.js';
-import { nameOfFigure } from '../../experiment/figure-names.js';
 import { gridPosition } from '../../experiment/sweep-design.js';
 import { capitalised, counted, grouped, listed, namedScenarios } from '../../input/words.js';
 import { isContest, LEAST_GAMES_TO_JUDGE, leadingFigure, type Obstacle } from '../../stats/leading-figure.js';
 import { type Kind, LEAD_RATE, type Measure, overAllRuns } from '../../stats/measures.js';
 import type { Range, RunAnswer } from '../../studies/run/answer.js';
-import { factorLabel, figureLabel, inWords, valueLabel } from '../labels.js';
+import { factorLabel, inWords, subjectOf, valueLabel } from '../labels.js';
 import { figure, withInterval } from '../numbers.js';
+import { headlineOfSweep } from './headline.js';
 
 /** More scenarios than this are counted instead. */
 const NAMED_SCENARIOS = 5;
@@ -20,9 +20,18 @@ interface Sweep extends RunAnswer {
 
 /** The answer for a sweep. It claims only what its `balance` does. */
 export function sweepSentences(experiment: Experiment, answer: RunAnswer): string[] {
-  const { measure } = leadingFigure(experiment.measures, answer.balance);
-  const hasRivals = isContest(measure, experiment.species.length);
-  const sweep = { ...answer, experiment, measure, hasRivals };
+  const leading = leadingFigure(experiment.measures, answer.balance);
+  const hasRivals = isContest(leading, experiment.species.length);
+  const sweep = { ...answer, experiment, measure: leading.measure, hasRivals };
+  if (leading.isHeadline) {
+    const { extremes, verdicts } = answer.balance;
+    return [
+      headlineOfSweep(experiment, leading, extremes, (number) => !verdicts[number - 1].obstacle),
+      extremes ? unjudged(sweep) : '',
+      mostEven(sweep),
+      extremes && extremes.lowest.value !== extremes.highest.value ? largestSwing(sweep) : '',
+    ].filter(Boolean);
+  }
   return [
     hasRivals ? whoWins(sweep) : leadingRange(sweep),
     unjudged(sweep),
@@ -70,7 +79,7 @@ function whoWins({ experiment, measure, balance: { verdicts } }: Sweep): string 
   return `${prize} ${listed(parts, 'and')}${rest && `; ${rest}`}.`;
 }
 
-function unjudged({ measure, hasRivals, balance: { verdicts } }: Sweep): string {
+function unjudged({ measure, hasRivals, balance: { verdicts, isHeadline } }: Sweep): string {
   const [lacking, counting] =
     measure === LEAD_RATE
       ? ['end with no species ahead', ' end with a species ahead']
@@ -85,7 +94,8 @@ function unjudged({ measure, hasRivals, balance: { verdicts } }: Sweep): string 
     }
     return `${capitalised(some(numbers))} cannot be judged, since ${why} there.`;
   };
-  const few = `fewer than ${LEAST_GAMES_TO_JUDGE} games${hasRivals ? counting : ' were played'}`;
+  const known = isHeadline ? ' have a value for it' : ' were played';
+  const few = `fewer than ${LEAST_GAMES_TO_JUDGE} games${hasRivals ? counting : known}`;
   return [sentence('mostly undecided', `most games ${lacking}`), sentence('too few games', few)]
     .filter(Boolean)
     .join(' ');
@@ -134,11 +144,13 @@ function mostEven({ experiment, measure, balance }: Sweep): string {
 function largestSwing({ experiment, measure, balance }: Sweep): string {
   const { largestSwing: swing, steps, verdicts } = balance;
   if (steps === 0) return '';
+  const subjectFor = (species: number): string => subjectOf(experiment, { measure, species });
   const judged = verdicts.filter(({ obstacle }) => !obstacle);
   const among = judged.length < verdicts.length ? ' between scenarios that can be judged' : '';
   if (!swing) {
     const beyond = judged.every(({ isExact }) => isExact) ? '' : ' by more than chance could';
-    return `No single step of a setting${among} changes the ${measure.label.toLowerCase()}${beyond}.`;
+    const subject = balance.isHeadline ? subjectFor(balance.focus) : `the ${measure.label.toLowerCase()}`;
+    return `No single step of a setting${among} changes ${subject}${beyond}.`;
   }
   const { key, from, to, species, before, after, rivals } = swing;
   const { dimensions } = experiment.design;
@@ -148,7 +160,7 @@ function largestSwing({ experiment, measure, balance }: Sweep): string {
   );
   return (
     `The largest clear swing${among} comes with ${factorLabel(experiment, key)} going from ${start} to ${end} (scenarios ${from} and ${to}): ` +
-    `the ${figureLabel(nameOfFigure(experiment, { measure, species }))} goes from ${withInterval(measure.kind, before)} to ${withInterval(measure.kind, after)}.` +
+    `${subjectFor(species)} goes from ${withInterval(measure.kind, before)} to ${withInterval(measure.kind, after)}.` +
     (rivals > 0 ? ` ${counted(rivals, 'other step')} may be as large.` : '')
   );
 }
