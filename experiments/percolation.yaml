@@ -1,4 +1,5 @@
-# How dense must a forest be for a fire to cross it? The published threshold is 0.5927.
+# How dense must a forest be for a fire to cross it?
+# The published threshold is 0.5927.
 game: games/percolation.ts
 runs: 1000
 sweep:

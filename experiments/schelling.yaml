@@ -1,4 +1,5 @@
-# How segregated does a town become? Wanting only 30% of one's neighbours alike is known to give about 75%.
+# How segregated does a town become?
+# Wanting only 30% of one's neighbours alike is known to give about 75%.
 game: games/schelling.ts
 runs: 100
 board:

@@ -18,7 +18,7 @@ const game = defineGame({
       const { same, all } = neighboursOf(world, one);
       if (same >= world.rules.wanted * all) return;
       const [index, from] = [world.below(empty.length), one.square];
-      world.move(one, empty[index]);
+      world.move(one, empty[index] ?? from);
       empty[index] = from;
       moves++;
     });
