@@ -125,7 +125,6 @@ export async function resolveSource(
   const described = {
     name: source.name,
     statedRuns: settings.runs,
-    headline: readHeadline(context, experiment),
     speciesFiles: settings.species,
     listings: context.listings,
     directory: source.directory,
@@ -136,7 +135,12 @@ export async function resolveSource(
   const measures = await tryMeasures({ ...draft, runs: LIMITS.runs }, codeOptions);
   const tried = { ...spec, runs, game: withMeasures(game.spec, measures) };
   const experiment = experimentFrom({ ...tried, formulas: readFormulas(context, experimentFrom(tried)) });
-  return { ...described, experiment, expectations: readExpectations(context, experiment) };
+  return {
+    ...described,
+    experiment,
+    expectations: readExpectations(context, experiment),
+    headline: readHeadline(context, experiment),
+  };
 }
 
 /** Checks a number of runs that is given as an option. */

@@ -1,5 +1,4 @@
 import { randomUUID } from 'node:crypto';
-import { Readable } from 'node:stream';
 import { chooseEngine } from '../../experiment/engines.js';
 import { scenarioOf } from '../../experiment/experiment.js';
 import type { LoadedExperiment } from '../../experiment/load.js';
@@ -10,7 +9,7 @@ import type { Stored } from '../../runner/study.js';
 import { addTalliesWithCurves, type TallyWithCurves } from '../../stats/tally.js';
 import type { Texts } from '../../store/journal.js';
 import { recordOf } from '../../store/scenario-record.js';
-import { answerFrom, FIRST_SCENARIOS, type RunAnswer } from '../../studies/run/answer.js';
+import { answerOfRecords, FIRST_SCENARIOS, type RunAnswer } from '../../studies/run/answer.js';
 import { awaitedLevels, stoppingFor } from '../../studies/run/precision.js';
 
 /** So that each scenario has a few batches, and none of them ends long after the time is up. */
@@ -112,10 +111,10 @@ export class FirstRuns {
 
   /** As things stand, from the scenarios that have any runs. */
   answer(): Promise<RunAnswer> {
-    const results = this.openings.flatMap(({ scenario, tally }) =>
-      tally ? { scenario, record: structuredClone(recordOf(scenario.number, tally)) } : [],
+    const records = this.openings.flatMap(({ scenario, tally }) =>
+      tally ? structuredClone(recordOf(scenario, tally, [])) : [],
     );
-    return answerFrom(this.loaded.experiment, Readable.from(results));
+    return answerOfRecords(this.loaded.experiment, this.loaded.headline, records);
   }
 
   storedFor({ number }: Scenario): Stored | undefined {

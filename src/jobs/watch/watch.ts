@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import { basename, dirname, extname, join, resolve } from 'node:path';
 import { checkEngine } from '../../experiment/engines.js';
 import { type Experiment, scenariosOf } from '../../experiment/experiment.js';
+import { withHeadlineMeasure } from '../../experiment/headline.js';
 import { type LoadedExperiment, type LoadOptions, loadExperiment } from '../../experiment/load.js';
 import { PlayError } from '../../experiment/play-error.js';
 import { renewPrintedLines } from '../../games/code/code-process.js';
@@ -161,7 +162,7 @@ class Play {
     const answerIfDue = async (): Promise<void> => {
       if (!this.isFirstAnswerDue || first.runs === 0) return;
       this.isFirstAnswerDue = false;
-      watcher.firstAnswer(loaded.experiment, await first.answer());
+      watcher.firstAnswer(withHeadlineMeasure(loaded.experiment, loaded.headline), await first.answer());
     };
     this.firstAnswerTimer = setTimeout(() => {
       this.isFirstAnswerDue = true;

@@ -1,8 +1,8 @@
-import { appliedTo } from '../../experiment/expectations.js';
-import type { Experiment } from '../../experiment/experiment.js';
+import { appliedTo, withHeadlineSums } from '../../experiment/expectations.js';
+import { type Experiment, scenarioOf } from '../../experiment/experiment.js';
 import { keyOf, nameOfFigure } from '../../experiment/figure-names.js';
-import { headlineFigure } from '../../experiment/headline.js';
-import type { Expectation, FigureName } from '../../experiment/spec.js';
+import { headlineFigure, withHeadlineMeasure } from '../../experiment/headline.js';
+import type { Expectation, FigureKey, FigureName } from '../../experiment/spec.js';
 import { type Histogram, quantileOf } from '../../stats/distributions.js';
 import { type Leading, leadingFigure } from '../../stats/leading-figure.js';
 import {
@@ -19,6 +19,7 @@ import { countOf, meanOf, type Totals } from '../../stats/totals.js';
 import { mapTotals, type TotalsList, TotalsTable } from '../../stats/totals-table.js';
 import type { Effect, EffectFinding, Effects } from '../../store/effects-files.js';
 import type { Results, ScenarioResult } from '../../store/results.js';
+import type { ScenarioRecord } from '../../store/scenario-record.js';
 import { type Balance, balanceIn } from './balance.js';
 import { checkExpectation, type ExpectationCheck, type Gate } from './expect.js';
 import { awaitedLevels, type ImpreciseRate, impreciseRatesIn } from './precision.js';
@@ -96,6 +97,22 @@ export function runAnswerOf(results: Results): Promise<RunAnswer> {
     effects: results.effects(),
     leading: headlineFigure(experiment, manifest.headline),
   });
+}
+
+/** From records that are in no finished folder yet. It goes with the experiment that `withHeadlineMeasure` gives. */
+export function answerOfRecords(
+  played: Experiment,
+  headline: FigureKey | undefined,
+  records: AsyncIterable<ScenarioRecord> | Iterable<ScenarioRecord>,
+): Promise<RunAnswer> {
+  const experiment = withHeadlineMeasure(played, headline);
+  async function* scenarios(): AsyncGenerator<ScenarioResult> {
+    for await (const record of records) {
+      const scenario = scenarioOf(experiment, record.scenario);
+      yield { scenario, record: withHeadlineSums(scenario, record, headline) };
+    }
+  }
+  return answerFrom(experiment, scenarios(), { leading: headlineFigure(experiment, headline) });
 }
 
 /** It reads the scenarios once, and keeps only a few numbers of each. */

@@ -1,4 +1,3 @@
-import { withHeadlineSums } from '../../experiment/expectations.js';
 import {
   type Experiment,
   plannedRuns,
@@ -16,11 +15,10 @@ import { type RunToWatch, storeFrames } from '../../runner/capture-frames.js';
 import { estimateCost } from '../../runner/estimate.js';
 import type { Study, Task } from '../../runner/study.js';
 import { effectsTexts } from '../../store/effects-files.js';
-import type { ScenarioResult } from '../../store/results.js';
 import { headersOf, leastBytes } from '../../store/scenario-files.js';
 import type { ScenarioRecord } from '../../store/scenario-record.js';
 import { checkSeriesAndMaps } from '../../store/series-and-maps-size.js';
-import { answerFrom } from './answer.js';
+import { answerOfRecords } from './answer.js';
 import { effectsOf } from './effects.js';
 import { awaitedLevels, stoppingFor } from './precision.js';
 import type { RunReuse } from './reuse.js';
@@ -73,10 +71,7 @@ export function runStudy(
       });
       if (hasEffects(experiment.design)) runner.write(effectsTexts(await effectsOf(experiment, records)));
       if (codeIn(specOfExperiment(experiment)).length > 0)
-        await storeFrames(
-          runner,
-          await gamesToStore(withHeadlineMeasure(experiment, headline), headline, records),
-        );
+        await storeFrames(runner, await gamesToStore(experiment, headline, records));
     },
   };
 }
@@ -87,14 +82,8 @@ async function gamesToStore(
   headline: FigureKey | undefined,
   records: AsyncIterable<ScenarioRecord>,
 ): Promise<RunToWatch[]> {
-  async function* scenarios(): AsyncGenerator<ScenarioResult> {
-    for await (const record of records) {
-      const scenario = scenarioOf(experiment, record.scenario);
-      yield { scenario, record: withHeadlineSums(scenario, record, headline) };
-    }
-  }
-  const leading = headlineFigure(experiment, headline);
-  const { featured } = await answerFrom(experiment, scenarios(), { leading });
+  const { featured } = await answerOfRecords(experiment, headline, records);
+  const leading = headlineFigure(withHeadlineMeasure(experiment, headline), headline);
   const spacing = Math.ceil(experiment.design.count / MOST_STORED_SCENARIOS);
   const ranked: { game: RunToWatch; rank: number }[] = [];
   for await (const record of records) {
