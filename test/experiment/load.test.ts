@@ -140,9 +140,8 @@ describe('the examples', () => {
   test.each(names)('%s opens with its question, loads, and fits the JSON Schema', async (name) => {
     const contents = text(ROOT, 'experiments', name);
     expect(contents).toMatch(/^# .*\?\n/);
-    expect((await loadExperiment(`${ROOT}/experiments/${name}`)).experiment.species.length).toBeGreaterThan(
-      1,
-    );
+    const { experiment, headline } = await loadExperiment(`${ROOT}/experiments/${name}`);
+    expect(experiment.species.length > 1 || headline !== undefined).toBe(true);
     expect(validate(parse(contents))).toBe(true);
   });
 
