@@ -43,7 +43,7 @@ export class Group {
   /** Where its members go when removed. That group is always locked. */
   declare readonly removed: Group;
   declare private readonly occupancy: Occupancy<Creature>;
-  declare private readonly index: SquareIndex;
+  declare private readonly index: SquareIndex<Creature>;
   /** In no order that a game can see. A member knows its slot. */
   readonly members = listForObjects<Creature>();
   private oldestFirst: Creature[] | undefined = undefined;
@@ -53,7 +53,12 @@ export class Group {
   /** The latest turn in which `each` went through it. */
   private passTurn = -1;
 
-  constructor(species: string, occupancy: Occupancy<Creature>, index: SquareIndex, isRemoved = false) {
+  constructor(
+    species: string,
+    occupancy: Occupancy<Creature>,
+    index: SquareIndex<Creature>,
+    isRemoved = false,
+  ) {
     this.species = species;
     this.occupancy = occupancy;
     this.index = index;

@@ -14,7 +14,7 @@ export interface Shared {
   readonly species: readonly string[];
   /** By species. They serve one run at a time. */
   readonly occupancies: readonly Occupancy<Creature>[];
-  readonly index: SquareIndex;
+  readonly index: SquareIndex<Creature>;
   readonly rules: object;
   readonly maps: readonly string[];
 }
@@ -25,7 +25,7 @@ export class Population {
   readonly groups: Group[] = [];
   declare private readonly Creature: CreatureClass;
   declare private readonly limit: number;
-  declare private readonly index: SquareIndex;
+  declare private readonly index: SquareIndex<Creature>;
   size = 0;
   births = 0;
 

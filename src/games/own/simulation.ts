@@ -329,7 +329,7 @@ function withOwnOccupancy(shared: Omit<Shared, 'occupancies' | 'index'>): Shared
   return {
     ...shared,
     occupancies: shared.species.map(() => new Occupancy<Creature>(squares)),
-    index: new SquareIndex(squares),
+    index: new SquareIndex<Creature>(squares),
   };
 }
 

@@ -1,19 +1,24 @@
-import type { Creature, Group } from './group.js';
 import { listForObjects } from './occupancy.js';
+
+interface Group<Creature> {
+  readonly members: readonly Creature[];
+  startIndexing(): void;
+  stopIndexing(): void;
+}
 
 /**
  * The one creature on each square, whatever its species, which answers `world.at` in one step. It holds `undefined` for
  * an empty square, and `null` for one that has been shared, about which the groups must be asked.
  */
-export class SquareIndex {
+export class SquareIndex<Creature extends { readonly square: number }> {
   /** By square. It is made when a game first needs it. */
   readonly occupants: (Creature | undefined | null)[] = listForObjects<Creature>();
   /** Those whose members it holds, and which tell it of every change. */
-  groups: readonly Group[] | undefined = undefined;
+  groups: readonly Group<Creature>[] | undefined = undefined;
 
   constructor(private readonly squares: number) {}
 
-  fill(groups: readonly Group[]): void {
+  fill(groups: readonly Group<Creature>[]): void {
     this.clear();
     while (this.occupants.length < this.squares) this.occupants.push(undefined);
     for (const group of groups) {
