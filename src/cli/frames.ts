@@ -21,7 +21,7 @@ export async function printFrames(found: FoundRun, view: View): Promise<void> {
     if (frame) await writeInOrder(process.stdout, frameText(frame, scenario));
   }
   await showTurns(found, view, take, warn);
-  note(lettersOf(scenario, found.run));
+  noteLetters(found);
 }
 
 /** Frame by frame, since a long run's would not fit in memory. After an error, it is still one whole object. */
@@ -48,7 +48,7 @@ export function noteLog({ turn, line }: Required<Shown>['log']): Promise<void> {
 }
 
 /** With the terrain that has no character of the game's own choosing. */
-export function lettersOf(scenario: Scenario, run: number): string {
+export function noteLetters({ scenario, run }: FoundRun): void {
   const { game, species, legend } = scenario;
   const players = entrantsIn(scenario, run).map((name) => ` (${visible(name)})`);
   const shown = withCharacters(game.terrain, legend ?? game.legend);
@@ -58,7 +58,7 @@ export function lettersOf(scenario: Scenario, run: number): string {
       character ? [] : `${shown[kind].character} is ${name}`,
     ),
   ];
-  return `Letters: ${meanings.join(', ')}.`;
+  if (meanings.length > 0) note(`Letters: ${meanings.join(', ')}.`);
 }
 
 function frameText(frame: ShownFrame, scenario: Scenario): string {

@@ -8,7 +8,7 @@ import { likelyMeant, suggestion } from '../input/spelling.js';
 import { grouped, quoted, visible } from '../input/words.js';
 import { type FoundRun, findRun, type ReplayOptions, show } from '../jobs/replay.js';
 import type { Shown, ShownFrame } from '../runner/replay-run.js';
-import { lettersOf, noteLog } from './frames.js';
+import { noteLetters, noteLog } from './frames.js';
 import { note, print } from './output.js';
 import { Prompter } from './prompts.js';
 
@@ -44,14 +44,18 @@ function checkSide(side: string, { game, species }: Scenario): void {
     throw new InputError(`${quoted(side)} is not a side here; ${suggestion(side, names)}`);
 }
 
-function introduce(side: string, { scenario, run, scenarioCount }: FoundRun): void {
-  const which = scenarioCount > 1 ? ` of scenario ${scenario.number}, of ${grouped(scenarioCount)}` : '';
+function introduce(side: string, found: FoundRun): void {
+  const { scenario, run, scenarioCount } = found;
+  const which =
+    scenarioCount > 1
+      ? ` of scenario ${scenario.number} (--scenario takes 1 to ${grouped(scenarioCount)})`
+      : '';
   note(`You play ${side} in run ${grouped(run)}${which}. Ctrl-D stops the game.`);
   for (const { name, player, code } of scenario.species) {
     const other = player ?? code?.file;
     if (name !== side && other) note(visible(`${other} plays ${name}.`));
   }
-  note(lettersOf(scenario, run));
+  noteLetters(found);
 }
 
 /** One game, as the person sees it. */

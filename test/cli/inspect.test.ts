@@ -146,15 +146,15 @@ describe('a run that fails', () => {
   });
 });
 
-test("a folder's replay has the lines of a user's player, and none from playouts", async () => {
-  const path = project(gameWith(), {
+test("a folder's replay has the lines of a user's player, and none from playouts or checks", async () => {
+  const path = project(gameWith('', "series: { one: () => (console.log('asked'), 1) },"), {
     'e.yaml': `${EXPERIMENT}species: { miners: bot.ts }`,
     'bot.ts':
       "export default class { choose({ options, after }) { after('left', () => 0); console.log('thinking'); return options[1]; } }",
   });
   await runExperiment(path('e.yaml'), { out: path('out'), workers: 1 });
   const [{ log, choices }] = (await replay(path('out'), 2, { allowCode: true, turns: 2 })).frames;
-  expect(log.slice(14)).toEqual(['turn 2, line 15', ...new Array(14).fill('thinking')]);
+  expect(log.slice(14)).toEqual(['turn 2, line 15', ...new Array(14).fill('thinking'), 'asked']);
   expect(new Set(choices.map(({ option }) => option))).toEqual(new Set(['right']));
 });
 

@@ -260,7 +260,11 @@ export class OwnSimulation implements Simulation {
   }
 
   private withTurn(course: number, position: Position): number {
-    return checksumOf(position, [course, this.seriesIn(position)]);
+    // What a series logs belongs to the call that records it.
+    this.supervisor.isQuiet = true;
+    const series = this.seriesIn(position);
+    this.supervisor.isQuiet = false;
+    return checksumOf(position, [course, series]);
   }
 
   /** Plays the run again as far as it has come, with no search. Undefined if the game then asks for other choices. */
