@@ -1,14 +1,15 @@
 import { scenarioOf } from '../experiment/experiment.js';
 import type { LoadedExperiment } from '../experiment/load.js';
-import { counted, grouped, inBytes } from '../input/words.js';
+import { counted, grouped, inBytes, visible } from '../input/words.js';
 import type { JobOptions, ReuseOptions } from '../jobs/options.js';
 import { previewRun } from '../jobs/preview.js';
 import { duration } from '../wording/numbers.js';
 import { typedCommand } from './job.js';
-import { print, printJson, printSentences, warn } from './output.js';
+import { print, printJson, printSentences, printUnwrapped, warn } from './output.js';
+import { rowLimit } from './screen.js';
 import { table } from './table.js';
 
-const LISTED_SCENARIOS = 50;
+const LISTED_SCENARIOS = 12;
 const STATES = { new: '', finished: ' (finished already)', unfinished: ' (unfinished, and would resume)' };
 
 export async function dryRun(
@@ -19,7 +20,7 @@ export async function dryRun(
   const preview = await previewRun(loaded, { ...args, command: typedCommand(), onWarning: warn });
   if (args.json) return printJson(preview);
   const { count } = experiment.design;
-  const scenarios = Array.from({ length: Math.min(count, LISTED_SCENARIOS) }, (_, index) =>
+  const scenarios = Array.from({ length: Math.min(count, rowLimit(LISTED_SCENARIOS)) }, (_, index) =>
     scenarioOf(experiment, index + 1),
   );
   print(
@@ -36,6 +37,6 @@ export async function dryRun(
     `${experiment.game.title}: ${counted(count, 'scenario')}, ${runs}${reused}`,
     `Estimated time: ${duration(preview.seconds)} on ${counted(preview.workers, 'worker')}`,
     `Estimated disk space: ${inBytes(preview.bytes)}`,
-    `Results would be in ${preview.folder}${STATES[preview.state]}`,
   ]);
+  printUnwrapped(visible(`Results would be in ${preview.folder}${STATES[preview.state]}`));
 }

@@ -9,9 +9,15 @@ import { headingOf, plainFrame, plainFrames, type ReplayCreature, showTurns } fr
 import type { FoundRun } from '../jobs/replay.js';
 import type { Shown, ShownFrame, View } from '../runner/replay-run.js';
 import { note, printAll, warn, writeInOrder } from './output.js';
+import { columnsOf } from './screen.js';
 import { table } from './table.js';
 
-const WHOLE = { depth: null, maxArrayLength: null, maxStringLength: null, breakLength: 100 };
+const WHOLE = {
+  depth: null,
+  maxArrayLength: null,
+  maxStringLength: null,
+  breakLength: Math.min(columnsOf() - 10, 100),
+};
 const DIGITS_IN_A_LAYER = 6;
 
 export async function printFrames(found: FoundRun, view: View): Promise<void> {

@@ -6,6 +6,7 @@ import { PRODUCT_VERSION } from '../versions.js';
 import { type Command, PARSING } from './command.js';
 import { EXIT, Interrupted } from './exit.js';
 import { noteError } from './output.js';
+import { columnsOf } from './screen.js';
 
 /** Only the command that runs is imported, which keeps `play` quick to start. */
 const COMMANDS: Record<string, () => Promise<{ command: Command }>> = {
@@ -35,7 +36,7 @@ async function main(args: string[]): Promise<void> {
     .alias('help', 'h')
     .locale('en')
     .parserConfiguration(PARSING)
-    .wrap(Math.min(process.stdout.columns ?? 100, 100))
+    .wrap(Math.min(columnsOf(), 100))
     .strict()
     .recommendCommands()
     .demandCommand(1, 'name a command')

@@ -1,10 +1,17 @@
 import { once } from 'node:events';
 import { join } from 'node:path';
 import { messageOf } from '../input/input-error.js';
-import { visible } from '../input/words.js';
+import { grouped, listed, visible } from '../input/words.js';
+import { SPREADSHEET_ROWS, tooLongForSpreadsheets } from '../store/spreadsheet-limit.js';
+import { columnsOf, wrapped } from './screen.js';
 
 /** Results go to standard output. */
 export function print(text: string): void {
+  printUnwrapped(wrapped(text, columnsOf()));
+}
+
+/** For a board or a path. */
+export function printUnwrapped(text: string): void {
   process.stdout.write(`${text}\n`);
 }
 
@@ -51,12 +58,19 @@ export async function printAnswer(
 }
 
 export function printFolder(folder: string): void {
-  print(`Results are in ${folder}\nOpen ${join(folder, 'report.html')}`);
+  const long = tooLongForSpreadsheets(folder);
+  if (long.length > 0) {
+    const have = long.length > 1 ? 'have' : 'has';
+    print(
+      `${listed(long, 'and')} ${have} more rows than the ${grouped(SPREADSHEET_ROWS)} that a spreadsheet opens.`,
+    );
+  }
+  printUnwrapped(`Results are in ${folder}\nOpen ${join(folder, 'report.html')}`);
 }
 
 /** Everything else goes to standard error. */
 export function note(text: string): void {
-  process.stderr.write(`${text}\n`);
+  process.stderr.write(`${wrapped(text, columnsOf(process.stderr))}\n`);
 }
 
 export function noteError(error: unknown): void {

@@ -9,7 +9,7 @@ import { grouped, quoted, visible } from '../input/words.js';
 import { type FoundRun, findRun, type ReplayOptions, show } from '../jobs/replay.js';
 import type { Shown, ShownFrame } from '../runner/replay-run.js';
 import { noteLetters, noteLog } from './frames.js';
-import { note, print } from './output.js';
+import { note, print, printUnwrapped } from './output.js';
 import { Prompter } from './prompts.js';
 
 class OutOfAnswers extends Error {}
@@ -116,7 +116,7 @@ class Sitting {
 
   private draw(frame: Frame): void {
     const { scenario } = this;
-    print(`\n${scenario.game.frameText({ ...frame, choices: undefined }, scenario).slice(0, -1)}`);
+    printUnwrapped(`\n${scenario.game.frameText({ ...frame, choices: undefined }, scenario).slice(0, -1)}`);
   }
 
   /** A game with `guess` hides something, which the other sides' choices could give away. */

@@ -1,16 +1,112 @@
 import stringWidth from 'string-width';
-import { visible } from '../input/words.js';
+import { grouped, visible } from '../input/words.js';
+import { columnsOf, rowLimit, wrapped } from './screen.js';
 
-/** The first row is the heading. A column of figures is aligned to the right. */
-export function table(rows: readonly (readonly (string | number | boolean)[])[]): string {
-  const cells = rows.map((row) => row.map((cell) => visible(String(cell))));
-  const columns = cells[0].map((_, column) => ({
-    width: cells.reduce((widest, row) => Math.max(widest, stringWidth(row[column])), 0),
-    isFigures: cells.slice(1).every((row) => /^([-+ ]*\d|-?$)/.test(row[column])),
-  }));
-  const pad = (cell: string, column: number): string => {
-    const gap = ' '.repeat(columns[column].width - stringWidth(cell));
-    return columns[column].isFigures ? gap + cell : cell + gap;
-  };
-  return cells.map((row) => row.map(pad).join('  ').trimEnd()).join('\n');
+/** The first row is the heading. */
+export type Rows = readonly (readonly (string | number | boolean)[])[];
+
+const GAP = '  ';
+/** Text is not wrapped into a column narrower than this. */
+const NARROWEST_TEXT = 20;
+const ROWS_ON_SCREEN = 12;
+
+interface Column {
+  readonly cells: readonly string[];
+  readonly isFigures: boolean;
+  readonly widest: number;
+  readonly narrowest: number;
+}
+
+/**
+ * A column of figures is aligned to the right. To fit a terminal, headings and long texts are wrapped. Columns that
+ * still do not fit go in further tables, each of which starts with the first column again.
+ */
+export function table(rows: Rows): string {
+  const width = columnsOf();
+  const [first, ...others] = columnsIn(rows);
+  const parts = [[first]];
+  for (const column of others) {
+    const part = parts[parts.length - 1];
+    if (part.length === 1 || leastWidth([...part, column]) <= width) part.push(column);
+    else parts.push([first, column]);
+  }
+  return parts.map((columns) => layOut(columns, width).join('\n')).join('\n\n');
+}
+
+/** In a terminal, only the first rows, and then where the rest are: `whole` is such as "in standings.csv". */
+export function shortTable(rows: Rows, whole: string, onScreen = ROWS_ON_SCREEN): string {
+  const hidden = rows.length - 1 - rowLimit(onScreen);
+  // The last line would take the place of a single row.
+  return hidden > 1 ? `${table(rows.slice(0, -hidden))}\nand ${grouped(hidden)} more, ${whole}` : table(rows);
+}
+
+/** The text of each row, for printing other things between them. */
+export function tableRows(rows: Rows): string[] {
+  return layOut(columnsIn(rows), columnsOf());
+}
+
+function columnsIn(rows: Rows): Column[] {
+  return rows[0].map((_, index) => {
+    const cells = rows.map((row) => visible(String(row[index])));
+    const [heading, ...body] = cells;
+    const isFigures = body.every((cell) => /^([-+<> ]*\d|-?$)/.test(cell));
+    const bodyWidth = widestOf(body);
+    const isWrapped = index > 0 && !isFigures && bodyWidth > NARROWEST_TEXT;
+    const narrowest = Math.max(
+      widestOf(withBreaks(heading).split(' ')),
+      isWrapped ? Math.max(NARROWEST_TEXT, widestOf(body.flatMap((cell) => cell.split(' ')))) : bodyWidth,
+    );
+    return { cells, isFigures, widest: Math.max(bodyWidth, stringWidth(heading)), narrowest };
+  });
+}
+
+function layOut(columns: readonly Column[], width: number): string[] {
+  const widths = widthsFor(columns, width);
+  return columns[0].cells.map((_, row) => {
+    const cells = columns.map(({ cells }, index) => linesOf(cells[row], widths[index], row === 0));
+    const height = Math.max(...cells.map(({ length }) => length));
+    const lineAt = (line: number): string[] =>
+      cells.map((lines, index) => {
+        // A heading sits on its column, and other cells hang from the top.
+        const text = lines[row === 0 ? line - height + lines.length : line] ?? '';
+        const padding = ' '.repeat(Math.max(0, widths[index] - stringWidth(text)));
+        return columns[index].isFigures ? padding + text : text + padding;
+      });
+    return Array.from({ length: height }, (_, line) => lineAt(line).join(GAP).trimEnd()).join('\n');
+  });
+}
+
+/** Spare room is shared evenly, and what a column does not need goes to the others. */
+function widthsFor(columns: readonly Column[], width: number): number[] {
+  const need = ({ widest, narrowest }: Column): number => widest - narrowest;
+  const extras = new Map<Column, number>();
+  let spare = Math.max(0, width - leastWidth(columns));
+  for (const column of columns.toSorted((a, b) => need(a) - need(b))) {
+    const extra = Math.min(need(column), Math.floor(spare / (columns.length - extras.size)));
+    extras.set(column, extra);
+    spare -= extra;
+  }
+  return columns.map((column) => column.narrowest + (extras.get(column) ?? 0));
+}
+
+function linesOf(cell: string, width: number, isHeading: boolean): string[] {
+  if (stringWidth(cell) <= width) return [cell];
+  if (!isHeading || cell.includes(' ')) return wrapped(cell, width).split('\n');
+  // One column wider, for the space that is taken out again.
+  return wrapped(withBreaks(cell), width + 1)
+    .replaceAll(' ', '')
+    .split('\n');
+}
+
+/** A heading that is a key may break after its dots and underscores. */
+function withBreaks(heading: string): string {
+  return heading.includes(' ') ? heading : heading.replace(/(?<=[._])(?=[a-z])/gi, ' ');
+}
+
+function leastWidth(columns: readonly Column[]): number {
+  return columns.reduce((sum, { narrowest }) => sum + GAP.length + narrowest, -GAP.length);
+}
+
+function widestOf(texts: readonly string[]): number {
+  return texts.reduce((widest, text) => Math.max(widest, stringWidth(text)), 0);
 }

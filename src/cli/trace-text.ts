@@ -1,7 +1,8 @@
 import type { GridPosition } from '../games/trace-events.js';
 import { counted, grouped, visible } from '../input/words.js';
 import type { QuotedLine, Trace, TracedTurn } from '../studies/trace.js';
-import { table } from './table.js';
+import { columnsOf, wrapped } from './screen.js';
+import { tableRows } from './table.js';
 
 /** A loop of coin tosses can run thousands in a turn. */
 const MOST_QUOTED_LINES = 24;
@@ -10,13 +11,11 @@ const MOST_QUOTED_LINES = 24;
 export function* traceText(trace: Trace): Generator<string> {
   const { species, facing, turns, events } = trace;
   const heading = ['turn', 'species', 'square', 'facing', 'ahead', 'action', 'lines run'];
-  const rows = table([
+  const rows = tableRows([
     heading,
     ...events.flatMap((event) => (event.event === 'turn' ? [cellsOf(event)] : [])),
-  ])
-    .split('\n')
-    .reverse();
-  const say = (sentence: string): string => `${visible(sentence)}\n`;
+  ]).reverse();
+  const say = (sentence: string): string => `${wrapped(visible(sentence), columnsOf())}\n`;
   yield say(`The creature at ${squareOf(trace)} starts as ${species}, facing ${facing}.`);
   for (const name of new Set([species, ...events.map((event) => event.species)]))
     yield say(source(trace, name));

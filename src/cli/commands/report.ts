@@ -1,6 +1,6 @@
 import { writeReport } from '../../jobs/report.js';
 import { type Command, required, WITH_PROGRAMS_OPTION } from '../command.js';
-import { print } from '../output.js';
+import { printUnwrapped } from '../output.js';
 
 export const command: Command = (parser) =>
   parser.command(
@@ -10,5 +10,5 @@ export const command: Command = (parser) =>
       options
         .positional('results', required('A results folder'))
         .options({ 'with-programs': WITH_PROGRAMS_OPTION }),
-    async ({ results, withPrograms }) => print(await writeReport(results, { withPrograms })),
+    async ({ results, withPrograms }) => printUnwrapped(await writeReport(results, { withPrograms })),
   );
