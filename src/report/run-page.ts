@@ -101,7 +101,7 @@ function sweepSection(data: RunData): Html {
       note(
         `From here on, this page shows ${grouped(shown)} of the ${grouped(count)} scenarios, evenly spaced. The CSV files have them all.`,
       ),
-    html`<p class="choices needs-script"><label>Show <select id="topic">${metrics}</select></label></p>`,
+    html`<p class="choices needs-script"><label>Show <select id="metric">${metrics}</select></label></p>`,
     undrawn.length > 0 && [choices(data, undrawn), html`<noscript>${note(`With ${fixed}.`)}</noscript>`],
     html`<div id="overview">${forEveryWidth((canvas) => sweepChart(data, featured, canvas))}</div>`,
   );

@@ -64,8 +64,8 @@ export async function pageOf(result: AnyTournament, source: PageSource): Promise
     headToHead(data.entries, matchups, nouns),
   );
 
-  function pageWith(films: readonly StoredFrames[]): string {
-    const shown = { ...data, venue: venue && venueFor(venue, films), films };
+  function pageWith(storedFrames: readonly StoredFrames[]): string {
+    const shown = { ...data, venue: venue && venueFor(venue, storedFrames), storedFrames };
     return renderPage(folder.manifest, {
       subtitle: `A tournament of ${counted(data.entries.length, ...nouns)}`,
       data: shown,

@@ -128,13 +128,13 @@ test("an experiment's page says whose programs it holds", async () => {
   );
 });
 
-test('every matchup of a class has a film of all the turns that its programs play', async () => {
+test('every matchup of a class has frames of all the turns that its programs play', async () => {
   const path = scratch();
   await tournament(classOf(8), { ...LEAGUE, out: path() });
-  const filmed = dataIn(path());
+  const withFrames = dataIn(path());
   await writeReport(path(), { withPrograms: true });
   const played = dataIn(path());
-  expect(played.films).toEqual([]);
+  expect(played.storedFrames).toEqual([]);
   const gamesIn = (data) =>
     data.entries.flatMap((entry) =>
       entrantView(data, entry)
@@ -148,8 +148,8 @@ test('every matchup of a class has a film of all the turns that its programs pla
           ];
         }),
     );
-  expect(gamesIn(filmed)).toEqual(gamesIn(played));
-  expect(new Set(filmed.films.map(({ scenario }) => scenario)).size).toBe(28);
+  expect(gamesIn(withFrames)).toEqual(gamesIn(played));
+  expect(new Set(withFrames.storedFrames.map(({ scenario }) => scenario)).size).toBe(28);
 });
 
 test("a crowded class's page stays under 3 MB, with every entrant's worst matchup, and commands for what it lacks", {
@@ -161,10 +161,10 @@ test("a crowded class's page stays under 3 MB, with every entrant's worst matchu
   expect(statSync(path('report.html')).size).toBeLessThan(3e6);
   const data = dataIn(path());
   for (const entry of data.entries) {
-    const [{ stored: film }] = entrantView(data, entry).games;
+    const [{ stored }] = entrantView(data, entry).games;
     const scoreIn = ({ species, score }) => (species === entry.species ? score.value : 1 - score.value);
     const own = pairings.filter(({ species, opponent }) => [species, opponent].includes(entry.species));
-    expect(scoreIn(pairings[film.scenario - 1])).toBe(Math.min(...own.map(scoreIn)));
+    expect(scoreIn(pairings[stored.scenario - 1])).toBe(Math.min(...own.map(scoreIn)));
   }
   expect(parseHTML(pageIn(path())).document.querySelector('#matchups').textContent).toMatch(
     /has no frames in this page[\s\S]*formicary replay \. \d --scenario \d+/,
@@ -198,7 +198,7 @@ test('the same command replaces the page that an earlier release left in its fol
 describe.skipIf(!CHROMIUM)('in Chromium', () => {
   const open = useBrowser();
 
-  test("evolve's films end as their rows say", { tags: 'long' }, async () => {
+  test("evolve's stored games end as their rows say", { tags: 'long' }, async () => {
     const out = scratch()();
     await evolve(classOf(2), { ...BREEDING, out });
     const page = await open(out, PHONE);

@@ -222,7 +222,7 @@ describe.skipIf(!CHROMIUM)('in Chromium', () => {
     const page = await open(await at('three'), PHONE);
     await page.getByLabel(/^board.population.rover/).selectOption({ label: '6' });
     await page.getByLabel(/^board.population.trap/).selectOption({ label: '8' });
-    await page.locator('#topic').selectOption('trap.win_share');
+    await page.locator('#metric').selectOption('trap.win_share');
     await page.reload();
     expect(await page.innerText('#details h3')).toMatch(/^Scenario 6:/);
     const traps = rows(await at('three'), 'summary.csv').filter(({ species }) => species === 'trap');
@@ -243,9 +243,9 @@ describe.skipIf(!CHROMIUM)('in Chromium', () => {
     );
     const median = lengths.sort((a, b) => a - b)[49];
     const point = page.locator('#overview a[href="#scenario-4"]');
-    await page.locator('#topic').selectOption('comeback');
+    await page.locator('#metric').selectOption('comeback');
     expect(await point.textContent()).toContain(`comeback: ${(100 * mean).toFixed(1)}%`);
-    await page.locator('#topic').selectOption('turns_played');
+    await page.locator('#metric').selectOption('turns_played');
     expect(await point.textContent()).toContain(
       `${median} turns (middle half ${lengths[24]}–${lengths[74]})`,
     );

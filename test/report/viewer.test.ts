@@ -76,7 +76,7 @@ describe.skipIf(!CHROMIUM)('in Chromium', () => {
   test.each([
     ['wolves-regrowth', /grass: 0\s+1[\s\S]*share a square/],
     ['ants-walls', /wall/],
-  ])('a film of %s ends as its row says, under a legend', { tags: 'long' }, async (name, legend) => {
+  ])('a stored game of %s ends as its row says, under a legend', { tags: 'long' }, async (name, legend) => {
     const out = await played(name, { runs: 2, set: { turns: 30 } });
     const page = await open(out, PHONE);
     expect(await page.innerText('#player')).toMatch(legend);

@@ -341,7 +341,7 @@ describe('the page', () => {
     );
     await play(['class', 'random', 'mcts:2'], { runs: 1 });
     const [data, games] = [dataIn(path('out')), rows(path('out/runs.csv'))];
-    expect(data.films.length).toBeLessThanOrEqual(games.length / 4);
+    expect(data.storedFrames.length).toBeLessThanOrEqual(games.length / 4);
     for (const entry of data.entries) {
       const [worst] = entrantView(data, entry).games;
       const row = games.find(({ scenario, run }) =>

@@ -186,7 +186,7 @@ test.each([
   expect(sentences).not.toContain('allow more turns');
 });
 
-test("a user's game is tuned by its own measure and a formula, and its winner is filmed", async () => {
+test("a user's game is tuned by its own measure and a formula, and its winner has stored frames", async () => {
   const path = scratch({
     'g.ts': `import { defineGame } from 'formicary';
 export default defineGame({

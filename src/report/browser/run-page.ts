@@ -49,7 +49,7 @@ export function startRunPage(embedded: EmbeddedData): void {
   }
 
   function showMetric(key: string | undefined): void {
-    const select = element<HTMLSelectElement>('#topic');
+    const select = element<HTMLSelectElement>('#metric');
     if (!select || !metricsOf(data).some((other) => other.key === key)) return;
     metric = key;
     select.value = String(key);
@@ -88,7 +88,7 @@ export function startRunPage(embedded: EmbeddedData): void {
     show(numberAt(sweep, gridPosition(sweep, current).with(Number(dataset.axis), Number(value))));
     keepInAddress();
   });
-  on<HTMLSelectElement>('change', '#topic', ({ value }) => {
+  on<HTMLSelectElement>('change', '#metric', ({ value }) => {
     showMetric(value);
     drawCharts();
     keepInAddress();

@@ -25,7 +25,7 @@ export function startViewer(): void {
     playback?.stopAt(valueAsNumber),
   );
   on('change', '#layer', () => playback?.draw());
-  const embedded = element('#carried-games');
+  const embedded = element('#embedded-games');
   if (embedded) offer(embeddedGames(JSON.parse(embedded.textContent)));
 }
 

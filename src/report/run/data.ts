@@ -3,7 +3,7 @@ import { withHeadlineMeasure } from '../../experiment/headline.js';
 import type { NotableGame } from '../../experiment/notable-games.js';
 import type { ExperimentSpec, FigureKey } from '../../experiment/spec.js';
 import type { Quartiles } from '../../stats/distributions.js';
-import type { LeadingName } from '../../stats/leading-figure.js';
+import type { Leading } from '../../stats/leading-figure.js';
 import { estimatedIn, figuresOf, type Measure } from '../../stats/measures.js';
 import type { Sums } from '../../stats/sums.js';
 import type { Totals } from '../../stats/totals.js';
@@ -22,17 +22,17 @@ export interface Details extends ChartData {
 }
 
 /** All that a run's page is drawn from. The page carries it, so that its script can draw the other scenarios. */
-export interface RunData extends LeadingName {
+export interface RunData {
   /** Of its loaded boards, only those that the page can play are kept. */
   readonly experiment: Experiment;
+  readonly leading: Leading;
   /** For each swept key, the indexes of the values that the page has, with numbers in rising order. */
   readonly shownValues: readonly (readonly number[])[];
   /** These three are by scenario number. */
   readonly totals: Readonly<Record<number, PackedTotals>>;
   readonly lengths: Readonly<Record<number, Quartiles>>;
   readonly details: Readonly<Record<number, Details>>;
-  /** From films.jsonl. */
-  readonly films: readonly StoredFrames[];
+  readonly storedFrames: readonly StoredFrames[];
   /** The scenario that the page opens on. */
   readonly featured: number;
   readonly hasWins: boolean;
@@ -40,15 +40,16 @@ export interface RunData extends LeadingName {
 }
 
 /** The same as JSON. */
-export interface EmbeddedData extends Omit<RunData, 'experiment'> {
+export interface EmbeddedData extends Omit<RunData, 'experiment' | 'leading'> {
   readonly experiment: ExperimentSpec;
+  /** With its measure by name. */
+  readonly leading: Omit<Leading, 'measure'> & { readonly measure: string };
 }
 
 export function fromEmbedded(embedded: EmbeddedData): RunData {
-  return {
-    ...embedded,
-    experiment: withHeadlineMeasure(experimentFrom(embedded.experiment), embedded.headline),
-  };
+  const experiment = withHeadlineMeasure(experimentFrom(embedded.experiment), embedded.headline);
+  const measure = experiment.measures.find(({ name }) => name === embedded.leading.measure) as Measure;
+  return { ...embedded, experiment, leading: { ...embedded.leading, measure } };
 }
 
 type Measured = Pick<Experiment, 'measures' | 'species'>;
@@ -84,7 +85,7 @@ export function unpack({ measures, species }: Measured, packed: PackedTotals): T
 
 /** The notable games, which are `listed`, and then the first run of each level. */
 export function gamesOf(data: RunData, number: number): { games: Watchable[]; listed: number } {
-  const { experiment, films } = data;
+  const { experiment, storedFrames } = data;
   const details = data.details[number];
   if (!details) return { games: [], listed: 0 };
   const scenario = scenarioOf(experiment, number);
@@ -96,7 +97,7 @@ export function gamesOf(data: RunData, number: number): { games: Watchable[]; li
     run,
     turns,
     command: replayCommand('.', experiment, number, run),
-    stored: framesOf(films, number, run),
+    stored: framesOf(storedFrames, number, run),
   }));
   return { games, listed: details.games.length };
 }

@@ -2,7 +2,7 @@ import { estimateIn } from '../../experiment/estimates.js';
 import { scenarioOf } from '../../experiment/experiment.js';
 import { isExact, type Scenario } from '../../experiment/scenario.js';
 import { counted, grouped } from '../../input/words.js';
-import { defaultMeasure, leadingFigure } from '../../stats/leading-figure.js';
+import { defaultMeasure } from '../../stats/leading-figure.js';
 import {
   FINAL_MEAN,
   type Figure,
@@ -37,7 +37,7 @@ export function levelsTable(data: RunData, number: number): Html {
   const [boards, details] = [scenario.levels, data.details[number]];
   if (!boards || !details) return html``;
   const all = details.levels.map((packed) => unpack(scenario, packed));
-  const leading = leadingFigure(scenario.measures, data);
+  const { leading } = data;
   const own = usersMeasuresIn(scenario.measures)
     .filter((measure) => measure !== leading.measure)
     .map((measure) => ({ measure, species: 0 }));
@@ -88,17 +88,16 @@ function outcomes({ species }: Scenario): Columns {
   };
 }
 
-function rates(
-  scenario: Scenario,
-  all: readonly Totals[],
-  { hasWins, isHeadline, basis, focus }: RunData,
-): Columns {
+function rates(scenario: Scenario, all: readonly Totals[], { hasWins, leading }: RunData): Columns {
   const { species, board } = scenario;
   const measure = overAllRuns(defaultMeasure(all));
-  const hasOutcome = hasWins || !isHeadline;
+  const hasOutcome = hasWins || !leading.isHeadline;
   const figures = [...(hasOutcome ? [measure] : []), ...(hasWins ? [UNDECIDED_RATE] : []), TURNS_MEAN]
     .flatMap((each) => figuresOf(each, species.length))
-    .filter((figure) => !(isHeadline && figure.measure.name === basis && figure.species === focus));
+    .filter(
+      (figure) =>
+        !(leading.isHeadline && figure.measure === leading.measure && figure.species === leading.species),
+    );
   const { heading, cells } = figureColumns(scenario, figures);
   if (!board.jitter || !hasOutcome) return { heading, cells };
   return {

@@ -75,16 +75,14 @@ export async function loadData(
   }
   return {
     experiment: withOnly(experiment, wantedBoards),
-    basis: balance.basis,
-    focus: balance.focus,
-    isHeadline: balance.isHeadline,
+    leading: { measure: balance.basis, species: balance.focus, isHeadline: balance.isHeadline },
     headline: manifest.headline,
     hasWins,
     shownValues,
     totals,
     lengths,
     details: Object.fromEntries(details),
-    films: stored,
+    storedFrames: stored,
     featured,
   };
 }

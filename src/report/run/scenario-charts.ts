@@ -51,7 +51,8 @@ export function scenarioCharts(view: ScenarioView): Html {
     chart: measureChart(measure, data.measures[measure.name], canvas),
   }));
   const hasCounts =
-    scenario.species.length > 0 && !(page.isHeadline && !isBuiltIn(page.basis) && areSteady(data));
+    scenario.species.length > 0 &&
+    !(page.leading.isHeadline && !isBuiltIn(page.leading.measure.name) && areSteady(data));
   const ofCounts = (chartOf: (view: ScenarioView) => Content): Content => hasCounts && chartOf(view);
   const usual = [
     { shows: WIN_RATE, chart: standing(view) },
@@ -66,11 +67,11 @@ export function scenarioCharts(view: ScenarioView): Html {
     { chart: mapCharts(scenario, data.maps ?? [], canvas) },
     ...spreads,
   ];
-  const charts: { shows?: Measure; chart: Content }[] = isBuiltIn(page.basis)
+  const charts: { shows?: Measure; chart: Content }[] = isBuiltIn(page.leading.measure.name)
     ? [...usual, ...own]
     : [...own, ...usual];
   const leads = ({ shows }: { shows?: Measure }): number =>
-    Number(page.isHeadline && shows?.name === page.basis);
+    Number(page.leading.isHeadline && shows?.name === page.leading.measure.name);
   return html`<div class="pair">${charts.sort((a, b) => leads(b) - leads(a)).map(({ chart }) => chart)}</div>`;
 }
 
@@ -160,7 +161,7 @@ function decisions(view: ScenarioView): Content {
 
 function lengths({ page, scenario, data, runs, canvas }: ScenarioView): Content {
   const isFixed = (scenario.until === 'last_turn' || !page.hasWins) && data.lengths.length === 1;
-  if (isFixed && page.basis !== TURNS_MEAN.name) return false;
+  if (isFixed && page.leading.measure.name !== TURNS_MEAN.name) return false;
   const chart = draw(canvas, 'Distribution of game length', {
     height: 240,
     x: { label: 'Turns played', domain: extentOf(data.lengths), tickFormat: wholeOnly },

@@ -3,7 +3,6 @@ import { scenarioOf } from '../../experiment/experiment.js';
 import { isExact, type Scenario } from '../../experiment/scenario.js';
 import { describeSettings } from '../../experiment/sweep-design.js';
 import { grouped } from '../../input/words.js';
-import { leadingFigure } from '../../stats/leading-figure.js';
 import { usersMeasuresIn } from '../../stats/measures.js';
 import { summariseMeasure } from '../../stats/summary.js';
 import type { Totals } from '../../stats/totals.js';
@@ -23,7 +22,7 @@ export function scenarioDetails(data: RunData, number: number, canvas: Canvas): 
   const details = data.details[number];
   const sentences =
     experiment.design.count > 1 &&
-    html`<h3>Scenario ${number}: ${describeSettings(experiment.sweep, scenario.swept)}</h3><p>${scenarioSentences(scenario, totals, leadingFigure(experiment.measures, data)).join(' ')}</p>`;
+    html`<h3>Scenario ${number}: ${describeSettings(experiment.sweep, scenario.swept)}</h3><p>${scenarioSentences(scenario, totals, data.leading).join(' ')}</p>`;
   const words = [sentences, measuresTable(scenario, totals)];
   if (details)
     return html`${words}${scenarioCharts({ page: data, scenario, data: details, runs: totals.runs, canvas })}`;

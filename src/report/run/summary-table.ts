@@ -2,7 +2,6 @@ import { estimateIn } from '../../experiment/estimates.js';
 import { scenarioOf } from '../../experiment/experiment.js';
 import type { Scenario } from '../../experiment/scenario.js';
 import { grouped } from '../../input/words.js';
-import { leadingFigure } from '../../stats/leading-figure.js';
 import {
   FINAL_MEAN,
   LEAD_RATE,
@@ -97,7 +96,7 @@ function columnsOf(data: RunData): Column[] {
     sortKey: ({ species }) => species,
     cell: ({ scenario, species }) => badge(species, scenario.species[species].name),
   };
-  const { measure: asked, isHeadline } = leadingFigure(measures, data);
+  const { measure: asked, isHeadline } = data.leading;
   const leading = isHeadline ? asked : overAllRuns(asked);
   const withoutWins = hasSpecies ? [SURVIVAL_RATE, FINAL_MEAN] : [];
   const builtIn = hasWins

@@ -4,7 +4,7 @@ import { figureKey } from '../../experiment/figure-names.js';
 import { isExact } from '../../experiment/scenario.js';
 import { capitalised } from '../../input/words.js';
 import type { Estimate } from '../../stats/intervals.js';
-import { leadingFigure, type Obstacle, obstacleIn } from '../../stats/leading-figure.js';
+import { type Obstacle, obstacleIn } from '../../stats/leading-figure.js';
 import {
   FINAL_MEAN,
   type Figure,
@@ -60,17 +60,17 @@ export function lineMetrics(data: RunData): Metric[] {
 
 /** A heat map shows one figure. The first is the default. */
 export function mapMetrics(data: RunData): Metric[] {
-  const { experiment, focus, hasWins } = data;
+  const { experiment, leading, hasWins } = data;
   const measure = speciesMeasure(data);
   const all = experiment.species.map((_, index) => speciesSeries(data, measure, index));
   const obstacleAt = (number: number): Obstacle | null =>
     obstacleIn(
       unpack(experiment, data.totals[number]),
-      { measure, species: focus, isHeadline: false },
+      { measure, species: leading.species, isHeadline: false },
       isExact(scenarioOf(experiment, number)),
     );
   const ofSpecies = [...all.keys()]
-    .sort((a, b) => Number(b === focus) - Number(a === focus))
+    .sort((a, b) => Number(b === leading.species) - Number(a === leading.species))
     .map(
       (index): Metric => ({
         key: `${all[index].name}.${measure.name}`,
@@ -87,14 +87,13 @@ export function mapMetrics(data: RunData): Metric[] {
 
 /** What is drawn for each species: the leading measure or, where that is of the whole game, their wins or their numbers. */
 function speciesMeasure(data: RunData): Measure {
-  const { measure } = leadingFigure(data.experiment.measures, data);
+  const { measure } = data.leading;
   if (measure.scope === 'species') return measure;
   return data.hasWins ? WIN_RATE : FINAL_MEAN;
 }
 
 function headlineFirst(data: RunData, metrics: readonly Metric[]): Metric[] {
-  const { experiment } = data;
-  const leading = leadingFigure(experiment.measures, data);
+  const { experiment, leading } = data;
   if (!leading.isHeadline) return [...metrics];
   const { measure, species } = leading;
   const key = figureKey(experiment, leading);

@@ -44,7 +44,7 @@ export interface TournamentData {
   /** In the order of the standings. */
   readonly entries: readonly RankedEntrant[];
   /** The frames of games that the page cannot play itself. */
-  readonly films: readonly StoredFrames[];
+  readonly storedFrames: readonly StoredFrames[];
 }
 
 /** A run is 0 where there is no such game, or the folder does not say. */
@@ -102,12 +102,12 @@ export function tournamentData(
         .map(pack),
     };
   });
-  return { game: schedule.game, conditions, entries, films: [] };
+  return { game: schedule.game, conditions, entries, storedFrames: [] };
 }
 
 /** What a page needs of the players' scenario to show these games. */
-export function venueFor(venue: Scenario, films: readonly StoredFrames[]): ScenarioSpec {
-  const boards = films.map(({ run }) => Math.ceil(run / GAMES_PER_BOARD));
+export function venueFor(venue: Scenario, storedFrames: readonly StoredFrames[]): ScenarioSpec {
+  const boards = storedFrames.map(({ run }) => Math.ceil(run / GAMES_PER_BOARD));
   return mapCode(specFor(venue, boards), nameOnly);
 }
 

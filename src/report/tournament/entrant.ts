@@ -87,7 +87,7 @@ function extremes(best: Matchup, worst: Matchup): Html {
 }
 
 function watchable(
-  { venue, films }: TournamentData,
+  { venue, storedFrames }: TournamentData,
   arena: Arena,
   { entry, matchup, run }: { entry: RankedEntrant; matchup: Matchup; run: number },
 ): Watchable {
@@ -104,6 +104,6 @@ function watchable(
     scenario,
     run,
     command: duelReplayCommand(number, run, venue !== undefined),
-    stored: framesOf(films, number, run),
+    stored: framesOf(storedFrames, number, run),
   };
 }

@@ -24,10 +24,7 @@ export interface Watchable extends RunToWatch {
 /** Games as JSON, each with the index of its scenario. */
 export interface EmbeddedGames {
   readonly scenarios: readonly ScenarioSpec[];
-  readonly games: readonly (Omit<Watchable, 'scenario' | 'stored'> & {
-    readonly scenario: number;
-    readonly film?: StoredFrames;
-  })[];
+  readonly games: readonly (Omit<Watchable, 'scenario'> & { readonly scenario: number })[];
 }
 
 /** Going back a turn plays the game again from its start. */
@@ -60,17 +57,13 @@ export function embedGames(games: readonly Watchable[]): EmbeddedGames {
     games.filter((game) => game.scenario === scenario && canWatch(game)).map(({ run }) => run);
   return {
     scenarios: scenarios.map((scenario) => specFor(scenario, runsOf(scenario))),
-    games: games.map(({ stored, ...game }) => ({
-      ...game,
-      scenario: scenarios.indexOf(game.scenario),
-      film: stored,
-    })),
+    games: games.map((game) => ({ ...game, scenario: scenarios.indexOf(game.scenario) })),
   };
 }
 
 export function embeddedGames({ scenarios, games }: EmbeddedGames): Watchable[] {
   const open = scenarios.map((spec) => scenarioFrom(spec, resolveGame(spec.game)));
-  return games.map(({ film, ...game }) => ({ ...game, scenario: open[game.scenario], stored: film }));
+  return games.map((game) => ({ ...game, scenario: open[game.scenario] }));
 }
 
 /** With no code, and only the boards of these runs. */

@@ -19,7 +19,7 @@ const LONGEST_FILE_IN_MARKUP = 60_000;
 
 export function gamesToWatch(games: readonly Watchable[]): Html {
   const json = JSON.stringify(embedGames(games)).replaceAll('<', '\\u003c');
-  return html`${gameList(games)}<script type="application/json" id="carried-games">${new Html(json)}</script>`;
+  return html`${gameList(games)}<script type="application/json" id="embedded-games">${new Html(json)}</script>`;
 }
 
 /** The markup alone: the first game at its start, and a list of the first `listed`. The page has its own buttons for the rest. */

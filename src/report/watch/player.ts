@@ -41,7 +41,7 @@ ${isLarge(frame.board) && html`<input type="checkbox" id="zoom"> <label for="zoo
 </div>
 <p id="turn">${position(game, timeline, frame)}</p>
 ${layerChoice(scenario.game.layers)}
-${timeline.frames <= timeline.lastTurn && note(`To stay small, this film has ${grouped(timeline.frames)} frames, and skips the turns between.`)}
+${timeline.frames <= timeline.lastTurn && note(`To stay small, this page has ${grouped(timeline.frames)} frames of the game, and skips the turns between.`)}
 ${!isListed && game.command && html`<p>${command(game.command)}</p>`}
 ${saved.length <= longestFile && html`<p>${download(name, saved, 'Save this game')} as an experiment that plays it. ${whatItHolds(scenario)} ${whatItNeeds(scenario, run)}</p>`}`;
 }

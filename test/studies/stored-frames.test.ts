@@ -12,9 +12,9 @@ import { inFits } from '../support/interrupt.js';
 
 const WOLVES = `${ROOT}/experiments/wolves-regrowth.yaml`;
 
-async function filmsOf(shots) {
+async function storedOf(games) {
   const lines = [];
-  await storeFrames({ write: (texts) => lines.push(texts['films.jsonl']) }, shots);
+  await storeFrames({ write: (texts) => lines.push(texts['films.jsonl']) }, games);
   return lines.map((line) => JSON.parse(line));
 }
 
@@ -37,11 +37,11 @@ async function noisyScenario(turns) {
 test.each([
   ['wolves-regrowth', 1],
   ['ants-walls', 7],
-])("a film of %s has every turn's creatures, terrain and layers", async (name, number) => {
+])("the stored frames of %s have every turn's creatures, terrain and layers", async (name, number) => {
   const scenario = await scenarioIn(`${ROOT}/experiments/${name}.yaml`, number);
-  const [film] = await filmsOf([{ scenario, run: 2, turns: 12 }]);
+  const [game] = await storedOf([{ scenario, run: 2, turns: 12 }]);
   const start = dealerFor(scenario)(2);
-  const frames = unpackFrames(film.frames, start.board);
+  const frames = unpackFrames(game.frames, start.board);
   expect(frames.map(({ turn }) => turn)).toEqual([...Array(13).keys()]);
   const simulation = scenario.game.viewer.openSimulation(
     { ...scenario, supervisor: new ModuleSupervisor() },
@@ -61,36 +61,36 @@ test("a layer's values keep five digits, and may be infinite", () => {
   expect(unpackFrames(packed, board)[0].layers).toEqual([[Infinity, 0.33333, 1_234_567]]);
 });
 
-test('a film that would be large skips turns, but not the first, the winning or the last', async () => {
-  const [film] = await filmsOf([{ scenario: await noisyScenario(101), run: 1 }]);
-  const turns = unpackFrames(film.frames, { rows: 30, columns: 30 }).map(({ turn }) => turn);
-  expect(film.win).toEqual({ species: 0, turn: 37 });
-  expect(film.frames.length).toBeLessThanOrEqual(120_000);
+test('a stored game that would be large skips turns, but not the first, the winning or the last', async () => {
+  const [game] = await storedOf([{ scenario: await noisyScenario(101), run: 1 }]);
+  const turns = unpackFrames(game.frames, { rows: 30, columns: 30 }).map(({ turn }) => turn);
+  expect(game.win).toEqual({ species: 0, turn: 37 });
+  expect(game.frames.length).toBeLessThanOrEqual(120_000);
   expect(turns.length).toBeLessThan(60);
   expect(turns).toEqual(expect.arrayContaining([0, 37, 101]));
 });
 
-test('filming keeps the most wanted games that fit in a megabyte, each once', async () => {
+test('a folder keeps the most wanted games that fit in a megabyte, each once', async () => {
   const scenario = await noisyScenario(30);
-  const films = await filmsOf([3, 3, ...Array(30).keys()].map((run) => ({ scenario, run: run + 1 })));
-  expect(films.slice(0, 5).map(({ run }) => run)).toEqual([4, 1, 2, 3, 5]);
-  expect(films.length).toBeLessThan(30);
-  expect(JSON.stringify(films).length).toBeLessThan(1_000_100);
+  const stored = await storedOf([3, 3, ...Array(30).keys()].map((run) => ({ scenario, run: run + 1 })));
+  expect(stored.slice(0, 5).map(({ run }) => run)).toEqual([4, 1, 2, 3, 5]);
+  expect(stored.length).toBeLessThan(30);
+  expect(JSON.stringify(stored).length).toBeLessThan(1_000_100);
 });
 
-test('films are the same after stops and after reuse, and the page is made of them without the code', async () => {
+test('stored frames are the same after stops and after reuse, and the page is made of them without the code', async () => {
   const path = scratch();
   const options = { runs: 3, workers: 1, set: { turns: 15 } };
   await runExperiment(WOLVES, { ...options, out: path('whole') });
   await inFits((stops) => runExperiment(WOLVES, { ...options, ...stops, out: path('stopped') }), 1);
   await runExperiment(WOLVES, { ...options, out: path('reused'), reuse: path('whole') });
-  const films = text(path('whole/films.jsonl'));
-  expect(films.trim().split('\n').length).toBeGreaterThanOrEqual(6);
-  for (const folder of ['stopped', 'reused']) expect(text(path(folder, 'films.jsonl')) === films).toBe(true);
+  const stored = text(path('whole/films.jsonl'));
+  expect(stored.trim().split('\n').length).toBeGreaterThanOrEqual(6);
+  for (const folder of ['stopped', 'reused']) expect(text(path(folder, 'films.jsonl')) === stored).toBe(true);
 
   expect(text(path('whole/code.json'))).toContain('sheep.energy');
   rmSync(path('whole/code.json'));
   const page = text(await writeReport(path('whole')));
-  expect(page.includes(JSON.parse(films.split('\n')[0]).frames)).toBe(true);
+  expect(page.includes(JSON.parse(stored.split('\n')[0]).frames)).toBe(true);
   expect(page.includes('sheep.energy')).toBe(false);
 });
