@@ -25,8 +25,8 @@ test('a narrow terminal gets wrapped headings first, and then further tables', (
     [1, 3, '82% (81–83)'],
   ];
   expect(withColumns(36, () => table(rows)).split('\n')).toEqual([
-    '                 rules.',
-    'scenario  beetle_starve   wins: ants',
+    '          rules.beetle_',
+    'scenario         starve   wins: ants',
     '       1              3  82% (81–83)',
   ]);
   const parts = withColumns(29, () => table(rows)).split('\n\n');
