@@ -30,7 +30,7 @@ import { tryMeasures } from './trial-runs.js';
 const DEFAULT_RUNS = 1000;
 const DEFAULT_CAP_WITH_PRECISION = 1_000_000;
 
-/** The path of an experiment file, or the settings that it would hold. */
+/** The path of an experiment file or of a game's module, or the settings that an experiment would hold. */
 export type ExperimentInput = string | ExperimentSettings;
 
 export interface LoadOptions {

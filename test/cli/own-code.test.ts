@@ -18,6 +18,16 @@ const WOLVES = {
 const ANTS = { game: 'ants', runs: 200, turns: 60, board: { population: { ants: 30, beetles: 5 } } };
 
 describe("a user's game", () => {
+  test('stands for an experiment that only names it', async () => {
+    const game = `${ROOT}/experiments/games/four-in-a-row.ts`;
+    const [alone, named] = [
+      await playExperiment(game, { runs: 20 }),
+      await playExperiment({ game, runs: 20 }),
+    ];
+    expect(alone.summary).toHaveLength(2);
+    expect(alone).toEqual(named);
+  });
+
   test('gives the same bytes on 1 and 3 workers, and after a kill', { tags: 'long' }, async () => {
     const path = scratch({ 'e.json': JSON.stringify({ ...WOLVES, runs: 1500, turns: 100 }) });
     await runExperiment(path('e.json'), { workers: 1, out: path('one') });

@@ -38,14 +38,16 @@ function addOwnGame(parser: Argv, courseGames: readonly string[]): Argv {
     '$0 [experiment]',
     "Make one side's choices in an experiment's game",
     (builder) =>
-      builder.positional('experiment', { describe: 'A YAML or JSON file', type: 'string' }).options({
-        as: textOption('The side that you play'),
-        run: wholeOption('--run', 'The run whose board and chance you get [default: 1]', 1, LIMITS.runs),
-        scenario: wholeOption('--scenario', 'Its scenario [default: 1]', 1, LIMITS.scenarios),
-        seed: SEED_OPTION,
-        set: UNREAD_SET_OPTION,
-        'turn-seconds': PLAY_OPTIONS['turn-seconds'],
-      }),
+      builder
+        .positional('experiment', { describe: "A YAML or JSON file, or a game's module", type: 'string' })
+        .options({
+          as: textOption('The side that you play'),
+          run: wholeOption('--run', 'The run whose board and chance you get [default: 1]', 1, LIMITS.runs),
+          scenario: wholeOption('--scenario', 'Its scenario [default: 1]', 1, LIMITS.scenarios),
+          seed: SEED_OPTION,
+          set: UNREAD_SET_OPTION,
+          'turn-seconds': PLAY_OPTIONS['turn-seconds'],
+        }),
     async ({ experiment, as: side, run = 1, scenario = 1, seed, turnSeconds, ...args }) => {
       if (experiment === undefined || side === undefined) {
         throw new InputError(`name a game: ${listed(courseGames, 'or')}, or an experiment with --as SIDE`, {

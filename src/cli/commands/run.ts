@@ -15,7 +15,7 @@ export const command: Command = (parser) =>
     'run <experiment>',
     'Play an experiment into a results folder, or resume one',
     (options) =>
-      options.positional('experiment', required('A YAML or JSON file')).options({
+      options.positional('experiment', required("A YAML or JSON file, or a game's module")).options({
         ...PLAY_OPTIONS,
         seed: SEED_OPTION,
         runs: wholeOption('--runs', 'Runs for each scenario, or for each loaded board', 1, LIMITS.runs),

@@ -1,6 +1,7 @@
-import { basename, dirname, extname } from 'node:path';
+import { basename, dirname, extname, parse } from 'node:path';
 import { type Document, isMap, isNode, isSeq, LineCounter } from 'yaml';
 import type { z } from 'zod';
+import { MODULE_PATH } from '../../games/game.js';
 import { InputError, type Place } from '../../input/input-error.js';
 import { LIMITS } from '../../input/limits.js';
 import { readTextFile } from '../../input/read.js';
@@ -39,8 +40,10 @@ export class Source {
   }
 }
 
+/** A game's module will do for an experiment that says nothing more. */
 export function readSource(path: string): Source {
-  return parseSource(readTextFile(path, LIMITS.experimentBytes));
+  if (!MODULE_PATH.test(path)) return parseSource(readTextFile(path, LIMITS.experimentBytes));
+  return new Source(parse(path).name, dirname(path), { game: basename(path) });
 }
 
 export function parseSource(file: TextFile): Source {

@@ -1,18 +1,14 @@
 // The experiment on whose boards and rules a tournament of players is played.
-import { basename, dirname, parse } from 'node:path';
 import { type Experiment, scenarioOf } from '../../experiment/experiment.js';
 import {
   type ExperimentInput,
   type LoadedExperiment,
   type LoadOptions,
   loadExperiment,
-  resolveSource,
 } from '../../experiment/load.js';
 import type { Scenario } from '../../experiment/scenario.js';
 import { asOrdinaryRun } from '../../experiment/seating.js';
 import { withBehaviour } from '../../experiment/settings/by-key.js';
-import { Source } from '../../experiment/settings/raw-settings.js';
-import { MODULE_PATH } from '../../games/game.js';
 import { RANDOM } from '../../games/own/players/names.js';
 import { at, InputError } from '../../input/input-error.js';
 import { LIMITS } from '../../input/limits.js';
@@ -26,13 +22,10 @@ export interface Venue extends Pick<LoadedExperiment, 'name' | 'directory' | 'in
   readonly runs: number;
 }
 
-/** A game's module will do for an experiment that says nothing more. Throws `InputError` if players cannot be ranked in it. */
+/** Throws `InputError` if players cannot be ranked in it. */
 export async function loadVenue(input: ExperimentInput, options: LoadOptions): Promise<Venue> {
   const file = typeof input === 'string' ? input : undefined;
-  const loaded =
-    file && MODULE_PATH.test(file)
-      ? await resolveSource(new Source(parse(file).name, dirname(file), { game: basename(file) }), options)
-      : await loadExperiment(input, options);
+  const loaded = await loadExperiment(input, options);
   const { name, directory, inputs, origin, experiment, speciesFiles = {}, expectations } = loaded;
   const [problem, hint] = objectionTo(experiment) ?? [];
   if (problem) throw new InputError(problem, { file, hint });
