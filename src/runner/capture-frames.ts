@@ -32,7 +32,9 @@ export interface FolderBudget extends PageBudget {
   readonly games: number;
 }
 
-const FOLDER_BUDGET: FolderBudget = { games: 60, bytes: 1_000_000, foremost: 1 };
+export const FOLDER_BUDGET: FolderBudget = { games: 60, bytes: 1_000_000, foremost: 1 };
+/** What a game's line holds besides its frames. */
+const LINE_BYTES = 100;
 /** By the game's own estimate of a turn's cost. */
 const FOLDER_NANOSECONDS = 1e10;
 /** Past so many creatures over all frames, which is about a second's work, only the foremost games are captured. */
@@ -49,7 +51,10 @@ export async function storeFrames(
   games: readonly RunToWatch[],
   budget = FOLDER_BUDGET,
 ): Promise<void> {
-  const limits = { ...GAME_LIMITS, bytes: Math.min(budget.bytes / budget.foremost, GAME_LIMITS.bytes) };
+  const limits = {
+    ...GAME_LIMITS,
+    bytes: Math.min(budget.bytes / budget.foremost - LINE_BYTES, GAME_LIMITS.bytes),
+  };
   let [bytes, nanoseconds] = [0, 0];
   for (const game of distinct(games.filter(({ scenario }) => hasCode(scenario))).slice(0, budget.games)) {
     const { rows, columns } = workloadOf(game.scenario, game.run).size;

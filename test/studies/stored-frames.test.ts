@@ -1,4 +1,4 @@
-import { rmSync } from 'node:fs';
+import { rmSync, writeFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { dealerFor } from '../../src/experiment/boards/dealer.js';
 import { scenarioOf } from '../../src/experiment/experiment.js';
@@ -7,8 +7,10 @@ import { ModuleSupervisor } from '../../src/games/code/supervisor.js';
 import { runExperiment, writeReport } from '../../src/index.js';
 import { storeFrames } from '../../src/runner/capture-frames.js';
 import { packFrames, unpackFrames } from '../../src/store/frames/packing.js';
+import { gamesToStore } from '../../src/studies/run/games-to-watch.js';
 import { ROOT, scratch, text } from '../support/files.js';
 import { inFits } from '../support/interrupt.js';
+import { bot, league } from '../support/tournaments.js';
 
 const WOLVES = `${ROOT}/experiments/wolves-regrowth.yaml`;
 
@@ -93,4 +95,55 @@ test('stored frames are the same after stops and after reuse, and the page is ma
   const page = text(await writeReport(path('whole')));
   expect(page.includes(JSON.parse(stored.split('\n')[0]).frames)).toBe(true);
   expect(page.includes('sheep.energy')).toBe(false);
+});
+
+function storedIn(folder) {
+  return text(folder, 'films.jsonl')
+    .trim()
+    .split('\n')
+    .map((line) => JSON.parse(line));
+}
+
+test("every scenario of a user's ant has games, in a sweep where every second one has none of its code", async () => {
+  const out = scratch()();
+  const sweep = {
+    'board.population.beetles': { from: 1, to: 10 },
+    'species.ants': ['built-in', `${ROOT}/experiments/ai/wary.ts`],
+  };
+  await runExperiment(
+    { game: 'ants', runs: 2, turns: 5, board: { population: { ants: 9 } }, sweep },
+    { out, workers: 1 },
+  );
+  const scenarios = new Set(storedIn(out).map(({ scenario }) => scenario));
+  expect([...scenarios].sort((a, b) => a - b)).toEqual([2, 4, 6, 8, 10, 12, 14, 16, 18, 20]);
+});
+
+test('in a large sweep each player comes first, and the other games are spread over every key', async () => {
+  const sweep = {
+    'rules.luck': { from: 0.01, to: 0.6, step: 0.01 },
+    'species.east': ['random', 'greedy', 'mcts:2'],
+  };
+  const { path } = league({}, { runs: 1, sweep });
+  await runExperiment(path('e.yaml'), { out: path('out'), workers: 1 });
+  const places = [...new Set(storedIn(path('out')).map(({ scenario }) => scenario - 1))];
+  const [lucks, players] = [places.map((place) => Math.floor(place / 3)), places.map((place) => place % 3)];
+  expect(places).toHaveLength(100);
+  expect([new Set(lucks.slice(0, 3)).size, new Set(players.slice(0, 3)).size]).toEqual([1, 3]);
+  expect(new Set(lucks).size).toBe(60);
+  for (const player of [0, 1, 2])
+    expect(players.filter((other) => other === player).length).toBeGreaterThan(30);
+});
+
+test('a game whose choices were kept is stored from them, without asking its player', async () => {
+  const { path } = league(
+    { 'bob.ts': bot('return 3;') },
+    { runs: 3, species: { east: 'bob.ts', west: 'mcts:3' } },
+  );
+  await runExperiment(path('e.yaml'), { out: path('out'), workers: 1 });
+  const records = [JSON.parse(text(path('out/scenarios.jsonl')))];
+  writeFileSync(path('bob.ts'), bot("throw new Error('asked again');"));
+  const { experiment } = await loadExperiment(path('e.yaml'));
+  const { games } = await gamesToStore(experiment, undefined, records);
+  expect(await storedOf(games)).toEqual(storedIn(path('out')));
+  await expect(storedOf(games.map(({ script, ...game }) => game))).rejects.toThrow('asked again');
 });

@@ -46,7 +46,8 @@ export async function loadData(
 
   const ranks = new Map(shown.map((number, rank) => [number, rank]));
   const stored = (await storedFramesIn(results.files)).filter(({ scenario }) => ranks.has(scenario));
-  const withFrames = new Set(stored.map(({ scenario }) => scenario));
+  // The most wanted come first.
+  let withFrames = [...new Set(stored.map(({ scenario }) => scenario))];
   const details = new Map<number, Details>();
   const totals: Record<number, PackedTotals> = {};
   const lengths: Record<number, Quartiles> = {};
@@ -59,7 +60,7 @@ export async function loadData(
     totals[number] = pack(experiment, result.record.totals);
     lengths[number] = quartilesOf(result.record.distributions.lengths);
     const isWanted = (other: number): boolean =>
-      other === featured || withFrames.has(other) || (ranks.get(other) ?? Number.NaN) % spacing === 0;
+      other === featured || withFrames.includes(other) || (ranks.get(other) ?? Number.NaN) % spacing === 0;
     if (!isWanted(number)) continue;
     const own = detailsOf(await results.withFullCurves(result), headline, hasWins);
     details.set(number, own);
@@ -68,7 +69,8 @@ export async function loadData(
     else wantedBoards.push(...boardsOf(result, own));
     // Over the budget, every second one is dropped, so that those kept stay evenly spread.
     while (bytes > budget.detailBytes && spacing < shown.length) {
-      spacing *= 2;
+      if (withFrames.length > shown.length / spacing) withFrames = withFrames.slice(0, withFrames.length / 2);
+      else spacing *= 2;
       for (const kept of details.keys()) if (!isWanted(kept)) details.delete(kept);
       bytes = JSON.stringify([...details.values()]).length;
     }
@@ -82,7 +84,7 @@ export async function loadData(
     totals,
     lengths,
     details: Object.fromEntries(details),
-    storedFrames: stored,
+    storedFrames: stored.filter(({ scenario }) => details.has(scenario)),
     featured,
   };
 }

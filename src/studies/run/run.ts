@@ -1,30 +1,17 @@
-import {
-  type Experiment,
-  plannedRuns,
-  scenarioOf,
-  scenariosOf,
-  specOfExperiment,
-} from '../../experiment/experiment.js';
-import { headlineFigure, withHeadlineMeasure } from '../../experiment/headline.js';
+import { plannedRuns, scenarioOf, scenariosOf, specOfExperiment } from '../../experiment/experiment.js';
 import type { LoadedExperiment } from '../../experiment/load.js';
-import { notableGames } from '../../experiment/notable-games.js';
-import type { FigureKey } from '../../experiment/spec.js';
 import { hasEffects } from '../../experiment/sweep-design.js';
 import { codeIn } from '../../experiment/user-modules.js';
-import { type RunToWatch, storeFrames } from '../../runner/capture-frames.js';
+import { storeFrames } from '../../runner/capture-frames.js';
 import { estimateCost } from '../../runner/estimate.js';
 import type { Study, Task } from '../../runner/study.js';
 import { effectsTexts } from '../../store/effects-files.js';
 import { headersOf, leastBytes } from '../../store/scenario-files.js';
-import type { ScenarioRecord } from '../../store/scenario-record.js';
 import { checkSeriesAndMaps } from '../../store/series-and-maps-size.js';
-import { answerOfRecords } from './answer.js';
 import { effectsOf } from './effects.js';
+import { gamesToStore } from './games-to-watch.js';
 import { awaitedLevels, stoppingFor } from './precision.js';
 import type { RunReuse } from './reuse.js';
-
-const MOST_STORED_SCENARIOS = 16;
-const MOST_STORED_LEVELS = 60;
 
 /** Plays every scenario once, into the files of `run`. */
 export function runStudy(
@@ -70,33 +57,9 @@ export function runStudy(
         runs: plannedRuns(experiment),
       });
       if (hasEffects(experiment.design)) runner.write(effectsTexts(await effectsOf(experiment, records)));
-      if (codeIn(specOfExperiment(experiment)).length > 0)
-        await storeFrames(runner, await gamesToStore(experiment, headline, records));
+      if (codeIn(specOfExperiment(experiment)).length === 0) return;
+      const { games, budget } = await gamesToStore(experiment, headline, records);
+      await storeFrames(runner, games, budget);
     },
   };
-}
-
-/** All the games of the scenario that the page opens on, and then those of evenly spaced others, one of each at a time. */
-async function gamesToStore(
-  experiment: Experiment,
-  headline: FigureKey | undefined,
-  records: AsyncIterable<ScenarioRecord>,
-): Promise<RunToWatch[]> {
-  const { featured } = await answerOfRecords(experiment, headline, records);
-  const leading = headlineFigure(withHeadlineMeasure(experiment, headline), headline);
-  const spacing = Math.ceil(experiment.design.count / MOST_STORED_SCENARIOS);
-  const ranked: { game: RunToWatch; rank: number }[] = [];
-  for await (const record of records) {
-    const number = record.scenario;
-    if (number !== featured && (number - 1) % spacing !== 0) continue;
-    const scenario = scenarioOf(experiment, number);
-    const levels = Math.min(scenario.levels?.count ?? 0, MOST_STORED_LEVELS);
-    const firstRuns = Array.from({ length: levels }, (_, index) => ({ run: index + 1 }));
-    for (const [rank, game] of [...notableGames(scenario, record, leading), ...firstRuns].entries())
-      ranked.push({
-        game: { ...game, scenario, script: record.scripts?.[game.run] },
-        rank: number === featured ? -1 : rank,
-      });
-  }
-  return ranked.sort((a, b) => a.rank - b.rank).map(({ game }) => game);
 }
