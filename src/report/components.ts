@@ -33,7 +33,7 @@ export function scrolling(headings: readonly Html[], rows: readonly (readonly Co
     ([label, ...cells]) =>
       html`<tr><th scope="row">${wrapping(label)}</th>${cells.map((cell) => html`<td>${cell}</td>`)}</tr>`,
   );
-  return html`<div class="scrolling" tabindex="0"><div><table><thead><tr>${headings}</tr></thead><tbody>${body}</tbody></table></div></div>`;
+  return html`<div class="scrolling" tabindex="0"><div><table style="--columns:${headings.length - 1}"><thead><tr>${headings}</tr></thead><tbody>${body}</tbody></table></div></div>`;
 }
 
 /** A figure over its interval, which keeps a column narrow. */
@@ -52,7 +52,7 @@ export function breakable(name: string): Html {
   return html`${name.match(/[^._/]*[._/]*/g)?.map((part, index) => html`${index > 0 && part && html`<wbr>`}${part}`)}`;
 }
 
-export function download(name: string, text: string, label: string): Html {
+export function download(name: string, text: string, label: Content): Html {
   return html`<a download="${name}" href="data:text/plain;charset=utf-8,${encodeURIComponent(text)}">${label}</a>`;
 }
 

@@ -49,6 +49,21 @@ export function shortened(names: readonly string[], maxWidth: number): string[] 
   return names.map((name) => labels.get(name) ?? name);
 }
 
+/** Breaks a text at its spaces, and best after a comma. A word that is wider than `maxWidth` stays whole. */
+export function wrapped(text: string, maxWidth: number): string[] {
+  const pieces = text
+    .replaceAll(', ', ',\n')
+    .split('\n')
+    .flatMap((clause) => (textWidth(clause) > maxWidth ? clause.split(' ') : clause));
+  const lines: string[] = [];
+  for (const piece of pieces) {
+    const longer = `${lines[lines.length - 1]} ${piece}`;
+    if (lines.length > 0 && textWidth(longer) <= maxWidth) lines[lines.length - 1] = longer;
+    else lines.push(piece);
+  }
+  return lines;
+}
+
 function glyphsOf(text: string): string[] {
   return text.match(GLYPH) ?? [];
 }

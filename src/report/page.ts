@@ -5,9 +5,12 @@ import type { Withheld } from '../experiment/saved-game.js';
 import type { FinishedFolder } from '../store/finished-folder.js';
 import type { Manifest } from '../store/manifest.js';
 import { type Content, Html, html } from './html.js';
+import { speciesColours } from './species-style.js';
 
 /** So that a page can go by mail. */
 export const PAGE_BYTES = 3_000_000;
+
+const NO_SCRIPT = html`<noscript><p class="no-script">Scripts are off, so this is only the first view. Its links, choices and games need a browser with scripts on.</p></noscript>`;
 
 export interface PageOptions {
   /** Put other authors' programs in the page of `tournament` or `evolve`, which then plays their games itself. */
@@ -32,6 +35,7 @@ export interface Page {
 export function renderPage(manifest: Manifest, { subtitle, body, data }: Page): string {
   const script = asset('report.js');
   const scriptHash = createHash('sha256').update(script).digest('base64');
+  const main = html`<main>${body}</main>`;
   const json = JSON.stringify(data ?? null).replaceAll('<', '\\u003c');
   return html`<!doctype html>
 <html lang="en">
@@ -43,10 +47,11 @@ export function renderPage(manifest: Manifest, { subtitle, body, data }: Page): 
 <title>${manifest.name} · Formicary</title>
 <style>${new Html(asset('report.css'))}</style>
 </head>
-<body data-kind="${manifest.kind}">
+<body data-kind="${manifest.kind}" style="${speciesColours(manifest.experiment?.species ?? [])}">
 <header><h1>${manifest.name}</h1><p>${subtitle}</p></header>
-<main>${body}</main>
+${main}
 <footer>Formicary ${manifest.product_version} · results version ${manifest.results_version} · hash ${manifest.hash.slice(0, 10)}</footer>
+${main.markup.includes('needs-script') && NO_SCRIPT}
 ${new Html(`<script type="application/json" id="data">${json}</script>\n<script type="module">${script}</script>`)}
 </body>
 </html>

@@ -1,10 +1,12 @@
 import type { Experiment } from '../experiment/experiment.js';
 import type { FigureName } from '../experiment/spec.js';
+import { LIMITS } from '../input/limits.js';
 import { portableMath } from '../wasm/portable-math.js';
 import { type Content, type Html, html } from './html.js';
+import { coloursFor } from './palette.js';
 
-/** style.css defines this many, for light and for dark. */
-const COLOURS = 10;
+/** One more than there can be species, for a figure of the whole game. */
+const COLOURS = LIMITS.species + 1;
 
 /** Corners, how far in every second one lies, and the turn of the first from straight up. */
 const SHAPES: readonly (readonly [corners: number, inset: number, turn: number])[] = [
@@ -20,6 +22,14 @@ const SHAPES: readonly (readonly [corners: number, inset: number, turn: number])
 const DASHES = [undefined, '7 3', '2 3', '9 3 2 3'];
 
 export const NEUTRAL = 'var(--muted)';
+
+/** A style that gives `colourOf` its meaning, within an element that is about these species. */
+export function speciesColours(species: readonly { name: string }[], count = COLOURS): string {
+  const names = species.map(({ name }) => name);
+  return coloursFor(names, count)
+    .map((colour, index) => `--species-${index}:var(--${colour})`)
+    .join(';');
+}
 
 export function colourOf(species: number): string {
   return `var(--species-${species % COLOURS})`;

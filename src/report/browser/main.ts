@@ -3,6 +3,7 @@ import './older-browsers.js';
 import type { Kind } from '../../store/manifest.js';
 import { element, on } from './dom.js';
 import { startRunPage } from './run-page.js';
+import { startTables } from './tables.js';
 import { startTournamentPage } from './tournament-page.js';
 import { startViewer } from './viewer.js';
 
@@ -16,6 +17,7 @@ const STARTS: Partial<Record<Kind, (data: never) => void>> = {
 
 document.body.classList.add('scripted');
 startCopyButtons();
+startTables();
 startViewer();
 STARTS[document.body.dataset.kind as Kind]?.(JSON.parse(element('#data').textContent) as never);
 

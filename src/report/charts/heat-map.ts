@@ -1,7 +1,7 @@
 import * as Plot from '@observablehq/plot';
 import { FONT_SIZE, widestOf } from '../fit-text.js';
 import type { Html } from '../html.js';
-import { type ColourScale, shadeOf } from './colour-scale.js';
+import { type ColourScale, shadeOf, UNKNOWN } from './colour-scale.js';
 import { type Canvas, draw, MARGINS } from './plot.js';
 import { bandsAcross, bandsDown, isNumeric, type Setting } from './setting-axis.js';
 
@@ -11,7 +11,6 @@ const TALLEST_CELL = 40;
 const [SHORTEST, TALLEST] = [150, 520];
 
 const SVG = 'http://www.w3.org/2000/svg';
-const UNKNOWN: ColourScale = { even: 0, above: 'var(--rule)', below: 'none' };
 
 export interface Cell {
   readonly x: number;

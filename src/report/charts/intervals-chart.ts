@@ -1,13 +1,14 @@
 import * as Plot from '@observablehq/plot';
 import type { Estimate } from '../../stats/intervals.js';
-import { shortened, widestOf } from '../fit-text.js';
+import { FONT_SIZE, shortened, widestOf, wrapped } from '../fit-text.js';
 import type { Html } from '../html.js';
 import { forEveryWidth } from './canvas.js';
-import { type Canvas, draw } from './plot.js';
+import { type Canvas, draw, MARGINS } from './plot.js';
 
 const ROW_HEIGHT = 22;
-/** With its label above it. */
-const STACKED_ROW_HEIGHT = 36;
+/** Of a label that is above its row. */
+const LINE_HEIGHT = 14;
+const MOST_LINES = 8;
 /** From a row's dot to its second. */
 const SECOND_DROP = 9;
 const LABEL_SHARE = 0.42;
@@ -33,14 +34,19 @@ export function intervalsChart(rows: Rows, x: Plot.ScaleOptions, behind: Plot.Ma
 
 function chartOn(canvas: Canvas, rows: Rows, x: Plot.ScaleOptions, behind: Plot.Markish[]): Html {
   const { width } = canvas;
-  // On a phone, labels that would squeeze the chart go above their rows, where they have its whole width.
-  const isStacked = width < 600 && widestOf(labelsOf(rows, Infinity)) > LABEL_SHARE * width;
-  const labels = labelsOf(rows, isStacked ? width - 2 * GAP : LABEL_SHARE * width);
+  // Labels that would squeeze the chart go above their rows, where they have its whole width.
+  const isStacked = widestOf(rows.map(wholeLabel)) > LABEL_SHARE * width;
+  const lines = isStacked ? linesOf(rows, width - 2 * GAP) : rows.map((row) => [wholeLabel(row)]);
+  const labels = lines.map((label) => label.join('\n'));
   const marginLeft = isStacked ? 20 : GAP + widestOf(labels);
+  const rowHeight =
+    ROW_HEIGHT + (isStacked ? LINE_HEIGHT * Math.max(...lines.map(({ length }) => length)) : 0);
+  const headroom = (rowHeight - ROW_HEIGHT) / 2;
   const drop = rows.some(({ second }) => second) ? SECOND_DROP : 0;
   const seconds = rows.map(({ second, colour }) => ({ ...second, colour, isSolid: false }));
   return draw(canvas, String(x.label), {
-    height: 60 + ((isStacked ? STACKED_ROW_HEIGHT : ROW_HEIGHT) + drop) * rows.length,
+    height: 60 + headroom + (rowHeight + drop) * rows.length,
+    marginTop: MARGINS.top + headroom,
     marginLeft,
     x: { grid: true, nice: true, ticks: (width - marginLeft) / 90, ...x },
     y: { type: 'point', padding: 0.6, domain: [...rows.keys()], axis: null },
@@ -51,7 +57,15 @@ function chartOn(canvas: Canvas, rows: Rows, x: Plot.ScaleOptions, behind: Plot.
         y,
         frameAnchor: 'left',
         fill: 'currentColor',
-        ...(isStacked ? { dy: -14 - drop / 2, stroke: 'var(--paper)' } : { dx: -8, textAnchor: 'end' }),
+        ...(isStacked
+          ? {
+              dx: 4,
+              dy: -9 - drop / 2,
+              lineAnchor: 'bottom',
+              lineHeight: LINE_HEIGHT / FONT_SIZE,
+              stroke: 'var(--paper)',
+            }
+          : { dx: -8, textAnchor: 'end' }),
       }),
       estimateMarks(rows, -drop / 2),
       drop > 0 ? estimateMarks(seconds, drop / 2) : null,
@@ -71,8 +85,20 @@ function y(_row: unknown, index: number): number {
   return index;
 }
 
-function labelsOf(rows: Rows, maxWidth: number): string[] {
-  const prefixes = rows.map(({ prefix }) => (prefix ? `${prefix} ` : ''));
-  const names = rows.map(({ label }) => label);
-  return shortened(names, maxWidth - widestOf(prefixes)).map((label, row) => prefixes[row] + label);
+function wholeLabel({ prefix, label }: IntervalRow): string {
+  return prefix ? `${prefix} ${label}` : label;
+}
+
+/** A label is cut only if it cannot be wrapped, as a long file name cannot. */
+function linesOf(rows: Rows, maxWidth: number): string[][] {
+  const room = maxWidth - widestOf(rows.map((row) => wholeLabel({ ...row, label: '' })));
+  const cut = shortened(
+    rows.map(({ label }) => label),
+    room,
+  );
+  return rows.map((row, index) => {
+    const lines = wrapped(wholeLabel(row), maxWidth);
+    const fits = lines.length <= MOST_LINES && widestOf(lines) <= maxWidth;
+    return fits ? lines : [wholeLabel({ ...row, label: cut[index] })];
+  });
 }

@@ -9,7 +9,7 @@ import { shortened } from '../fit-text.js';
 import { type Content, html } from '../html.js';
 import { NEUTRAL } from '../species-style.js';
 import { forEveryWidth, halfCanvas } from './canvas.js';
-import { type ColourScale, scaleLegend } from './colour-scale.js';
+import { type ColourScale, greyKey, scaleLegend } from './colour-scale.js';
 import { heatMap } from './heat-map.js';
 import { type LineChart, lineChart } from './line-chart.js';
 import { type Place, plainDots } from './plot.js';
@@ -118,6 +118,11 @@ function map(landscape: Landscape, factors: readonly Factor[]): [Content, Conten
     label: value === null ? undefined : label(value),
     title: tooltipOf(landscape, factors, point),
   }));
+  const filled = new Set(cells.map(({ x, y }) => `${x} ${y}`));
+  const missing = across.values
+    .flatMap((_, x) => down.values.map((_, y) => ({ x, y, value: null, title: 'no figure' })))
+    .filter(({ x, y }) => !filled.has(`${x} ${y}`));
+  const grey = [...cells, ...missing].some(({ value }) => value === null) && greyKey('no figure');
   const values = [...points.flatMap(({ value }) => value ?? []), ...(level === undefined ? [] : [level])];
   const [least, most] = [Math.min(...values), Math.max(...values)];
   const even = level ?? least;
@@ -128,7 +133,7 @@ function map(landscape: Landscape, factors: readonly Factor[]): [Content, Conten
   const chart = forEveryWidth((canvas) =>
     heatMap(canvas, `${title} against ${across.key} and ${down.key}`, {
       settings: [across, down],
-      cells,
+      cells: [...cells, ...missing],
       scale,
       outlined: cells.filter((_, point) => points[point] === best),
       dotted: cells.filter((_, point) => points[point].isMarked),
@@ -136,8 +141,12 @@ function map(landscape: Landscape, factors: readonly Factor[]): [Content, Conten
   );
   const legend =
     level === undefined
-      ? scaleLegend({ ...scale, below: 'var(--paper)', ends: [least, most] }, [label(least), label(most)])
-      : scaleLegend(scale, ['lower', 'higher']);
+      ? scaleLegend(
+          { ...scale, below: 'var(--paper)', ends: [least, most] },
+          [label(least), label(most)],
+          grey,
+        )
+      : scaleLegend(scale, ['lower', 'higher'], grey);
   const faintest = level === undefined ? '' : `The faintest cells are nearest ${label(level)}. `;
   return [[legend, chart], `${faintest}A cell with a dot is ${marked}.`];
 }

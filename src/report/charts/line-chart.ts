@@ -94,7 +94,15 @@ function rows(
       lines.map((line, index) => {
         const dy = Math.min(step, 9) * (index - (lines.length - 1) / 2);
         return [
-          Plot.ruleY(line.points, { y, dy, x1: 'low', x2: 'high', stroke: line.colour, strokeWidth: 2 }),
+          Plot.ruleY(line.points, {
+            y,
+            dy,
+            x1: 'low',
+            x2: 'high',
+            stroke: line.colour,
+            strokeWidth: 2,
+            strokeDasharray: line.dashes,
+          }),
           dots(line, { y, dy, x: 'value' }),
         ];
       }),

@@ -1,7 +1,7 @@
 import type * as Plot from '@observablehq/plot';
 import type { SweptValue } from '../../experiment/spec.js';
 import { portableMath } from '../../wasm/portable-math.js';
-import { FONT_SIZE, shortened, widestOf } from '../fit-text.js';
+import { FONT_SIZE, shortened, widestOf, wrapped } from '../fit-text.js';
 import { compact, MARGINS } from './plot.js';
 
 const LONGEST_LABEL = 130;
@@ -62,11 +62,16 @@ export function bandsAcross(setting: Setting, length: number): SettingAxis {
   return { margin, scale: { ...scale, labelOffset: margin - 6, tickRotate: isTurned ? -90 : 0 } };
 }
 
-/** The same down the left side of a chart of this `width`. */
+/** The same down the left side of a chart of this `width`. Labels wrap where the bands are tall enough. */
 export function bandsDown(setting: Setting, length: number, width: number): SettingAxis {
-  const labels = valueLabels(setting.values, Math.min(2 * LONGEST_LABEL, 0.3 * width));
+  const room = Math.min(2 * LONGEST_LABEL, 0.3 * width);
+  const mostLines = length / setting.values.length / (FONT_SIZE + 2);
+  const whole = setting.values.map((value) => wrapped(String(value), room));
+  const wraps = whole.every((lines) => lines.length <= mostLines && widestOf(lines) <= room);
+  const labels =
+    wraps && !isNumeric(setting) ? whole.map((lines) => lines.join('\n')) : valueLabels(setting.values, room);
   return {
-    margin: widestOf(labels) + TITLE_MARGIN,
+    margin: widestOf(labels.flatMap((label) => label.split('\n'))) + TITLE_MARGIN,
     scale: bands(setting.key, labels, length, FONT_SIZE + 2),
   };
 }

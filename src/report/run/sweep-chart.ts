@@ -1,7 +1,13 @@
 import { describeSettings, gridPosition, numberAt } from '../../experiment/sweep-design.js';
 import { grouped } from '../../input/words.js';
 import { LEAST_GAMES_TO_JUDGE } from '../../stats/leading-figure.js';
-import { type ColourScale, roundedPercent, scaleLegend } from '../charts/colour-scale.js';
+import {
+  type ColourScale,
+  greyKey,
+  outlineKey,
+  roundedPercent,
+  scaleLegend,
+} from '../charts/colour-scale.js';
 import { heatMap } from '../charts/heat-map.js';
 import { lineChart } from '../charts/line-chart.js';
 import { type Canvas, compact, RATE_AXIS } from '../charts/plot.js';
@@ -109,6 +115,8 @@ function sweepMap({ data, metric, scenario, canvas }: SweepView, [across, down]:
   const title = metric.kind === 'rate' ? `${metric.title}, in %` : metric.title;
   const values = cells.flatMap(({ value }) => value ?? []);
   const [scale, ends] = scaleOf(metric, values);
+  const grey =
+    values.length < cells.length && greyKey(metric.obstacleIn ? 'mostly undecided' : 'no game to measure');
   const chart = heatMap(canvas, title, {
     settings,
     cells,
@@ -118,13 +126,10 @@ function sweepMap({ data, metric, scenario, canvas }: SweepView, [across, down]:
   });
   return figure(
     title,
-    [scaleLegend(scale, ends), chart],
+    [scaleLegend(scale, ends, grey, outlineKey('the scenario below')), chart],
     [
       metric.rival && 'The fainter the colour, the more even the split. ',
-      cells.some(({ value }) => value === null) &&
-        (metric.obstacleIn
-          ? 'A grey cell cannot be judged, since most of its games are undecided. '
-          : 'A grey cell has no game to measure. '),
+      grey && metric.obstacleIn && 'A grey cell cannot be judged, since most of its games are undecided. ',
       scarce > 0 &&
         `In ${scarce < cells.length ? grouped(scarce) : 'all'} of the cells, fewer than ${LEAST_GAMES_TO_JUDGE} games are decided: too few to judge. `,
       html`<span class="needs-script">Choose a cell for its details.${isSubset && ' Those with a dot have charts and games; the others have only figures.'}</span>`,

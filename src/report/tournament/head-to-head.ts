@@ -5,7 +5,6 @@ import { scaleLegend, shadedCell } from '../charts/colour-scale.js';
 import { figure, scrolling } from '../components.js';
 import { shortened } from '../fit-text.js';
 import { type Html, html } from '../html.js';
-import { colourOf } from '../species-style.js';
 import type { RankedEntrant } from './data.js';
 import { entrantLink } from './entrant.js';
 
@@ -13,7 +12,7 @@ const MOST_IN_GRID = 50;
 /** In pixels. */
 const [LABEL_WIDTH, TOOLTIP_WIDTH] = [104, 300];
 
-const SCALE = { even: 0.5, above: colourOf(0), below: colourOf(1) };
+const SCALE = { even: 0.5, above: 'var(--blue)', below: 'var(--vermilion)' };
 
 /** A table rather than a chart, so that its labels stay in view while it scrolls. */
 export function headToHead(
