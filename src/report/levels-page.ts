@@ -1,3 +1,4 @@
+import { basename } from 'node:path';
 import * as Plot from '@observablehq/plot';
 import { type Experiment, scenarioOf } from '../experiment/experiment.js';
 import { capitalised } from '../input/words.js';
@@ -12,7 +13,16 @@ import { campaignSentences } from '../wording/levels.js';
 import { figure as shown } from '../wording/numbers.js';
 import { intervalsChart } from './charts/intervals-chart.js';
 import { wholePercent } from './charts/plot.js';
-import { answerSection, breakable, estimateCell, figure, note, section, table } from './components.js';
+import {
+  answerSection,
+  breakable,
+  download,
+  estimateCell,
+  figure,
+  note,
+  section,
+  table,
+} from './components.js';
 import { type Html, html } from './html.js';
 import { type PageSource, renderPage } from './page.js';
 import { colourOf, NEUTRAL } from './species-style.js';
@@ -25,7 +35,7 @@ export async function pageOf(campaign: Campaign, { folder }: PageSource): Promis
     subtitle: 'A campaign of levels',
     body: [
       answerSection(campaignSentences(campaign, inWords(experiment))),
-      section('The levels', chartOf(campaign, experiment), tableOf(campaign)),
+      section('The levels', chartOf(campaign, experiment), tableOf(campaign, folder)),
       section(
         'Watch them',
         gamesToWatch(await gamesOf(folder, experiment, campaign)),
@@ -46,20 +56,22 @@ async function gamesOf(
   const boards = levels.map(({ file }) => ({ name: file, ...shape, text: folder.text(file) }));
   const scenario = asDrawn(experiment, boards);
   const stored = await storedFramesIn(folder);
-  return levels.map(({ level }) => ({
+  return levels.map(({ level, file }) => ({
     title: `Level ${level}`,
+    level,
+    boardFile: basename(file),
     scenario,
     run: level,
     stored: stored.find(({ run }) => run === level),
   }));
 }
 
-function tableOf({ levels, by, kind }: Campaign): Html {
+function tableOf({ levels, by, kind }: Campaign, folder: FinishedFolder): Html {
   const rows = levels.map((row) => [
     html`Level&nbsp;${row.level}<br><small>${row.verdict}</small>`,
     estimateCell(kind, row),
     shown(kind, row.target),
-    breakable(row.file),
+    download(basename(row.file), folder.text(row.file), breakable(row.file)),
   ]);
   return table([['Level', capitalised(figureLabel(by)), 'Target', 'File'], ...rows]);
 }

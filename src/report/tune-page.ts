@@ -17,6 +17,7 @@ import { compact, wholePercent } from './charts/plot.js';
 import { answerSection, breakable, estimateCell, figure, note, section, table } from './components.js';
 import { type Content, type Html, html } from './html.js';
 import { type PageSource, renderPage } from './page.js';
+import { scenarioTitle } from './run/data.js';
 import { colourOfFigure, NEUTRAL } from './species-style.js';
 import type { Watchable } from './watch/embedded-games.js';
 import { gamesToWatch } from './watch/game-list.js';
@@ -158,6 +159,7 @@ async function gamesOf(
   const stored = await storedFramesIn(folder);
   return watch.games.map((game) => ({
     ...game,
+    context: scenarioTitle(experiment, scenario),
     scenario,
     command: `formicary replay ${TUNED_FILE} ${game.run}${hasCode(scenario) ? ' --allow-code' : ''}`,
     stored: stored.find(({ run }) => run === game.run),

@@ -80,7 +80,7 @@ describe.skipIf(!CHROMIUM)('in Chromium', () => {
     const out = await played(name, { runs: 2, set: { turns: 30 } });
     const page = await open(out, PHONE);
     expect(await page.innerText('#player')).toMatch(legend);
-    const { run, turn, counts } = await watchToEnd(page, 'Typical length');
+    const { run, turn, counts } = await watchToEnd(page, await page.innerText('#player h3'));
     const scenario = /--scenario (\d+)/.exec(await page.innerText('.games'))[1];
     const row = rows(out, 'runs.csv').find((other) => other.scenario === scenario && other.run === run);
     expect([turn, counts]).toEqual([row.turns_played, finalsOf(row)]);

@@ -1,4 +1,4 @@
-import type { Html } from '../html.js';
+import { type Html, html } from '../html.js';
 
 export function element<Found extends HTMLElement = HTMLElement>(selector: string): Found {
   return document.querySelector(selector) as Found;
@@ -20,18 +20,19 @@ export function on<Target extends HTMLElement>(
   });
 }
 
-/** Calls `follow` with the address's fragment whenever a link is followed, or the reader goes back or forward. */
-export function onAddress(follow: (fragment: string) => void): void {
-  window.addEventListener('hashchange', () => follow(location.hash));
-  // A link to the address that the page already has fires no hashchange.
-  on('click', 'a[href^="#"]', (link) => location.hash === link.getAttribute('href') && follow(location.hash));
+/** Takes the reader there, and the keyboard too. */
+export function goTo(area: Element, block: ScrollLogicalPosition = 'start'): void {
+  const target = area.querySelector<HTMLElement>('h2, h3') as HTMLElement;
+  target.tabIndex = -1;
+  target.focus({ preventScroll: true });
+  area.scrollIntoView({ block });
 }
 
-/** So that a reload or a shared link shows the same. It adds nothing to the history, and does not scroll. */
-export function setAddress(fragment: string): void {
-  history.replaceState(null, '', fragment);
-}
-
-export function parameterIn(fragment: string, name: string): string | undefined {
-  return new URLSearchParams(fragment.slice(1)).get(name) ?? undefined;
+/** Puts a warning under a section's heading, in place of any before. Without a text, it takes that away. */
+export function warn(section: Element, text?: string | false): void {
+  section.querySelector(':scope > .warning')?.remove();
+  if (!text) return;
+  const { markup } = html`<p class="warning" role="alert">${text}</p>`;
+  const heading = section.querySelector(':scope > h2');
+  (heading ?? section).insertAdjacentHTML(heading ? 'afterend' : 'afterbegin', markup);
 }

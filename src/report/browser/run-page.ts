@@ -6,19 +6,23 @@ import { levelsTable } from '../run/levels-table.js';
 import { scenarioDetails } from '../run/scenario-details.js';
 import { seriesAxes, sweptSeriesCharts } from '../run/series-charts.js';
 import { FIRST_VIEW, ROWS_AT_A_TIME, summaryTable, type TableView } from '../run/summary-table.js';
-import { metricsOf, sweepChart } from '../run/sweep-chart.js';
-import { element, fill, on, onAddress, parameterIn, setAddress } from './dom.js';
-import { showGames } from './viewer.js';
+import { sweepChart } from '../run/sweep-chart.js';
+import { followAddress, parameter, setAddress, setParameters } from './address.js';
+import { element, fill, goTo, on, warn } from './dom.js';
+import { goToNamedGame, showGames } from './viewer.js';
 
 /** As `.pair` in style.css lays its columns out. */
 const NARROWEST_COLUMN = 380;
 const COLUMN_GAP = 32;
 
+/** What chooses a chart, by its parameter in the address. */
+const SELECTORS = { show: '#metric', lines: '#lines' };
+
 export function startRunPage(embedded: EmbeddedData): void {
   const data = fromEmbedded(embedded);
   const sweep = data.experiment.design.dimensions;
   let current = data.featured;
-  let metric: string | undefined;
+  const chosen: Record<string, string | undefined> = {};
   let view = FIRST_VIEW;
   let drawnWidth = 0;
 
@@ -27,9 +31,9 @@ export function startRunPage(embedded: EmbeddedData): void {
     drawnWidth = element('main').clientWidth;
     const half = (drawnWidth - COLUMN_GAP) / 2;
     if (element('#overview'))
-      fill('#overview', sweepChart(data, current, { document, width: drawnWidth }, metric));
+      fill('#overview', sweepChart(data, current, { document, width: drawnWidth }, chosen.show));
     const canvas = { document, width: half < NARROWEST_COLUMN ? drawnWidth : half };
-    const axis = Number(element<HTMLSelectElement>('#lines')?.value ?? seriesAxes(data)[0]);
+    const axis = Number(chosen.lines ?? seriesAxes(data)[0]);
     const width = data.experiment.game.series?.length === 1 ? drawnWidth : canvas.width;
     if (element('#series'))
       fill('#series', html`${sweptSeriesCharts(data, current, axis, { document, width })}`);
@@ -38,6 +42,7 @@ export function startRunPage(embedded: EmbeddedData): void {
 
   function show(number: number): void {
     current = number;
+    warn(element('#scenario'));
     for (const select of document.querySelectorAll<HTMLSelectElement>('select[data-axis]')) {
       select.value = String(gridPosition(sweep, number)[Number(select.dataset.axis)]);
     }
@@ -48,31 +53,31 @@ export function startRunPage(embedded: EmbeddedData): void {
     showGames('#viewer', games, listed);
   }
 
-  function showMetric(key: string | undefined): void {
-    const select = element<HTMLSelectElement>('#metric');
-    if (!select || !metricsOf(data).some((other) => other.key === key)) return;
-    metric = key;
-    select.value = String(key);
+  /** Changes the address to this scenario, with the same charts, and the same level or its first game. */
+  function keepInAddress(number: number): void {
+    const level = parameter('level');
+    setAddress(`#scenario-${number}`);
+    setParameters({ ...chosen, level });
   }
 
-  function keepInAddress(): void {
-    setAddress(
-      `#scenario-${current}${metric === undefined ? '' : `&${new URLSearchParams({ show: metric })}`}`,
-    );
-  }
-
-  /** A link that names no metric keeps the one that is shown. */
-  function follow(fragment: string): boolean {
-    const number = Number(/^#scenario-(\d+)/.exec(fragment)?.[1]);
-    if (!data.totals[number]) return false;
-    const named = parameterIn(fragment, 'show');
-    showMetric(named);
-    show(number);
-    keepInAddress();
-    element(named && metric ? '#overview' : '#scenario')
-      .closest('section')
-      ?.scrollIntoView();
-    return true;
+  /** A link that names only a scenario keeps the charts that are shown. */
+  function follow(isNew: boolean): void {
+    const named = /^#scenario-([^&]*)/.exec(location.hash)?.[1];
+    const isKnown = Number(named) in data.totals;
+    const namesChart = parameter('show') !== undefined;
+    if (isNew && isKnown && location.hash === `#scenario-${named}`) keepInAddress(Number(named));
+    for (const [name, selector] of Object.entries(SELECTORS)) {
+      const select = element<HTMLSelectElement>(selector);
+      const option = [...(select?.options ?? [])].find(({ value }) => value === parameter(name));
+      if (select) select.selectedIndex = option?.index ?? 0;
+      chosen[name] = option?.value;
+    }
+    show(isKnown ? Number(named) : data.featured);
+    if (named !== undefined && !isKnown)
+      warn(element('#scenario'), `This page has no scenario ${named}, so it shows scenario ${current}.`);
+    if (!isNew || goToNamedGame()) return;
+    if (namesChart && chosen.show) goTo(element('#overview').closest('section') as Element);
+    else if (named !== undefined) goTo(element('#scenario'));
   }
 
   function showTable(changes: Partial<TableView>, focus: string): void {
@@ -83,17 +88,19 @@ export function startRunPage(embedded: EmbeddedData): void {
     (element(focus) ?? element('#summary .scrolling')).focus({ preventScroll: true });
   }
 
-  onAddress(follow);
   on<HTMLSelectElement>('change', 'select[data-axis]', ({ dataset, value }) => {
-    show(numberAt(sweep, gridPosition(sweep, current).with(Number(dataset.axis), Number(value))));
-    keepInAddress();
+    const number = numberAt(sweep, gridPosition(sweep, current).with(Number(dataset.axis), Number(value)));
+    keepInAddress(number);
+    show(number);
   });
-  on<HTMLSelectElement>('change', '#metric', ({ value }) => {
-    showMetric(value);
-    drawCharts();
-    keepInAddress();
-  });
-  on('change', '#lines', drawCharts);
+  for (const [name, selector] of Object.entries(SELECTORS)) {
+    on<HTMLSelectElement>('change', selector, ({ value }) => {
+      chosen[name] = value;
+      if (!location.hash) keepInAddress(current);
+      setParameters(chosen);
+      drawCharts();
+    });
+  }
   on('click', '[data-column]', ({ dataset }) => {
     const column = Number(dataset.column);
     showTable(
@@ -104,5 +111,5 @@ export function startRunPage(embedded: EmbeddedData): void {
   on('click', '[data-more]', () => showTable({ rows: view.rows + 5 * ROWS_AT_A_TIME }, '[data-more]'));
   window.addEventListener('resize', () => element('main').clientWidth !== drawnWidth && drawCharts());
 
-  if (!follow(location.hash)) show(current);
+  followAddress(follow);
 }

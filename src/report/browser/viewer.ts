@@ -1,9 +1,10 @@
 import { canWatch, embeddedGames, type Watchable } from '../watch/embedded-games.js';
 import { layout } from '../watch/game-list.js';
 import { legend, picture } from '../watch/picture.js';
-import { player, position } from '../watch/player.js';
+import { choices, player, position } from '../watch/player.js';
 import { type Timeline, timelineOf } from '../watch/timeline.js';
-import { element, fill, on } from './dom.js';
+import { followAddress, parameter, setParameters } from './address.js';
+import { element, fill, goTo, on, warn } from './dom.js';
 
 const SLOWEST_FRAME_MILLISECONDS = 250;
 const FASTEST_FRAME_MILLISECONDS = 30;
@@ -15,8 +16,11 @@ let playback: Playback | undefined;
 /** Makes the controls work, and opens the games that the page carries, if any. */
 export function startViewer(): void {
   on('click', '[data-watch]', ({ dataset }) => {
-    watch(Number(dataset.watch));
-    element('#player').scrollIntoView({ block: 'nearest' });
+    const index = Number(dataset.watch);
+    const { level } = games[index];
+    setParameters({ level, game: level === undefined ? index + 1 : undefined });
+    watchNamed();
+    goTo(element('#player'), 'nearest');
   });
   on('click', '[data-do=play]', () => playback?.togglePlay());
   on('click', '[data-do=back]', () => playback?.step(-1));
@@ -26,26 +30,51 @@ export function startViewer(): void {
   );
   on('change', '#layer', () => playback?.draw());
   const embedded = element('#embedded-games');
-  if (embedded) offer(embeddedGames(JSON.parse(embedded.textContent)));
+  if (!embedded) return;
+  games = embeddedGames(JSON.parse(embedded.textContent));
+  followAddress((isNew) => {
+    watchNamed();
+    if (isNew) goToNamedGame();
+  });
 }
 
-/** Puts the viewer in an element, with these games instead of any before, and opens the first. */
+/** Puts the viewer in an element, with these games instead of any before, and opens the one in the address, or else the first. */
 export function showGames(selector: string, shown: readonly Watchable[], listed?: number): void {
-  playback?.pause();
   element('.watch')?.remove();
   fill(selector, layout(shown, listed));
-  offer(shown);
+  games = shown;
+  watchNamed();
 }
 
-function offer(shown: readonly Watchable[]): void {
-  games = shown;
+/** Returns whether the address names a game, and the page has a player to go to. */
+export function goToNamedGame(): boolean {
+  const figure = element('#player');
+  if (!figure || !namedGame()) return false;
+  goTo(figure);
+  return true;
+}
+
+/** `index` is -1 if there is no such game. */
+function namedGame(): { name: string; index: number } | undefined {
+  const [level, place] = [parameter('level'), parameter('game')];
+  if (level !== undefined)
+    return { name: `level ${level}`, index: games.findIndex((game) => game.level === Number(level)) };
+  if (place === undefined) return undefined;
+  return { name: `game ${place}`, index: games.findIndex((_, index) => index + 1 === Number(place)) };
+}
+
+function watchNamed(): void {
+  playback?.pause();
   playback = undefined;
-  const first = games.findIndex(canWatch);
-  if (first >= 0) watch(first);
+  const named = namedGame();
+  const isThere = named && named.index >= 0 && canWatch(games[named.index]);
+  const index = isThere ? named.index : games.findIndex(canWatch);
+  if (index < 0) return;
+  watch(index);
+  warn(element('#player'), named && !isThere && `This page cannot show ${named.name}, so here is another.`);
 }
 
 function watch(index: number): void {
-  playback?.pause();
   playback = new Playback(games[index], element(`.games [data-watch="${index}"]`) !== null);
   for (const button of document.querySelectorAll<HTMLElement>('[data-watch]')) {
     button.setAttribute('aria-pressed', String(Number(button.dataset.watch) === index));
@@ -76,6 +105,7 @@ class Playback {
     const layer = Number(element<HTMLSelectElement>('#layer')?.value ?? 0);
     element('#turn').textContent = position(game, timeline, frame);
     element<HTMLInputElement>('#player [type=range]').value = String(index);
+    if (timeline.mostChoices > 0) fill('#choices', choices(game, frame));
     fill('#census', legend(game.scenario, timeline, frame, layer));
     fill('#frame', picture(game.scenario, timeline, frame, layer));
   }

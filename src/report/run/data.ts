@@ -1,7 +1,9 @@
 import { type Experiment, experimentFrom, scenarioOf } from '../../experiment/experiment.js';
 import { withHeadlineMeasure } from '../../experiment/headline.js';
 import type { NotableGame } from '../../experiment/notable-games.js';
+import type { Scenario } from '../../experiment/scenario.js';
 import type { ExperimentSpec, FigureKey } from '../../experiment/spec.js';
+import { describeSettings } from '../../experiment/sweep-design.js';
 import type { Quartiles } from '../../stats/distributions.js';
 import type { Leading } from '../../stats/leading-figure.js';
 import { estimatedIn, figuresOf, type Measure } from '../../stats/measures.js';
@@ -83,6 +85,10 @@ export function unpack({ measures, species }: Measured, packed: PackedTotals): T
   return { runs, sums: Object.fromEntries(entries) };
 }
 
+export function scenarioTitle({ sweep }: Experiment, { number, swept }: Scenario): string {
+  return `Scenario ${number}: ${describeSettings(sweep, swept)}`;
+}
+
 /** The notable games, which are `listed`, and then the first run of each level. */
 export function gamesOf(data: RunData, number: number): { games: Watchable[]; listed: number } {
   const { experiment, storedFrames } = data;
@@ -90,14 +96,19 @@ export function gamesOf(data: RunData, number: number): { games: Watchable[]; li
   if (!details) return { games: [], listed: 0 };
   const scenario = scenarioOf(experiment, number);
   const longest = details.turns[details.turns.length - 1];
-  const levels = details.levels.map((_, index) => ({ run: index + 1, turns: longest, title: '' }));
-  const games = [...details.games, ...levels].map(({ title, run, turns }) => ({
-    title: [title, scenario.boards.shapeOf(run).name].filter(Boolean).join(': '),
+  const levels = details.levels.map((_, index) => ({
+    run: index + 1,
+    level: index + 1,
+    turns: longest,
+    title: '',
+  }));
+  const games = [...details.games, ...levels].map((game) => ({
+    ...game,
+    title: [game.title, scenario.boards.shapeOf(game.run).name].filter(Boolean).join(': '),
+    context: experiment.design.count > 1 ? scenarioTitle(experiment, scenario) : undefined,
     scenario,
-    run,
-    turns,
-    command: replayCommand('.', experiment, number, run),
-    stored: framesOf(storedFrames, number, run),
+    command: replayCommand('.', experiment, number, game.run),
+    stored: framesOf(storedFrames, number, game.run),
   }));
   return { games, listed: details.games.length };
 }

@@ -1,7 +1,6 @@
 import { estimateIn, limitsOf } from '../../experiment/estimates.js';
 import { scenarioOf } from '../../experiment/experiment.js';
 import { isExact, type Scenario } from '../../experiment/scenario.js';
-import { describeSettings } from '../../experiment/sweep-design.js';
 import { grouped } from '../../input/words.js';
 import { usersMeasuresIn } from '../../stats/measures.js';
 import { summariseMeasure } from '../../stats/summary.js';
@@ -11,7 +10,7 @@ import { scenarioSentences } from '../../wording/run/scenario.js';
 import { type Canvas, compact } from '../charts/plot.js';
 import { breakable, command, estimateCell, note, table } from '../components.js';
 import { type Content, type Html, html } from '../html.js';
-import { type RunData, unpack } from './data.js';
+import { type RunData, scenarioTitle, unpack } from './data.js';
 import { scenarioCharts } from './scenario-charts.js';
 
 /** What one scenario's games are like: in words for a sweep, and in charts. */
@@ -22,7 +21,7 @@ export function scenarioDetails(data: RunData, number: number, canvas: Canvas): 
   const details = data.details[number];
   const sentences =
     experiment.design.count > 1 &&
-    html`<h3>Scenario ${number}: ${describeSettings(experiment.sweep, scenario.swept)}</h3><p>${scenarioSentences(scenario, totals, data.leading).join(' ')}</p>`;
+    html`<h3>${scenarioTitle(experiment, scenario)}</h3><p>${scenarioSentences(scenario, totals, data.leading).join(' ')}</p>`;
   const words = [sentences, measuresTable(scenario, totals)];
   if (details)
     return html`${words}${scenarioCharts({ page: data, scenario, data: details, runs: totals.runs, canvas })}`;

@@ -15,6 +15,12 @@ import { MOST_SQUARES, type StoredFrames } from '../../store/frames/packing.js';
 /** One run, to be shown on a page. */
 export interface Watchable extends RunToWatch {
   readonly title: string;
+  /** Which of the page's scenarios it is from, in words. */
+  readonly context?: string;
+  /** Its number, if it stands for a level. The page's address names it by that. */
+  readonly level?: number;
+  /** The name under which its board can be saved alone. */
+  readonly boardFile?: string;
   /** What to type in the results folder to replay it. */
   readonly command?: string;
   /** Where it `needsStoredFrames`. */

@@ -7,6 +7,7 @@
 // So does one with a withheld program: the page calls `captureWithin`.
 import type { Withheld } from '../../experiment/saved-game.js';
 import { counted, grouped } from '../../input/words.js';
+import { MOST_SQUARES } from '../../store/frames/packing.js';
 import { command, note } from '../components.js';
 import { type Content, Html, html } from '../html.js';
 import { canWatch, embedGames, needsStoredFrames, type Watchable } from './embedded-games.js';
@@ -52,20 +53,23 @@ export function layout(games: readonly Watchable[], listed?: number, shown?: Con
 }
 
 function entry(game: Watchable, index: number): Html {
-  const { title, run, turns } = game;
-  return html`<li>${canWatch(game) && watchButton(index, title)} <b>${title}</b>: run ${grouped(run)}${turns !== undefined && `, ${counted(turns, 'turn')}`}.
+  const { title, run, turns, level } = game;
+  const length = turns === undefined ? '' : `, ${counted(turns, 'turn')}`;
+  return html`<li>${canWatch(game) && watchButton(index, title)} <b>${title}</b>${level === undefined && `: run ${grouped(run)}${length}.`}
 ${game.command && html`<p>${command(game.command)}</p>`}</li>`;
 }
 
 function remarks(games: readonly Watchable[]): Content {
   const missing = games.find((game) => !canWatch(game));
   const which = games.some(canWatch) ? 'Some of these games' : 'These games';
-  const why =
-    missing && needsStoredFrames(missing.scenario)
-      ? 'were not filmed: only so many frames fit in a page'
-      : 'are too large for this page';
   return [
-    missing && note(`${which} ${why}.`),
+    missing && note(`${which} ${whyMissing(missing)}.`),
     games.some((game) => game.command) && note('The commands play them, in the results folder.'),
   ];
+}
+
+function whyMissing({ scenario }: Watchable): string {
+  return needsStoredFrames(scenario)
+    ? `cannot be watched here: frames are stored for only some games, on boards of up to ${grouped(MOST_SQUARES)} squares`
+    : 'are too large for this page';
 }

@@ -33,21 +33,29 @@ export function labelMark(short: string, x: number, y: number, size: number): Co
   return html`<text x="${10 * x}" y="${10 * y}" font-size="${fontSize.toFixed(1)}">${short}</text>`;
 }
 
-/** How many creatures of each species have each label now. There are none if they would crowd out the board. */
-export function labelKeys({ board, labels = [] }: Frame, abbreviations: Abbreviations): Content {
+export function labelsBySpecies(frames: readonly Frame[], species: number): string[][] {
+  const found = Array.from({ length: species }, () => new Set<string>());
+  for (const { board, labels = [] } of frames)
+    labels.forEach((label, index) => void (label && found[speciesOf(board.creatures[index])].add(label)));
+  return found.map((labels) => [...labels].sort(alphabetically));
+}
+
+/**
+ * How many creatures of each species have each of its labels now. Every turn has the same keys, so that the board and
+ * its buttons stay where they are. There are none if they would crowd out the board.
+ */
+export function labelKeys(
+  { board, labels = [] }: Frame,
+  bySpecies: readonly (readonly string[])[],
+  abbreviations: Abbreviations,
+): Content {
   if (abbreviations.size > LISTED_LABELS) return false;
-  const counts: Map<string, number>[] = [];
-  labels.forEach((label, index) => {
-    const species = speciesOf(board.creatures[index]);
-    counts[species] ??= new Map();
-    counts[species].set(label, (counts[species].get(label) ?? 0) + 1);
+  return bySpecies.map((all, species) => {
+    const own = labels.filter((_, index) => speciesOf(board.creatures[index]) === species);
+    return all.map((label) => {
+      const short = abbreviations.get(label);
+      const count = own.filter((other) => other === label).length;
+      return badge(species, html`${short !== label && `${short}: `}${label} <b>${count}</b>`);
+    });
   });
-  return counts.map((byLabel, species) =>
-    [...abbreviations]
-      .filter(([label]) => byLabel.has(label))
-      .sort(([a], [b]) => alphabetically(a, b))
-      .map(([label, short]) =>
-        badge(species, html`${short !== label && `${short}: `}${label} <b>${byLabel.get(label)}</b>`),
-      ),
-  );
 }

@@ -61,7 +61,7 @@ export function legend({ game, species }: Scenario, timeline: Timeline, frame: F
       ? legendKey(html`<path d="M0 0${WEDGES[NORTH]}" fill="${colourOf(index)}"/>`, text)
       : badge(index, text);
   return html`${species.map(({ name }, index) => entry(index, html`${name} <b data-count>${counts[index]}</b>`))}
-${labelKeys(frame, timeline.abbreviations)}${terrainKeys(game.terrain)}${scale && layerKey(game.layers[layer], scale)}`;
+${labelKeys(frame, timeline.labels, timeline.abbreviations)}${terrainKeys(game.terrain)}${scale && layerKey(game.layers[layer], scale)}`;
 }
 
 export function sharingKey(size: Size): Html {

@@ -1,10 +1,10 @@
 import { watchRun } from '../../experiment/boards/dealer.js';
 import { countCreatures, squareOf } from '../../games/board.js';
-import type { Frame, Win } from '../../games/game.js';
+import type { Win } from '../../games/game.js';
 import { leaderAmong } from '../../stats/outcomes.js';
-import { type StoredFrames, unpackFrames } from '../../store/frames/packing.js';
+import { type StoredFrames, type UnpackedFrame, unpackFrames } from '../../store/frames/packing.js';
 import type { Watchable } from './embedded-games.js';
-import { type Abbreviations, abbreviationsOf } from './labels.js';
+import { type Abbreviations, abbreviationsOf, labelsBySpecies } from './labels.js';
 import { type LayerScale, layerScalesOf } from './layer-scale.js';
 
 /** The frames of a game, in any order. */
@@ -16,9 +16,13 @@ export interface Timeline {
   readonly leader: number;
   /** Whether any frame has several creatures on a square. */
   readonly hasSharing: boolean;
+  /** In any one frame. */
+  readonly mostChoices: number;
   readonly layerScales: readonly LayerScale[];
   readonly abbreviations: Abbreviations;
-  frameAt(index: number): Frame;
+  /** By species: those that it ever has. */
+  readonly labels: readonly (readonly string[])[];
+  frameAt(index: number): UnpackedFrame;
 }
 
 export function timelineOf(game: Watchable): Timeline {
@@ -39,8 +43,10 @@ function unpacked({ scenario, run, turns = scenario.turns }: Watchable, stored: 
     hasSharing: frames.some(
       ({ board }) => new Set(board.creatures.map(squareOf)).size < board.creatures.length,
     ),
+    mostChoices: Math.max(...frames.map(({ choices = [] }) => choices.length)),
     layerScales: layerScalesOf(frames),
     abbreviations: abbreviationsOf(frames),
+    labels: labelsBySpecies(frames, scenario.species.length),
     frameAt: (index) => frames[index],
   };
 }
@@ -55,8 +61,10 @@ function played({ scenario, run, turns }: Watchable): Timeline {
     win,
     leader: leaderAmong(simulation.counts, 0, simulation.counts.length),
     hasSharing: false,
+    mostChoices: 0,
     layerScales: [],
     abbreviations: new Map(),
+    labels: labelsBySpecies([], scenario.species.length),
     frameAt(turn) {
       if (turn < watched.turn) watched = watchRun(scenario, run, { turns });
       return watched.playTo(turn).frame();

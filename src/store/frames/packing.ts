@@ -30,6 +30,12 @@ interface PackedFrame {
   readonly layers: Changes[];
   readonly labels?: Frame['labels'];
   readonly choices?: Frame['choices'];
+  readonly moreChoices?: number;
+}
+
+export interface UnpackedFrame extends Frame {
+  /** How many were made after the `choices` that were kept. */
+  readonly moreChoices?: number;
 }
 
 const LAYER_DIGITS = 5;
@@ -54,6 +60,7 @@ export function packFrames(frames: readonly Frame[], species: number): string {
       layers: layers.map((values, layer) => changesOf(values, before?.layers[layer])),
       labels,
       choices: choices?.slice(0, MOST_CHOICES),
+      moreChoices: choices && choices.length > MOST_CHOICES ? choices.length - MOST_CHOICES : undefined,
     };
   });
   return deflated(packed);
@@ -65,7 +72,7 @@ export function packTracks(boards: readonly Board[]): string | undefined {
   return tracks && deflated(tracks);
 }
 
-export function unpackFrames(text: string, { rows, columns }: Size): Frame[] {
+export function unpackFrames(text: string, { rows, columns }: Size): UnpackedFrame[] {
   const packed: PackedFrame[] | Tracks = JSON.parse(strFromU8(inflateSync(strToU8(atob(text), true))));
   if (!Array.isArray(packed)) {
     return boardsAlong(packed, { rows, columns }).map((board, turn) => ({ turn, board, layers: [] }));
