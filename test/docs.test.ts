@@ -21,7 +21,7 @@ test("the guide's commands run, and print the figures that it quotes", { tags: '
     printed += stdout;
   }
   const quotes = [...guide.matchAll(/`([^`\n]*(?:\(| = |holds)[^`\n]*)`/g)].map(([, quote]) => quote);
-  expect(quotes).toHaveLength(7);
+  expect(quotes).toHaveLength(6);
   for (const quote of quotes) expect(printed).toContain(quote);
 });
 

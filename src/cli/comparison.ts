@@ -1,51 +1,74 @@
 import { keyOf } from '../experiment/figure-names.js';
 import { grouped, visible } from '../input/words.js';
+import { CHANGED_FILE } from '../runner/collectors.js';
 import type { Results } from '../store/results.js';
 import type { FileDiff } from '../studies/compare/changed-settings.js';
 import type { Comparison } from '../studies/compare/compare.js';
+import { COMPARISON_FILE } from '../studies/compare/findings.js';
 import type { Sides } from '../studies/compare/match-scenarios.js';
-import { mostTellingFirst } from '../studies/compare/rows.js';
-import { comparisonSentences, fileSentence, unitsOf, valuesAndDifference } from '../wording/compare.js';
+import { type ComparisonRow, isFinding, mostTellingFirst, prominenceOf } from '../studies/compare/rows.js';
+import { comparisonWording, fileSentence, valuesAndDifference } from '../wording/compare.js';
 import { replayCommand } from '../wording/replay-command.js';
 import { print, printSentences } from './output.js';
+import { columnsOf, rowLimit } from './screen.js';
 import { table } from './table.js';
 
-const LISTED_FINDINGS = 16;
+const FINDINGS_ON_SCREEN = 6;
+/** With more, a row has its scenario's number in their place. */
+const KEYS_ON_SCREEN = 2;
+const FILES_ON_SCREEN = 3;
+const LINES_ON_SCREEN = 6;
 
-/** `changedFile` lists the runs whose winner changed, where it is kept. */
-export function printComparison(
-  comparison: Comparison,
-  { a, b }: Sides<Results>,
-  changedFile?: string,
-): void {
-  for (const file of comparison.files) printFile(file);
-  printFindings(comparison);
-  printSentences(comparisonSentences(comparison));
-  if (comparison.firstChanged) {
-    print(`${changedFile ? `${changedFile} lists them. ` : ''}To watch the first:`);
-    const { scenario, run, scenario_b, run_b } = comparison.firstChanged;
+/** The comparison of an edit under `--watch` keeps no files. */
+export function printComparison(comparison: Comparison, { a, b }: Sides<Results>, isEdit = false): void {
+  const { files, firstChanged } = comparison;
+  const { sentences, notes } = comparisonWording(comparison, isEdit ? 'With the edit' : undefined);
+  printSentences([...sentences, '']);
+  printFindings(comparison, isEdit);
+  for (const [index, file] of files.entries()) {
+    printFile(file, index < rowLimit(FILES_ON_SCREEN) ? rowLimit(LINES_ON_SCREEN) : 0);
+  }
+  const watching = firstChanged ? [`${isEdit ? '' : `${CHANGED_FILE} lists them. `}To watch the first:`] : [];
+  if (notes.length + watching.length > 0) printSentences([[...notes, ...watching].join(' ')]);
+  if (firstChanged) {
+    const { scenario, run, scenario_b, run_b } = firstChanged;
     print(`  ${replayCommand(a.folder, a.experiment, scenario, run)}`);
     print(`  ${replayCommand(b.folder, b.experiment, scenario_b, run_b)}`);
   }
-  print('');
+  if (notes.length + watching.length > 0) print('');
 }
 
-function printFile(file: FileDiff): void {
+function printFile(file: FileDiff, most: number): void {
   print(visible(fileSentence(file)));
-  for (const { side, line, text } of file.lines) {
+  for (const { side, line, text } of file.lines.slice(0, most)) {
     print(`  ${side.toUpperCase()}${line === undefined ? '' : ` ${line}`}: ${visible(text)}`);
   }
-  print('');
+  if (most > 0) print(file.lines.length > most ? '  …\n' : '');
 }
 
-function printFindings({ rows, keys, findings }: Comparison): void {
-  if (findings === 0) return;
-  const listed = rows.toSorted(mostTellingFirst).slice(0, Math.min(findings, LISTED_FINDINGS));
+function printFindings({ rows, keys, findings, headline }: Comparison, isEdit: boolean): void {
+  const listed = eachMeasureFirst(rows, headline).slice(0, rowLimit(FINDINGS_ON_SCREEN));
+  if (listed.length === 0) return;
+  const [a, b] = isEdit ? ['before', 'after'] : ['A', 'B'];
+  const isNumbered = keys.length > KEYS_ON_SCREEN && columnsOf() < Infinity;
   print(
     table([
-      [...keys, 'measure', 'A', 'B', 'B − A (95% interval)', 'in'],
-      ...listed.map((row) => [...row.swept, keyOf(row), ...valuesAndDifference(row), unitsOf(row).trim()]),
+      ['measure', ...(isNumbered ? ['scenario'] : keys), a, b, 'change (95% interval)'],
+      ...listed.map((row) => [
+        keyOf(row),
+        ...(isNumbered ? [row.scenario] : row.swept),
+        ...valuesAndDifference(row),
+      ]),
     ]),
   );
-  print(findings > listed.length ? `and ${grouped(findings - listed.length)} more\n` : '');
+  const more = findings - listed.length;
+  print(more > 0 ? `and ${grouped(more)} more${isEdit ? '' : `, in ${COMPARISON_FILE}`}\n` : '');
+}
+
+/** The largest finding in each measure, and then the other findings, so that no one measure fills the screen. */
+function eachMeasureFirst(rows: readonly ComparisonRow[], headline?: ComparisonRow): ComparisonRow[] {
+  const found = rows.filter(isFinding).sort(mostTellingFirst);
+  const largest = new Map(found.toReversed().map((row) => [row.measure, row]));
+  const prominence = (row: ComparisonRow): number => prominenceOf(row, headline && keyOf(headline));
+  return [...new Set([...[...largest.values()].sort((x, y) => prominence(x) - prominence(y)), ...found])];
 }

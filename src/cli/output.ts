@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { messageOf } from '../input/input-error.js';
 import { grouped, listed, visible } from '../input/words.js';
 import { SPREADSHEET_ROWS, tooLongForSpreadsheets } from '../store/spreadsheet-limit.js';
+import type { Wording } from '../wording/study.js';
 import { columnsOf, wrapped } from './screen.js';
 
 /** Results go to standard output. */
@@ -39,21 +40,21 @@ function* jsonPieces(answer: object): Generator<string> {
 }
 
 /** How a study's answer reads in the terminal. `next` says what to do with it. */
-interface Printout {
+interface Printout extends Wording {
   readonly table: string;
-  readonly sentences: readonly string[];
   readonly next?: string;
 }
 
 export async function printAnswer(
   answer: { folder: string },
-  { table, sentences, next = '' }: Printout,
+  { table, sentences, notes, next }: Printout,
   asJson?: boolean,
 ): Promise<void> {
-  if (asJson) return printJson({ ...answer, sentences });
-  print(`${table}\n`);
+  if (asJson) return printJson({ ...answer, sentences, notes });
   printSentences(sentences);
-  print(next);
+  print(`\n${table}\n`);
+  printSentences([notes.join(' '), '']);
+  if (next) printUnwrapped(next);
   printFolder(answer.folder);
 }
 

@@ -61,15 +61,19 @@ function columnsIn(rows: Rows): Column[] {
 }
 
 function layOut(columns: readonly Column[], width: number): string[] {
-  const widths = widthsFor(columns, width);
+  const room = widthsFor(columns, width);
+  const broken = columns.map(({ cells }, index) =>
+    cells.map((cell, row) => linesOf(cell, room[index], row === 0)),
+  );
+  const widths = broken.map((cells) => widestOf(cells.flat()));
   return columns[0].cells.map((_, row) => {
-    const cells = columns.map(({ cells }, index) => linesOf(cells[row], widths[index], row === 0));
+    const cells = broken.map((column) => column[row]);
     const height = Math.max(...cells.map(({ length }) => length));
     const lineAt = (line: number): string[] =>
       cells.map((lines, index) => {
         // A heading sits on its column, and other cells hang from the top.
         const text = lines[row === 0 ? line - height + lines.length : line] ?? '';
-        const padding = ' '.repeat(Math.max(0, widths[index] - stringWidth(text)));
+        const padding = ' '.repeat(widths[index] - stringWidth(text));
         return columns[index].isFigures ? padding + text : text + padding;
       });
     return Array.from({ length: height }, (_, line) => lineAt(line).join(GAP).trimEnd()).join('\n');

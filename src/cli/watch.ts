@@ -36,10 +36,7 @@ export function watch(file: string, args: Omit<WatchOptions, 'signal'>): Promise
       note(describeEffort(run, seconds));
       printRun(run);
     }),
-    compared: clearing((comparison, sides) => {
-      print('What the edit changed. A is before it, and B is after.\n');
-      printComparison(comparison, sides);
-    }),
+    compared: clearing((comparison, sides) => printComparison(comparison, sides, true)),
     notComparable: clearing(({ message }) =>
       print(`These results cannot be compared with those before: ${message}\n`),
     ),

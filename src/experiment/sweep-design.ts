@@ -25,11 +25,8 @@ const samples = new WeakMap<readonly Axis[], { key: string; design: Design }>();
 
 /** A grid that is no larger than the `sample` is played whole. */
 export function designOf({ sweep, sample, seed }: Pick<ExperimentSpec, 'sweep' | 'sample' | 'seed'>): Design {
-  const groups: Axis[][] = [];
-  for (const axis of sweep) {
-    if (axis.isTied) groups[groups.length - 1].push(axis);
-    else groups.push([axis]);
-  }
+  const keys = sweep.map(({ key }) => key);
+  const groups = keyGroups(keys, tiedKeys(sweep)).map((axes) => axes.map((axis) => sweep[axis]));
   const whole = grid(groups);
   if (sample === undefined || (whole.count <= sample && sweep.every(({ range }) => !range))) return whole;
 
@@ -41,6 +38,21 @@ export function designOf({ sweep, sample, seed }: Pick<ExperimentSpec, 'sweep' |
   const design = { ...drawn, factors: whole.factors, dimensions: [{ key: 'scenario', values: numbers }] };
   samples.set(sweep, { key, design });
   return design;
+}
+
+/** The keys that are swept together with the one before them. */
+export function tiedKeys(sweep: readonly Axis[]): string[] {
+  return sweep.flatMap(({ key, isTied }) => (isTied ? key : []));
+}
+
+/** The keys' indexes, with those that are swept together in one group. */
+export function keyGroups(keys: readonly string[], tied: readonly string[] = []): number[][] {
+  const groups: number[][] = [];
+  for (const [axis, key] of keys.entries()) {
+    if (tied.includes(key)) groups[groups.length - 1].push(axis);
+    else groups.push([axis]);
+  }
+  return groups;
 }
 
 /** Whether there are keys to weigh against each other. */

@@ -7,7 +7,13 @@ import type { FileDiff } from '../studies/compare/changed-settings.js';
 import type { Comparison } from '../studies/compare/compare.js';
 import { type ComparisonRow, mostTellingFirst } from '../studies/compare/rows.js';
 import { type SweepProfile, SweepProfiles } from '../studies/compare/sweep-profiles.js';
-import { comparisonSentences, fileSentence, unitsOf, valuesAndDifference } from '../wording/compare.js';
+import {
+  comparisonWording,
+  fileSentence,
+  methodSentences,
+  unitsOf,
+  valuesAndDifference,
+} from '../wording/compare.js';
 import { figureLabel } from '../wording/labels.js';
 import { intervalsChart } from './charts/intervals-chart.js';
 import { landscapeFigure } from './charts/landscape.js';
@@ -25,13 +31,14 @@ type Measured = Pick<ComparisonRow, 'kind' | 'measure'>;
 
 export function pageOf(comparison: Comparison, { folder }: PageSource): string {
   const { names, changes, files } = comparison;
+  const { sentences, notes } = comparisonWording(comparison);
   return renderPage(folder.manifest, {
     subtitle:
       names.a === 'A'
         ? 'A comparison: the first is A, and the second B'
         : `A comparison of ${names.a} (A) and ${names.b} (B)`,
     body: [
-      answerSection(comparisonSentences(comparison)),
+      answerSection(sentences),
       changes.length > 0 &&
         section(
           'What changed',
@@ -45,8 +52,16 @@ export function pageOf(comparison: Comparison, { folder }: PageSource): string {
           ]),
           files.map(changedLines),
         ),
-      section('Differences', alongTheSweep(comparison) || rowByRow(comparison)),
-      section('All the figures', allFigures(comparison)),
+      section(
+        'Differences',
+        notes.length > 0 && note(notes.join(' ')),
+        alongTheSweep(comparison) || rowByRow(comparison),
+      ),
+      section(
+        'All the figures',
+        note(methodSentences(comparison).filter(Boolean).join(' ')),
+        allFigures(comparison),
+      ),
     ],
   });
 }
@@ -63,30 +78,32 @@ function changedLines(file: FileDiff): Html {
   return html`${heading}${lines.length > 0 && html`<pre>${listing}</pre>`}${lines.length < (line_count ?? 0) && note(`These are the first ${lines.length}.`)}`;
 }
 
-/** The main figure and those of the whole game. The rest mostly say the same again, so they are folded away. */
+/** The answer's figures and those of the whole game. The rest mostly say the same again, so they are folded away. */
 function alongTheSweep(comparison: Comparison): Content {
   const byLabel = new Map(profilesOf(comparison).map((profile) => [figureLabel(profile), profile]));
   const [main, ...others] = byLabel.values();
-  const chartOf = (profile: SweepProfile): Content => profileFigure(comparison.keys, profile);
+  const chartOf = (profile: SweepProfile): Content => profileFigure(comparison, profile);
   const first = main && chartOf(main);
   if (!first) return false;
-  const isOfGame = ({ species, measure }: SweepProfile): boolean =>
-    species === undefined || measure === UNDECIDED_RATE.name;
+  const told = others.slice(0, 1).find(({ rose, fell }) => rose + fell > 0);
+  const isShown = (profile: SweepProfile): boolean =>
+    profile === told || profile.species === undefined || profile.measure === UNDECIDED_RATE.name;
   const fitting = others
-    .toSorted((a, b) => Number(isOfGame(b)) - Number(isOfGame(a)))
+    .toSorted((a, b) => Number(isShown(b)) - Number(isShown(a)))
     .slice(0, PLOTTED_POINTS / main.points.length - 1);
-  const folded = fitting.filter((profile) => !isOfGame(profile));
+  const folded = fitting.filter((profile) => !isShown(profile));
   return [
     first,
-    fitting.filter(isOfGame).map(chartOf),
+    fitting.filter(isShown).map(chartOf),
     folded.length > 0 && html`<details><summary>Other figures</summary>${folded.map(chartOf)}</details>`,
   ];
 }
 
-function profileFigure(keys: readonly string[], profile: SweepProfile): Content {
+function profileFigure({ keys, tied }: Comparison, profile: SweepProfile): Content {
   return landscapeFigure({
     title: `${capitalised(figureLabel(profile))}: ${axisTitle(profile)}`,
     keys,
+    tied,
     points: profile.points.map((point) => {
       const [a, b, difference] = valuesAndDifference({ ...profile, ...point });
       return {

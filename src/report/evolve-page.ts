@@ -5,7 +5,7 @@ import { captureWithin } from '../runner/capture-frames.js';
 import type { Evolved } from '../studies/evolve/evolve.js';
 import { type Matchup, testScenario } from '../studies/evolve/holdout-test.js';
 import { BEST_FILE, type EvolvePlan, ownNames } from '../studies/evolve/plan.js';
-import { byDifficulty, evolveSentences, opponentsTable } from '../wording/evolve.js';
+import { byDifficulty, evolveWording, opponentsTable } from '../wording/evolve.js';
 import { withInterval } from '../wording/numbers.js';
 import { duelReplayCommand } from '../wording/replay-command.js';
 import { forEveryWidth } from './charts/canvas.js';
@@ -30,14 +30,15 @@ export function pageOf(result: Evolved, { folder, withPrograms, withheld: ofOthe
     .flatMap((matchup) => gamesOf(matchup, plan, result.program))
     .map((game) => withoutPrograms(game, withheld));
   const tracing = html`Add <code>--trace ROW,COLUMN</code> to a command to follow the creature that starts there.`;
+  const { sentences, notes } = evolveWording(result);
   return renderPage(folder.manifest, {
     subtitle: `A species bred against ${counted(result.opponents.length, 'opponent')}`,
     body: [
-      answerSection(evolveSentences(result)),
+      answerSection(sentences),
+      section('Opponents, the hardest first', opponents(result), note(notes.join(' '))),
       section('Progress', progress(result)),
       section('Games to watch', gamesToWatch(games), note(tracing)),
       section('The program', program(result, withheld.has(ownNames(plan).best))),
-      section('Opponents, the hardest first', opponents(result)),
       withheldNote(withheld),
     ],
   });

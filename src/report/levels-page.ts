@@ -8,8 +8,8 @@ import type { Campaign } from '../studies/levels/campaign.js';
 import { CAMPAIGN_FILE } from '../studies/levels/files.js';
 import { rangeAround } from '../studies/levels/goal.js';
 import { asDrawn } from '../studies/levels/levels.js';
-import { figureLabel, inWords } from '../wording/labels.js';
-import { campaignSentences } from '../wording/levels.js';
+import { figureLabel } from '../wording/labels.js';
+import { campaignWording } from '../wording/levels.js';
 import { figure as shown } from '../wording/numbers.js';
 import { intervalsChart } from './charts/intervals-chart.js';
 import { wholePercent } from './charts/plot.js';
@@ -31,11 +31,12 @@ import { gamesToWatch } from './watch/game-list.js';
 
 export async function pageOf(campaign: Campaign, { folder }: PageSource): Promise<string> {
   const experiment = folder.experiment();
+  const { sentences, notes } = campaignWording(campaign);
   return renderPage(folder.manifest, {
     subtitle: 'A campaign of levels',
     body: [
-      answerSection(campaignSentences(campaign, inWords(experiment))),
-      section('The levels', chartOf(campaign, experiment), tableOf(campaign, folder)),
+      answerSection(sentences),
+      section('The levels', chartOf(campaign, experiment), note(notes.join(' ')), tableOf(campaign, folder)),
       section(
         'Watch them',
         gamesToWatch(await gamesOf(folder, experiment, campaign)),

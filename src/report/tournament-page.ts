@@ -11,7 +11,7 @@ import { pairingScenarios, type Schedule } from '../studies/tournament/schedule.
 import type { Pairing } from '../studies/tournament/scoreboard.js';
 import type { AnyTournament } from '../studies/tournament/tournament.js';
 import { percent } from '../wording/numbers.js';
-import { entrantNouns, tournamentSentences } from '../wording/tournament.js';
+import { entrantNouns, tournamentWording } from '../wording/tournament.js';
 import { intervalsChart } from './charts/intervals-chart.js';
 import { wholePercent } from './charts/plot.js';
 import { answerSection, estimateCell, figure, note, section, table } from './components.js';
@@ -50,13 +50,14 @@ export async function pageOf(result: AnyTournament, source: PageSource): Promise
   const withheld = withPrograms ? tooLongToEmbed(ofOthers, schedule) : ofOthers;
   const matchups = matchupsByRank(result.standings, result.pairings);
   const data = tournamentData(result, schedule, matchups, withheld);
+  const { sentences, notes } = tournamentWording(result);
   const opening = [
-    answerSection(tournamentSentences(result)),
+    answerSection(sentences),
     withPrograms &&
       note(
         html`<b>Before you forward this page:</b> it holds the entrants' programs, so that it can play their games, and anyone who has it can read them. The CSV files hold only names and results.`,
       ),
-    section('Standings', standings(data, nouns[0])),
+    section('Standings', standings(data, nouns[0]), note(notes.join(' '))),
   ];
   const field = section(
     'The whole field',
@@ -120,7 +121,7 @@ function standings(data: TournamentData, noun: string): Html {
     const matchups = matchupsIn(data, entry);
     const extremes = [matchups[0], matchups[matchups.length - 1]].map(
       ({ opponent, score: { value } }) =>
-        html`<bdi dir="ltr">${labels[entries.indexOf(opponent)]}</bdi><br><small>scores ${percent(value)} against it</small>`,
+        html`${percent(value)}<br><small>against <bdi dir="ltr">${labels[entries.indexOf(opponent)]}</bdi></small>`,
     );
     return [
       entrantLink(entry),

@@ -1,6 +1,7 @@
 import * as Plot from '@observablehq/plot';
 import { type Experiment, scenarioOf } from '../experiment/experiment.js';
 import { hasCode } from '../experiment/scenario.js';
+import { tiedKeys } from '../experiment/sweep-design.js';
 import { capitalised, counted, grouped } from '../input/words.js';
 import type { FinishedFolder } from '../store/finished-folder.js';
 import { storedFramesIn } from '../store/frames/file.js';
@@ -10,7 +11,7 @@ import type { Tuned } from '../studies/tune/tune.js';
 import { TUNED_FILE } from '../studies/tune/tuned-file.js';
 import { figureLabel, inWords } from '../wording/labels.js';
 import { withInterval } from '../wording/numbers.js';
-import { tunedSentences } from '../wording/tune.js';
+import { tuneWording, verdictOn } from '../wording/tune.js';
 import { intervalsChart } from './charts/intervals-chart.js';
 import { landscapeFigure } from './charts/landscape.js';
 import { compact, wholePercent } from './charts/plot.js';
@@ -40,14 +41,18 @@ export async function pageOf(tuned: Tuned, { folder }: PageSource): Promise<stri
     colour: colourOfFigure(experiment, target),
     tickFormat: target.kind === 'rate' ? wholePercent : (value: number) => compact(value),
   }));
-  const landscapes = targets.map((target) => landscape(tuned, target)).filter(Boolean);
+  const landscapes = targets
+    .map((target) => landscape(tuned, target, tiedKeys(experiment.sweep)))
+    .filter(Boolean);
+  const { sentences, notes } = tuneWording(tuned, inWords(experiment));
   return renderPage(folder.manifest, {
     subtitle: 'A search for the settings nearest a target',
     body: [
-      answerSection(tunedSentences(tuned, inWords(experiment))),
+      answerSection(sentences),
       section(
         'The finalists',
         finalistsTable(tuned, targets),
+        note(notes.join(' ')),
         targets.map((target) => finalistsChart(tuned, target)),
       ),
       landscapes.length > 0 && section('The search', searchNote(tuned), landscapes),
@@ -60,10 +65,11 @@ export async function pageOf(tuned: Tuned, { folder }: PageSource): Promise<stri
   });
 }
 
-function finalistsTable({ keys, candidates }: Tuned, targets: readonly ChartedTarget[]): Html {
+function finalistsTable(tuned: Tuned, targets: readonly ChartedTarget[]): Html {
+  const { keys, candidates } = tuned;
   const ofPlay = candidates.every(({ games }) => games) ? ['Median turns', 'Undecided', 'Over early'] : [];
-  const rows = candidates.map(({ scenario, swept, estimates, verdict, games }, place) => [
-    html`${place + 1}. Scenario&nbsp;${scenario}<br><small>${verdict}</small>`,
+  const rows = candidates.map(({ scenario, swept, estimates, games }, place) => [
+    html`${place + 1}. Scenario&nbsp;${scenario}<br><small>${verdictOn(candidates[place], tuned)}</small>`,
     ...targets.map(({ target, index }) => estimateCell(target.kind, estimates[index])),
     ...swept.map(String),
     ...(games
@@ -115,7 +121,11 @@ function searchNote({ landscape: points, scenarios }: Tuned): Html {
 }
 
 /** A grid of over two keys also gets a heat map of the two longest, at the first finalist's other settings. */
-function landscape(tuned: Tuned, { target, index, title, colour, tickFormat }: ChartedTarget): Content {
+function landscape(
+  tuned: Tuned,
+  { target, index, title, colour, tickFormat }: ChartedTarget,
+  tied: readonly string[],
+): Content {
   const { keys, candidates, landscape: points, is_sample } = tuned;
   const [first] = candidates;
   const [low, high] = bandOf(target, 0);
@@ -129,6 +139,7 @@ function landscape(tuned: Tuned, { target, index, title, colour, tickFormat }: C
     return landscapeFigure({
       title: heading,
       keys,
+      tied,
       points: plotted,
       best: plotted[shown.findIndex(({ scenario }) => scenario === first.scenario)],
       colour,

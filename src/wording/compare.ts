@@ -1,11 +1,17 @@
-import { counted, grouped, listed, namedScenarios } from '../input/words.js';
+import { keyOf } from '../experiment/figure-names.js';
+import type { FigureName, SweptValue } from '../experiment/spec.js';
+import { capitalised, counted, grouped, listed, namedScenarios } from '../input/words.js';
+import { isKnown } from '../stats/intervals.js';
+import { TURNS_MEAN } from '../stats/measures.js';
 import type { FileDiff, SettingChange } from '../studies/compare/changed-settings.js';
 import type { Comparison } from '../studies/compare/compare.js';
 import { type ComparisonRow, isFinding, mostTellingFirst } from '../studies/compare/rows.js';
+import { type SweepProfile, widestBeside } from '../studies/compare/sweep-profiles.js';
 import { figureLabel, settingLabel, unitOf } from './labels.js';
 import { beforeAndAfter, changeWithInterval } from './numbers.js';
+import { type Sentence, someOf, type Wording, wording } from './study.js';
 
-const NAMED_LEVELS = 5;
+type Change = FigureName & Pick<ComparisonRow, 'kind' | 'a' | 'b' | 'difference'>;
 
 /** The two values and their difference, which for a rate is in percentage points. */
 export function valuesAndDifference({
@@ -23,31 +29,37 @@ export function unitsOf(row: Pick<ComparisonRow, 'kind' | 'measure'>): string {
   return unit ? ` ${unit}s` : '';
 }
 
-/** The headline first. */
-export function comparisonSentences(comparison: Comparison): string[] {
-  const { sameBoards, changed, changes, findings, names, version_change } = comparison;
+/** `opening` says what is compared. */
+export function comparisonWording(
+  comparison: Comparison,
+  opening = `From ${comparison.names.a} to ${comparison.names.b}`,
+): Wording {
+  const { sameBoards, changed, changes, findings, names } = comparison;
   if (changes.length === 0 && comparison.is_identical) {
     const both = names.a === names.b ? 'A and B' : `${names.a} and ${names.b}`;
-    return [
-      `${both} are the same experiment: no setting, board or species differs, so there is nothing to compare.`,
-    ];
+    return wording([`${both} are the same experiment, so there is nothing to compare.`]);
   }
+  const [first, second, ...further] =
+    findings > 0 ? findingSentences(comparison) : noFindingSentences(comparison);
+  return wording(
+    [`${opening}, ${first}`, second, ...caveats(comparison), ...further],
+    [
+      extentSentence(comparison),
+      unpairedSentence(comparison),
+      sameBoards > 0 &&
+        comparison.can_be_won !== false &&
+        `On identical boards, the winner changed in ${grouped(changed)} of ${counted(sameBoards, 'run')}.`,
+    ],
+  );
+}
+
+/** For beside the table of all the figures. */
+export function methodSentences({ findings, differences, rowCount, pairedRows }: Comparison): Sentence[] {
   return [
-    ...(findings > 0 ? findingSentences(comparison) : [noFindingSentence(comparison)]),
-    ...(version_change
-      ? [
-          `The two sides were played by different versions, and in the later one ${version_change}. A difference may come from that alone.`,
-        ]
-      : []),
-    ...(!version_change && changes.map(({ key }) => key).join() === 'seed'
-      ? ['Only the seed differs, so any difference is luck.']
-      : []),
-    ...changes.flatMap(redefinitionSentences),
-    pairingSentence(comparison),
-    ...(sameBoards > 0 && comparison.can_be_won !== false
-      ? [`On identical boards, the winner changed in ${grouped(changed)} of ${counted(sameBoards, 'run')}.`]
-      : []),
-    ...unmatchedSentences(comparison),
+    `${counted(findings, 'finding')} among ${counted(differences, 'difference')}: a finding is too large to be luck, even with so many to choose from.`,
+    differences < rowCount && 'Figures that repeat or mirror another count once.',
+    pairedRows === rowCount &&
+      'The runs are paired: each is set against its twin, over those that both sides played.',
   ];
 }
 
@@ -57,83 +69,158 @@ export function fileSentence({ a, b, line_count }: FileDiff): string {
   return a === b ? `The two versions of ${a} differ ${amount}.` : `${a} and ${b} differ ${amount}.`;
 }
 
-function findingSentences(comparison: Comparison): string[] {
-  const { names, keys, rows, findings, differences, rowCount } = comparison;
+/** The figure that a designer would ask about first, and then the other effect that reaches farthest. */
+function findingSentences({
+  keys,
+  rows,
+  profiles,
+  extent,
+  ...comparison
+}: Comparison): [string, ...Sentence[]] {
   const headline = comparison.headline ?? rows.filter(isFinding).sort(mostTellingFirst)[0];
-  const [a, b, difference] = valuesAndDifference(headline);
-  const settings = keys.map((key, index) => `${settingLabel(key)} is ${headline.swept[index]}`);
-  const where = keys.length > 0 ? ` where ${listed(settings, 'and')}` : '';
-  const moves = (headline.difference.value ?? 0) > 0 ? 'rises' : 'falls';
-  const change = difference.replace(/^\S+/, (amount) => amount + unitsOf(headline));
-  const repeats = differences < rowCount ? ' Figures that repeat or mirror another count once.' : '';
+  const main = profiles.find((profile) => keyOf(profile) === keyOf(headline));
+  const other = widestBeside(headline, profiles);
+  const scenarios = extent?.scenarios ?? 1;
+  if (scenarios === 1 || !main) {
+    const where = keys.length > 0 ? `, where ${settingsOf(keys, headline.swept)}` : '';
+    const largest = other && scenarios === 1 && largestOf(other);
+    return [`${changeOf(headline)}${where}.`, largest && `${capitalised(changeOf(largest))}.`];
+  }
+  const [a, b] = valuesAndDifference(headline);
   return [
-    `From ${names.a} to ${names.b}, the ${figureLabel(headline)} ${moves} from ${a} to ${b}${where}: a change of ${change}.`,
-    ...extentSentences(comparison),
-    `${counted(findings, 'finding')} among ${counted(differences, 'difference')}: a finding is too large to be luck, even with so many to choose from.${repeats}`,
+    `${acrossSweep(main, scenarios, headline)}.`,
+    other && `${capitalised(acrossSweep(other, scenarios, largestOf(other)))}.`,
+    `Where ${settingsOf(keys, headline.swept)}, the ${figureLabel(headline)} goes from ${a} to ${b}.`,
   ];
 }
 
-function extentSentences({ extent, profiles: [main] }: Comparison): string[] {
-  if (!extent || extent.scenarios < 2) return [];
+function settingsOf(keys: readonly string[], swept: readonly SweptValue[]): string {
+  return listed(
+    keys.map((key, index) => `${settingLabel(key)} is ${swept[index]}`),
+    'and',
+  );
+}
+
+function largestOf(profile: SweepProfile): Change | undefined {
+  const size = ({ difference }: Pick<Change, 'difference'>): number => Math.abs(difference.value ?? 0);
+  const [point] = profile.points.filter(({ significant }) => significant).sort((x, y) => size(y) - size(x));
+  return point && { ...profile, ...point };
+}
+
+/** A figure as a subject, and its verbs. */
+function movesOf(name: FigureName): [subject: string, up: string, down: string] {
+  return name.measure === TURNS_MEAN.name
+    ? ['games', 'get longer', 'get shorter']
+    : [`the ${figureLabel(name)}`, 'rises', 'falls'];
+}
+
+/** Without its sign, which the verb has: such as "22.0 points (21.1 to 22.9)". */
+function amountOf(change: Change): string {
+  const { value, low, high } = change.difference;
+  const minus = (part: number | null): number | null => part && -part;
+  const size = isRise(change)
+    ? change.difference
+    : { value: minus(value), low: minus(high), high: minus(low) };
+  return changeWithInterval(change.kind, size)
+    .replaceAll('+', '')
+    .replace(/^\S+/, (amount) => amount + unitsOf(change));
+}
+
+function isRise({ difference }: Change): boolean {
+  return (difference.value ?? 0) > 0;
+}
+
+function changeOf(change: Change): string {
+  const [subject, up, down] = movesOf(change);
+  const [a, b] = valuesAndDifference(change);
+  const mean = change.measure === TURNS_MEAN.name ? ' on average' : '';
+  return `${subject} ${isRise(change) ? up : down} by ${amountOf(change)}, from ${a} to ${b}${mean}`;
+}
+
+function acrossSweep(profile: SweepProfile, scenarios: number, largest?: Change): string {
+  const [subject, up, down] = movesOf(profile);
+  const moves = [
+    { verb: up, count: profile.rose, isLargest: largest && isRise(largest) },
+    { verb: down, count: profile.fell, isLargest: largest && !isRise(largest) },
+  ]
+    .filter(({ count }) => count > 0)
+    .sort((x, y) => y.count - x.count)
+    .map(({ verb, count, isLargest }, index) => {
+      const ofAll = `${count === scenarios ? 'all' : `${grouped(count)} of`} ${grouped(scenarios)} scenarios`;
+      const amount = largest && isLargest ? `, by ${count > 1 ? 'as much as ' : ''}${amountOf(largest)}` : '';
+      return `${verb} in ${index === 0 ? ofAll : grouped(count)}${amount}`;
+    });
+  return `${subject} ${moves.join(', and ')}`;
+}
+
+/** Finding nothing does not show that nothing changed, so it says how much the runs leave open. */
+function noFindingSentences({ is_identical, profiles: [main], extent }: Comparison): [string, Sentence] {
+  if (is_identical) return ['every figure stays exactly the same.', false];
+  const first = 'no figure changes by more than luck could explain.';
+  const difference = extent?.scenarios === 1 ? main?.points[0].difference : undefined;
+  if (!difference || !isKnown(difference)) return [first, 'More runs could still show a change.'];
+  // Among many figures, an interval that just misses 0 is no finding.
+  const open = { value: 0, low: Math.min(difference.low, 0), high: Math.max(difference.high, 0) };
+  const [, range] = /\((.*)\)/.exec(changeWithInterval(main.kind, open)) ?? [];
+  return [
+    first,
+    range &&
+      `The ${figureLabel(main)} may still have changed by ${range}${unitsOf(main)}, which more runs would narrow.`,
+  ];
+}
+
+/** What could make the reader misread the figures, the gravest first. */
+function caveats({ version_change, changes, unmatched, levels }: Comparison): Sentence[] {
+  const missing = (['a', 'b'] as const).flatMap((side) => {
+    const { scenarios, species } = unmatched[side];
+    const parts = [
+      ...(scenarios.length > 0 ? [namedScenarios(scenarios)] : []),
+      ...(species.length > 0 ? [`species ${someOf(species)}`] : []),
+      ...(levels[side].length > 0 ? [namedLevels(levels[side])] : []),
+    ];
+    return parts.map((part) => `${side.toUpperCase()}'s ${part}`);
+  });
+  return [
+    version_change &&
+      `A difference may come from the versions that played them: in the later one, ${version_change}.`,
+    !version_change &&
+      changes.map(({ key }) => key).join() === 'seed' &&
+      'Only the seed differs, so any difference is luck.',
+    ...changes.map(redefinitionSentence),
+    missing.length > 0 && `Left out, with no match on the other side: ${missing.join('; ')}.`,
+    levels.edited.length > 0 &&
+      `${capitalised(namedLevels(levels.edited))} ${levels.edited.length > 1 ? 'were' : 'was'} edited, and matched by name.`,
+  ];
+}
+
+function redefinitionSentence({ key, a, b }: SettingChange): Sentence {
+  const [section, name] = key.split('.');
+  if (section !== 'measures' || a === undefined || b === undefined) return false;
+  return `The two sides define ${name} differently, so a difference in it may come from that alone.`;
+}
+
+function extentSentence({ extent }: Comparison): Sentence {
+  if (!extent || extent.with_findings === 0 || extent.with_findings === extent.scenarios) return false;
   const { scenarios, with_findings, within } = extent;
   const places = within.map(({ key, spans }) => {
     const values = spans.map(([from, to]) => (from === to ? String(from) : `${from} to ${to}`));
-    return `${settingLabel(key)} is ${listed(values, 'or')}`;
+    return `${key.split(' & ').map(settingLabel).join(' with ')} is ${listed(values, 'or')}`;
   });
   const where = places.length > 0 ? `, ${with_findings > 1 ? 'all ' : ''}where ${listed(places, 'and')}` : '';
-  const some = (count: number): string => (count === with_findings ? 'all' : grouped(count));
-  const moves = [
-    ...(main.rose > 0 ? [`rises in ${some(main.rose)}`] : []),
-    ...(main.fell > 0 ? [`falls in ${some(main.fell)}`] : []),
-  ];
-  return [
-    with_findings === scenarios
-      ? `The change matters in all ${grouped(scenarios)} scenarios.`
-      : `The change matters in ${grouped(with_findings)} of ${grouped(scenarios)} scenarios${where}. In the rest, these runs show no difference.`,
-    ...(with_findings > 1 ? [`The ${figureLabel(main)} ${listed(moves, 'and')} of them.`] : []),
-  ];
+  return `The runs show a change in ${grouped(with_findings)} of ${grouped(scenarios)} scenarios${where}.`;
 }
 
-function noFindingSentence({ differences, is_identical, names }: Comparison): string {
-  return is_identical
-    ? `No finding: every figure is exactly the same in ${names.a} and ${names.b}.`
-    : `No finding: none of the ${counted(differences, 'difference')} is more than luck could give.`;
-}
-
-function redefinitionSentences({ key, a, b }: SettingChange): string[] {
-  const [section, name] = key.split('.');
-  if (section !== 'measures' || a === undefined || b === undefined) return [];
-  return [`The two sides define ${name} differently, so a difference in it may come from that alone.`];
-}
-
-function pairingSentence({ rowCount, pairedRows, lacksCode }: Comparison): string {
+function unpairedSentence({ rowCount, pairedRows, lacksCode }: Comparison): Sentence {
   if (lacksCode) {
     return 'The runs are unpaired, since a side has no runs.csv. With --allow-code they are played again, and paired where they can be.';
   }
-  if (pairedRows === rowCount)
-    return 'The runs are paired: each is set against its twin, over those that both sides played.';
   const unpaired = pairedRows === 0 ? 'The runs are' : `${grouped(rowCount - pairedRows)} of the rows are`;
-  return `${unpaired} unpaired, since the two sides differ in their seed or their loaded boards.`;
-}
-
-function unmatchedSentences({ unmatched, levels }: Comparison): string[] {
-  const missing = (['a', 'b'] as const).flatMap((side) => {
-    const { scenarios, species } = unmatched[side];
-    const owner = side.toUpperCase();
-    return [
-      ...(scenarios.length > 0 ? [`No match for ${owner}'s ${namedScenarios(scenarios)}.`] : []),
-      ...(species.length > 0 ? [`No match for ${owner}'s species ${listed(species, 'and')}.`] : []),
-      ...(levels[side].length > 0
-        ? [`No match for ${owner}'s ${namedLevels(levels[side])}, which the figures leave out.`]
-        : []),
-    ];
-  });
-  const edited =
-    levels.edited.length > 0 ? [`Edited, and matched by name: ${namedLevels(levels.edited)}.`] : [];
-  return [...edited, ...missing];
+  return (
+    pairedRows < rowCount &&
+    `${unpaired} unpaired, since the two sides differ in their seed or their loaded boards.`
+  );
 }
 
 function namedLevels(names: readonly string[]): string {
-  const rest = names.length > NAMED_LEVELS ? [`${grouped(names.length - NAMED_LEVELS)} more`] : [];
-  return `level${names.length > 1 ? 's' : ''} ${listed([...names.slice(0, NAMED_LEVELS), ...rest], 'and')}`;
+  return `level${names.length > 1 ? 's' : ''} ${someOf(names)}`;
 }

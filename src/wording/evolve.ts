@@ -1,44 +1,64 @@
-import { describeSize } from '../games/board.js';
-import { counted, grouped, listed } from '../input/words.js';
-import type { Interval } from '../stats/intervals.js';
+import { counted, grouped } from '../input/words.js';
 import type { Evolved } from '../studies/evolve/evolve.js';
 import type { Matchup } from '../studies/evolve/holdout-test.js';
 import { BEST_FILE } from '../studies/evolve/plan.js';
-import { withInterval } from './numbers.js';
+import { beforeAndAfter, changeWithInterval, withInterval } from './numbers.js';
+import { type Sentence, someOf, type Wording, wording } from './study.js';
+import { duelCaveat, skippedSentence } from './tournament.js';
 
-const NAMED_OPPONENTS = 3;
-
-export function evolveSentences(result: Evolved): string[] {
-  const { score, lines, opponents, conditions, games, generations, skipped } = result;
-  const { population, turns, runs, seed } = conditions;
-  const names = opponents.map(({ opponent }) => opponent);
-  const field = names.length > NAMED_OPPONENTS ? counted(names.length, 'opponent') : listed(names, 'and');
-  return [
-    ...verdictSentences(result),
-    `The best program has ${counted(lines, 'line')}, and scores ${withInterval('rate', score)} against ${field}.`,
-    `The scores come from boards that the search never saw: ${grouped(runs)} for each opponent, played from both sides.`,
-    `Bred in ${counted(generations.length - 1, 'generation')} and ${counted(games, 'game')}, on ${describeSize(conditions)}, ` +
-      `with ${counted(population, 'creature')} a side, for ${counted(turns, 'turn')}, with seed ${seed}. Other conditions can change who wins.`,
-    ...(skipped.length > 0 ? [`Left out, as broken: ${listed(skipped, 'and')}.`] : []),
-  ];
+export function evolveWording(result: Evolved): Wording {
+  const { score, lines, opponents, conditions, games, generations, skipped, verdict } = result;
+  const unbeaten = byDifficulty(result).filter((matchup) => matchup.score.low <= 0.5);
+  const isWanting = unbeaten.length > 0 || (verdict !== undefined && verdict !== 'better');
+  const alone = unbeaten.length > 0 && unbeaten.length < opponents.length;
+  const overall =
+    opponents.length > 1 ? ` Over all its opponents it scores ${withInterval('rate', score)}.` : '';
+  return wording(
+    [
+      verdictSentence(result),
+      opponentsSentence(result, unbeaten),
+      isWanting &&
+        `Try more --games or --lines${alone ? `, or breed against ${someOf(namesOf(unbeaten))} alone` : ''}.`,
+      skippedSentence(skipped),
+      duelCaveat(conditions),
+    ],
+    [
+      `The program has ${counted(lines, 'line')}, bred in ${counted(generations.length - 1, 'generation')} and ${counted(games, 'game')}, with seed ${conditions.seed}.${overall}`,
+      `Each score is from ${grouped(conditions.runs)} boards that the search never saw, played from both sides.`,
+    ],
+  );
 }
 
-function verdictSentences({ verdict, gain, start_score }: Evolved): string[] {
-  if (!verdict || !gain || !start_score) return [];
-  const change = `${inPoints(gain)} points on the start's ${withInterval('rate', start_score)}, on the same boards`;
-  const sentences = {
-    better: `The gain is real: ${change}.`,
-    worse: `${BEST_FILE} is worse than the start, so keep yours: ${change}.`,
-    unclear: `No gain is shown, and ${BEST_FILE} may be worse than the start: ${change}.`,
-    unchanged: `Nothing better than the start was found, so ${BEST_FILE} is the start, tidied.`,
-  };
-  return [sentences[verdict]];
+function verdictSentence({ verdict, gain, score, start_score }: Evolved): Sentence {
+  if (!verdict || !gain || !start_score) return false;
+  const [from, to] = beforeAndAfter('rate', start_score.value, score.value);
+  const change = `${to} to your ${from}, a change of ${changeWithInterval('rate', gain).replace(/^\S+/, '$& points')}`;
+  return {
+    better: `${BEST_FILE} is better than your species: it scores ${change}.`,
+    worse: `Keep your species: ${BEST_FILE} scores ${change}.`,
+    unclear: `${BEST_FILE} may be no better than your species, or worse: it scores ${change}.`,
+    unchanged: `Nothing better was found, so ${BEST_FILE} is your species, tidied.`,
+  }[verdict];
 }
 
-/** Such as "+12.0 (+10.4 to +13.6)". */
-function inPoints({ value, low, high }: Interval): string {
-  const signed = (share: number): string => `${share > 0 ? '+' : ''}${(100 * share).toFixed(1)}`;
-  return `${signed(value)} (${signed(low)} to ${signed(high)})`;
+/** That it beats them all needs no allowance for their number, as a claim about some of them would. */
+function opponentsSentence(result: Evolved, unbeaten: readonly Matchup[]): string {
+  const { opponents, verdict } = result;
+  const [hardest] = byDifficulty(result);
+  const subject = verdict === 'better' ? 'It' : BEST_FILE;
+  const told = unbeaten.length > 0 ? unbeaten : opponents;
+  const lowest = withInterval('rate', (unbeaten[0] ?? hardest).score);
+  const score =
+    told.length === 1
+      ? `, with a score of ${lowest}`
+      : `; its lowest score is ${lowest}, against ${(unbeaten[0] ?? hardest).opponent}`;
+  if (unbeaten.length === 0) return `${subject} beats ${someOf(namesOf(told))}${score}.`;
+  const clearly = unbeaten.some((matchup) => matchup.score.value > 0.5) ? ' clearly' : '';
+  return `${subject} did not${clearly} beat ${someOf(namesOf(told), 'or')}${score}.`;
+}
+
+function namesOf(matchups: readonly Matchup[]): string[] {
+  return matchups.map(({ opponent }) => opponent);
 }
 
 /** The hardest opponent first. */
@@ -53,7 +73,7 @@ export function opponentsTable(result: Evolved): string[][] {
     ...byDifficulty(result).map(({ opponent, score, start_score, gain }) => [
       opponent,
       withInterval('rate', score),
-      ...(start_score && gain ? [withInterval('rate', start_score), inPoints(gain)] : []),
+      ...(start_score && gain ? [withInterval('rate', start_score), changeWithInterval('rate', gain)] : []),
     ]),
   ];
 }

@@ -1,24 +1,43 @@
 import { keyOf } from '../experiment/figure-names.js';
-import { counted, grouped, listed, quoted } from '../input/words.js';
+import { counted, grouped, quoted } from '../input/words.js';
 import type { Campaign, Level, LevelVerdict } from '../studies/levels/campaign.js';
-import { BY_KEYS, marginLabel } from './labels.js';
-import { figure, withInterval } from './numbers.js';
+import { figureLabel, marginLabel } from './labels.js';
+import { figure, givenFigure, withInterval } from './numbers.js';
+import { someOf, type Wording, wording } from './study.js';
 
-export function campaignSentences(campaign: Campaign, naming = BY_KEYS): string[] {
-  const { levels, reached, by, kind, targets, tolerance, boards_tried, runs } = campaign;
+export function campaignWording(campaign: Campaign): Wording {
+  const { levels, reached, where, boards_tried, runs, confirming_runs, jitter } = campaign;
+  const isCertain = levels.every((level) => level.where?.low === 1);
+  const differences = levels.flatMap(({ difference }) => difference ?? []);
+  const moves = jitter === 1 ? 'one random move' : `${grouped(jitter)} random moves`;
+  return wording(
+    [
+      outcomeSentence(campaign),
+      ...shortfalls(campaign),
+      reached &&
+        where !== undefined &&
+        `On each board as drawn, ${quoted(where)} holds${isCertain ? '' : ' in most runs'}.`,
+      jitter > 0 && `The values are for starts that are ${moves} away from each board as drawn.`,
+    ],
+    [
+      reached &&
+        differences.length > 0 &&
+        `Any two levels differ in at least ${counted(Math.min(...differences), 'square')}.`,
+      confirming_runs === 1
+        ? 'Each value is exact: the game has no chance, and there is no jitter.'
+        : `Each value is from ${counted(confirming_runs, 'fresh run')}.`,
+      `The search tried ${counted(boards_tried, 'board')} and took ${counted(runs, 'run')}.`,
+    ],
+  );
+}
+
+function outcomeSentence({ levels, reached, by, kind, targets, tolerance }: Campaign): string {
   const count = levels.filter(({ verdict }) => verdict === 'reached').length;
-  const [from, to] = [targets[0], targets[targets.length - 1]].map((target) => figure(kind, target));
-  const margin = marginLabel({ ...by, kind }, tolerance);
-  const aim = `${naming.figure(by)} ${from === to ? `at ${from}` : `from ${from} to ${to}`}, within ${margin}`;
-  return [
-    reached
-      ? `Every level reaches its target: ${aim}.`
-      : `Levels that reach their target: ${count} of ${levels.length}, for ${aim}.`,
-    ...shortfalls(campaign, naming.figure(by)),
-    ...(reached ? conditions(campaign) : []),
-    method(campaign),
-    `The search tried ${counted(boards_tried, 'board')} and took ${counted(runs, 'run')}.`,
-  ];
+  const [from, to] = [targets[0], targets[targets.length - 1]].map((target) => givenFigure(kind, target));
+  const aim = `the ${figureLabel(by)} ${from === to ? `at ${from}` : `from ${from} to ${to}`}, within ${marginLabel({ ...by, kind }, tolerance)}`;
+  if (levels.length === 1) return `The level ${reached ? 'reaches' : 'does not reach'} its target: ${aim}.`;
+  if (reached) return `All ${levels.length} levels reach their targets: ${aim}.`;
+  return `${count === 0 ? 'None' : `Only ${count}`} of the ${levels.length} levels ${count > 1 ? 'reach their targets' : 'reaches its target'}: ${aim}.`;
 }
 
 /** The levels as a table, with its heading. */
@@ -35,53 +54,35 @@ export function levelTable({ levels, by, kind }: Campaign): string[][] {
   ];
 }
 
-function shortfalls({ levels, where = '', least_difference }: Campaign, subject: string): string[] {
+/** The commonest cause first. */
+function shortfalls({ levels, by, where = '', least_difference }: Campaign): string[] {
   const isUnknown = ({ low }: Level): boolean => low === null;
   const withVerdict = (verdict: LevelVerdict): Level[] => levels.filter((level) => level.verdict === verdict);
   const unsettled = withVerdict('too close to call');
   const causes: [Level[], string][] = [
     [
       withVerdict('missed'),
-      'the search found no board near enough, and gives the nearest. Try a narrower range, a wider --tolerance or more --generations.',
+      'no board was found near enough: narrow the range, or raise --tolerance or --generations',
     ],
     [
       unsettled.filter((level) => !isUnknown(level)),
-      'the interval is partly outside the tolerance. Try a wider --tolerance or more --generations.',
+      'it is too close to call: raise --tolerance or --generations',
     ],
     [
       unsettled.filter(isUnknown),
-      `${subject} is known in too few runs, or varies in too few, to have an interval.`,
+      `the ${figureLabel(by)} is known in too few runs, or varies in too few, to tell`,
     ],
-    [withVerdict('fails where'), `${quoted(where)} was not shown to hold. Try a looser --where.`],
+    [withVerdict('fails where'), `${quoted(where)} was not shown to hold: loosen --where`],
     [
       withVerdict('too alike'),
-      `under ${counted(least_difference, 'square')} differ from another level's. Try a lower --count, or a board with more room.`,
+      `fewer than ${counted(least_difference, 'square')} differ from another level: lower --count, or use a board with more room`,
     ],
   ];
-  return causes.filter(([which]) => which.length > 0).map(([which, cause]) => `${named(which)}: ${cause}`);
-}
-
-function conditions({ levels, where }: Campaign): string[] {
-  const differences = levels.flatMap(({ difference }) => difference ?? []);
-  const isCertain = levels.every((level) => level.where?.low === 1);
-  return [
-    where !== undefined &&
-      `On each board as drawn, ${quoted(where)} holds${isCertain ? '' : ' in most runs'}.`,
-    differences.length > 0 &&
-      `Any two levels differ in at least ${counted(Math.min(...differences), 'square')}.`,
-  ].filter((sentence) => sentence !== false);
-}
-
-function method({ jitter, confirming_runs }: Campaign): string {
-  if (confirming_runs === 1) return 'Each value is exact: the game has no chance, and there is no jitter.';
-  const start =
-    jitter === 0
-      ? 'from the board as drawn'
-      : `each after ${jitter === 1 ? 'one random one-square move' : `${grouped(jitter)} random one-square moves`}`;
-  return `A level's value is from ${counted(confirming_runs, 'fresh run')}, ${start}.`;
-}
-
-function named(levels: readonly Level[]): string {
-  const numbers = levels.map(({ level }) => String(level));
-  return `Level${levels.length > 1 ? 's' : ''} ${listed(numbers, 'and')}`;
+  return causes
+    .filter(([which]) => which.length > 0)
+    .sort(([a], [b]) => b.length - a.length)
+    .map(
+      ([which, cause]) =>
+        `For level${which.length > 1 ? 's' : ''} ${someOf(which.map(({ level }) => String(level)))}, ${cause}.`,
+    );
 }

@@ -1,20 +1,29 @@
 import { describeSize } from '../games/board.js';
-import { counted, grouped, listed } from '../input/words.js';
+import { counted, grouped } from '../input/words.js';
 import { matchupsOf } from '../studies/tournament/matchups.js';
-import type { AnyTournament, GameTournament, Tournament } from '../studies/tournament/tournament.js';
-import { percent, withInterval } from './numbers.js';
+import type { DuelConditions } from '../studies/tournament/schedule.js';
+import type { AnyTournament, GameTournament } from '../studies/tournament/tournament.js';
+import { figure, withInterval } from './numbers.js';
+import { type Sentence, someOf, type Wording, wording } from './study.js';
 
-const NAMED_RIVALS = 5;
-
-export function tournamentSentences(tournament: AnyTournament): string[] {
-  const { skipped } = tournament;
-  return [
-    firstPlaceSentence(tournament),
-    ...('seats' in tournament
-      ? [seatsSentence(tournament), gameConditions(tournament), sightSentence(tournament)]
-      : [duelConditions(tournament)]),
-    ...(skipped.length > 0 ? [`Left out, as broken: ${listed(skipped, 'and')}.`] : []),
-  ];
+export function tournamentWording(tournament: AnyTournament): Wording {
+  const { standings, pairings, conditions, skipped } = tournament;
+  const isDecided = pairings.some(({ wins, losses }) => wins + losses > 0);
+  const first = isDecided ? firstPlaceSentence(tournament) : 'No game had a winner, so nobody is ahead.';
+  const advice = isDecided
+    ? standings[0].worst_rank > 1 && 'More boards may settle it: raise --runs.'
+    : `If they ran out of turns, allow more than ${grouped(conditions.turns)}.`;
+  const boards = `Each pair played ${counted(conditions.runs, 'board')} from both sides, with seed ${conditions.seed}.`;
+  if (!('seats' in tournament)) {
+    return wording([first, advice, skippedSentence(skipped), duelCaveat(tournament.conditions)], [boards]);
+  }
+  const seats = isDecided && seatsSentence(tournament);
+  const hasEdge = Object.values(tournament.seats).some(({ low }) => low > 0.5);
+  const [second, ...others] = hasEdge || !advice ? [seats, advice] : [advice, seats];
+  return wording(
+    [first, second, sightSentence(tournament)],
+    [...others, skippedSentence(skipped), boards, gameCaveat(tournament)],
+  );
 }
 
 /** What to call one entrant, and several. */
@@ -22,83 +31,78 @@ export function entrantNouns(tournament: AnyTournament): [one: string, several: 
   return 'seats' in tournament ? ['player', 'players'] : ['species', 'species'];
 }
 
-function duelConditions({ conditions }: Tournament): string {
-  const { population, turns, runs, seed } = conditions;
-  return (
-    `Played on ${describeSize(conditions)}, with ${counted(population, 'creature')} a side, for ${counted(turns, 'turn')}, ` +
-    `on ${counted(runs, 'board')} a pair, each from both sides, with seed ${seed}. Other conditions can change who wins.`
-  );
+export function duelCaveat(conditions: DuelConditions): string {
+  const { population, turns } = conditions;
+  return `The games were on ${describeSize(conditions)}, with ${counted(population, 'creature')} a side, for ${counted(turns, 'turn')}: other conditions can change who wins.`;
 }
 
-function gameConditions({ conditions: { game, turns, runs, seed, levels = 1 } }: GameTournament): string {
-  const round = levels > 1 ? ` that go round ${grouped(levels)} levels` : '';
-  return (
-    `Each pair played ${game} from both seats, on ${counted(runs, 'board')}${round}, ` +
-    `for up to ${counted(turns, 'turn')}, with seed ${seed}. Other conditions can change who wins.`
-  );
+export function skippedSentence(skipped: readonly string[]): Sentence {
+  return skipped.length > 0 && `Left out, as broken: ${someOf(skipped)}.`;
 }
 
-function seatsSentence({ seats, pairings }: GameTournament): string {
-  if (pairings.every(({ wins, losses }) => wins + losses === 0)) {
-    return 'No game had a winner, so the games say nothing of the players or the seats.';
-  }
-  const [[side, score], [other]] = Object.entries(seats).sort(([, a], [, b]) => b.value - a.value);
-  const scored = `${side} scores ${withInterval('rate', score)} against ${other}`;
+function gameCaveat({ conditions: { game, turns, levels = 1 } }: GameTournament): string {
+  const round = levels > 1 ? ` on ${grouped(levels)} levels` : '';
+  return `The game was ${game}${round}, for up to ${counted(turns, 'turn')}: other conditions can change who wins.`;
+}
+
+function seatsSentence({ seats }: GameTournament): string {
+  const [[side, score]] = Object.entries(seats).sort(([, a], [, b]) => b.value - a.value);
+  const scored = withInterval('rate', score);
   return score.low > 0.5
-    ? `Between these players, ${side}'s seat has an edge: ${scored}.`
-    : `The games cannot tell whether a seat has an edge: ${scored}.`;
+    ? `With these players, the ${side} seat has an edge: it scores ${scored}.`
+    : `Neither seat has a clear edge: ${side} scores ${scored}.`;
 }
 
-function sightSentence({ guessers, saw_whole_position: seers }: GameTournament): string {
-  if (guessers.length === 0) {
-    return seers.length > 0 ? 'The players saw the whole position.' : 'Every player chose at random.';
-  }
-  const guessed = `The game's \`guess\` hid part of the position from ${someOf(guessers)}`;
-  return seers.length > 0 ? `${guessed}, but ${someOf(seers)} saw the whole position.` : `${guessed}.`;
-}
-
-function someOf(names: readonly string[]): string {
-  const rest = names.length > NAMED_RIVALS ? [counted(names.length - NAMED_RIVALS, 'other')] : [];
-  return listed([...names.slice(0, NAMED_RIVALS), ...rest], 'and');
+function sightSentence({ standings, guessers, saw_whole_position: seers }: GameTournament): string {
+  const blind = standings
+    .map(({ species }) => species)
+    .filter((name) => ![...guessers, ...seers].includes(name));
+  const clauses = [
+    seers.length > 0 && `${someOf(seers)} saw the whole position`,
+    guessers.length > 0 && `${someOf(guessers)} had to guess what the game hides`,
+    blind.length > 0 && `${someOf(blind)} chose blindly`,
+  ].filter((clause) => clause !== false);
+  return `${clauses.join('; ')}.`;
 }
 
 function firstPlaceSentence(tournament: AnyTournament): string {
   const { standings } = tournament;
-  const [first] = standings;
+  const [first, ...others] = standings;
+  const namesOf = (some: typeof standings): string[] => some.map(({ species }) => species);
   const score = withInterval('rate', first.score);
   if (first.worst_rank === 1) {
-    return `First place goes clearly to ${first.species}, with a score of ${score}${defeatsOf(tournament)}.`;
+    const defeats = defeatsOf(tournament);
+    return defeats
+      ? `${first.species} is first, with a score of ${score}, though ${defeats}.`
+      : `${first.species} is first, with a score of ${score}, ahead of ${someOf(namesOf(others))}.`;
   }
-  const leaders = standings.filter(({ rank }) => rank === 1).map(({ species }) => species);
-  const rivals = standings.filter(({ rank, best_rank }) => rank > 1 && best_rank === 1);
-  const names = rivals.map(({ species }) => species);
-  const doubt = rivals.length <= NAMED_RIVALS ? listed(names, 'or') : counted(rivals.length, 'other');
-  if (leaders.length > 1) {
-    const others = rivals.length > 0 ? ` The games leave first place open to ${doubt} too.` : '';
-    return `${listed(leaders, 'and')} share first place, with a score of ${percent(first.score.value)} each.${others}`;
-  }
-  const unclear = rivals.length > 0 ? doubt : counted(first.worst_rank - 1, 'other');
-  return `The best score is ${score}, by ${first.species}, but the games cannot tell it from ${unclear}.`;
+  const leaders = namesOf(standings.filter(({ rank }) => rank === 1));
+  const rivals = namesOf(others.filter(({ rank, best_rank }) => rank > 1 && best_rank === 1));
+  const lead =
+    leaders.length > 1
+      ? `${someOf(leaders)} tie, with a score of ${figure('rate', first.score.value)}`
+      : `${first.species} scores best, with ${score}`;
+  return `No clear winner: ${lead}${rivals.length > 0 ? `, but ${someOf(rivals, 'or')} could also be first` : ''}.`;
 }
 
 /** A defeat that could be chance is told only as what happened. */
-function defeatsOf({ standings: [first], pairings, conquerors }: AnyTournament): string {
+function defeatsOf({ standings: [first], pairings, conquerors }: AnyTournament): Sentence {
   const defeats = matchupsOf(first.species, pairings)
     .filter(({ wins, losses }) => losses > wins)
     .reverse();
   const clear = defeats.filter(({ opponent }) => conquerors.includes(opponent));
   const told = clear.length > 0 ? clear : defeats;
-  if (told.length === 0) return '';
-  const all = someOf(
-    told.map(({ opponent, wins, losses }) => `${opponent} (${grouped(wins)} games to ${grouped(losses)})`),
-  );
-  return clear.length > 0 ? `, although it loses to ${all}` : `, although in these games it lost to ${all}`;
+  if (told.length === 0) return false;
+  const games = told.length === 1 ? `, by ${grouped(told[0].losses)} games to ${grouped(told[0].wins)}` : '';
+  const whom = someOf(told.map(({ opponent }) => opponent));
+  return `${clear.length > 0 ? 'it loses' : 'in these games it lost'} to ${whom}${games}`;
 }
 
 /** The standings as a table, with its heading. */
 export function standingsTable(tournament: AnyTournament): (string | number)[][] {
+  const isOpen = tournament.standings.some(({ best_rank, worst_rank }) => best_rank < worst_rank);
   return [
-    ['rank', entrantNouns(tournament)[0], 'score', 'too close to call'],
+    ['rank', entrantNouns(tournament)[0], 'score', isOpen ? 'too close to call' : ''],
     ...tournament.standings.map(({ rank, species, score, best_rank, worst_rank }) => [
       rank,
       species,

@@ -169,8 +169,6 @@ test('the command prints the answer, the change and errors, lets each play log, 
   expect(code).toBe(130);
   expect([stderr.match(/^first$/gm).length, stderr.match(/^second$/gm).length]).toEqual([20, 20]);
   expect(stdout.match(/^Open .*/gm)).toEqual(new Array(2).fill('Open results/e-watch/report.html'));
-  expect(stdout).toMatch(
-    /What the edit changed.*B 5: +rules: \{ risk: 0.9.*From before to after.*The runs are paired/s,
-  );
+  expect(stdout).toMatch(/With the edit.*B 5: +rules: \{ risk: 0.9.*replay results.e-watch.previous/s);
   expect(existsSync(path('results/e-watch/.next'))).toBe(false);
 });

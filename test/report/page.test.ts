@@ -83,7 +83,7 @@ test("the studies' pages answer in words, and a tournament's says when it holds 
   const sweep = { 'rules.beetle_starve_after': [5] };
   await tune({ ...ANTS, sweep }, { targets, tolerance: 0.3, runs: 500, ...options('tune') });
   expect(answerOf('tune').textContent).toMatch(
-    /^Set the “beetle starve after” rule at 5 turns .* the share of wins for ants is .* give or take 30 points; the mean length of a game is .* give or take 15 turns\./,
+    /starve.* 5 turns.*share of wins for ants .* 30 points .*length of a game .* 15 turns/,
   );
   await levels(ANTS, {
     by: 'turns_mean',
@@ -94,9 +94,7 @@ test("the studies' pages answer in words, and a tournament's says when it holds 
     generations: 1,
     ...options('levels'),
   });
-  expect(answerOf('levels').textContent).toContain(
-    'the mean length of a game from 40.00 to 60.00, within 20 turns',
-  );
+  expect(answerOf('levels').textContent).toMatch(/length of a game from 40\b.* 60\b.* 20 turns/);
   await tournament(['food', 'trap'], { runs: 1, turns: 5, withPrograms: true, ...options('class') });
   expect(answerOf('class').nextElementSibling.textContent).toMatch(
     /forward this page: it holds the entrants' programs/,

@@ -7,9 +7,10 @@ import { loadExperiment } from '../../src/experiment/load.js';
 import * as library from '../../src/index.js';
 import { replayRun } from '../../src/jobs/replay.js';
 import { runLoaded } from '../../src/jobs/run.js';
-import { comparisonSentences } from '../../src/wording/compare.js';
+import { comparisonWording } from '../../src/wording/compare.js';
 import { contents, differences, ROOT, rows, scratch, text } from '../support/files.js';
 import { jobsWith } from '../support/format-2-jobs.js';
+import { said } from '../support/wording.js';
 
 const { compare, listResults, Results, runExperiment, writeReport } = library;
 const FIXTURES = `${ROOT}/test/fixtures/format-2`;
@@ -79,9 +80,7 @@ test('a comparison says when the versions alone could make a difference', async 
   const { path, job } = copies();
   await job('fractions', { out: path('new') });
   const comparison = await compare(path('fractions'), path('new'), { out: path('out'), workers: 1 });
-  expect(comparisonSentences(comparison).join(' ')).toMatch(
-    /different versions.*below 0.001 keep more digits/,
-  );
+  expect(said(comparisonWording(comparison))).toMatch(/versions.*below 0.001 keep more digits/);
 });
 
 test.each(['plain', 'measures', 'cases', 'precision', 'tune', 'levels', 'tournament', 'evolve'])(

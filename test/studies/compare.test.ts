@@ -1,10 +1,12 @@
 import { cpSync, rmSync, writeFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { compare, runExperiment } from '../../src/index.js';
-import { comparisonSentences } from '../../src/wording/compare.js';
+import { SweepProfiles } from '../../src/studies/compare/sweep-profiles.js';
+import { comparisonWording } from '../../src/wording/compare.js';
 import { formicary } from '../support/cli.js';
 import { differences, ROOT, rows, scratch, text } from '../support/files.js';
 import { inFits } from '../support/interrupt.js';
+import { said } from '../support/wording.js';
 
 const BASE = { game: 'ants', runs: 2000, turns: 100, board: { population: { ants: 30, beetles: 5 } } };
 const HUNGRIER = { ...BASE, rules: { beetle_starve_after: 4 } };
@@ -171,13 +173,60 @@ test('two sweeps give the difference in every scenario, and a sentence on where 
   const { comparison } = await compared({ ...BASE, sweep }, { ...HUNGRIER, sweep });
   expect(comparison.profiles[0]).toMatchObject({ species: 'ants', measure: 'win_share', rose: 6, fell: 0 });
   expect(comparison.profiles[0].points.map(({ swept }) => swept[0])).toEqual([0, 1, 2, 3, 4, 5, 6]);
-  expect(comparisonSentences(comparison).slice(0, 3)).toEqual([
-    expect.stringMatching(
-      /^From a to b, the share of wins for ants rises from .*% to .*% where the starting number of beetles is \d: a change of \+[\d.]+ points \(/,
-    ),
-    'The change matters in 6 of 7 scenarios, all where the starting number of beetles is 1 to 6. In the rest, these runs show no difference.',
-    'The share of wins for ants rises in all of them.',
+  expect(comparison.extent).toEqual({
+    scenarios: 7,
+    with_findings: 6,
+    within: [{ key: 'board.population.beetles', spans: [[1, 6]] }],
+  });
+  expect(said(comparisonWording(comparison))).toMatch(/^From a to b.*wins for ants rises in 6 of 7/);
+});
+
+test('the effect that reaches most scenarios is told and charted, whatever else changed', async () => {
+  const sweep = { 'board.population.beetles': { from: 1, to: 6 } };
+  const { comparison } = await compared({ ...BASE, sweep, turns: 200 }, { ...HUNGRIER, sweep, turns: 200 });
+  const profiles = new SweepProfiles(6);
+  for (let scenario = 1; scenario <= 6; scenario++) {
+    const isFound = ({ measure }) => measure === 'turns_mean' || scenario === 1;
+    const own = comparison.rows.filter((row) => row.scenario === scenario);
+    profiles.add(own.map((row) => ({ ...row, significant: isFound(row), same_as: undefined })));
+  }
+  expect(profiles.main().slice(0, 2)).toMatchObject([
+    { measure: 'win_share' },
+    { measure: 'turns_mean', rose: 6 },
   ]);
+  expect(said(comparisonWording({ ...comparison, profiles: profiles.main() }))).toMatch(/longer in all 6/);
+});
+
+test('keys that are swept together are named together, even where one repeats a value', async () => {
+  const sweep = {
+    together: { 'board.population.ants': [30, 30, 20], 'board.population.beetles': [0, 5, 5] },
+  };
+  const { comparison, path } = await compared({ ...BASE, sweep }, { ...HUNGRIER, sweep });
+  expect(comparison.extent.within).toEqual([
+    {
+      key: 'board.population.ants & board.population.beetles',
+      spans: [
+        ['30 & 5', '30 & 5'],
+        ['20 & 5', '20 & 5'],
+      ],
+    },
+  ]);
+  expect(
+    /against ants & beetles.*<figcaption>[^<]*ants and [^<]*beetles/s.test(text(path('out/report.html'))),
+  ).toBe(true);
+});
+
+test('an edited level is named where the runs are paired too', async () => {
+  const experiment = (folder) => `game: ants\nruns: 20\nboard: { files: ${folder}/*.txt, jitter: 1 }`;
+  const path = scratch({
+    'old/1.txt': 'B...a',
+    'new/1.txt': 'B..aa',
+    'a.yaml': experiment('old'),
+    'b.yaml': experiment('new'),
+  });
+  const { comparison } = await compared(path('a.yaml'), path('b.yaml'), path);
+  expect(comparison).toMatchObject({ pairedRows: comparison.rowCount, levels: { edited: ['old/1.txt'] } });
+  expect(said(comparisonWording(comparison))).toMatch(/old\/1\.txt .*edited/);
 });
 
 test('two files with one name are told apart, and a changed species is shown by its lines', async () => {

@@ -10,11 +10,12 @@ import { playBatch } from '../../src/runner/play-batch.js';
 import { evolveStudy } from '../../src/studies/evolve/evolve.js';
 import { planEvolution } from '../../src/studies/evolve/plan.js';
 import { gainOf } from '../../src/studies/evolve/scores.js';
-import { evolveSentences } from '../../src/wording/evolve.js';
+import { evolveWording } from '../../src/wording/evolve.js';
 import { formicary } from '../support/cli.js';
 import { differences, ROOT, rows, scratch, text } from '../support/files.js';
 import { inFits } from '../support/interrupt.js';
 import { REDIS_SERVER, startRedis, startWorker } from '../support/redis.js';
+import { said } from '../support/wording.js';
 
 const HUNTER = join(ROOT, 'experiments/species/hunter.txt');
 const SMALL = { rows: 8, columns: 8, population: 4, turns: 60, games: 2000, workers: 1 };
@@ -92,13 +93,27 @@ describe('evolve', () => {
   test('improves a weak start, and says that the gain is real', async () => {
     const result = await run(['rover'], { start: 'hopper' });
     expect(result.verdict).toBe('better');
-    expect(evolveSentences(result)[0]).toMatch(/^The gain is real: \+\d/);
+    expect(said(evolveWording(result))).toMatch(/^best.txt is better.*\+\d/);
   });
 
   test('says so when a start cut down to the limit is worse', async () => {
     const result = await run(['hopper'], { start: HUNTER, lines: 2 });
     expect(result).toMatchObject({ lines: 2, verdict: 'worse' });
-    expect(evolveSentences(result)[0]).toMatch(/^best.txt is worse than the start/);
+    expect(said(evolveWording(result))).toMatch(/^Keep your/);
+  });
+
+  test('names an opponent that it does not beat, however well it does on the whole', async () => {
+    const result = await run(['food', 'rover'], { start: 'trap', lines: 4 });
+    const against = (...scores) => {
+      const opponents = result.opponents.map((matchup, index) => {
+        const value = scores[index];
+        return { ...matchup, score: { value, low: value - 0.03, high: value + 0.03 } };
+      });
+      return said(evolveWording({ ...result, verdict: undefined, opponents })).split('\n')[0];
+    };
+    expect(against(0.92, 0.49)).toMatch(/not beat rover\b.*\b49\b/);
+    expect(against(0.92, 0.52)).toMatch(/not clearly beat rover\b/);
+    expect(against(0.92, 0.54)).toMatch(/beats food and rover\b.*\b54\b/);
   });
 
   test('hands back the start when no program can do better', async () => {

@@ -3,8 +3,9 @@ import { expect, test } from 'vitest';
 import { loadExperiment } from '../../src/experiment/load.js';
 import { balanceOf, compare, playExperiment, runExperiment, tune } from '../../src/index.js';
 import { runLoaded } from '../../src/jobs/run.js';
-import { comparisonSentences } from '../../src/wording/compare.js';
-import { tunedSentences } from '../../src/wording/tune.js';
+import { comparisonWording } from '../../src/wording/compare.js';
+import { inWords } from '../../src/wording/labels.js';
+import { tuneWording } from '../../src/wording/tune.js';
 import { formicary } from '../support/cli.js';
 import { differences, ROOT, rows, scratch, text } from '../support/files.js';
 
@@ -140,9 +141,9 @@ test('compare and tune take a game without species, and say nothing of winners',
     workers: 1,
   });
   expect(tuned.candidates[0]).toMatchObject({ scenario: 2, verdict: 'reaches' });
-  expect([...comparisonSentences(comparison), ...tunedSentences(tuned)].join()).not.toMatch(
-    /winner|undecided/,
-  );
+  expect(
+    JSON.stringify([comparisonWording(comparison), tuneWording(tuned, inWords({ game: {} }))]),
+  ).not.toMatch(/winner|undecided/);
   expect((await playExperiment(path('tuned/tuned.yaml'), { workers: 1, runs: 2 })).headline).toBe('roll');
 });
 

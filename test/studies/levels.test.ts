@@ -103,7 +103,7 @@ test('a step that cannot be reached gets the nearest board, and the command exit
     formicary(['levels', path('e.json'), ...options.split(' '), '--out', path('out'), ...more]);
   const { code, stdout } = await run();
   expect(code).toBe(3);
-  expect(stdout).toContain('Level 2: the search found no board near enough, and gives the nearest.');
+  expect(stdout).toMatch(/level 2\b.*no board.*--tolerance/);
   expect(JSON.parse((await run('--json')).stdout)).toMatchObject({
     runs_played: 0,
     tolerance: 15,

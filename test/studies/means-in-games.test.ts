@@ -4,12 +4,12 @@ import { figureNamed } from '../../src/experiment/figure-names.js';
 import { playRuns } from '../../src/experiment/play-runs.js';
 import { compare, levels, playExperiment, runExperiment, tune } from '../../src/index.js';
 import { slotsOf, totalsOf, totalsOfGroups } from '../../src/stats/totals.js';
-import { tunedSentences } from '../../src/wording/tune.js';
 import { formicary } from '../support/cli.js';
 import { shareOf } from '../support/drawn.js';
 import { differences, rows, scratch, text } from '../support/files.js';
 import { inFits } from '../support/interrupt.js';
 import { scenarioFor } from '../support/scenarios.js';
+import { saidOfTuned } from '../support/wording.js';
 
 /** Nearly every game is over in a few turns, and about one in 200 lasts ten times as long or more. */
 const RARELY_LONG = {
@@ -152,7 +152,7 @@ describe('a measure near 1e-7', () => {
     const path = scratch();
     const tuned = await tune(SWEPT, { targets: { tiny: 1e-9 }, runs: 300, out: path('tuned'), workers: 1 });
     expect(tuned.reached).toBe(false);
-    expect(tunedSentences(tuned).join(' ')).toContain('for a target of 1.0e-9, give or take 1.5e-11');
+    expect(saidOfTuned(tuned)).toMatch(/1\.5e-11 of 1(\.0)?e-9/);
     const goal = { by: 'tiny', from: 2e-7, to: 6e-7, count: 3, tolerance: 1e-7, generations: 1 };
     expect((await levels(SMALL, { ...goal, out: path('levels'), workers: 1 })).tolerance).toBe(1e-7);
     expect(rows(path('levels/levels.csv')).map(({ target }) => target)).toEqual(['2e-7', '4e-7', '6e-7']);

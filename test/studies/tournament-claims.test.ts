@@ -9,8 +9,9 @@ import {
   standingsOf,
 } from '../../src/studies/tournament/scoreboard.js';
 import { tournamentStudy } from '../../src/studies/tournament/tournament.js';
-import { tournamentSentences } from '../../src/wording/tournament.js';
+import { tournamentWording } from '../../src/wording/tournament.js';
 import { conductOnDrawn, randomFrom, shareOf } from '../support/drawn.js';
+import { said } from '../support/wording.js';
 
 function scheduleOf(count, runs) {
   const entrants = Array.from({ length: count }, (_, index) => ({ name: `s${index}`, program: 'hop\ngo 0' }));
@@ -125,22 +126,22 @@ test('a clear winner that loses to another entrant says so', async () => {
   const beaten = await drawnTournament(6, 100, (first, second) =>
     first === 0 && second === 5 ? '00' : first === 0 ? '22' : '11',
   );
-  expect(tournamentSentences(beaten)[0]).toMatch(
-    /^First place goes clearly to s0, .*, although it loses to s5 \(0 games to 200\)\.$/,
-  );
+  expect(said(tournamentWording(beaten))).toMatch(/^s0 is first.* loses to s5\b.*\b200\b/);
   const edged = await drawnTournament(6, 100, (first, second, board) =>
     first > 0 ? '11' : second < 5 ? '22' : board < 49 ? '22' : '00',
   );
-  expect(tournamentSentences(edged)[0]).toMatch(
-    /although in these games it lost to s5 \(98 games to 102\)\.$/,
-  );
+  expect(said(tournamentWording(edged))).toMatch(/in these games .* s5\b.*\b102\b.*\b98\b/);
 });
 
-test('a tie for first names all who share it', async () => {
-  const tied = await drawnTournament(8, 100, (_, second) => (second === 7 ? '22' : '11'));
-  expect(tournamentSentences(tied)[0]).toBe(
-    's0, s1, s2, s3, s4, s5 and s6 share first place, with a score of 57.1% each.',
-  );
+test('a tie for first names those who share it, or counts them if they are many', async () => {
+  const tieOf = async (count) =>
+    said(
+      tournamentWording(
+        await drawnTournament(count + 1, 100, (_, second) => (second === count ? '22' : '11')),
+      ),
+    );
+  expect(await tieOf(3)).toMatch(/s0, s1 and s2 tie\b.*\b6(6\.7|7)%/);
+  expect(await tieOf(20)).toMatch(/s0, .* 17 others tie\b/);
 });
 
 test('a matchup has games to watch, from either side', async () => {

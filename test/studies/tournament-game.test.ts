@@ -7,12 +7,13 @@ import { entrantView } from '../../src/report/tournament/entrant.js';
 import { timelineOf } from '../../src/report/watch/timeline.js';
 import { BatchSizer } from '../../src/runner/batch-sizer.js';
 import { seatedScenario } from '../../src/studies/tournament/schedule.js';
-import { tournamentSentences } from '../../src/wording/tournament.js';
+import { tournamentWording } from '../../src/wording/tournament.js';
 import { CHROMIUM, overflowOf, PHONE, unreadableIn, useBrowser } from '../support/browser.js';
 import { formicary } from '../support/cli.js';
 import { differences, ROOT, rows, text } from '../support/files.js';
 import { inFits } from '../support/interrupt.js';
 import { bot, league, RACE } from '../support/tournaments.js';
+import { said } from '../support/wording.js';
 
 const CLASS = { 'class/ann.ts': bot('return 3;'), 'class/bob.ts': bot('return world.pick([1, 3]);') };
 const LEVELS = { 'levels/a.txt': 'eee\n...\n...', 'levels/b.txt': 'w...\n....', 'levels/c.txt': 'e..\n..w' };
@@ -66,7 +67,7 @@ describe('the games', () => {
       winner: '',
     });
     expect(scoresIn(answer)).toEqual({ ann: 0.5, bob: 0.5 });
-    expect(tournamentSentences(answer)[1]).toMatch(/^No game had a winner/);
+    expect(said(tournamentWording(answer))).toMatch(/^No game had a winner/);
     const outcome = /id="outcome">(.*?)</.exec(text(path('out/report.html')))[1];
     expect(outcome).toBe('No winner after 3 turns.');
   });
@@ -140,30 +141,24 @@ describe('the answer', () => {
     );
     expect(answer.seats.west.value).toBeCloseTo(points.reduce((sum, one) => sum + one) / 360, 10);
     expect(answer.seats.east.high).toBeCloseTo(1 - answer.seats.west.low, 10);
-    expect(tournamentSentences(answer)[1]).toMatch(
-      /^Between these players, west's seat has an edge: west scores/,
-    );
+    expect(said(tournamentWording(answer))).toMatch(/west seat has an edge/);
     const few = await play(['random', 'random'], {
       runs: 4,
       set: { 'board.population.west': 9 },
       out: 'few',
     });
     expect(few.seats.west.value).toBe(1);
-    expect(tournamentSentences(few)[1]).toMatch(/^The games cannot tell whether a seat has an edge/);
+    expect(tournamentWording(few).notes.join()).toMatch(/Neither seat/);
   });
 
   test.each([
-    ['', ['ann', 'greedy'], 'The players saw the whole position.'],
-    [
-      'guess() {},',
-      ['ann'],
-      "The game's `guess` hid part of the position from greedy, but ann saw the whole position.",
-    ],
+    ['', ['ann', 'greedy'], /ann and greedy saw.*random/],
+    ['guess() {},', ['ann'], /ann saw.*greedy .*guess.*random/],
   ])('says who saw the whole position %#', async (guess, seers, sentence) => {
     const { play } = league({ ...CLASS, 'game.ts': RACE.replace('score:', `${guess} score:`) });
     const answer = await play(['class/ann.ts', 'greedy', 'random']);
     expect(answer.saw_whole_position).toEqual(seers);
-    expect(tournamentSentences(answer)).toContain(sentence);
+    expect(said(tournamentWording(answer))).toMatch(sentence);
   });
 
   test("is printed after an estimate, for a game's module as for an experiment", async () => {

@@ -89,6 +89,6 @@ test('broken files are all listed before play, and --skip-broken goes on without
   expect(code).toBe(0);
   expect(stderr).toMatch(/left out class.a.txt[\s\S]*10 games to play. Estimated time/);
   expect(text(path('out/report.html'))).toContain('Left out, as broken: a.txt, c.txt and rovr.');
-  expect(stdout).toContain('Played on 15×15, with 10 creatures a side, for 500 turns, on 5 boards a pair');
+  expect(stdout).toMatch(/15×15.* 10 creatures.* 500 turns.* 5 boards/);
   expect(rows(path('out/standings.csv')).map(({ species }) => species)).toEqual(['b', "'=d"]);
 });

@@ -1,8 +1,9 @@
 import { expect, test } from 'vitest';
 import { loadExperiment } from '../../src/experiment/load.js';
 import { tuneStudy } from '../../src/studies/tune/tune.js';
-import { tunedSentences } from '../../src/wording/tune.js';
+import { verdictOn } from '../../src/wording/tune.js';
 import { binomial, conductOnDrawn, randomFrom, shareOf } from '../support/drawn.js';
+import { saidOfTuned } from '../support/wording.js';
 
 /** A made-up game: the ants' share of wins, and the shares of games that last 3 turns or all 200. The rest last 50. */
 function drawTally({ share = 0.5, short = 0, undecided = 0 }, { runs, firstRun }, random) {
@@ -52,7 +53,7 @@ async function tunerOf(games, settings) {
 
 const times = (count, game) => new Array(count).fill(game);
 const EVEN = { targets: { 'ants.win_share': 0.5 } };
-const says = (tuned, pattern) => pattern.test(tunedSentences(tuned).join('\n'));
+const says = (tuned, pattern) => pattern.test(saidOfTuned(tuned));
 
 test.each([
   ['4 scenarios miss by 0.017', times(4, { share: 0.517 }), EVEN, 300],
@@ -113,8 +114,29 @@ test('a scenario that luck dropped from the first heat is found in a later one',
 
 test('a clear miss is declared', async () => {
   const tuned = await (await tunerOf(times(40, { share: 0.54 }), EVEN))(randomFrom(1));
-  expect(tunedSentences(tuned)[0]).toMatch(/^Nothing in the sweep comes within 1.5 points of the target\./);
+  expect(tuned).toMatchObject({ reached: false, contenders: 0, gap: { scenarios_are: 'above' } });
+  expect(saidOfTuned(tuned)).toMatch(/^Nothing.*1\.5 points.*above/s);
   expect(tuned.landscape.filter(({ is_ruled_out }) => is_ruled_out)).toHaveLength(40);
+});
+
+test('a target that lies between two neighbours is said to', async () => {
+  const games = [0.05, 0.13, 0.59, 0.9].map((share) => ({ share }));
+  const tuned = await (await tunerOf(games, EVEN))(randomFrom(1));
+  expect(tuned).toMatchObject({ candidates: { 0: { scenario: 3 } }, gap: { neighbour: { scenario: 2 } } });
+  expect(saidOfTuned(tuned)).toMatch(/between.*\b5[89]\b.*\b1[23]\b/s);
+
+  const apart = [0.13, 0.9, 0.59, 0.8].map((share) => ({ share }));
+  const { gap } = await (await tunerOf(apart, EVEN))(randomFrom(1));
+  expect(gap).toEqual({ scenarios_are: 'on both sides' });
+});
+
+test('a finalist in doubt shows the value beyond the target that its runs leave open', async () => {
+  const tuned = await (await tunerOf([{ share: 0.512 }], { ...EVEN, runs: 20_000 }))(randomFrom(1));
+  const [candidate] = tuned.candidates;
+  const [{ high }] = candidate.verdict_bounds;
+  expect(candidate.verdict).toBe('too few runs');
+  expect(high).toBeGreaterThan(Math.max(0.515, candidate.estimates[0].high));
+  expect(Number(/[\d.]+/.exec(verdictOn(candidate, tuned)))).toBeCloseTo(100 * high, 1);
 });
 
 test('"no other is higher" is rarely false, where one of 40 is just over the tolerance higher', {
@@ -139,22 +161,12 @@ test('a maximum keeps to the other targets, and says when the runs cannot settle
   const targets = { 'ants.win_share': 'max', undecided_rate: '0..20.5%' };
   const tuned = await (await tunerOf(games, { targets }))(randomFrom(1));
   expect(tuned).toMatchObject({ reached: true, contenders: 0, candidates: { 0: { scenario: 21 } } });
-  expect(
-    says(
-      tuned,
-      /highest value found for ants.win_share within the other targets, and no other scenario is more than 1.5 points higher/,
-    ),
-  ).toBe(true);
+  expect(says(tuned, /no other scenario.*1\.5 points higher/)).toBe(true);
 
   const unsure = await (await tunerOf(times(9, {}), { targets: { 'ants.win_share': 'min' }, runs: 200 }))(
     randomFrom(1),
   );
-  expect(
-    says(
-      unsure,
-      /lowest value found for ants.win_share, but 8 other scenarios could be more than 1.5 points lower/,
-    ),
-  ).toBe(true);
+  expect(says(unsure, /8 other scenarios.*could.*1\.5 points lower/)).toBe(true);
 });
 
 test('among settings that reach the target, it takes games that are played out and end', {
@@ -178,7 +190,7 @@ test('scenarios with no decided game are set aside at once, and not counted as m
   const tuned = await (await tunerOf([...times(20, { undecided: 1 }), ...times(5, { share: 0.9 })], EVEN))(
     randomFrom(1),
   );
-  expect(tunedSentences(tuned)[0]).toMatch(/^Nothing in the sweep that can be judged/);
+  expect(saidOfTuned(tuned)).toMatch(/^Nothing in the sweep that can be judged/);
   expect(tuned.unjudged).toBe(20);
   expect(tuned.landscape[0].runs).toBe(128);
 });

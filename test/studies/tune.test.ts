@@ -1,10 +1,10 @@
 import { expect, test } from 'vitest';
 import { runExperiment, tune } from '../../src/index.js';
 import { runsForPrecision } from '../../src/stats/precision.js';
-import { tunedSentences } from '../../src/wording/tune.js';
 import { formicary } from '../support/cli.js';
 import { differences, ROOT, rows, scratch, text } from '../support/files.js';
 import { inFits } from '../support/interrupt.js';
+import { saidOfTuned } from '../support/wording.js';
 
 const SWEEP = {
   game: 'ants',
@@ -68,9 +68,7 @@ test('a target out of reach gives the nearest, and exit code 3', async () => {
     path('out'),
   ]);
   expect(code).toBe(3);
-  expect(stdout).toMatch(
-    /Nothing in the sweep comes within 1.5 points of the target.\nThe nearest found has .*beetle_starve_after = 3/,
-  );
+  expect(stdout).toMatch(/^Nothing.*1\.5 points.*\nNearest.*starve.* 3 turns.*\n.*below/);
 });
 
 test.each([
@@ -142,36 +140,36 @@ test('an even game that is over at once comes after one that is played out', asy
 
 test('where few games or none are decided, it points to lead_rate and more turns', async () => {
   const sentencesFor = async (settings, target) =>
-    tunedSentences(
+    saidOfTuned(
       await tune(
         { ...SWEEP, ...settings },
         { targets: { 'ants.win_share': target }, runs: 300, out: scratch()() },
       ),
-    ).join('\n');
+    );
   const advice = 'allow more turns, or aim at ants.lead_rate';
   const none = await sentencesFor({ turns: 2 }, 0.5);
   expect(none).toContain(advice);
   expect(none).not.toMatch(/--runs|Nothing/);
   const large = { rows: 16, columns: 16, population: { ants: 30 } };
   const few = await sentencesFor({ board: large, sweep: { 'board.population.beetles': [5] } }, '0..1');
-  expect(few).toMatch(new RegExp(`% of its games are undecided.\n.*${advice}`));
+  expect(few).toMatch(new RegExp(`% of its games are undecided.*${advice}`));
 });
 
 test('a game that is on target but mostly undecided, or over at once, is not recommended', async () => {
   const headlineFor = async (board, targets) => {
     const sweep = { 'board.population.beetles': [6] };
     const options = { targets: { 'ants.win_share': '0..1', ...targets }, runs: 300, out: scratch()() };
-    return tunedSentences(await tune({ ...HUNGRY, turns: 100, board, sweep }, options))[0];
+    return saidOfTuned(await tune({ ...HUNGRY, turns: 100, board, sweep }, options)).split('\n')[0];
   };
   const large = { rows: 20, columns: 20, population: { ants: 60 } };
-  expect(await headlineFor(large)).toMatch(/on target, but most of its games are undecided\.$/);
-  expect(await headlineFor(large, { undecided_rate: '0..1' })).toMatch(/^Set /);
-  expect(await headlineFor({ population: { ants: 1 } })).toMatch(/most of its games are over by turn 10\.$/);
+  expect(await headlineFor(large)).toMatch(/but most .* undecided/);
+  expect(await headlineFor(large, { undecided_rate: '0..1' })).not.toMatch(/but most/);
+  expect(await headlineFor({ population: { ants: 1 } })).toMatch(/but most .* turn 10/);
 });
 
 test.each([
-  ['most', 6, /says little of how the game goes\. Most of the undecided games repeat/],
-  ['all', 12, /no share of wins\. Most of the undecided games repeat/],
+  ['most', 6, /% of its games are undecided.*repeat/],
+  ['all', 12, /every scenario.*undecided.*repeat/],
 ])('it does not advise more turns where %s games loop', async (_, breeding, advice) => {
   const experiment = {
     game: 'ants',
@@ -181,7 +179,7 @@ test.each([
     sweep: { 'rules.beetle_breed_every': [breeding] },
   };
   const options = { targets: { 'ants.win_share': '0..1' }, runs: 300, out: scratch()() };
-  const sentences = tunedSentences(await tune(experiment, options)).join('\n');
+  const sentences = saidOfTuned(await tune(experiment, options));
   expect(sentences).toMatch(advice);
   expect(sentences).not.toContain('allow more turns');
 });
@@ -219,7 +217,7 @@ test('of a sample it says only that the sample has nothing, and tuned.yaml is on
     { ...SWEEP, turns: 50, sample: 24, sweep },
     { targets: { turns_mean: 200 }, runs: 200, out: path('out') },
   );
-  expect(tunedSentences(tuned)[0]).toMatch(/^Nothing in the sample comes within .* not sampled may\./);
+  expect(saidOfTuned(tuned)).toMatch(/^Nothing in the sample.*not sampled may/s);
   const [ants, , more] = await (
     await runExperiment(path('out/tuned.yaml'), { out: path('again') })
   ).summary();

@@ -1,11 +1,9 @@
-import { join } from 'node:path';
 import { compare } from '../../jobs/compare.js';
-import { CHANGED_FILE } from '../../runner/collectors.js';
-import { comparisonSentences } from '../../wording/compare.js';
+import { comparisonWording } from '../../wording/compare.js';
 import { ALLOW_CODE_OPTION, type Command, PLAY_OPTIONS, required } from '../command.js';
 import { printComparison } from '../comparison.js';
 import { asJob } from '../job.js';
-import { print, printFolder, printJson } from '../output.js';
+import { printFolder, printJson, printUnwrapped } from '../output.js';
 
 export const command: Command = (parser) =>
   parser.command(
@@ -27,11 +25,11 @@ export const command: Command = (parser) =>
           ...comparison,
           a: sides.a.folder,
           b: sides.b.folder,
-          sentences: comparisonSentences(comparison),
+          ...comparisonWording(comparison),
         });
       }
-      print(`A is ${sides.a.folder}\nB is ${sides.b.folder}\n`);
-      printComparison(comparison, sides, join(folder, CHANGED_FILE));
+      printComparison(comparison, sides);
+      printUnwrapped(`A is ${sides.a.folder}\nB is ${sides.b.folder}`);
       printFolder(folder);
     },
   );

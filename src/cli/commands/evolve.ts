@@ -3,7 +3,7 @@ import { LIMITS } from '../../input/limits.js';
 import { grouped } from '../../input/words.js';
 import { evolve } from '../../jobs/tune-levels-evolve.js';
 import { BEST_FILE, DEFAULT_GAMES, DEFAULT_LINES, FEWEST_GAMES } from '../../studies/evolve/plan.js';
-import { evolveSentences, opponentsTable } from '../../wording/evolve.js';
+import { evolveWording, opponentsTable } from '../../wording/evolve.js';
 import {
   type Command,
   DUEL_OPTIONS,
@@ -16,7 +16,7 @@ import {
 } from '../command.js';
 import { asJob } from '../job.js';
 import { printAnswer } from '../output.js';
-import { table } from '../table.js';
+import { shortTable } from '../table.js';
 
 export const command: Command = (parser) =>
   parser.command(
@@ -51,8 +51,12 @@ export const command: Command = (parser) =>
       const result = await asJob(args, (options) =>
         evolve(against, { ...options, ...settings, withPrograms: args.withPrograms }),
       );
-      const next = `\nThe program is in ${join(result.folder, BEST_FILE)}`;
-      const printout = { table: table(opponentsTable(result)), sentences: evolveSentences(result), next };
+      const next = `The program is in ${join(result.folder, BEST_FILE)}`;
+      const printout = {
+        table: shortTable(opponentsTable(result), 'in opponents.csv'),
+        ...evolveWording(result),
+        next,
+      };
       await printAnswer(result, printout, args.json);
     },
   );

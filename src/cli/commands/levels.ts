@@ -4,13 +4,13 @@ import { shellWord } from '../../input/words.js';
 import { levels } from '../../jobs/tune-levels-evolve.js';
 import { CAMPAIGN_FILE } from '../../studies/levels/files.js';
 import { DEFAULT_GENERATIONS } from '../../studies/levels/goal.js';
-import { campaignSentences, levelTable } from '../../wording/levels.js';
+import { campaignWording, levelTable } from '../../wording/levels.js';
 import { type Command, PLAY_OPTIONS, required, SEED_OPTION, textOption, wholeOption } from '../command.js';
 import { EXIT } from '../exit.js';
 import { asJob } from '../job.js';
 import { printAnswer } from '../output.js';
 import { SET_OPTION } from '../set-option.js';
-import { table } from '../table.js';
+import { shortTable } from '../table.js';
 
 const REQUIRED = { demandOption: true } as const;
 
@@ -43,8 +43,12 @@ export const command: Command = (parser) =>
       const settings = { by, from, to, count, where, tolerance, generations, seed, set };
       const campaign = await asJob(args, (options) => levels(args.experiment, { ...options, ...settings }));
       if (!campaign.reached) process.exitCode = EXIT.notMet;
-      const next = `To play them: formicary run ${shellWord(join(campaign.folder, CAMPAIGN_FILE))}\n`;
-      const printout = { table: table(levelTable(campaign)), sentences: campaignSentences(campaign), next };
+      const next = `To play them: formicary run ${shellWord(join(campaign.folder, CAMPAIGN_FILE))}`;
+      const printout = {
+        table: shortTable(levelTable(campaign), 'in levels.csv'),
+        ...campaignWording(campaign),
+        next,
+      };
       await printAnswer(campaign, printout, args.json);
     },
   );

@@ -2,7 +2,7 @@ import { LIMITS } from '../../input/limits.js';
 import { counted } from '../../input/words.js';
 import { anyTournament } from '../../jobs/tournament.js';
 import { duration } from '../../wording/numbers.js';
-import { standingsTable, tournamentSentences } from '../../wording/tournament.js';
+import { standingsTable, tournamentWording } from '../../wording/tournament.js';
 import {
   type Command,
   DUEL_OPTIONS,
@@ -16,7 +16,7 @@ import {
 import { asJob } from '../job.js';
 import { note, printAnswer } from '../output.js';
 import { SET_OPTION } from '../set-option.js';
-import { table } from '../table.js';
+import { shortTable } from '../table.js';
 
 export const command: Command = (parser) =>
   parser.command(
@@ -54,7 +54,10 @@ export const command: Command = (parser) =>
             note(`${counted(games, 'game')} to play. Estimated time: ${duration(seconds)}.`),
         }),
       );
-      const printout = { table: table(standingsTable(result)), sentences: tournamentSentences(result) };
+      const printout = {
+        table: shortTable(standingsTable(result), 'in standings.csv'),
+        ...tournamentWording(result),
+      };
       await printAnswer(result, printout, args.json);
     },
   );

@@ -3,8 +3,10 @@ import { InputError } from '../../input/input-error.js';
 import { LIMITS } from '../../input/limits.js';
 import { quoted, shellWord } from '../../input/words.js';
 import { tune } from '../../jobs/tune-levels-evolve.js';
+import { FinishedFolder } from '../../store/finished-folder.js';
 import { TUNED_FILE } from '../../studies/tune/tuned-file.js';
-import { candidateTable, tunedSentences } from '../../wording/tune.js';
+import { inWords } from '../../wording/labels.js';
+import { candidateTable, tuneWording } from '../../wording/tune.js';
 import { type Command, PLAY_OPTIONS, required, SEED_OPTION, textOption, wholeOption } from '../command.js';
 import { EXIT } from '../exit.js';
 import { asJob } from '../job.js';
@@ -51,8 +53,9 @@ export const command: Command = (parser) =>
         tune(args.experiment, { ...options, targets, tolerance, runs, seed, set }),
       );
       if (!tuned.reached) process.exitCode = EXIT.notMet;
-      const next = `To play it: formicary run ${shellWord(join(tuned.folder, TUNED_FILE))}\n`;
-      const printout = { table: table(candidateTable(tuned)), sentences: tunedSentences(tuned), next };
+      const next = `To play it: formicary run ${shellWord(join(tuned.folder, TUNED_FILE))}`;
+      const naming = inWords(FinishedFolder.open(tuned.folder).experiment());
+      const printout = { table: table(candidateTable(tuned)), ...tuneWording(tuned, naming), next };
       await printAnswer(tuned, printout, args.json);
     },
   );

@@ -1,9 +1,13 @@
 // A figure over a study's scenarios, which need not be all of a grid.
 
 import * as Plot from '@observablehq/plot';
+import { pathOf } from '../../experiment/settings/table.js';
 import type { SweptValue } from '../../experiment/spec.js';
+import { keyGroups } from '../../experiment/sweep-design.js';
+import { capitalised, listed } from '../../input/words.js';
 import { goldenFraction } from '../../stats/arithmetic.js';
 import type { Estimate } from '../../stats/intervals.js';
+import { settingLabel } from '../../wording/labels.js';
 import { figure } from '../components.js';
 import { shortened } from '../fit-text.js';
 import { type Content, html } from '../html.js';
@@ -30,6 +34,8 @@ export interface ScenarioPoint extends Estimate {
 export interface Landscape {
   readonly title: string;
   readonly keys: readonly string[];
+  /** Those that are swept together with the one before. */
+  readonly tied?: readonly string[];
   readonly points: readonly ScenarioPoint[];
   /** The first of the marked points, where they are ranked. */
   readonly best?: ScenarioPoint;
@@ -45,6 +51,7 @@ export interface Landscape {
 
 /** One swept key, or several that move together, with each point's index among its values. */
 interface Factor extends Setting {
+  readonly keys: readonly string[];
   readonly indexes: readonly number[];
 }
 
@@ -57,26 +64,35 @@ export function landscapeFigure(landscape: Landscape): Content {
   const drawn =
     factors.length === 1 ? line : factors.length === 2 && cells <= 2 * points.length ? map : scatters;
   const [chart, caption] = drawn(landscape, factors);
-  return figure(title, chart, [caption, landscape.best && ' The first of them is highlighted.']);
+  const together = factors.map(
+    ({ keys }) =>
+      keys.length > 1 && ` ${capitalised(listed(keys.map(settingLabel), 'and'))} change together.`,
+  );
+  return figure(title, chart, [caption, landscape.best && ' The first of them is highlighted.', together]);
 }
 
-function factorsOf({ keys, points }: Landscape): Factor[] {
+function factorsOf({ keys, tied, points }: Landscape): Factor[] {
   const together = new Map<string, number[]>();
-  for (const axis of keys.keys()) {
-    const pattern = indexed(points.map(({ swept }) => swept[axis])).indexes.join();
-    together.set(pattern, [...(together.get(pattern) ?? []), axis]);
+  for (const axes of keyGroups(keys, tied)) {
+    const pattern = indexed(
+      points.map(({ swept }) => axes.map((axis) => swept[axis]).join(' & ')),
+    ).indexes.join();
+    together.set(pattern, [...(together.get(pattern) ?? []), ...axes]);
   }
   const factors = [...together.values()].map((axes) => {
     const all = points.map(({ swept }) =>
       axes.length > 1 ? axes.map((axis) => swept[axis]).join(' & ') : swept[axes[0]],
     );
     const order = all.every((value) => typeof value === 'number') ? all.toSorted((a, b) => a - b) : all;
-    return { key: axes.map((axis) => keys[axis]).join(' & '), ...indexed(all, order) };
+    const own = axes.map((axis) => keys[axis]);
+    // Several whole keys would be cut short on an axis, to the first alone.
+    const key = own.length > 1 ? own.map((each) => pathOf(each).at(-1)).join(' & ') : own[0];
+    return { key, keys: own, ...indexed(all, order) };
   });
   return factors.filter(({ values }) => values.length > 1);
 }
 
-function indexed(all: readonly SweptValue[], order = all): Omit<Factor, 'key'> {
+function indexed(all: readonly SweptValue[], order = all): Omit<Factor, 'key' | 'keys'> {
   const values = [...new Set(order)];
   const places = new Map(values.map((value, index) => [value, index]));
   return { values, indexes: all.map((value) => places.get(value) ?? 0) };

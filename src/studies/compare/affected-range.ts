@@ -1,4 +1,5 @@
 import type { SweptValue } from '../../experiment/spec.js';
+import { keyGroups } from '../../experiment/sweep-design.js';
 import { type ComparisonRow, isFinding } from './rows.js';
 
 const MOST_SPANS = 6;
@@ -8,7 +9,7 @@ export interface FindingsRange {
   /** The matched scenarios, and those of them with a finding. */
   readonly scenarios: number;
   readonly with_findings: number;
-  /** For each key that narrows it down: the values at which all the findings are, as stretches of neighbours. */
+  /** For each key, or keys swept together, that narrows it down: the values at which all the findings are, as stretches of neighbours. */
   readonly within: readonly { readonly key: string; readonly spans: readonly Span[] }[];
 }
 
@@ -17,11 +18,16 @@ type Span = readonly [from: SweptValue, to: SweptValue];
 export class FindingsRangeTally {
   private scenarios = 0;
   private withFindings = 0;
-  /** For each key and value, whether it has a finding. */
+  private readonly groups: number[][];
+  /** For each group and value, whether it has a finding. */
   private readonly values: Map<SweptValue, boolean>[];
 
-  constructor(private readonly keys: readonly string[]) {
-    this.values = keys.map(() => new Map());
+  constructor(
+    private readonly keys: readonly string[],
+    tied?: readonly string[],
+  ) {
+    this.groups = keyGroups(keys, tied);
+    this.values = this.groups.map(() => new Map());
   }
 
   /** Takes one scenario's rows. */
@@ -29,14 +35,19 @@ export class FindingsRangeTally {
     const hasFinding = rows.some(isFinding);
     this.scenarios++;
     this.withFindings += Number(hasFinding);
-    for (const [key, value] of rows[0].swept.entries()) {
-      this.values[key].set(value, hasFinding || this.values[key].get(value) === true);
+    const [{ swept }] = rows;
+    for (const [group, axes] of this.groups.entries()) {
+      const value = axes.length > 1 ? axes.map((axis) => swept[axis]).join(' & ') : swept[axes[0]];
+      this.values[group].set(value, hasFinding || this.values[group].get(value) === true);
     }
   }
 
   range(): FindingsRange {
-    const within = this.keys
-      .map((key, index) => ({ key, spans: spansOf([...this.values[index]]) }))
+    const within = this.groups
+      .map((axes, index) => ({
+        key: axes.map((axis) => this.keys[axis]).join(' & '),
+        spans: spansOf([...this.values[index]]),
+      }))
       .filter(({ spans }) => spans.length > 0);
     return { scenarios: this.scenarios, with_findings: this.withFindings, within };
   }

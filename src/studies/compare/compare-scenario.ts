@@ -24,6 +24,7 @@ export function comparePaired(a: Scenario, b: Scenario, pairs: PairTally): Scena
   const { changed, firstChanged: run } = pairs;
   return {
     rows: compareSides({ scenario: a, totals: pairs.a }, { scenario: b, totals: pairs.b }, pairs.joints),
+    levels: matchLevels(a, b),
     sameBoards: haveSameBoards(a, b) ? pairs.a.runs : 0,
     changed,
     firstChanged: run === undefined ? undefined : { run, run_b: run },

@@ -2,6 +2,7 @@ import { scenarioOf } from '../../experiment/experiment.js';
 import { figureKeyText, sharedFigures } from '../../experiment/figure-names.js';
 import { canBeWon } from '../../experiment/headline.js';
 import type { Scenario } from '../../experiment/scenario.js';
+import { tiedKeys } from '../../experiment/sweep-design.js';
 import { CHANGED_COLUMNS, CHANGED_FILE, type PairTally } from '../../runner/collectors.js';
 import type { Study } from '../../runner/study.js';
 import { scenarioHeader } from '../../store/csv.js';
@@ -21,6 +22,8 @@ export interface Comparison extends Findings {
   readonly names: Sides<string>;
   /** A's swept keys. */
   readonly keys: readonly string[];
+  /** Those of them that are swept together with the one before. An old folder does not say. */
+  readonly tied?: readonly string[];
   /** The runs are unpaired because a side has no runs.csv, and its code was not allowed to play them again. */
   readonly lacksCode?: boolean;
   /** Missing in an old folder, where it is true. */
@@ -90,8 +93,10 @@ export async function comparisonStudy(
     async run(runner) {
       const records = await runner.play(pairs.round);
       const keys = a.sweep.map(({ key }) => key);
+      const tied = tiedKeys(a.sweep);
       const matched = {
         keys,
+        tied,
         scenarios: matching.matches.length,
         rowsEach: sharedFigures(a, b).length,
         headline: headlineOf(sides),
@@ -100,6 +105,7 @@ export async function comparisonStudy(
       return {
         names,
         keys,
+        tied,
         lacksCode: lacksCode(sides),
         can_be_won: canBeWon(a) || canBeWon(b),
         version_change: whyRunsMayDiffer(sides.a.manifest, sides.b.manifest),

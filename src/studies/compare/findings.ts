@@ -47,6 +47,7 @@ export interface Findings {
 /** `all` compares them anew at each call. */
 export interface MatchedScenarios {
   readonly keys: readonly string[];
+  readonly tied?: readonly string[];
   readonly scenarios: number;
   readonly rowsEach: number;
   /** The key of the figure that a designer would ask about first, if a side names one. */
@@ -61,7 +62,10 @@ export async function writeFindings(
 ): Promise<Findings> {
   const threshold = await thresholdFor(matched);
   const counts = { rowCount: 0, differences: 0, findings: 0, pairedRows: 0, sameBoards: 0, changed: 0 };
-  const [profiles, extent] = [new SweepProfiles(matched.scenarios), new FindingsRangeTally(matched.keys)];
+  const [profiles, extent] = [
+    new SweepProfiles(matched.scenarios),
+    new FindingsRangeTally(matched.keys, matched.tied),
+  ];
   const levels = new Set<LevelMatching>();
   let kept: ComparisonRow[] = [];
   let isIdentical = true;

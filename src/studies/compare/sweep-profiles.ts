@@ -1,7 +1,7 @@
 import { keyOf } from '../../experiment/figure-names.js';
 import type { FigureName } from '../../experiment/spec.js';
 import { goldenFraction } from '../../stats/arithmetic.js';
-import type { Kind } from '../../stats/measures.js';
+import { FINAL_MEAN, type Kind } from '../../stats/measures.js';
 import { type ComparisonRow, isFinding, prominenceOf } from './rows.js';
 
 // Together these keep the profile to about a megabyte.
@@ -9,6 +9,8 @@ const MOST_FIGURES = 8;
 const MOST_SCENARIOS = 1000;
 /** These are worth a chart even where they did not change. */
 const ALWAYS_SHOWN = ['win_share', 'undecided_rate', 'turns_mean'];
+/** These mostly say the same. */
+const WHO_WINS = ['win_share', 'win_rate', 'lead_rate', 'survival_rate'];
 
 /** One figure's difference along the sweep. */
 export interface SweepProfile extends FigureName {
@@ -54,10 +56,10 @@ export class SweepProfiles {
     }
   }
 
-  /** Those with findings first, and then in the order in which a designer would ask about them. */
+  /** Those with findings first, and then in the order in which a designer would ask about them. The first one's `widestBeside` is second. */
   main(headline?: string): SweepProfile[] {
     const isHeadline = ({ profile }: FigureTally): boolean => keyOf(profile) === headline;
-    return [...this.byFigure.values()]
+    const [first, ...others] = [...this.byFigure.values()]
       .map((each) =>
         isHeadline(each) ? { ...each, hasFinding: each.profile.rose + each.profile.fell > 0 } : each,
       )
@@ -72,7 +74,20 @@ export class SweepProfiles {
           Number(y.hasFinding) - Number(x.hasFinding) ||
           prominenceOf(x.profile, headline) - prominenceOf(y.profile, headline),
       )
-      .slice(0, MOST_FIGURES)
       .map(({ profile }) => profile);
+    if (!first) return [];
+    return [...new Set([first, widestBeside(first, others) ?? first, ...others])].slice(0, MOST_FIGURES);
   }
+}
+
+/** Of the figures that tell something else than `main`, the one that changed in most scenarios. Final populations, which follow from the rest, come last. */
+export function widestBeside(main: FigureName, profiles: readonly SweepProfile[]): SweepProfile | undefined {
+  const subjectOf = ({ measure }: FigureName): string => (WHO_WINS.includes(measure) ? WHO_WINS[0] : measure);
+  const isFinal = ({ measure }: FigureName): number => Number(measure === FINAL_MEAN.name);
+  return profiles
+    .filter((profile) => profile.rose + profile.fell > 0 && subjectOf(profile) !== subjectOf(main))
+    .sort(
+      (x, y) =>
+        isFinal(x) - isFinal(y) || y.rose + y.fell - x.rose - x.fell || prominenceOf(x) - prominenceOf(y),
+    )[0];
 }

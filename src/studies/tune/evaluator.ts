@@ -37,6 +37,8 @@ export interface Evaluation {
   readonly verdict: TuneVerdict;
   /** How far it is outside its worst target's band, or inside if negative, with the least and the most that can be. */
   readonly excess: Interval;
+  /** For each target, the interval by which a finalist reaches it or not. */
+  readonly verdictBounds?: readonly Interval[];
   /** The figure with a `max` or `min`, signed so that more is better, or 0 if there is none. */
   readonly objective: Interval;
   /** The share of its games that were decided after their opening. */
@@ -89,6 +91,7 @@ export class Evaluator {
       isFinalist: reachQuantile !== undefined,
       verdict: excess.low > ROUNDING ? 'misses' : unlessMissed,
       excess,
+      verdictBounds: reachQuantile === undefined ? undefined : forReach,
       objective: this.objectiveOf(forMiss),
       fullShare: fullGames / totals.runs,
       looping: loops / totals.runs,

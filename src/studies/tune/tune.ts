@@ -27,6 +27,7 @@ import {
   scenarioHeader,
 } from '../../store/csv.js';
 import { openingTurns, shortGames, type TuneVerdict } from './evaluator.js';
+import { type Gap, gapOf } from './gap.js';
 import { type LandscapePoint, landscapeOf, pointOf } from './landscape.js';
 import { planTuning, type TunePlan, type TuneSettings } from './plan.js';
 import { FINALISTS, type Finalist, Search } from './search.js';
@@ -40,6 +41,8 @@ export interface Candidate extends Omit<LandscapePoint, 'is_ruled_out'> {
   /** Its largest miss, or null if a target's measure is unknown. */
   readonly distance: number | null;
   readonly verdict: TuneVerdict;
+  /** For each target, the interval that must lie within it, which is wider than the 95% one. An old folder has none. */
+  readonly verdict_bounds?: readonly Pick<Estimate, 'low' | 'high'>[];
   /** A game that nobody can win has none, and an old folder may lack it. */
   readonly games?: Games;
 }
@@ -67,6 +70,8 @@ export interface Tuned {
   readonly is_sample: boolean;
   /** How many scenarios could still reach the targets or, if the best does, do better than it. */
   readonly contenders: number;
+  /** Where nothing reaches the one target. An old folder has none. */
+  readonly gap?: Gap;
   /** How many could not be judged, because almost none of their games has a target's figure. */
   readonly unjudged: number;
   /** In how many of those most games repeat in an exact cycle. */
@@ -135,6 +140,7 @@ export function tuneStudy(loaded: LoadedExperiment, settings: TuneSettings): Stu
         scenarios: experiment.design.count,
         is_sample: experiment.design.blocks !== undefined,
         contenders,
+        gap: gapOf(plan, all, best.scenario),
         unjudged: unjudged.length,
         unjudged_looping: unjudged.filter(({ evaluation }) => evaluation.looping > 0.5).length,
         runs: runner.runs,
@@ -156,6 +162,10 @@ function candidateOf(plan: TunePlan, finalist: Finalist): Candidate & { games: G
     ...point,
     distance: Number.isNaN(distance) ? null : distance,
     verdict: evaluation.verdict,
+    verdict_bounds: evaluation.verdictBounds?.map(({ low, high }) => ({
+      low: finite(low),
+      high: finite(high),
+    })),
     games: {
       median_turns: quantileOf(tally.distributions.lengths, 0.5),
       undecided: estimateIn(scenario, totals, { measure: UNDECIDED_RATE, species: 0 }),
@@ -164,6 +174,10 @@ function candidateOf(plan: TunePlan, finalist: Finalist): Candidate & { games: G
       opening_turns: openingTurns(scenario),
     },
   };
+}
+
+function finite(bound: number): number | null {
+  return Number.isFinite(bound) ? bound : null;
 }
 
 function candidateCells(
