@@ -9,7 +9,7 @@ import { print, printJson, printSentences, printUnwrapped, warn } from './output
 import { rowLimit } from './screen.js';
 import { table } from './table.js';
 
-const LISTED_SCENARIOS = 12;
+const LISTED_SCENARIOS = 8;
 const STATES = { new: '', finished: ' (finished already)', unfinished: ' (unfinished, and would resume)' };
 
 export async function dryRun(

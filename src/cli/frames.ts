@@ -9,8 +9,8 @@ import { headingOf, plainFrame, plainFrames, type ReplayCreature, showTurns } fr
 import type { FoundRun } from '../jobs/replay.js';
 import type { Shown, ShownFrame, View } from '../runner/replay-run.js';
 import { note, printAll, warn, writeInOrder } from './output.js';
-import { columnsOf } from './screen.js';
-import { table } from './table.js';
+import { columnsOf, wrapped } from './screen.js';
+import { tableWithin } from './table.js';
 
 const WHOLE = {
   depth: null,
@@ -18,6 +18,7 @@ const WHOLE = {
   maxStringLength: null,
   breakLength: Math.min(columnsOf() - 10, 100),
 };
+const INDENT = '  ';
 const DIGITS_IN_A_LAYER = 6;
 
 export async function printFrames(found: FoundRun, view: View): Promise<void> {
@@ -77,12 +78,12 @@ function frameText(frame: ShownFrame, scenario: Scenario): string {
     creatures.length > 0 && creatureTable(creatures),
     ...Object.entries(layers).map(([name, layer]) => layerText(name, layer, frame.board.columns)),
     state !== null && `state: ${inspect(state, WHOLE).split('\n').map(visible).join('\n')}`,
-    values.length > 0 && `series: ${values.join(', ')}`,
+    values.length > 0 && wrapped(`series: ${values.join(', ')}`, columnsOf() - INDENT.length),
   ];
   const inside = parts
     .filter(Boolean)
     .join('\n')
-    .replace(/^(?=.)/gm, '  ');
+    .replace(/^(?=.)/gm, INDENT);
   return `${game.frameText({ ...frame, choices: undefined }, scenario)}${inside}\n\n`;
 }
 
@@ -95,7 +96,7 @@ function creatureTable(creatures: readonly ReplayCreature[]): string {
     [...own.map((key) => creature[key]), ...traits.map((name) => creature.traits?.[name])].map((value) =>
       String(value ?? ''),
     );
-  return table([[...own, ...traits], ...creatures.map(cells)]);
+  return tableWithin(columnsOf() - INDENT.length, [[...own, ...traits], ...creatures.map(cells)]);
 }
 
 function layerText(name: string, layer: readonly unknown[], columns: number): string {

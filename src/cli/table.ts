@@ -22,7 +22,15 @@ interface Column {
  * still do not fit go in further tables, each of which starts with the first column again.
  */
 export function table(rows: Rows): string {
-  const width = columnsOf();
+  return tableWithin(columnsOf(), rows);
+}
+
+/** Whether the terminal has room for it as it is, with nothing wrapped. */
+export function fits(rows: Rows): boolean {
+  return columnsOf() === Infinity || widestOf(layOut(columnsIn(rows), Infinity)) <= columnsOf();
+}
+
+export function tableWithin(width: number, rows: Rows): string {
   const [first, ...others] = columnsIn(rows);
   const parts = [[first]];
   for (const column of others) {
@@ -49,9 +57,10 @@ function columnsIn(rows: Rows): Column[] {
   return rows[0].map((_, index) => {
     const cells = rows.map((row) => visible(String(row[index])));
     const [heading, ...body] = cells;
-    const isFigures = body.every((cell) => /^([-+<> ]*\d|-?$)/.test(cell));
     const bodyWidth = widestOf(body);
-    const isWrapped = index > 0 && !isFigures && bodyWidth > NARROWEST_TEXT;
+    const isProse = bodyWidth > NARROWEST_TEXT && body.some((cell) => /\p{L}{3}/u.test(cell));
+    const isFigures = !isProse && body.every((cell) => /^([-+<> ]*\d|-?$)/.test(cell));
+    const isWrapped = index > 0 && isProse;
     const narrowest = Math.max(
       widestOf(withBreaks(heading).split(' ')),
       isWrapped ? Math.max(NARROWEST_TEXT, widestOf(body.flatMap((cell) => cell.split(' ')))) : bodyWidth,

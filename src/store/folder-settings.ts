@@ -13,7 +13,7 @@ import type { Manifest } from './manifest.js';
 export function folderSettings({ kind, experiment, study = {} }: Manifest): Record<string, string> {
   const own = Object.entries(study).map(([key, value]) => [
     key,
-    typeof value === 'object' ? fingerprint(value) : String(value),
+    typeof value === 'object' || String(value).includes('\n') ? fingerprint(value) : String(value),
   ]);
   return {
     ...(kind !== 'run' && { command: kind }),

@@ -4,7 +4,7 @@ import { grouped } from '../../input/words.js';
 import { type Command, textOption, wholeOption } from '../command.js';
 import { print, printJson, warn } from '../output.js';
 import { progressBar } from '../progress.js';
-import { table } from '../table.js';
+import { fits, table } from '../table.js';
 
 export const command: Command = (parser) =>
   parser.command(
@@ -50,11 +50,15 @@ function describe({ measurements }: BenchReport): string {
     entry.ratio_to_reference?.toFixed(1) ?? '-',
     entry.checksum,
   ]);
+  const all = [
+    ['workload', 'engine', 'workers', 'boards/s', 'board-turns/s', '× reference', 'checksum'],
+    ...rows,
+  ];
+  const checksums = new Set(measurements.map(({ workload, checksum }) => `${checksum} for ${workload}`));
   return [
-    table([
-      ['workload', 'engine', 'workers', 'boards/s', 'board-turns/s', '× reference', 'checksum'],
-      ...rows,
-    ]),
+    fits(all)
+      ? table(all)
+      : `${table(all.map((row) => row.slice(0, -1)))}\nChecksums: ${[...checksums].join(', ')}.`,
     'Each rate is a median, ± half the range of its repeats.',
     "The ratio is in board-turns, to reference on one worker. Your own game's one engine is its reference.",
   ].join('\n');

@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs';
-import { grouped } from '../../input/words.js';
+import { grouped, visible } from '../../input/words.js';
 import { listResults } from '../../store/list.js';
 import { type Command, JSON_OPTION } from '../command.js';
-import { note, print, printJson } from '../output.js';
-import { table } from '../table.js';
+import { note, print, printJson, printSentences, printUnwrapped } from '../output.js';
+import { fits, table } from '../table.js';
 
 export const command: Command = (parser) =>
   parser.command(
@@ -27,7 +27,14 @@ export const command: Command = (parser) =>
           .map(([key, value]) => `${key}=${value}`)
           .join(' '),
       ]);
-      print(table([['folder', 'date', 'state', 'runs', 'differs in'], ...rows]));
+      const all = [['folder', 'date', 'state', 'runs', 'differs in'], ...rows];
+      if (fits(all)) return print(table(all));
+      for (const [folder, date, state, runs, differences] of rows) {
+        printUnwrapped(visible(folder));
+        printSentences([
+          `  ${date}, ${state}${runs === '-' ? '' : `, runs: ${runs}`}${differences && `, ${differences}`}`,
+        ]);
+      }
     },
   );
 
