@@ -20,8 +20,7 @@ export function readFigureName(key: string, { species, measures }: HasMeasures):
   const known = usable.map(({ name }) => name);
   const measure = usable.find(({ name }) => name === word);
   if (dot >= 0 && !names.includes(owner)) {
-    const advice = names.length > 0 ? suggestion(owner, names) : 'the game has none';
-    throw new InputError(`${quoted(owner)} is not a species here; ${advice}`);
+    throw new InputError(`${quoted(owner)} is not a species here; ${suggestion(owner, names)}`);
   }
   if (!measure) {
     throw new InputError(`${quoted(word)} is not a measure with an interval; ${suggestion(word, known)}`);

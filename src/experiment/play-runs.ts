@@ -12,7 +12,7 @@ import { PlayError } from './play-error.js';
 import type { RunRange } from './scenario.js';
 import { type Scenario, workloadOf } from './scenario.js';
 
-export interface PlayRunsOptions extends Pick<Wanted, 'curves' | 'checksums'> {
+export interface PlayRunsOptions extends Pick<Wanted, 'curves' | 'checksums' | 'isTrial'> {
   /** Follows the game's series at every so many turns, and its marks. By default it follows neither. */
   readonly followEvery?: number;
   /** Default: the fastest that fits. */
@@ -45,6 +45,7 @@ export function playNumbered(
     history,
     curves,
     checksums,
+    isTrial: options.isTrial,
     ...followersOf(scenario, runs, options.followEvery),
   });
   const dealer = dealerFor(scenario);

@@ -24,6 +24,8 @@ export interface Wanted {
   readonly curves?: boolean;
   /** Lets `checksumOf` be called. */
   readonly checksums?: boolean;
+  /** Makes each run's last frame too, so that a fault in code that only frames call shows before a job is played. */
+  readonly isTrial?: boolean;
   readonly series?: SeriesRecorder;
   readonly marks?: MarkRecorder;
 }
@@ -33,6 +35,7 @@ export class Recording {
   readonly outcomes: Outcomes;
   readonly curves: CurveRecorder;
   readonly choices: ChoiceRecorder;
+  readonly isTrial: boolean;
   readonly series: SeriesRecorder | undefined;
   readonly marks: MarkRecorder | undefined;
   /** By slot, as a `Script` has them. */
@@ -48,7 +51,7 @@ export class Recording {
   constructor(
     runs: number,
     species: number,
-    { history = false, curves = true, checksums = false, series, marks }: Wanted = {},
+    { history = false, curves = true, checksums = false, isTrial = false, series, marks }: Wanted = {},
   ) {
     // A spread would give each batch's outcomes a new hidden class, and V8 would compile their readers again.
     this.outcomes = Object.assign(createOutcomes(runs, species), {
@@ -56,6 +59,7 @@ export class Recording {
     });
     this.curves = new CurveRecorder(species);
     this.choices = new ChoiceRecorder(species);
+    this.isTrial = isTrial;
     this.series = series;
     this.marks = marks;
     this.wantsCurves = curves;

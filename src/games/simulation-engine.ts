@@ -57,6 +57,7 @@ class RunRecorder {
     recording.count(slot, simulation.counts, run.turn, run.turn + 1);
     if (run.win) recording.decide(slot, run.win.species, run.win.turn);
     if (loop) recording.repeat(slot, loop, job.turns);
+    if (recording.isTrial) simulation.details?.();
     simulation.finish?.(recording, slot);
     if (recording.marks) recording.noteMarks(slot, job.size.rows * job.size.columns, simulation);
   }

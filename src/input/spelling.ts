@@ -17,5 +17,6 @@ export function likelyMeant(word: string, known: readonly string[]): string | un
 /** Names the word meant if there is a likely one, and otherwise all that are known. */
 export function suggestion(word: string, known: readonly string[], spell = quoted): string {
   const meant = likelyMeant(word, known);
+  if (known.length === 0) return 'there are none';
   return meant ? `did you mean ${quoted(meant)}?` : `use ${listed(known.map(spell), 'or')}`;
 }

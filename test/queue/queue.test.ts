@@ -103,6 +103,20 @@ describe.skipIf(!REDIS_SERVER)('through a queue', () => {
     expect(differences(path('queued'), path('out'))).toEqual([]);
   });
 
+  test('a game without species gives the local series, maps and histograms', async () => {
+    const server = await startRedis();
+    await startWorker(server, { args: ['--allow-code'] });
+    const path = scratch();
+    const settings = {
+      game: `${ROOT}/experiments/games/percolation.ts`,
+      runs: 60,
+      board: { rows: 8, columns: 8 },
+    };
+    await runExperiment(settings, { out: path('queued'), queue: server.url });
+    await runExperiment(settings, { out: path('local'), workers: 2 });
+    expect(differences(path('queued'), path('local'))).toEqual([]);
+  });
+
   test('compare plays the runs that it has no rows for', async () => {
     const server = await startRedis();
     await startWorker(server);

@@ -1,7 +1,7 @@
 import { parseHTML } from 'linkedom';
 import { expect, test } from 'vitest';
 import { loadExperiment } from '../../src/experiment/load.js';
-import { balanceOf, compare, playExperiment, runExperiment, tune } from '../../src/index.js';
+import { balanceOf, compare, levels, playExperiment, runExperiment, tune } from '../../src/index.js';
 import { runLoaded } from '../../src/jobs/run.js';
 import { comparisonWording } from '../../src/wording/compare.js';
 import { inWords } from '../../src/wording/labels.js';
@@ -47,7 +47,7 @@ test.each([
 test.each([
   ["headline: 'rol'", '', /game\.ts: the headline `rol` is not a measure.*did you mean `roll`/],
   ['', 'headline: hihg', /e\.yaml, line 4: the headline `hihg` .*did you mean `high`/],
-  ['', 'headline: a.win_rate', /`a` is not a species here; the game has none/],
+  ['', 'headline: a.win_rate', /`a` is not a species here; there are none/],
   ['', 'headline: win_rate', /`win_rate` is not a measure/],
   ['', 'headline: high@a.txt', /is for loaded boards/],
 ])('{ %s } with %j is refused', async (more, setting, message) => {
@@ -144,6 +144,8 @@ test('compare and tune take a game without species, and say nothing of winners',
   expect(
     JSON.stringify([comparisonWording(comparison), tuneWording(tuned, inWords({ game: {} }))]),
   ).not.toMatch(/winner|undecided/);
+  const campaign = { by: 'roll', from: 2, to: 4, count: 2, set: { sweep: null }, out: path('levels') };
+  await expect(levels(path('e.yaml'), campaign)).rejects.toThrow('deals none');
   expect((await playExperiment(path('tuned/tuned.yaml'), { workers: 1, runs: 2 })).headline).toBe('roll');
 });
 

@@ -136,6 +136,15 @@ test.each([
   expect(existsSync(path('out'))).toBe(false);
 });
 
+test.each([
+  ['series: { a: () => Number.NaN }', /the series a, after turn 0: it gave NaN/],
+  ["shading: { a: () => 'dark' }", /the shading a, .*it gave `dark`/],
+])('{ %s } stops the job before the folder is made', async (more, message) => {
+  const path = project({}, mine(more));
+  await expect(run(path)).rejects.toThrow(message);
+  expect(existsSync(path('out'))).toBe(false);
+});
+
 test('tune does not ask for series past its trial runs', async () => {
   const failing =
     "series: { late: ({ rules }) => { if (rules.rich === 2) throw new Error('asked'); return 0; } }";

@@ -17,6 +17,7 @@ const MOST_WORD_BYTES = 200;
 export class Status {
   private readonly fields: Int32Array;
   private readonly words: Uint8Array;
+  private encoded = { text: '', bytes: 0 };
 
   constructor(readonly buffer: ArrayBufferLike) {
     this.fields = new Int32Array(buffer, 0, FIELDS);
@@ -48,7 +49,10 @@ export class Status {
   noteStep(stage: Stage, afterTurn = NO_TURN): void {
     const { fields } = this;
     fields[TURN] = typeof stage === 'number' ? stage : afterTurn;
-    fields[WORD_BYTES] = typeof stage === 'number' ? 0 : encoder.encodeInto(stage, this.words).written;
+    // A series is entered after every turn, and encoding its words each time would cost more than the series does.
+    if (typeof stage === 'string' && stage !== this.encoded.text)
+      this.encoded = { text: stage, bytes: encoder.encodeInto(stage, this.words).written };
+    fields[WORD_BYTES] = typeof stage === 'number' ? 0 : this.encoded.bytes;
     fields[STEPS]++;
     fields[IS_TIMED] = 1;
   }

@@ -1,5 +1,5 @@
 import { hasPopulation } from '../../experiment/boards/populated.js';
-import { type Experiment, hasLoadedBoards } from '../../experiment/experiment.js';
+import { type Experiment, hasLoadedBoards, scenarioOf } from '../../experiment/experiment.js';
 import { figureNamed, keyOf, readFigureName, readValue } from '../../experiment/figure-names.js';
 import { compile } from '../../experiment/formulas/compile.js';
 import { Source } from '../../experiment/settings/raw-settings.js';
@@ -104,6 +104,11 @@ function checkExperiment(experiment: Experiment): void {
   if (experiment.sweep.length > 0) {
     throw new InputError('a campaign has one set of rules, and this experiment has a sweep', {
       hint: 'Take out the `sweep`, or use the tuned.yaml that `tune` writes.',
+    });
+  }
+  if (scenarioOf(experiment, 1).boards.shapeOf(1).creatures === 0 && !experiment.board.terrain) {
+    throw new InputError('levels differ in their creatures or terrain, and this experiment deals none', {
+      hint: 'Give `board.population` or `board.terrain`, or search the rules with `formicary tune`.',
     });
   }
   const [maps = []] = Object.values(experiment.boardSets);

@@ -1,10 +1,11 @@
 import type { Experiment } from '../../experiment/experiment.js';
 import { figureNamed } from '../../experiment/figure-names.js';
+import { canBeWon } from '../../experiment/headline.js';
 import { boardsMatching } from '../../experiment/level-patterns.js';
 import { isExact, type Scenario } from '../../experiment/scenario.js';
 import type { Expectation, FigureName } from '../../experiment/spec.js';
 import type { Stopping } from '../../runner/study.js';
-import { figuresOf } from '../../stats/measures.js';
+import { figuresOf, UNDECIDED_RATE } from '../../stats/measures.js';
 import { isPrecise, isRarelyKnown, isSurelyPrecise, isWithin, nextCheck } from '../../stats/precision.js';
 import type { Tally } from '../../stats/tally.js';
 import { sumsOf, type Totals } from '../../stats/totals.js';
@@ -58,7 +59,7 @@ export function impreciseRatesIn(
   if (precision === null || isExact(scenario)) return [];
   const stop = record.totals.runs < scenario.runs ? 'older version' : 'cap';
   const rates = scenario.measures
-    .filter(({ kind }) => kind === 'rate')
+    .filter((measure) => measure.kind === 'rate' && (measure !== UNDECIDED_RATE || canBeWon(scenario)))
     .flatMap((measure) => figuresOf(measure, scenario.species.length));
   const impreciseIn = (totals: Totals): ImpreciseRate[] =>
     rates
