@@ -46,16 +46,20 @@ export function exactSumOf(digits: bigint, decimals = 0): ExactSum {
 
 /** Numbers as whole multiples of one power of ten. A double stands for the digits that it prints as. */
 export function wholeMultiples(values: readonly number[]): { digits: bigint[]; decimals: number } {
+  if (values.every(hasSixDecimals))
+    return { digits: values.map((value) => BigInt(Math.round(value * 1e6))), decimals: 6 };
   return inOneUnit(values.map(decimalOf));
+}
+
+/** Most fractions do, and that is several times as fast to go by as their text. */
+function hasSixDecimals(value: number): boolean {
+  return Math.round(value * 1e6) / 1e6 === value && Math.abs(value) < 1e9;
 }
 
 function decimalOf(value: ExactSum): Decimal {
   if (typeof value === 'number') {
     if (Number.isInteger(value)) return { digits: BigInt(value), decimals: 0 };
-    // Most fractions have six decimals, and this is several times as fast as going by their text.
-    const millionths = Math.round(value * 1e6);
-    if (millionths / 1e6 === value && Math.abs(value) < 1e9)
-      return { digits: BigInt(millionths), decimals: 6 };
+    if (hasSixDecimals(value)) return { digits: BigInt(Math.round(value * 1e6)), decimals: 6 };
   }
   const [mantissa, exponent = 0] = String(value).split('e');
   const [whole, fraction = ''] = mantissa.split('.');

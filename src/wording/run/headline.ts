@@ -40,7 +40,7 @@ export function headlineOfSweep(
   const { lowest, highest, isClear } = extremes;
   const { kind } = figure.measure;
   if (lowest.value === highest.value) {
-    return `${subject} came out as ${withInterval(kind, { ...lowest, low: null })} wherever it was measured.`;
+    return `${subject} is ${withInterval(kind, lowest)} in scenario ${lowest.scenario}, and came out the same wherever else it is known.`;
   }
   const keys = experiment.sweep.map(({ key }) => key);
   const placeOf = (number: number): string =>
