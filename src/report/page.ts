@@ -10,7 +10,7 @@ import { speciesColours } from './species-style.js';
 /** So that a page can go by mail. */
 export const PAGE_BYTES = 3_000_000;
 
-const NO_SCRIPT = html`<noscript><p class="no-script">Scripts are off, so this is only the first view. Its links, choices and games need a browser with scripts on.</p></noscript>`;
+const NO_SCRIPT = html`<noscript><p class="no-script">Scripts are off, so this is only the first view. Its links to other views, its choices and its games need scripts.</p></noscript>`;
 
 export interface PageOptions {
   /** Put other authors' programs in the page of `tournament` or `evolve`, which then plays their games itself. */

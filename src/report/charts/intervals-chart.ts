@@ -64,6 +64,7 @@ function chartOn(canvas: Canvas, rows: Rows, x: Plot.ScaleOptions, behind: Plot.
               lineAnchor: 'bottom',
               lineHeight: LINE_HEIGHT / FONT_SIZE,
               stroke: 'var(--paper)',
+              strokeWidth: 5,
             }
           : { dx: -8, textAnchor: 'end' }),
       }),

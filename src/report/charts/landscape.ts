@@ -103,6 +103,10 @@ function tooltipOf({ points }: Landscape, factors: readonly Factor[], point: num
   return `${settings.join(', ')}\n${points[point].words}`;
 }
 
+function ruleKey({ level, label }: Landscape): string {
+  return level === undefined ? '' : `The straight line is at ${label(level)}. `;
+}
+
 function line(landscape: Landscape, [setting]: readonly Factor[]): [Content, Content] {
   const { points, best, colour, axis, level, marked } = landscape;
   const order = [...points.keys()].sort((a, b) => setting.indexes[a] - setting.indexes[b]);
@@ -121,7 +125,7 @@ function line(landscape: Landscape, [setting]: readonly Factor[]): [Content, Con
     }),
   );
   const bounds = isNumeric(setting) ? 'The band is the' : 'Each line is a';
-  return [chart, `${bounds} 95% interval. A solid dot is ${marked}.`];
+  return [chart, `${bounds} 95% interval. ${ruleKey(landscape)}A solid dot is ${marked}.`];
 }
 
 function map(landscape: Landscape, factors: readonly Factor[]): [Content, Content] {
@@ -191,6 +195,6 @@ function scatters(landscape: Landscape, factors: readonly Factor[]): [Content, C
     });
   });
   const subset = faint.length < others.length && 'Only some of the grey dots are drawn. ';
-  const caption = [subset, `Each dot is a scenario, and a coloured one is ${marked}.`];
+  const caption = [subset, ruleKey(landscape), `Each dot is a scenario, and a coloured one is ${marked}.`];
   return [html`<div class="pair">${charts}</div>`, caption];
 }
