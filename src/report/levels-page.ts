@@ -29,6 +29,9 @@ import { colourOf, NEUTRAL } from './species-style.js';
 import type { Watchable } from './watch/embedded-games.js';
 import { gamesToWatch } from './watch/game-list.js';
 
+/** Past this in all, a board is saved only from the player. */
+const LINKED_BOARD_BYTES = 300_000;
+
 export async function pageOf(campaign: Campaign, { folder }: PageSource): Promise<string> {
   const experiment = folder.experiment();
   const { sentences, notes } = campaignWording(campaign);
@@ -68,11 +71,13 @@ async function gamesOf(
 }
 
 function tableOf({ levels, by, kind }: Campaign, folder: FinishedFolder): Html {
-  const rows = levels.map((row) => [
+  const boards = levels.map(({ file }) => folder.text(file));
+  const fits = boards.join('').length <= LINKED_BOARD_BYTES;
+  const rows = levels.map((row, index) => [
     html`Level&nbsp;${row.level}<br><small>${row.verdict}</small>`,
     estimateCell(kind, row),
     shown(kind, row.target),
-    download(basename(row.file), folder.text(row.file), breakable(row.file)),
+    fits ? download(basename(row.file), boards[index], breakable(row.file)) : breakable(row.file),
   ]);
   return table([['Level', capitalised(figureLabel(by)), 'Target', 'File'], ...rows]);
 }
