@@ -295,6 +295,8 @@ export interface Game extends Description {
   readonly settings: readonly ('board.wrap' | 'board.coin_seed' | 'letters')[];
   /** Present if every rule is a whole number of these. Otherwise a rule has the type of its default. */
   readonly ruleUnit?: 'turn';
+  /** By rule: what a designer calls it, and the start of a clause that its value ends. */
+  readonly ruleWords?: Readonly<Record<string, { readonly name: string; readonly clause: string }>>;
   /** The names that an experiment's species may have. */
   readonly speciesNames: readonly string[] | 'any';
   /** Whether each run has a coin seed, which seeds the coins that its creatures toss. */

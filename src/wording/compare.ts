@@ -7,7 +7,7 @@ import type { FileDiff, SettingChange } from '../studies/compare/changed-setting
 import type { Comparison } from '../studies/compare/compare.js';
 import { type ComparisonRow, isFinding, mostTellingFirst } from '../studies/compare/rows.js';
 import { type SweepProfile, widestBeside } from '../studies/compare/sweep-profiles.js';
-import { figureLabel, settingLabel, unitOf } from './labels.js';
+import { describeValues, figureLabel, settingLabel, unitOf } from './labels.js';
 import { beforeAndAfter, changeWithInterval } from './numbers.js';
 import { type Sentence, someOf, type Wording, wording } from './study.js';
 
@@ -95,10 +95,7 @@ function findingSentences({
 }
 
 function settingsOf(keys: readonly string[], swept: readonly SweptValue[]): string {
-  return listed(
-    keys.map((key, index) => `${settingLabel(key)} is ${swept[index]}`),
-    'and',
-  );
+  return describeValues({}, keys, swept);
 }
 
 function largestOf(profile: SweepProfile): Change | undefined {
@@ -204,7 +201,10 @@ function extentSentence({ extent }: Comparison): Sentence {
   const { scenarios, with_findings, within } = extent;
   const places = within.map(({ key, spans }) => {
     const values = spans.map(([from, to]) => (from === to ? String(from) : `${from} to ${to}`));
-    return `${key.split(' & ').map(settingLabel).join(' with ')} is ${listed(values, 'or')}`;
+    return `${key
+      .split(' & ')
+      .map((each) => settingLabel(each))
+      .join(' with ')} is ${listed(values, 'or')}`;
   });
   const where = places.length > 0 ? `, ${with_findings > 1 ? 'all ' : ''}where ${listed(places, 'and')}` : '';
   return `The runs show a change in ${grouped(with_findings)} of ${grouped(scenarios)} scenarios${where}.`;

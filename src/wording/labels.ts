@@ -1,11 +1,11 @@
 // Settings and figures in a designer's words, for sentences. Files and commands keep the keys.
 
 import type { Experiment } from '../experiment/experiment.js';
-import { keyOf, nameOfFigure } from '../experiment/figure-names.js';
+import { nameOfFigure } from '../experiment/figure-names.js';
 import { pathOf } from '../experiment/settings/table.js';
 import type { FigureName, SweptValue } from '../experiment/spec.js';
-import { describeSettings } from '../experiment/sweep-design.js';
-import { counted, listed } from '../input/words.js';
+import { BUILT_IN, type Game } from '../games/game.js';
+import { capitalised, counted, listed } from '../input/words.js';
 import {
   BUILT_IN_MEASURES,
   FINAL_MEAN,
@@ -21,26 +21,50 @@ import {
 /** How a study's sentences name things. */
 export interface Naming {
   figure(name: FigureName): string;
-  /** One scenario's value for each swept key. */
+  /** One scenario's value for each swept key, as a clause that can follow "when". */
   settings(keys: readonly string[], swept: readonly SweptValue[]): string;
 }
 
 type Quantity = FigureName & { readonly kind: Kind };
+type RuleWords = Pick<Game, 'ruleUnit' | 'ruleWords'>;
+
+/** The start is left out after a clause that has the same, as in "the board has 9 rows and 9 columns". */
+type Clause = readonly [start: string, rest: string];
+
+interface Words {
+  readonly name: string;
+  clause?(value: SweptValue): Clause;
+}
 
 /** By a key, or by the section that it is in. */
-const SETTINGS: Readonly<Record<string, (name: string) => string>> = {
-  turns: () => 'the turn limit',
-  'board.rows': () => 'the number of rows',
-  'board.columns': () => 'the number of columns',
-  'board.population': (name) => `the starting number of ${name}`,
-  'board.zones': (name) => `the starting zone of ${name}`,
-  'board.terrain': (name) => `the amount of ${name}`,
-  'board.files': () => 'the set of levels',
-  'board.jitter': () => 'the number of random moves before a game',
-  'board.wrap': () => 'wrapping at the edges',
-  'board.coin_seed': () => 'the coin seed',
-  rules: (name) => `the “${name.replaceAll('_', ' ')}” rule`,
-  species: (name) => `the behaviour of ${name}`,
+const SETTINGS: Readonly<Record<string, (name: string) => Words>> = {
+  turns: () => ({ name: 'the turn limit' }),
+  'board.rows': () => ({ name: 'the number of rows', clause: (rows) => boardHas(rows, 'row') }),
+  'board.columns': () => ({
+    name: 'the number of columns',
+    clause: (columns) => boardHas(columns, 'column'),
+  }),
+  'board.population': (name) => ({
+    name: `the starting number of ${name}`,
+    clause: (amount) => [
+      'the board starts with',
+      `${amount} ${amount === 1 && isPlural(name) ? `of the ${name}` : name}`,
+    ],
+  }),
+  'board.zones': (name) => ({ name: `the starting zone of ${name}` }),
+  'board.terrain': (name) => ({ name: `the amount of ${name}` }),
+  'board.files': () => ({ name: 'the set of levels' }),
+  'board.jitter': () => ({ name: 'the number of random moves before a game' }),
+  'board.wrap': () => ({
+    name: 'wrapping at the edges',
+    clause: (wraps) => ['the edges', wraps ? 'wrap' : 'do not wrap'],
+  }),
+  'board.coin_seed': () => ({ name: 'the coin seed' }),
+  rules: (name) => ({ name: `“${name.replaceAll('_', ' ')}”` }),
+  species: (name) => ({
+    name: `who plays ${name}`,
+    clause: (player) => [`${player === BUILT_IN ? 'the built-in behaviour' : player} plays`, name],
+  }),
 };
 
 const UNITS = new Map([
@@ -48,44 +72,85 @@ const UNITS = new Map([
   [TURNS_MEAN.name, 'turn'],
 ]);
 
-/** For the terminal, whose reader will type the keys. */
-export const BY_KEYS: Naming = {
-  figure: keyOf,
-  settings: (keys, swept) =>
-    describeSettings(
-      keys.map((key) => ({ key })),
-      swept,
-    ),
-};
-
-/** For a page, which may be forwarded to someone who has never seen the keys. */
-export function inWords(experiment: Experiment): Naming {
+export function inWords({ game }: { readonly game: RuleWords }): Naming {
   return {
     figure: (name) => `the ${figureLabel(name)}`,
-    settings: (keys, swept) =>
-      listed(
-        keys.map((key, axis) => `${settingLabel(key)} at ${valueLabel(experiment, key, swept[axis])}`),
-        'and',
-      ),
+    settings: (keys, swept) => describeValues(game, keys, swept),
   };
 }
 
+/** Such as "beetles starve after 4 turns and breed every 10 turns". */
+export function describeValues(
+  game: RuleWords,
+  keys: readonly string[],
+  swept: readonly SweptValue[],
+): string {
+  const groups: { start: string; rests: string[] }[] = [];
+  for (const [axis, key] of keys.entries()) {
+    const { name, clause } = wordsFor(key, game);
+    const [start, rest] = clause?.(swept[axis]) ?? [`${name} is`, valueLabel(game, key, swept[axis])];
+    if (groups.at(-1)?.start !== start) groups.push({ start, rests: [] });
+    groups[groups.length - 1].rests.push(rest);
+  }
+  const clauses = groups.map(({ start, rests }) => `${start} ${listed(rests, 'and')}`);
+  return groups.length < keys.length ? clauses.join(', and ') : listed(clauses, 'and');
+}
+
 /** Such as "the starting number of ants", for `board.population.ants`. */
-export function settingLabel(key: string): string {
-  const path = pathOf(key);
-  const label = SETTINGS[key] ?? SETTINGS[path.slice(0, -1).join('.')];
-  return label?.(path[path.length - 1]) ?? key;
+export function settingLabel(key: string, game: RuleWords = {}): string {
+  return wordsFor(key, game).name;
 }
 
-/** Of a factor: one swept key, or several that are swept together. */
-export function factorLabel({ sweep }: Experiment, factor: string): string {
-  const keys = sweep.some(({ key }) => key === factor) ? [factor] : factor.split(' & ');
-  return keys.map(settingLabel).join(' together with ');
+/** The keys of a factor: one, or several that are swept together. */
+export function keysOfFactor({ sweep }: Pick<Experiment, 'sweep'>, factor: string): string[] {
+  return sweep.some(({ key }) => key === factor) ? [factor] : factor.split(' & ');
 }
 
-export function valueLabel({ game }: Experiment, key: string, value: SweptValue): string {
-  const unit = key === 'turns' ? 'turn' : key.startsWith('rules.') && game.ruleUnit;
+export function factorLabel(experiment: Experiment, factor: string): string {
+  const labels = keysOfFactor(experiment, factor).map((key) => settingLabel(key, experiment.game));
+  // "The number of rows & columns" fits an axis, where the two in full would be cut short to the first.
+  const start = labels[0].replace(/\S+$/, '');
+  const isShared = labels.every((label) => label.startsWith(start));
+  return labels
+    .map((label, index) => (isShared && index > 0 ? label.slice(start.length) : label))
+    .join(' & ');
+}
+
+/** For an axis, a selector or a column, such as "Beetle starvation time (turns)". */
+export function factorTitle(experiment: Experiment, factor: string): string {
+  const unit = factor.startsWith('rules.') && experiment.game.ruleUnit;
+  const label = factorLabel(experiment, factor).replace(/(?<=^|& )the |[“”]/g, '');
+  return capitalised(label) + (unit ? ` (${unit}s)` : '');
+}
+
+export function valueLabel({ ruleUnit }: RuleWords, key: string, value: SweptValue): string {
+  const unit = key === 'turns' ? 'turn' : key.startsWith('rules.') && ruleUnit;
   return unit && typeof value === 'number' ? counted(value, unit) : String(value);
+}
+
+/** A species and its verb, such as "ants win" or "red wins". */
+export function doing(species: string, verb: string): string {
+  return `${species} ${verb}${isPlural(species) ? '' : 's'}`;
+}
+
+function isPlural(name: string): boolean {
+  return /[^su]s$/.test(name);
+}
+
+function wordsFor(key: string, game: RuleWords): Words {
+  const path = pathOf(key);
+  const [section, name] = [path.slice(0, -1).join('.'), String(path.at(-1))];
+  const rule = section === 'rules' && game.ruleWords?.[name];
+  if (!rule) return (SETTINGS[key] ?? SETTINGS[section])?.(name) ?? { name: key };
+  const [subject, ...verb] = rule.clause.split(' ');
+  return {
+    name: rule.name,
+    clause: (value) => [subject, `${verb.join(' ')} ${valueLabel(game, key, value)}`],
+  };
+}
+
+function boardHas(count: SweptValue, noun: string): Clause {
+  return ['the board has', counted(Number(count), noun)];
 }
 
 /** Such as "share of wins for ants". */

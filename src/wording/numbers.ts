@@ -1,3 +1,4 @@
+import { grouped } from '../input/words.js';
 import { type Histogram, quartilesOf } from '../stats/distributions.js';
 import { type Estimate, type Interval, isKnown } from '../stats/intervals.js';
 import type { Kind } from '../stats/measures.js';
@@ -35,6 +36,33 @@ export function withInterval(kind: Kind, estimate: Estimate): string {
   const [value, low, high] = apart(kind, estimate);
   const isOutside = Number.parseFloat(usual) < Number(low) || Number.parseFloat(usual) > Number(high);
   return `${isOutside ? value + UNITS[kind] : usual} (${low}${(low + high).includes('-') ? ' to ' : '–'}${high})`;
+}
+
+/**
+ * For a sentence: with only the digits that the interval supports, such as "52% (51–53%)". `withBounds` can leave
+ * the interval to a table.
+ */
+export function roundly(kind: Kind, estimate: Estimate, withBounds = true): string {
+  const { value, low, high } = estimate;
+  if (value === null) return 'unknown';
+  const scaled = SCALES[kind] * value;
+  const width = isKnown(estimate) ? SCALES[kind] * (estimate.high - estimate.low) : 0;
+  const suits = (digits: number): boolean => {
+    const rounded = Number(scaled.toFixed(digits));
+    // A few in a thousand are not none, and all but a few are not all.
+    if (rounded !== scaled && (rounded === 0 || (kind === 'rate' && rounded === 100))) return false;
+    if (width > 0 && (withBounds || kind === 'mean')) return width * Number(`1e${digits}`) >= 1;
+    return kind === 'rate' || Math.abs(scaled - rounded) <= Math.abs(scaled) / 200;
+  };
+  const digits = [0, 1, 2, 3, 4].find(suits);
+  if (digits === undefined) return withBounds ? withInterval(kind, estimate) : figure(kind, value);
+  const [text, from, to] = [value, low, high].map((each) => {
+    const rounded = Number((SCALES[kind] * (each ?? 0)).toFixed(digits));
+    const isEnd = rounded === 0 || (kind === 'rate' && rounded === 100);
+    return isEnd || digits === 0 ? grouped(rounded) : rounded.toFixed(digits);
+  });
+  const bounds = ` (${from}${(from + to).includes('-') ? ' to ' : '–'}${to}${UNITS[kind]})`;
+  return text + UNITS[kind] + (withBounds && width > 0 ? bounds : '');
 }
 
 /** Two figures, with enough digits to differ if they do. */

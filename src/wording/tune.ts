@@ -153,7 +153,7 @@ function missSentences(tuned: Tuned, naming: Naming): Sentence[] {
     return [
       `${nothing}: the target lies between two neighbours.`,
       nearest,
-      `With ${changed} it is ${figure}, so ${advice}.`,
+      `When ${changed}, it is ${figure}, so ${advice}.`,
       ...gamesSentences(tuned),
     ];
   }
@@ -211,7 +211,7 @@ function runnerUpSentence({ keys, targets, candidates, contenders }: Tuned, nami
   );
   return (
     other &&
-    `A wider target would take ${naming.settings(keys, other.swept)}, where far more games are played out.`
+    `Far more games are played out when ${naming.settings(keys, other.swept)}, which a wider target would allow.`
   );
 }
 

@@ -53,7 +53,7 @@ test('neighbours are next in value, in whatever order they were listed', async (
 
 test('the most even goes by the share of decided games, not by the win rate', async () => {
   expect(await say({ turns: [1, 2] }, [500, 167, 333], [380, 370, 250])).toContain(
-    'The most even is scenario 2, where 50.7% (47.1–54.2) of the decided games go to ants. It has the turn limit at 2 turns.',
+    'The most even is scenario 2, where 50.7% (47.1–54.2) of the decided games go to ants.',
   );
 });
 
@@ -82,7 +82,7 @@ test.each([
 test('two lopsided scenarios are not called even, or alike', async () => {
   const sentences = await say({ 'rules.beetle_starve_after': [7, 3, 5] }, [2, 98], [80, 20], [26, 74]);
   expect(sentences).toMatch(
-    /No scenario is even. The nearest in these runs is scenario 3, where 74.0% .* go to beetles. It has the “beetle starve after” rule at 5 turns. Scenario 2 may come as near./,
+    /No scenario is even. The nearest in these runs is scenario 3, where 74.0% .* go to beetles. .* starve after 5 turns. Scenario 2 may come as near./,
   );
 });
 

@@ -4,6 +4,7 @@ import {
   changeWithInterval,
   describeLengths,
   givenFigure,
+  roundly,
   withInterval,
 } from '../../src/wording/numbers.js';
 
@@ -25,6 +26,21 @@ test.each([
   ['rate', [0.2042, 0.2041, 0.2043], '20.42% (20.41–20.43)'],
 ])('a %s of %j reads %s', (kind, [value, low, high], words) => {
   expect(withInterval(kind, { value, low, high })).toBe(words);
+});
+
+test.each([
+  ['rate', [0.517, 0.507, 0.526], '52% (51–53%)'],
+  ['rate', [0.1287, 0.126, 0.131], '12.9% (12.6–13.1%)'],
+  ['rate', [0.996, 0.98, 0.999], '99.6% (98.0–99.9%)'],
+  ['rate', [0, 0, 0.00038], '0% (0–0.04%)'],
+  ['rate', [1, 0.886, 1], '100% (89–100%)'],
+  ['rate', [2 / 3, 2 / 3, 2 / 3], '67%'],
+  ['mean', [1257.3, 1150.2, 1364.4], '1,257 (1,150–1,364)'],
+  ['mean', [-0.21, -0.4, 0.02], '-0.2 (-0.4 to 0)'],
+  ['mean', [7.5, null, null], '7.5'],
+  ['mean', [1.23e-7, 1.1e-7, 1.4e-7], '1.2e-7 (1.1e-7 to 1.4e-7)'],
+])('in a sentence, a %s of %j reads %s', (kind, [value, low, high], words) => {
+  expect(roundly(kind, { value, low, high })).toBe(words);
 });
 
 test('a small change, and its two sides, keep their digits', () => {

@@ -44,7 +44,7 @@ test("Ishigami's function, as a user's game, has its published indices, and an i
   expect(Number(found[3].total_high)).toBeLessThan(0.01);
   expect(stdout).toMatch(/height +rules\.x/);
   const page = text(path('out/report.html'));
-  expect(page).toContain('the effect of the “x” rule depends on the “z” rule');
+  expect(page).toContain('the effect of “x” depends on “z”');
   expect(page).toContain('height against rules.idle');
 });
 

@@ -60,7 +60,7 @@ test('a rate leads the terminal, the answer, the first chart, the opening scenar
   const { all, games, words } = pageIn(path('out'));
   expect(stdout.trim().split('\n')[0]).toBe(all('.headline')[0]);
   expect(stdout).toMatch(/rules\.sides +high +roll/);
-  expect(all('.headline')[0]).toMatch(/“high”.* at 6,.* at 40\./);
+  expect(all('.headline')[0]).toMatch(/“high”.* 6\b.* 40\./);
   expect(all('figure h3')[0]).toContain('“high”');
   expect(all('#details h3')).toEqual([
     'Scenario 2: rules.sides = 10',

@@ -25,6 +25,11 @@ export const ants: Game = {
   measures: [],
   settings: [],
   ruleUnit: 'turn',
+  ruleWords: {
+    ant_breed_every: { name: 'ant breeding time', clause: 'ants breed every' },
+    beetle_breed_every: { name: 'beetle breeding time', clause: 'beetles breed every' },
+    beetle_starve_after: { name: 'beetle starvation time', clause: 'beetles starve after' },
+  },
   speciesNames: ANTS_SPECIES.map(({ name }) => name),
   takingPart: (species) => [...species],
   hasCoins: false,

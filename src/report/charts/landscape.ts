@@ -66,7 +66,13 @@ export function landscapeFigure(landscape: Landscape): Content {
   const [chart, caption] = drawn(landscape, factors);
   const together = factors.map(
     ({ keys }) =>
-      keys.length > 1 && ` ${capitalised(listed(keys.map(settingLabel), 'and'))} change together.`,
+      keys.length > 1 &&
+      ` ${capitalised(
+        listed(
+          keys.map((key) => settingLabel(key)),
+          'and',
+        ),
+      )} change together.`,
   );
   return figure(title, chart, [caption, landscape.best && ' The first of them is highlighted.', together]);
 }

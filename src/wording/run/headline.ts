@@ -46,7 +46,7 @@ export function headlineOfSweep(
   const placeOf = (number: number): string =>
     keys.length > NAMED_KEYS
       ? `in scenario ${number}`
-      : `with ${inWords(experiment).settings(keys, scenarioOf(experiment, number).swept)}`;
+      : `when ${inWords(experiment).settings(keys, scenarioOf(experiment, number).swept)}`;
   const [from, to] = [lowest, highest].map((end) => `${withInterval(kind, end)}, ${placeOf(end.scenario)}`);
   const doubt =
     !isClear && isJudged(lowest.scenario) && isJudged(highest.scenario) ? ' That gap may be chance.' : '';

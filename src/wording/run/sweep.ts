@@ -136,7 +136,7 @@ function mostEven({ experiment, measure, balance }: Sweep): string {
     ? [`No scenario${isOfAll ? '' : ' that can be judged'} is even. The nearest`, 'come as near']
     : [isOfAll ? 'The most even' : 'Of those that can be judged, the most even', 'be as even'];
   return (
-    `${opening}${isSure ? '' : ' in these runs'} is scenario ${scenario}, where ${split}. It has ${settings}.` +
+    `${opening}${isSure ? '' : ' in these runs'} is scenario ${scenario}, where ${split}. There, ${settings}.` +
     (rivals.length > 0 ? ` ${capitalised(some(rivals, 'other'))} may ${likewise}.` : '')
   );
 }
@@ -156,7 +156,7 @@ function largestSwing({ experiment, measure, balance }: Sweep): string {
   const { dimensions } = experiment.design;
   const axis = dimensions.findIndex((dimension) => dimension.key === key);
   const [start, end] = [from, to].map((number) =>
-    valueLabel(experiment, key, dimensions[axis].values[gridPosition(dimensions, number)[axis]]),
+    valueLabel(experiment.game, key, dimensions[axis].values[gridPosition(dimensions, number)[axis]]),
   );
   return (
     `The largest clear swing${among} comes with ${factorLabel(experiment, key)} going from ${start} to ${end} (scenarios ${from} and ${to}): ` +
