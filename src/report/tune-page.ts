@@ -87,7 +87,7 @@ function finalistsTable(tuned: Tuned, targets: readonly ChartedTarget[]): Html {
 }
 
 function finalistsChart(
-  { candidates, tolerance }: Tuned,
+  { candidates, keys, tolerance }: Tuned,
   { target, index, title, colour, tickFormat }: ChartedTarget,
 ): Html {
   const rows = candidates.map(({ estimates, scenario, swept, verdict }) => ({
@@ -106,6 +106,7 @@ function finalistsChart(
         Plot.ruleX(target.value === undefined ? [] : [target.value]),
       ];
   return figure(title, intervalsChart(rows, { label: title, tickFormat }, behind), [
+    `After each scenario's number: ${keys.join(', ')}. `,
     !target.extreme && 'The shade is what reaches the target. ',
     'Lines are 95% intervals, from the confirming runs alone.',
   ]);

@@ -90,7 +90,7 @@ function cellMarks(
   return [
     shaded(scale.above, true),
     shaded(scale.below, false),
-    fits ? Plot.text(cells, { x: 'x', y: 'y', text, pointerEvents: 'none' }) : null,
+    fits ? Plot.text(cells, { x: 'x', y: 'y', text, pointerEvents: 'none', className: 'cell-labels' }) : null,
   ];
 }
 

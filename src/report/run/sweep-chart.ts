@@ -85,6 +85,7 @@ function sweepLine({ data, metric, scenario, canvas }: SweepView, axis: number):
     [lines.length > 1 && html`<p class="legend">${keys}</p>`, chart],
     [
       hasBounds && `${isNumeric(setting) ? 'Bands' : 'Lines'} are ${metric.bounds ?? '95% intervals'}. `,
+      'The grey bar marks the scenario below. ',
       html`<span class="needs-script">Choose a point for its details.${isSubset && ' Those with a solid dot have charts and games; the others have only figures.'}</span>`,
     ],
   );

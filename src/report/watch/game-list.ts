@@ -55,7 +55,7 @@ export function layout(games: readonly Watchable[], listed?: number, shown?: Con
 function entry(game: Watchable, index: number): Html {
   const { title, run, turns, level } = game;
   const isOnlyButton = level !== undefined && !game.command && canWatch(game);
-  const length = turns === undefined ? '' : `, ${counted(turns, 'turn')}`;
+  const length = turns === undefined ? '' : ` (${counted(turns, 'turn')})`;
   return html`<li${isOnlyButton && html` class="needs-script"`}>${canWatch(game) && watchButton(index, title)} <b>${title}</b>${level === undefined && `: run ${grouped(run)}${length}.`}
 ${game.command && html`<p>${command(game.command)}</p>`}</li>`;
 }
