@@ -1,4 +1,5 @@
 import { keyOf } from '../experiment/figure-names.js';
+import type { SweptValue } from '../experiment/spec.js';
 import { grouped, visible } from '../input/words.js';
 import { CHANGED_FILE } from '../runner/collectors.js';
 import type { Results } from '../store/results.js';
@@ -10,12 +11,10 @@ import { type ComparisonRow, isFinding, mostTellingFirst, prominenceOf } from '.
 import { comparisonWording, fileSentence, valuesAndDifference } from '../wording/compare.js';
 import { replayCommand } from '../wording/replay-command.js';
 import { print, printSentences } from './output.js';
-import { columnsOf, rowLimit } from './screen.js';
+import { rowLimit } from './screen.js';
 import { table } from './table.js';
 
 const FINDINGS_ON_SCREEN = 6;
-/** With more, a row has its scenario's number in their place. */
-const KEYS_ON_SCREEN = 2;
 const FILES_ON_SCREEN = 3;
 const LINES_ON_SCREEN = 6;
 
@@ -50,17 +49,17 @@ function printFindings({ rows, keys, findings, headline }: Comparison, isEdit: b
   const listed = eachMeasureFirst(rows, headline).slice(0, rowLimit(FINDINGS_ON_SCREEN));
   if (listed.length === 0) return;
   const [a, b] = isEdit ? ['before', 'after'] : ['A', 'B'];
-  const isNumbered = keys.length > KEYS_ON_SCREEN && columnsOf() < Infinity;
-  print(
+  const tableWith = (
+    headings: readonly string[],
+    cellsOf: (row: ComparisonRow) => readonly SweptValue[],
+  ): string =>
     table([
-      ['measure', ...(isNumbered ? ['scenario'] : keys), a, b, 'change (95% interval)'],
-      ...listed.map((row) => [
-        keyOf(row),
-        ...(isNumbered ? [row.scenario] : row.swept),
-        ...valuesAndDifference(row),
-      ]),
-    ]),
-  );
+      ['measure', ...headings, a, b, 'change (95% interval)'],
+      ...listed.map((row) => [keyOf(row), ...cellsOf(row), ...valuesAndDifference(row)]),
+    ]);
+  const withSettings = tableWith(keys, ({ swept }) => swept);
+  const isSplit = keys.length > 0 && withSettings.includes('\n\n');
+  print(isSplit ? tableWith(['scenario'], ({ scenario }) => [scenario]) : withSettings);
   const more = findings - listed.length;
   print(more > 0 ? `and ${grouped(more)} more${isEdit ? '' : `, in ${COMPARISON_FILE}`}\n` : '');
 }

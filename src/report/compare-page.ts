@@ -85,9 +85,9 @@ function alongTheSweep(comparison: Comparison): Content {
   const chartOf = (profile: SweepProfile): Content => profileFigure(comparison, profile);
   const first = main && chartOf(main);
   if (!first) return false;
-  const told = others.slice(0, 1).find(({ rose, fell }) => rose + fell > 0);
+  const told = others.slice(0, 2).filter(({ rose, fell }) => rose + fell > 0);
   const isShown = (profile: SweepProfile): boolean =>
-    profile === told || profile.species === undefined || profile.measure === UNDECIDED_RATE.name;
+    told.includes(profile) || profile.species === undefined || profile.measure === UNDECIDED_RATE.name;
   const fitting = others
     .toSorted((a, b) => Number(isShown(b)) - Number(isShown(a)))
     .slice(0, PLOTTED_POINTS / main.points.length - 1);

@@ -69,7 +69,7 @@ export function fileSentence({ a, b, line_count }: FileDiff): string {
   return a === b ? `The two versions of ${a} differ ${amount}.` : `${a} and ${b} differ ${amount}.`;
 }
 
-/** The figure that a designer would ask about first, and then the other effect that reaches farthest. */
+/** The figure that a designer would ask about first, and then the other effects that reach farthest. */
 function findingSentences({
   keys,
   rows,
@@ -79,7 +79,7 @@ function findingSentences({
 }: Comparison): [string, ...Sentence[]] {
   const headline = comparison.headline ?? rows.filter(isFinding).sort(mostTellingFirst)[0];
   const main = profiles.find((profile) => keyOf(profile) === keyOf(headline));
-  const other = widestBeside(headline, profiles);
+  const [other, third] = widestBeside(headline, profiles);
   const scenarios = extent?.scenarios ?? 1;
   if (scenarios === 1 || !main) {
     const where = keys.length > 0 ? `, where ${settingsOf(keys, headline.swept)}` : '';
@@ -87,9 +87,12 @@ function findingSentences({
     return [`${changeOf(headline)}${where}.`, largest && `${capitalised(changeOf(largest))}.`];
   }
   const [a, b] = valuesAndDifference(headline);
+  const sentenceOn = (profile: SweepProfile): string =>
+    `${capitalised(acrossSweep(profile, scenarios, largestOf(profile)))}.`;
   return [
     `${acrossSweep(main, scenarios, headline)}.`,
-    other && `${capitalised(acrossSweep(other, scenarios, largestOf(other)))}.`,
+    other && sentenceOn(other),
+    third && third.rose + third.fell > main.rose + main.fell && sentenceOn(third),
     `Where ${settingsOf(keys, headline.swept)}, the ${figureLabel(headline)} goes from ${a} to ${b}.`,
   ];
 }

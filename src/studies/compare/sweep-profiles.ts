@@ -56,7 +56,7 @@ export class SweepProfiles {
     }
   }
 
-  /** Those with findings first, and then in the order in which a designer would ask about them. The first one's `widestBeside` is second. */
+  /** Those with findings first, and then in the order in which a designer would ask about them. The first is followed by its `widestBeside`. */
   main(headline?: string): SweepProfile[] {
     const isHeadline = ({ profile }: FigureTally): boolean => keyOf(profile) === headline;
     const [first, ...others] = [...this.byFigure.values()]
@@ -76,18 +76,23 @@ export class SweepProfiles {
       )
       .map(({ profile }) => profile);
     if (!first) return [];
-    return [...new Set([first, widestBeside(first, others) ?? first, ...others])].slice(0, MOST_FIGURES);
+    return [...new Set([first, ...widestBeside(first, others), ...others])].slice(0, MOST_FIGURES);
   }
 }
 
-/** Of the figures that tell something else than `main`, the one that changed in most scenarios. Final populations, which follow from the rest, come last. */
-export function widestBeside(main: FigureName, profiles: readonly SweepProfile[]): SweepProfile | undefined {
+/**
+ * The two figures that changed in most scenarios, of those that tell something else than `main` and each other. Final
+ * populations, which follow from the rest, come last.
+ */
+export function widestBeside(main: FigureName, profiles: readonly SweepProfile[]): SweepProfile[] {
   const subjectOf = ({ measure }: FigureName): string => (WHO_WINS.includes(measure) ? WHO_WINS[0] : measure);
   const isFinal = ({ measure }: FigureName): number => Number(measure === FINAL_MEAN.name);
-  return profiles
+  const sorted = profiles
     .filter((profile) => profile.rose + profile.fell > 0 && subjectOf(profile) !== subjectOf(main))
     .sort(
       (x, y) =>
         isFinal(x) - isFinal(y) || y.rose + y.fell - x.rose - x.fell || prominenceOf(x) - prominenceOf(y),
-    )[0];
+    );
+  const second = sorted.find((profile) => subjectOf(profile) !== subjectOf(sorted[0]));
+  return second ? [sorted[0], second] : sorted.slice(0, 1);
 }
