@@ -268,7 +268,11 @@ describe('code runs only when the user asks', () => {
     const { stdout, stderr } = await compared();
     expect(stdout).toContain('unpaired, since a side has no runs.csv');
     expect(stderr).not.toContain(SECRET);
-    expect((await compared('--allow-code')).stdout).toContain('The runs are paired');
+    const countsOf = async (...args) => JSON.parse((await compared('--json', ...args)).stdout);
+    expect(await countsOf()).toMatchObject({ pairedRows: 0, sameBoards: 0 });
+    const allowed = await countsOf('--allow-code');
+    expect(allowed.rowCount).toBeGreaterThan(0);
+    expect(allowed).toMatchObject({ pairedRows: allowed.rowCount, sameBoards: 40 });
   });
 
   test.skipIf(!REDIS_SERVER)(
