@@ -13,6 +13,11 @@ export function listed(items: readonly string[], conjunction: 'and' | 'or'): str
     : `${items.slice(0, -1).join(', ')} ${conjunction} ${items.at(-1)}`;
 }
 
+/** A guess from a name's ending, for the verb that follows it. */
+export function isPlural(name: string): boolean {
+  return /[^su]s$/.test(name);
+}
+
 export function capitalised(text: string): string {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }

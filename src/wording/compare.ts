@@ -1,5 +1,7 @@
 import { keyOf } from '../experiment/figure-names.js';
-import type { FigureName, SweptValue } from '../experiment/spec.js';
+import type { FigureName } from '../experiment/spec.js';
+import type { Game } from '../games/game.js';
+import { BUILT_IN_GAMES } from '../games/index.js';
 import { capitalised, counted, grouped, listed, namedScenarios } from '../input/words.js';
 import { isKnown } from '../stats/intervals.js';
 import { TURNS_MEAN } from '../stats/measures.js';
@@ -7,8 +9,10 @@ import type { FileDiff, SettingChange } from '../studies/compare/changed-setting
 import type { Comparison } from '../studies/compare/compare.js';
 import { type ComparisonRow, isFinding, mostTellingFirst } from '../studies/compare/rows.js';
 import { type SweepProfile, widestBeside } from '../studies/compare/sweep-profiles.js';
+import type { SidePlayer } from '../studies/players.js';
 import { describeValues, figureLabel, settingLabel, unitOf } from './labels.js';
-import { beforeAndAfter, changeWithInterval } from './numbers.js';
+import { beforeAndAfter, changeWithInterval, roundChange } from './numbers.js';
+import { playersSentence } from './players.js';
 import { type Sentence, someOf, type Wording, wording } from './study.js';
 
 type Change = FigureName & Pick<ComparisonRow, 'kind' | 'a' | 'b' | 'difference'>;
@@ -42,7 +46,7 @@ export function comparisonWording(
   const [first, second, ...further] =
     findings > 0 ? findingSentences(comparison) : noFindingSentences(comparison);
   return wording(
-    [`${opening}, ${first}`, second, ...caveats(comparison), ...further],
+    [`${opening}, ${first}`, second, ...caveats(comparison), whoPlayed(comparison), ...further],
     [
       extentSentence(comparison),
       unpairedSentence(comparison),
@@ -80,25 +84,26 @@ function findingSentences({
   const headline = comparison.headline ?? rows.filter(isFinding).sort(mostTellingFirst)[0];
   const main = profiles.find((profile) => keyOf(profile) === keyOf(headline));
   const [other, third] = widestBeside(headline, profiles);
+  const settings = describeValues(gameOf(comparison), keys, headline.swept);
   const scenarios = extent?.scenarios ?? 1;
   if (scenarios === 1 || !main) {
-    const where = keys.length > 0 ? `, where ${settingsOf(keys, headline.swept)}` : '';
+    const where = keys.length > 0 ? `, when ${settings}` : '';
     const largest = other && scenarios === 1 && largestOf(other);
     return [`${changeOf(headline)}${where}.`, largest && `${capitalised(changeOf(largest))}.`];
   }
-  const [a, b] = valuesAndDifference(headline);
+  const { from, to } = roundChange(headline);
   const sentenceOn = (profile: SweepProfile): string =>
     `${capitalised(acrossSweep(profile, scenarios, largestOf(profile)))}.`;
   return [
     `${acrossSweep(main, scenarios, headline)}.`,
     other && sentenceOn(other),
     third && third.rose + third.fell > main.rose + main.fell && sentenceOn(third),
-    `Where ${settingsOf(keys, headline.swept)}, the ${figureLabel(headline)} goes from ${a} to ${b}.`,
+    `When ${settings}, the ${figureLabel(headline)} goes from ${from} to ${to}.`,
   ];
 }
 
-function settingsOf(keys: readonly string[], swept: readonly SweptValue[]): string {
-  return describeValues({}, keys, swept);
+function gameOf({ game }: Pick<Comparison, 'game'>): Pick<Game, 'ruleUnit' | 'ruleWords'> {
+  return BUILT_IN_GAMES.find(({ name }) => name === game) ?? {};
 }
 
 function largestOf(profile: SweepProfile): Change | undefined {
@@ -114,27 +119,15 @@ function movesOf(name: FigureName): [subject: string, up: string, down: string] 
     : [`the ${figureLabel(name)}`, 'rises', 'falls'];
 }
 
-/** Without its sign, which the verb has: such as "22.0 points (21.1 to 22.9)". */
-function amountOf(change: Change): string {
-  const { value, low, high } = change.difference;
-  const minus = (part: number | null): number | null => part && -part;
-  const size = isRise(change)
-    ? change.difference
-    : { value: minus(value), low: minus(high), high: minus(low) };
-  return changeWithInterval(change.kind, size)
-    .replaceAll('+', '')
-    .replace(/^\S+/, (amount) => amount + unitsOf(change));
-}
-
 function isRise({ difference }: Change): boolean {
   return (difference.value ?? 0) > 0;
 }
 
 function changeOf(change: Change): string {
   const [subject, up, down] = movesOf(change);
-  const [a, b] = valuesAndDifference(change);
+  const { from, to, amount } = roundChange(change, unitOf(change));
   const mean = change.measure === TURNS_MEAN.name ? ' on average' : '';
-  return `${subject} ${isRise(change) ? up : down} by ${amountOf(change)}, from ${a} to ${b}${mean}`;
+  return `${subject} ${isRise(change) ? up : down} by ${amount}, from ${from} to ${to}${mean}`;
 }
 
 function acrossSweep(profile: SweepProfile, scenarios: number, largest?: Change): string {
@@ -147,7 +140,10 @@ function acrossSweep(profile: SweepProfile, scenarios: number, largest?: Change)
     .sort((x, y) => y.count - x.count)
     .map(({ verb, count, isLargest }, index) => {
       const ofAll = `${count === scenarios ? 'all' : `${grouped(count)} of`} ${grouped(scenarios)} scenarios`;
-      const amount = largest && isLargest ? `, by ${count > 1 ? 'as much as ' : ''}${amountOf(largest)}` : '';
+      const amount =
+        largest && isLargest
+          ? `, by ${count > 1 ? 'as much as ' : ''}${roundChange(largest, unitOf(largest)).amount}`
+          : '';
       return `${verb} in ${index === 0 ? ofAll : grouped(count)}${amount}`;
     });
   return `${subject} ${moves.join(', and ')}`;
@@ -193,21 +189,34 @@ function caveats({ version_change, changes, unmatched, levels }: Comparison): Se
   ];
 }
 
+/** A player that only one side had is marked with it. */
+function whoPlayed({ players }: Comparison): Sentence {
+  if (!players) return false;
+  const marked = (own: readonly SidePlayer[], other: readonly SidePlayer[], when: string): SidePlayer[] =>
+    own.map((one) =>
+      other.some((each) => JSON.stringify(each) === JSON.stringify(one))
+        ? one
+        : { ...one, player: `${one.player} (${when})` },
+    );
+  return playersSentence([
+    ...marked(players.a, players.b, 'before'),
+    ...marked(players.b, players.a, 'after'),
+  ]);
+}
+
 function redefinitionSentence({ key, a, b }: SettingChange): Sentence {
   const [section, name] = key.split('.');
   if (section !== 'measures' || a === undefined || b === undefined) return false;
   return `The two sides define ${name} differently, so a difference in it may come from that alone.`;
 }
 
-function extentSentence({ extent }: Comparison): Sentence {
+function extentSentence({ extent, game }: Comparison): Sentence {
   if (!extent || extent.with_findings === 0 || extent.with_findings === extent.scenarios) return false;
   const { scenarios, with_findings, within } = extent;
   const places = within.map(({ key, spans }) => {
     const values = spans.map(([from, to]) => (from === to ? String(from) : `${from} to ${to}`));
-    return `${key
-      .split(' & ')
-      .map((each) => settingLabel(each))
-      .join(' with ')} is ${listed(values, 'or')}`;
+    const labels = key.split(' & ').map((each) => settingLabel(each, gameOf({ game })));
+    return `${labels.join(' with ')} is ${listed(values, 'or')}`;
   });
   const where = places.length > 0 ? `, ${with_findings > 1 ? 'all ' : ''}where ${listed(places, 'and')}` : '';
   return `The runs show a change in ${grouped(with_findings)} of ${grouped(scenarios)} scenarios${where}.`;

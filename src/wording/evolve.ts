@@ -2,7 +2,7 @@ import { counted, grouped } from '../input/words.js';
 import type { Evolved } from '../studies/evolve/evolve.js';
 import type { Matchup } from '../studies/evolve/holdout-test.js';
 import { BEST_FILE } from '../studies/evolve/plan.js';
-import { beforeAndAfter, changeWithInterval, withInterval } from './numbers.js';
+import { changeWithInterval, roundChange, roundly, withInterval } from './numbers.js';
 import { type Sentence, someOf, type Wording, wording } from './study.js';
 import { duelCaveat, skippedSentence } from './tournament.js';
 
@@ -11,8 +11,7 @@ export function evolveWording(result: Evolved): Wording {
   const unbeaten = byDifficulty(result).filter((matchup) => matchup.score.low <= 0.5);
   const isWanting = unbeaten.length > 0 || (verdict !== undefined && verdict !== 'better');
   const alone = unbeaten.length > 0 && unbeaten.length < opponents.length;
-  const overall =
-    opponents.length > 1 ? ` Over all its opponents it scores ${withInterval('rate', score)}.` : '';
+  const overall = opponents.length > 1 ? ` Over all its opponents it scores ${roundly('rate', score)}.` : '';
   return wording(
     [
       verdictSentence(result),
@@ -31,8 +30,11 @@ export function evolveWording(result: Evolved): Wording {
 
 function verdictSentence({ verdict, gain, score, start_score }: Evolved): Sentence {
   if (!verdict || !gain || !start_score) return false;
-  const [from, to] = beforeAndAfter('rate', start_score.value, score.value);
-  const change = `${to} to your ${from}, a change of ${changeWithInterval('rate', gain).replace(/^\S+/, '$& points')}`;
+  const { from, to, amount } = roundChange(
+    { kind: 'rate', a: start_score.value, b: score.value, difference: gain },
+    'point',
+  );
+  const change = `${to} to your ${from}, a ${gain.value < 0 ? 'loss' : 'gain'} of ${amount}`;
   return {
     better: `${BEST_FILE} is better than your species: it scores ${change}.`,
     worse: `Keep your species: ${BEST_FILE} scores ${change}.`,
@@ -47,7 +49,7 @@ function opponentsSentence(result: Evolved, unbeaten: readonly Matchup[]): strin
   const [hardest] = byDifficulty(result);
   const subject = verdict === 'better' ? 'It' : BEST_FILE;
   const told = unbeaten.length > 0 ? unbeaten : opponents;
-  const lowest = withInterval('rate', (unbeaten[0] ?? hardest).score);
+  const lowest = roundly('rate', (unbeaten[0] ?? hardest).score);
   const score =
     told.length === 1
       ? `, with a score of ${lowest}`

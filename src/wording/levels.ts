@@ -2,7 +2,8 @@ import { keyOf } from '../experiment/figure-names.js';
 import { counted, grouped, quoted } from '../input/words.js';
 import type { Campaign, Level, LevelVerdict } from '../studies/levels/campaign.js';
 import { figureLabel, marginLabel } from './labels.js';
-import { figure, givenFigure, withInterval } from './numbers.js';
+import { figure, targetText, withInterval } from './numbers.js';
+import { playersSentence } from './players.js';
 import { someOf, type Wording, wording } from './study.js';
 
 export function campaignWording(campaign: Campaign): Wording {
@@ -14,6 +15,7 @@ export function campaignWording(campaign: Campaign): Wording {
     [
       outcomeSentence(campaign),
       ...shortfalls(campaign),
+      playersSentence(campaign.players),
       reached &&
         where !== undefined &&
         `On each board as drawn, ${quoted(where)} holds${isCertain ? '' : ' in most runs'}.`,
@@ -33,7 +35,7 @@ export function campaignWording(campaign: Campaign): Wording {
 
 function outcomeSentence({ levels, reached, by, kind, targets, tolerance }: Campaign): string {
   const count = levels.filter(({ verdict }) => verdict === 'reached').length;
-  const [from, to] = [targets[0], targets[targets.length - 1]].map((target) => givenFigure(kind, target));
+  const [from, to] = [targets[0], targets[targets.length - 1]].map((target) => targetText(kind, target));
   const aim = `the ${figureLabel(by)} ${from === to ? `at ${from}` : `from ${from} to ${to}`}, within ${marginLabel({ ...by, kind }, tolerance)}`;
   if (levels.length === 1) return `The level ${reached ? 'reaches' : 'does not reach'} its target: ${aim}.`;
   if (reached) return `All ${levels.length} levels reach their targets: ${aim}.`;

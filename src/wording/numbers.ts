@@ -22,10 +22,9 @@ export function figure(kind: Kind, value: number): string {
   return kind === 'mean' ? amount(value, USUAL_DIGITS.mean) : percent(value);
 }
 
-/** As `figure`, for a number that the user gave, which must not be rounded into another. */
-export function givenFigure(kind: Kind, value: number): string {
-  const [usual, given] = [figure(kind, value), Number((SCALES[kind] * value).toPrecision(12))];
-  return Number.parseFloat(usual) === given ? usual : given + UNITS[kind];
+/** A number that the user gave, such as "50%", which must not be rounded into another. */
+export function targetText(kind: Kind, value: number): string {
+  return Number((SCALES[kind] * value).toPrecision(12)) + UNITS[kind];
 }
 
 /** Such as "20.4% (20.1–20.6)". An interval that is unknown, or a single point, is left out. */
@@ -63,6 +62,43 @@ export function roundly(kind: Kind, estimate: Estimate, withBounds = true): stri
   });
   const bounds = ` (${from}${(from + to).includes('-') ? ' to ' : '–'}${to}${UNITS[kind]})`;
   return text + UNITS[kind] + (withBounds && width > 0 ? bounds : '');
+}
+
+/**
+ * For a sentence, such as "24%", "46%" and "22 points (21–23)". The amount leaves its sign to the verb. All keep their
+ * digits where rounding would make a change look like none.
+ */
+export function roundChange(
+  { kind, a, b, difference }: { kind: Kind; a: number | null; b: number | null; difference: Estimate },
+  unit?: string,
+): { from: string; to: string; amount: string } {
+  const size = scaled(difference, (difference.value ?? 0) < 0 ? -SCALES[kind] : SCALES[kind]);
+  const rounded = roundly('mean', size);
+  const digits = /^[\d,]+\.(\d+)/.exec(rounded)?.[1].length ?? 0;
+  const ends = [a, b].map((value) => (value === null ? 'unknown' : toDigits(kind, value, digits)));
+  const isLost = ends[0] === ends[1] || rounded.includes('(0–');
+  const [from, to] = isLost ? beforeAndAfter(kind, a, b) : ends;
+  const amount = isLost
+    ? changeWithInterval(kind, scaled(size, 1 / SCALES[kind])).replaceAll('+', '')
+    : rounded;
+  return {
+    from,
+    to,
+    amount: unit ? amount.replace(/^\S+/, (n) => `${n} ${unit}${n === '1' ? '' : 's'}`) : amount,
+  };
+}
+
+function scaled({ value, low, high }: Estimate, factor: number): Estimate {
+  const [middle, one, other] = [value, low, high].map((part) => part && factor * part);
+  return factor < 0 ? { value: middle, low: other, high: one } : { value: middle, low: one, high: other };
+}
+
+/** With more, if so few would make it none or all. */
+function toDigits(kind: Kind, value: number, digits: number): string {
+  const rounded = Number((SCALES[kind] * value).toFixed(digits));
+  if (rounded === 0 || (kind === 'rate' && rounded === 100))
+    return roundly(kind, { value, low: null, high: null });
+  return (digits === 0 ? grouped(rounded) : rounded.toFixed(digits)) + UNITS[kind];
 }
 
 /** Two figures, with enough digits to differ if they do. */

@@ -3,7 +3,7 @@ import { counted, grouped } from '../input/words.js';
 import { matchupsOf } from '../studies/tournament/matchups.js';
 import type { DuelConditions } from '../studies/tournament/schedule.js';
 import type { AnyTournament, GameTournament } from '../studies/tournament/tournament.js';
-import { figure, withInterval } from './numbers.js';
+import { roundly, withInterval } from './numbers.js';
 import { type Sentence, someOf, type Wording, wording } from './study.js';
 
 export function tournamentWording(tournament: AnyTournament): Wording {
@@ -47,7 +47,7 @@ function gameCaveat({ conditions: { game, turns, levels = 1 } }: GameTournament)
 
 function seatsSentence({ seats }: GameTournament): string {
   const [[side, score]] = Object.entries(seats).sort(([, a], [, b]) => b.value - a.value);
-  const scored = withInterval('rate', score);
+  const scored = roundly('rate', score);
   return score.low > 0.5
     ? `With these players, the ${side} seat has an edge: it scores ${scored}.`
     : `Neither seat has a clear edge: ${side} scores ${scored}.`;
@@ -69,7 +69,7 @@ function firstPlaceSentence(tournament: AnyTournament): string {
   const { standings } = tournament;
   const [first, ...others] = standings;
   const namesOf = (some: typeof standings): string[] => some.map(({ species }) => species);
-  const score = withInterval('rate', first.score);
+  const score = roundly('rate', first.score);
   if (first.worst_rank === 1) {
     const defeats = defeatsOf(tournament);
     return defeats
@@ -80,7 +80,7 @@ function firstPlaceSentence(tournament: AnyTournament): string {
   const rivals = namesOf(others.filter(({ rank, best_rank }) => rank > 1 && best_rank === 1));
   const lead =
     leaders.length > 1
-      ? `${someOf(leaders)} tie, with a score of ${figure('rate', first.score.value)}`
+      ? `${someOf(leaders)} tie, with a score of ${roundly('rate', first.score, false)}`
       : `${first.species} scores best, with ${score}`;
   return `No clear winner: ${lead}${rivals.length > 0 ? `, but ${someOf(rivals, 'or')} could also be first` : ''}.`;
 }

@@ -6,7 +6,8 @@ import { TURNS_MEAN, UNDECIDED_RATE, WIN_RATE, WIN_SHARE } from '../stats/measur
 import { bandOf, scaleOf, type Target } from '../studies/tune/targets.js';
 import type { Candidate, Tuned } from '../studies/tune/tune.js';
 import { marginLabel, type Naming } from './labels.js';
-import { beforeAndAfter, givenFigure, percent, withInterval } from './numbers.js';
+import { beforeAndAfter, roundly, targetText, withInterval } from './numbers.js';
+import { playersSentence } from './players.js';
 import { type Sentence, type Wording, wording } from './study.js';
 
 /** From this share on, undecided or short games are worth a warning. */
@@ -17,19 +18,20 @@ export function tuneWording(tuned: Tuned, naming: Naming): Wording {
   const { targets, reached, candidates, scenarios, is_sample, runs, unjudged } = tuned;
   const [{ games, verdict }, second] = candidates;
   const isChosen = second?.verdict === 'reaches' && targets.every(({ extreme }) => !extreme);
-  const undecided = games?.undecided.value ?? 0;
-  const isUntold = undecided > 0 && !gamesSentences(tuned)[0];
+  const isUntold = (games?.undecided.value ?? 0) > 0 && !gamesSentences(tuned)[0];
   const telling =
     unjudged === scenarios
-      ? ['No scenario can be judged.', unjudgedSentence(tuned, naming)]
+      ? ['No scenario can be judged.', unjudgedSentence(tuned, naming), playersSentence(tuned.players)]
       : [
-          ...(reached ? reachedSentences(tuned, naming) : missSentences(tuned, naming)),
+          ...(reached
+            ? reachedSentences(tuned, naming)
+            : [...missSentences(tuned, naming), playersSentence(tuned.players)]),
           unjudgedSentence(tuned, naming),
         ];
   return wording(telling, [
     games &&
       verdict !== 'rarely known' &&
-      `The first finalist's median game lasts ${counted(games.median_turns, 'turn')}${isUntold ? `, and ${percent(undecided)} of its games are undecided` : ''}.`,
+      `The first finalist's median game lasts ${counted(games.median_turns, 'turn')}${isUntold ? `, and ${roundly('rate', games.undecided, false)} of its games are undecided` : ''}.`,
     games &&
       isChosen &&
       `Of those on target, the search prefers games that end, and last over ${counted(games.opening_turns, 'turn')}.`,
@@ -72,9 +74,9 @@ function aimsAt({ targets }: Tuned, ...measures: readonly { name: string }[]): T
   return targets.find(({ measure }) => measures.some(({ name }) => name === measure));
 }
 
-/** Such as "the share of wins for ants is 50.3% (49.8–50.8)". */
+/** Such as "the share of wins for ants is 50% (49–51%)". */
 function figureOf(target: Target, estimate: Estimate, naming: Naming): string {
-  return `${naming.figure(target)} is ${estimate.value === null ? 'unknown' : withInterval(target.kind, estimate)}`;
+  return `${naming.figure(target)} is ${roundly(target.kind, estimate)}`;
 }
 
 function reachedSentences(tuned: Tuned, naming: Naming): Sentence[] {
@@ -91,17 +93,18 @@ function reachedSentences(tuned: Tuned, naming: Naming): Sentence[] {
     flaw ? `On target, but most games are ${flaw}: ${settings}.` : `Best: ${settings}.`,
     `Then ${figures.join('; ')}.`,
     ...gamesSentences(tuned),
+    playersSentence(tuned.players),
     extremeSentence(tuned, naming),
     runnerUpSentence(tuned, naming),
   ];
 }
 
-/** Such as "within 1.5 points of 50.0%". */
+/** Such as "within 1.5 points of 50%". */
 function goalOf(target: Target, tolerance: number): string {
   const { kind, value = 0, range } = target;
   return range
-    ? `within ${range.map((end) => givenFigure(kind, end)).join(' to ')}`
-    : `within ${marginLabel(target, tolerance * scaleOf(target))} of ${givenFigure(kind, value)}`;
+    ? `within ${range.map((end) => targetText(kind, end)).join(' to ')}`
+    : `within ${marginLabel(target, tolerance * scaleOf(target))} of ${targetText(kind, value)}`;
 }
 
 /** A share of wins can be on target in a game that nobody would want. What a target asks for is no flaw. */
@@ -146,7 +149,7 @@ function missSentences(tuned: Tuned, naming: Naming): Sentence[] {
       steps.map(({ key }) => key),
       steps.map(({ value }) => value),
     );
-    const figure = withInterval(aim.kind, gap.neighbour.estimates[targets.indexOf(aim)]);
+    const figure = roundly(aim.kind, gap.neighbour.estimates[targets.indexOf(aim)]);
     const advice = steps.every(({ isWhole }) => isWhole)
       ? 'sweep another setting too'
       : 'sweep the values between';
@@ -191,11 +194,11 @@ function gamesSentences(tuned: Tuned): Sentence[] {
     ofWins &&
       undecided >= NOTABLE_SHARE &&
       !aimsAt(tuned, UNDECIDED_RATE) &&
-      `${percent(undecided)} of its games are undecided${remedy(ofWins, 2 * games.looping > undecided)}`,
+      `${roundly('rate', games.undecided, false)} of its games are undecided${remedy(ofWins, 2 * games.looping > undecided)}`,
     tuned.reached &&
       short >= NOTABLE_SHARE &&
       !aimsAt(tuned, TURNS_MEAN) &&
-      `${percent(short)} of its games are over by turn ${games.opening_turns}: for longer ones, add a target for turns_mean.`,
+      `${roundly('rate', games.short, false)} of its games are over by turn ${games.opening_turns}: for longer ones, add a target for turns_mean.`,
   ];
 }
 

@@ -3,8 +3,8 @@ import {
   beforeAndAfter,
   changeWithInterval,
   describeLengths,
-  givenFigure,
   roundly,
+  targetText,
   withInterval,
 } from '../../src/wording/numbers.js';
 
@@ -52,13 +52,13 @@ test('a small change, and its two sides, keep their digits', () => {
 });
 
 test('a target is not rounded into another', () => {
-  expect([40, 0.125, 0.003, 0].map((value) => givenFigure('mean', value))).toEqual([
-    '40.00',
+  expect([40, 0.125, 0.003, 0].map((value) => targetText('mean', value))).toEqual([
+    '40',
     '0.125',
-    '0.0030',
+    '0.003',
     '0',
   ]);
-  expect([0.5, 0.0001].map((value) => givenFigure('rate', value))).toEqual(['50.0%', '0.01%']);
+  expect([0.5, 0.0001].map((value) => targetText('rate', value))).toEqual(['50%', '0.01%']);
 });
 
 test('one game is not spoken of as every game', () => {

@@ -93,7 +93,7 @@ describe('evolve', () => {
   test('improves a weak start, and says that the gain is real', async () => {
     const result = await run(['rover'], { start: 'hopper' });
     expect(result.verdict).toBe('better');
-    expect(said(evolveWording(result))).toMatch(/^best.txt is better.*\+\d/);
+    expect(said(evolveWording(result))).toMatch(/^best.txt is better.*gain of \d/);
   });
 
   test('says so when a start cut down to the limit is worse', async () => {

@@ -10,6 +10,7 @@ import type { FolderJob } from '../../store/folder-plan.js';
 import { hashOf, type Manifest } from '../../store/manifest.js';
 import type { Results } from '../../store/results.js';
 import { runsVersionOf, whyRunsMayDiffer } from '../../store/upgrade/changes.js';
+import { distinctPlayers, playersOf, type SidePlayer } from '../players.js';
 import { changesBetween, type FileDiff, type SettingChange } from './changed-settings.js';
 import { comparePaired, compareRecords, type ScenarioComparison } from './compare-scenario.js';
 import { COMPARISON_FILE, type Findings, writeFindings } from './findings.js';
@@ -20,6 +21,8 @@ import { COMPARISON_COLUMNS } from './rows.js';
 export interface Comparison extends Findings {
   /** They differ unless the two sides are one file or folder. */
   readonly names: Sides<string>;
+  /** Its name, if A's game is built in. An old folder does not say. */
+  readonly game?: string;
   /** A's swept keys. */
   readonly keys: readonly string[];
   /** Those of them that are swept together with the one before. An old folder does not say. */
@@ -30,6 +33,8 @@ export interface Comparison extends Findings {
   readonly can_be_won?: boolean;
   /** The sides are of different results versions, and this is how that could have changed their runs. */
   readonly version_change?: string;
+  /** In a game with choices. */
+  readonly players?: Sides<readonly SidePlayer[]>;
   readonly changes: readonly SettingChange[];
   readonly files: readonly FileDiff[];
   /** What has no match on the other side. */
@@ -87,6 +92,15 @@ export async function comparisonStudy(
     await tallies.return?.();
   }
 
+  async function playersOn(side: 'a' | 'b'): Promise<SidePlayer[]> {
+    const players: SidePlayer[] = [];
+    for (const match of matching.matches) {
+      const { scenario, record } = await resultAt[side](match[side]);
+      players.push(...playersOf(scenario, record));
+    }
+    return distinctPlayers(players);
+  }
+
   return {
     job,
     scenarios: () => replayedScenarios(pairs),
@@ -104,11 +118,16 @@ export async function comparisonStudy(
       };
       return {
         names,
+        game: a.game.code ? undefined : a.game.name,
         keys,
         tied,
         lacksCode: lacksCode(sides),
         can_be_won: canBeWon(a) || canBeWon(b),
         version_change: whyRunsMayDiffer(sides.a.manifest, sides.b.manifest),
+        players:
+          a.game.mayChoose || b.game.mayChoose
+            ? { a: await playersOn('a'), b: await playersOn('b') }
+            : undefined,
         ...changesBetween(sides),
         unmatched: {
           a: { scenarios: matching.onlyA, species: speciesOnlyIn(a, b) },

@@ -1,4 +1,5 @@
 import type { Estimate } from '../../stats/intervals.js';
+import type { SidePlayer } from '../players.js';
 import type { Goal } from './goal.js';
 
 /**
@@ -32,6 +33,8 @@ export interface Campaign extends Goal {
   /** The fewest squares in which two levels are to differ. */
   readonly least_difference: number;
   readonly boards_tried: number;
+  /** In a game with choices. */
+  readonly players?: readonly SidePlayer[];
   /** Of the whole search. */
   readonly runs: number;
 }

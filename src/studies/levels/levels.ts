@@ -13,6 +13,7 @@ import type { Study } from '../../runner/study.js';
 import { squared } from '../../stats/arithmetic.js';
 import { type Estimate, isKnown } from '../../stats/intervals.js';
 import { rateOf } from '../../stats/summary.js';
+import { playersOf } from '../players.js';
 import { difference } from './board-generator.js';
 import type { Campaign, Level, LevelVerdict } from './campaign.js';
 import type { Candidate } from './candidate.js';
@@ -65,6 +66,7 @@ export function levelsStudy(loaded: LoadedExperiment, settings: LevelsSettings):
         confirming_runs: confirming.runs,
         least_difference: leastDifference,
         boards_tried: boardsTried,
+        players: experiment.game.mayChoose ? playersOf(experiment) : undefined,
         runs: runner.runs,
       };
       runner.write(

@@ -5,6 +5,7 @@ import { type Study, type Task, taskOf } from '../../runner/study.js';
 import { type Cell, csvLines, estimateCells, estimateColumns } from '../../store/csv.js';
 import { duelColumns, GAMES_PER_BOARD } from '../../store/duels-csv.js';
 import { RUNS_FILE } from '../../store/runs-csv.js';
+import { seesWholePosition } from '../players.js';
 import { gamesToStore } from './games-to-watch.js';
 import { matchupsByRank } from './matchups.js';
 import type { TournamentReuse } from './reuse.js';
@@ -135,7 +136,6 @@ export function tournamentStudy(
   };
 }
 
-/** A module is given the world as it is, and `random` does not look at it. */
 function whoSawWhat(
   entrants: readonly Entrant[],
   hasGuess = false,
@@ -143,7 +143,7 @@ function whoSawWhat(
   return {
     guessers: entrants.filter(({ player }) => player && hasGuess).map(({ name }) => name),
     saw_whole_position: entrants
-      .filter(({ player, code }) => code || (player && !hasGuess))
+      .filter((entrant) => seesWholePosition(entrant, { hasGuess }))
       .map(({ name }) => name),
   };
 }

@@ -26,6 +26,7 @@ import {
   estimateColumns,
   scenarioHeader,
 } from '../../store/csv.js';
+import { distinctPlayers, playersOf, type SidePlayer } from '../players.js';
 import { openingTurns, shortGames, type TuneVerdict } from './evaluator.js';
 import { type Gap, gapOf } from './gap.js';
 import { type LandscapePoint, landscapeOf, pointOf } from './landscape.js';
@@ -76,6 +77,8 @@ export interface Tuned {
   readonly unjudged: number;
   /** In how many of those most games repeat in an exact cycle. */
   readonly unjudged_looping: number;
+  /** In a game with choices. */
+  readonly players?: readonly SidePlayer[];
   /** Of the whole search. */
   readonly runs: number;
   /** Every scenario or, of very many, a selection. An old folder may have none. */
@@ -143,6 +146,9 @@ export function tuneStudy(loaded: LoadedExperiment, settings: TuneSettings): Stu
         gap: gapOf(plan, all, best.scenario),
         unjudged: unjudged.length,
         unjudged_looping: unjudged.filter(({ evaluation }) => evaluation.looping > 0.5).length,
+        players: experiment.game.mayChoose
+          ? distinctPlayers([...scenariosOf(experiment)].flatMap((each) => playersOf(each)))
+          : undefined,
         runs: runner.runs,
         landscape: landscapeOf(plan, all),
         watch: { seed, games },
