@@ -13,7 +13,7 @@ export interface Watched {
 
 /**
  * Finds that a run has come back to an earlier state. It looks only at fixed turns, the same on every engine,
- * so all find the same loops. Results depend on these turns, and docs/rules.md states them.
+ * so all find the same loops. Results depend on these turns, and docs/methods.md states them.
  */
 export class LoopFinder {
   /** The turn after which `check` is due. It is past the last turn once there is no more to check. */

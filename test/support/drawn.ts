@@ -24,7 +24,7 @@ export async function conductOnDrawn(study, draw, folder = '.') {
   return study.run(runner);
 }
 
-/** The share of trials in which `trial(random)` is true. With FIGURES=1 it is printed, as docs/claims.md has it. */
+/** The share of trials in which `trial(random)` is true. With FIGURES=1 it is printed, as docs/methods.md has it. */
 export async function shareOf(name, trials, trial) {
   const random = randomFrom(name);
   let count = 0;
