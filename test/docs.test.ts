@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, readdirSync, symlinkSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, symlinkSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { formicary, launch } from './support/cli.js';
@@ -9,11 +9,20 @@ const blocks = (page, language) =>
     ([, code]) => code,
   );
 
+/** A folder with the files that a page tells its reader to save. */
+const savedFrom = (page) =>
+  scratch(
+    Object.fromEntries(
+      [...page.matchAll(/`(\w+\.(?:yaml|ts))`:\n\n```(?:yaml|ts)\n([^`]*)```/g)].map(([, name, contents]) => [
+        name,
+        contents,
+      ]),
+    ),
+  );
+
 test("the guide's commands run, and print the figures that it quotes", { tags: 'long' }, async () => {
   const guide = text(ROOT, 'docs/guide.md');
-  const path = scratch();
-  const files = [...guide.matchAll(/`(\w+\.yaml)`:\n\n```yaml\n([^`]*)```/g)];
-  for (const [, name, contents] of files) writeFileSync(path(name), contents);
+  const path = savedFrom(guide);
   let printed = '';
   for (const command of blocks(guide, 'sh').join('').trim().split('\n')) {
     const { code, stdout } = await formicary(command.split(' ').slice(1), { cwd: path() });
@@ -23,6 +32,27 @@ test("the guide's commands run, and print the figures that it quotes", { tags: '
   const quotes = [...guide.matchAll(/`([^`\n]*(?:\(| = |holds)[^`\n]*)`/g)].map(([, quote]) => quote);
   expect(quotes).toHaveLength(6);
   for (const quote of quotes) expect(printed).toContain(quote);
+});
+
+test('the studies give the answers that their page quotes', { tags: 'long' }, async () => {
+  const path = savedFrom(text(ROOT, 'docs/guide.md'));
+  const examples = [
+    ...text(ROOT, 'docs/studies.md').matchAll(/```sh\nformicary (.*)\n```\n\n```\n([^`]*)```/g),
+  ];
+  expect(examples).toHaveLength(2);
+  for (const [, command, answer] of examples) {
+    const { stdout } = await formicary(command.split(' '), { cwd: path() });
+    expect(stdout).toContain(answer);
+  }
+});
+
+test("the players' ladder has the win rates that its page quotes", { tags: 'long' }, async () => {
+  const page = text(ROOT, 'docs/players.md');
+  const { stdout } = await formicary(['run', 'hare.yaml', '--json'], { cwd: savedFrom(page)() });
+  const rates = JSON.parse(stdout)
+    .summary.filter(({ species }) => species === 'hare')
+    .map(({ win_rate }) => `${Math.round(100 * win_rate.value)}%`);
+  expect(page.match(/\d+%/g)).toEqual(rates);
 });
 
 test.each(blocks(text(ROOT, 'docs/library.md'), 'js'))(
