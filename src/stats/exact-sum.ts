@@ -22,11 +22,25 @@ export function addExactly(a: ExactSum, b: ExactSum): ExactSum {
 
 /** Each term is a list of factors. In floating point, the terms of a variance would cancel away most of its digits. */
 export function sumOfProducts(...terms: (readonly ExactSum[])[]): ExactSum {
+  const sum = sumInDoubles(terms);
+  if (sum !== undefined) return sum;
   const { digits, decimals } = inOneUnit(terms.map((factors) => factors.map(decimalOf).reduce(times)));
   return exactSumOf(
-    digits.reduce((sum, term) => sum + term),
+    digits.reduce((total, term) => total + term),
     decimals,
   );
+}
+
+/** Undefined unless doubles hold every step exactly, as they nearly always do for counts. */
+function sumInDoubles(terms: readonly (readonly ExactSum[])[]): number | undefined {
+  let sum = 0;
+  for (const factors of terms) {
+    let product = 1;
+    for (const factor of factors) product *= Number.isInteger(factor) ? (factor as number) : Number.NaN;
+    sum += product;
+    if (!Number.isSafeInteger(product) || !Number.isSafeInteger(sum)) return undefined;
+  }
+  return sum;
 }
 
 /** The nearest double, so that the mean of equal values is that value. */

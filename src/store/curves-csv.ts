@@ -3,39 +3,51 @@ import { type SpeciesCurve, turnAt } from '../stats/curves.js';
 import { standardDeviation } from '../stats/intervals.js';
 import { rateOf } from '../stats/summary.js';
 import type { TallyWithCurves } from '../stats/tally.js';
-import { type Cell, decimal, estimateCells, estimateColumns } from './csv.js';
+import { estimateColumns } from './csv.js';
+import { encodeCells, RowWriter } from './row-writer.js';
 
 export const SURVIVAL_COLUMNS = ['species', 'turn', ...estimateColumns('survival_rate')];
 export const POPULATION_COLUMNS = ['species', 'turn', 'mean', 'sd', 'min', 'max', 'running', 'mean_running'];
 
-export function survivalRows(scenario: Scenario, tally: TallyWithCurves): Iterable<Cell[]> {
+export function survivalRows(scenario: Scenario, tally: TallyWithCurves): Uint8Array {
+  const { runs } = tally.totals;
   const exact = isExact(scenario);
-  return curveRows(scenario, tally, ({ alive }, point) =>
-    estimateCells(rateOf(alive[point], tally.totals.runs, exact)),
-  );
+  return curveRows(scenario, tally, (row, { alive }, point) => {
+    const { value, low, high } = rateOf(alive[point], runs, exact);
+    row.decimal(value);
+    row.decimal(low);
+    row.decimal(high);
+  });
 }
 
-export function populationRows(scenario: Scenario, tally: TallyWithCurves): Iterable<Cell[]> {
+export function populationRows(scenario: Scenario, tally: TallyWithCurves): Uint8Array {
   const { runs } = tally.totals;
   const { running } = tally.curves;
-  return curveRows(scenario, tally, ({ sum, squares, min, max, runningSum }, point) => [
-    decimal(sum[point] / runs),
-    decimal(standardDeviation({ size: runs, sum: sum[point], squares: squares[point] })),
-    min[point],
-    max[point],
-    running[point],
-    decimal(runningSum[point] / running[point]),
-  ]);
+  return curveRows(scenario, tally, (row, { sum, squares, min, max, runningSum }, point) => {
+    row.decimal(sum[point] / runs);
+    row.decimal(standardDeviation({ size: runs, sum: sum[point], squares: squares[point] }));
+    row.wholeNumber(min[point]);
+    row.wholeNumber(max[point]);
+    row.wholeNumber(running[point]);
+    row.decimal(runningSum[point] / running[point]);
+  });
 }
 
-function* curveRows(
-  scenario: Scenario,
+/** A sweep has about as many of these rows as it has runs, so they are written as those are. */
+function curveRows(
+  { number, swept, species }: Scenario,
   { curves }: TallyWithCurves,
-  cellsAt: (curve: SpeciesCurve, point: number) => Cell[],
-): Generator<Cell[]> {
-  for (const [species, { name }] of scenario.species.entries()) {
+  writeFigures: (row: RowWriter, curve: SpeciesCurve, point: number) => void,
+): Uint8Array {
+  const rows = new RowWriter();
+  for (const [index, { name }] of species.entries()) {
+    const prefix = encodeCells(number, ...swept, name);
     for (let point = 0; point < curves.running.length; point++) {
-      yield [name, turnAt(curves, point), ...cellsAt(curves.species[species], point)];
+      rows.text(prefix);
+      rows.wholeNumber(turnAt(curves, point));
+      writeFigures(rows, curves.species[index], point);
+      rows.endRow();
     }
   }
+  return rows.bytes();
 }

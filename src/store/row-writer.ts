@@ -1,5 +1,5 @@
 import { SMALL } from '../stats/measures.js';
-import { type Cell, csvCells, smallText } from './csv.js';
+import { type Cell, csvCells, decimal, smallText } from './csv.js';
 
 const COMMA = 0x2c;
 const LINE_FEED = 0x0a;
@@ -9,6 +9,8 @@ const MAX_DIGITS = 10;
 const LARGEST_WHOLE = 0x7fff_ffff;
 const DECIMALS = 6;
 const ONE = 1e6;
+/** A product that is less than the first is off by less than the second. */
+const [LARGEST_MILLIONTHS, ROUNDING_ERROR] = [1e12, 1e-3];
 const NOTHING = new Uint8Array();
 
 /** Cells for `RowWriter.text`. */
@@ -41,6 +43,16 @@ export class RowWriter {
     } while (rest > 0);
   }
 
+  /** As `decimal` has it. That is slow, so it is asked only where rounding could go either way, or the value is unusual. */
+  decimal(value: number | null): void {
+    const millionths = (value ?? 0) * ONE;
+    const nearest = Math.floor(millionths + 0.5);
+    const isPlain = millionths >= 0 && millionths < LARGEST_MILLIONTHS;
+    if (value === null) this.text(NOTHING);
+    else if (isPlain && Math.abs(millionths - nearest) < 0.5 - ROUNDING_ERROR) this.fraction(nearest);
+    else this.text(encodeCells(decimal(value)));
+  }
+
   /** Of a user's measure, rounded already. NaN gets an empty cell. */
   anyNumber(value: number): void {
     const isWhole = Number.isInteger(value);
@@ -61,10 +73,11 @@ export class RowWriter {
   }
 
   private fraction(millionths: number): void {
-    this.wholeNumber(Math.floor(millionths / ONE));
+    const whole = Math.floor(millionths / ONE);
+    this.wholeNumber(whole);
     // The decimals are written with a 1 before them, for their zeros, and the point then takes its place.
     const point = --this.length;
-    this.wholeNumber(ONE + (millionths % ONE));
+    this.wholeNumber((ONE + millionths - whole * ONE) | 0);
     this.buffer[point] = POINT;
   }
 

@@ -15,7 +15,7 @@ import { CURVES_FILE, RECORDS_FILE, recordOf } from './scenario-record.js';
 import { SERIES_COLUMNS, SERIES_FILE, seriesPoints, seriesRows } from './series-csv.js';
 import { boardRows, SUMMARY_COLUMNS, summaryRows } from './summary-csv.js';
 
-/** So that a long curve is never held as cells all at once. */
+/** So that a long series is never held as cells all at once. */
 const ROWS_AT_A_TIME = 4096;
 
 /** A CSV file whose rows follow from a scenario's record alone. So an old folder that is resumed gains all of it. */
@@ -63,8 +63,8 @@ export function scenarioTexts(scenario: Scenario, tally: TallyWithCurves): Texts
   const series = seriesPoints(scenario, curves);
   return {
     ...totalsTexts(scenario, tally),
-    'survival.csv': lines(scenario, survivalRows(scenario, tally)),
-    'population.csv': lines(scenario, populationRows(scenario, tally)),
+    'survival.csv': survivalRows(scenario, tally),
+    'population.csv': populationRows(scenario, tally),
     ...(curves.series && { [SERIES_FILE]: lines(scenario, seriesRows(series)) }),
     ...(marks && { [MAPS_FILE]: lines(scenario, mapRows(markedSquares(scenario, tally, marks))) }),
     [CURVES_FILE]: jsonLine({ ...curves, marks }),

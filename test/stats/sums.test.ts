@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { UNBOUNDED } from '../../src/stats/bounds.js';
-import { quotient } from '../../src/stats/exact-sum.js';
+import { exactSumOf, quotient, sumOfProducts } from '../../src/stats/exact-sum.js';
 import { meanInterval } from '../../src/stats/means.js';
 import { rounded } from '../../src/stats/measures.js';
 import { addProducts, productsOf } from '../../src/stats/paired-means.js';
@@ -61,4 +61,14 @@ test.each([-7, -80, 80])('an interval scales with its values, by 1e%d', (power) 
   );
   for (const part of ['value', 'low', 'high'])
     expect(scaled[part] / Number(`1e${power}`)).toBeCloseTo(plain[part], 9);
+});
+
+test('a sum of products of whole numbers is exact on both sides of 2⁵³', () => {
+  const factor = fc.oneof(fc.integer({ min: -9, max: 9 }), fc.integer({ min: 9e7, max: 1e8 }));
+  fc.assert(
+    fc.property(fc.array(fc.array(factor, { minLength: 1, maxLength: 3 }), { minLength: 1 }), (terms) => {
+      const products = terms.map((factors) => factors.reduce((product, each) => product * BigInt(each), 1n));
+      expect(sumOfProducts(...terms)).toBe(exactSumOf(products.reduce((sum, product) => sum + product)));
+    }),
+  );
 });

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { rounded } from '../../src/stats/measures.js';
+import { csvLines, decimal } from '../../src/store/csv.js';
 import { RowWriter } from '../../src/store/row-writer.js';
 
 test("a measure's cell is whole or has six decimals, and is empty if unknown", () => {
@@ -32,4 +33,18 @@ test('a small value keeps six significant digits, and reads back as it was summe
   const text = Buffer.from(row.bytes()).toString();
   expect(text).toBe('1.23457e-7,-0.000123457,0.000500,0.001000,0.001235,0\n');
   expect(text.split(',').map(Number)).toEqual(values);
+});
+
+test('a figure is written as `decimal` has it, also halfway between two millionths', () => {
+  const halfway = fc.nat().map((millionths) => (millionths + 0.5) / 1e6);
+  const figure = fc.oneof(fc.double(), fc.double({ min: 0, max: 2e6 }), halfway, fc.constant(null));
+  fc.assert(
+    fc.property(figure, (value) => {
+      const row = new RowWriter();
+      row.wholeNumber(1);
+      row.decimal(value);
+      row.endRow();
+      expect(Buffer.from(row.bytes()).toString()).toBe(csvLines([[1, decimal(value)]]));
+    }),
+  );
 });
