@@ -1,10 +1,13 @@
 import type { Game } from '../games/game.js';
 import { resolveGame } from '../games/index.js';
 import type { Measure } from '../stats/measures.js';
+import { memoised } from './memoise.js';
+import { merged } from './merged.js';
 import { hasChance, measuresOf, type Scenario, scenarioFrom } from './scenario.js';
 import { withSetting } from './settings/by-key.js';
 import { boardSetKey, type ExperimentSpec } from './spec.js';
 import { type Design, designOf } from './sweep-design.js';
+import type { Choice } from './sweep-sample.js';
 
 /** An `ExperimentSpec` with what follows from it worked out once. */
 export interface Experiment extends Omit<ExperimentSpec, 'game'> {
@@ -29,21 +32,33 @@ export function hasLoadedBoards({ board }: Pick<Experiment, 'board'>): boolean {
 
 /** The experiment that has only this scenario, with its swept values written in. */
 export function narrowTo(experiment: Experiment, number: number): Experiment {
-  const narrowed = experiment.design
-    .choicesOf(number)
-    .reduce((settings, { key, setting }) => withSetting(settings, key, setting), experiment);
+  const narrowed = withChoices(experiment, experiment.design.choicesOf(number));
   const unswept = { ...narrowed, sweep: [], sample: undefined };
   return { ...unswept, design: designOf(unswept) };
 }
 
 export function scenarioOf(experiment: Experiment, number: number): Scenario {
-  const { precision, output, sweep, sample, boardSets, inline, design, measures, game, runs, ...settings } =
-    narrowTo(experiment, number);
+  const { design, boardSets, game, measures, runs } = experiment;
+  const choices = design.choicesOf(number);
+  const settings = withChoices(scenarioSettingsOf(experiment), choices);
   const byIndex = hasLoadedBoards(experiment) ? boardSets[boardSetKey(settings.board)] : undefined;
-  const swept = experiment.design.choicesOf(number).map(({ value }) => value);
+  const swept = choices.map(({ value }) => value);
   const levels = byIndex && { count: byIndex.length, byIndex };
-  const scenario = scenarioFrom({ ...settings, number, swept, runs, levels }, game, measures);
-  return { ...scenario, runs: scenario.boards.pass * (hasChance(scenario) ? runs : 1) };
+  const scenario = scenarioFrom(merged(settings, { number, swept, runs, levels }), game, measures);
+  return merged(scenario, { runs: scenario.boards.pass * (hasChance(scenario) ? runs : 1) });
+}
+
+const scenarioSettingsOf = memoised((experiment: Experiment) => {
+  const { precision, output, sweep, sample, boardSets, inline, design, measures, game, runs, ...settings } =
+    experiment;
+  return settings;
+});
+
+function withChoices<Settings extends Pick<Experiment, 'species'>>(
+  settings: Settings,
+  choices: readonly Choice[],
+): Settings {
+  return choices.reduce((chosen, { key, setting }) => withSetting(chosen, key, setting), settings);
 }
 
 export function* scenariosOf(experiment: Experiment): Generator<Scenario> {

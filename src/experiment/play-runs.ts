@@ -8,6 +8,7 @@ import { slotsOf } from '../stats/totals.js';
 import { dealerFor } from './boards/dealer.js';
 import { chooseEngine } from './engines.js';
 import { compiledFormulas } from './formulas/compile.js';
+import { merged } from './merged.js';
 import { PlayError } from './play-error.js';
 import type { RunRange } from './scenario.js';
 import { type Scenario, workloadOf } from './scenario.js';
@@ -57,11 +58,9 @@ export function playNumbered(
       if (supervisor) thread.status.noteRun(scenario.number, runs[slot]);
       const start = dealer(runs[slot]);
       recording.outcomes.coinSeeds[slot] = start.coinSeed;
-      return scriptOf ? { ...start, script: scriptOf(runs[slot]) } : start;
+      return scriptOf ? merged(start, { script: scriptOf(runs[slot]) }) : start;
     };
-    // A spread would give each job a new hidden class, and V8 would compile the engine's loop again for each.
-    const { size, creatures, turns, until } = workload;
-    const job = { setup: { ...workload.setup, supervisor }, size, creatures, turns, until, slots, deal };
+    const job = merged(workload, { setup: merged(workload.setup, { supervisor }), slots, deal });
     try {
       engine.play(job, recording);
     } catch (cause) {

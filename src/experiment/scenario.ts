@@ -6,6 +6,7 @@ import { boardSourceOf } from './boards/choose-source.js';
 import { levelIndexOf } from './boards/loaded-levels.js';
 import type { BoardSource } from './boards/source.js';
 import { formulaMeasures } from './formulas/bounds.js';
+import { merged } from './merged.js';
 import type { LoadedBoard, ScenarioSpec } from './spec.js';
 
 /** A `ScenarioSpec` with what follows from it worked out once. */
@@ -21,11 +22,11 @@ export function scenarioFrom(
   measures: readonly Measure[] = measuresOf(game, spec),
 ): Scenario {
   const { wrap: wraps, legend } = spec.board;
-  return { ...spec, game, measures, boards: boardSourceOf(spec, game), wraps, legend };
+  return merged(spec, { game, measures, boards: boardSourceOf(spec, game), wraps, legend });
 }
 
 export function specOfScenario({ game, boards, measures, wraps, legend, ...spec }: Scenario): ScenarioSpec {
-  return { ...spec, game: game.spec };
+  return merged(spec, { game: game.spec });
 }
 
 export function measuresOf(

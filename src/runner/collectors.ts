@@ -1,4 +1,5 @@
 import { sharedFigures } from '../experiment/figure-names.js';
+import { merged } from '../experiment/merged.js';
 import type { Scenario } from '../experiment/scenario.js';
 import type { Recording } from '../games/recording.js';
 import { estimatedIn, usersMeasuresIn } from '../stats/measures.js';
@@ -66,8 +67,7 @@ const files: Collector<TallyWithCurves> = {
     const spread = scenario.game.code ? estimatedIn(scenario.measures) : usersMeasuresIn(scenario.measures);
     return {
       runs,
-      tally: {
-        ...tallyOfRange(range, outcomes),
+      tally: merged(tallyOfRange(range, outcomes), {
         choices: choices.finish(),
         scripts: scriptsOf(picks, firstRun),
         curves: {
@@ -76,7 +76,7 @@ const files: Collector<TallyWithCurves> = {
         },
         histograms: histogramsOf(spread, outcomes, firstRun),
         marks: marks?.finish(),
-      },
+      }),
       texts: output.runs ? { [RUNS_FILE]: runRows(scenario, firstRun, outcomes) } : ({} as Texts),
     };
   },

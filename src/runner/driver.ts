@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import { merged } from '../experiment/merged.js';
 import { START } from '../store/checkpoint.js';
 import type { Journal, Texts } from '../store/journal.js';
 import { readJsonLines } from '../store/json-lines.js';
@@ -131,7 +132,7 @@ export class Driver implements Runner {
           nextStop(task, planned) - planned,
         );
         const batch = batchOf({ ...task, firstRun, runs }, options, runs === task.runs);
-        yield { index, task, batch: { ...batch, task: id } };
+        yield { index, task, batch: merged(batch, { task: id }) };
         planned += runs;
         runsBehind += runs;
       }

@@ -1,3 +1,4 @@
+import { merged } from '../experiment/merged.js';
 import { playRuns } from '../experiment/play-runs.js';
 import { hasCode, resolveScenario, type Scenario } from '../experiment/scenario.js';
 import type { Recording } from '../games/recording.js';
@@ -11,18 +12,16 @@ let latest: { readonly task: string | undefined; readonly copies: ModuleCopies[]
 /** All of a worker's job: deals the boards, plays them, formats their rows and adds them up. */
 export function playBatch(batch: Batch): BatchResult {
   const started = performance.now();
-  const range = {
-    ...batch,
+  const range = merged(batch, {
     scenario: resolveScenario(batch.scenario),
     against: batch.against && resolveScenario(batch.against),
-  };
+  });
   const engines = new Set<string>();
-  const options = {
-    ...batch,
+  const options = merged(batch, {
     curves: batch.collect.is === 'files',
     followEvery: batch.collect.is === 'files' ? batch.collect.curve_every : batch.isTrial ? 1 : undefined,
     onEngine: (name: string) => engines.add(name),
-  };
+  });
 
   function play(scenario: Scenario): Recording {
     if (!hasCode(scenario)) return playRuns(scenario, options);
@@ -32,9 +31,9 @@ export function playBatch(batch: Batch): BatchResult {
   const collector = collectorFor(batch.collect);
   const { runs, texts, tally } = collector.collect(range, play);
   const part = batch.isWhole
-    ? { runs, texts: { ...texts, ...collector.close(range.scenario, tally) } }
+    ? { runs, texts: merged(texts, collector.close(range.scenario, tally)) }
     : { runs, texts, tally };
-  return { ...part, engines: [...engines], seconds: (performance.now() - started) / 1000 };
+  return merged(part, { engines: [...engines], seconds: (performance.now() - started) / 1000 });
 }
 
 /** `side` tells the two scenarios of a pair apart. */

@@ -49,11 +49,7 @@ export interface TallyLayout {
 }
 
 export function tallyOf(outcomes: Outcomes, { measures, firstRun, levels }: TallyLayout): Tally {
-  const passes = Array.from({ length: FOLDS }, (): number[] => []);
-  for (let slot = 0; slot < outcomes.runs; slot++) {
-    passes[Math.floor((firstRun - 1 + slot) / (levels ?? 1)) % FOLDS].push(slot);
-  }
-  const folds = totalsOfGroups(measures, outcomes, passes);
+  const folds = totalsOfGroups(measures, outcomes, slotsByFold(outcomes.runs, firstRun, levels ?? 1));
   return {
     totals: folds.reduce(addTotals),
     folds: folds.map((totals) => foldOf(measures, totals)),
@@ -61,6 +57,12 @@ export function tallyOf(outcomes: Outcomes, { measures, firstRun, levels }: Tall
     loops: outcomes.loops.reduce((sum, loops) => sum + loops, 0),
     boards: totalsByBoard(outcomes, { measures, firstRun, levels }),
   };
+}
+
+function slotsByFold(runs: number, firstRun: number, pass: number): number[][] {
+  const folds = Array.from({ length: FOLDS }, (): number[] => []);
+  for (let slot = 0; slot < runs; slot++) folds[Math.floor((firstRun - 1 + slot) / pass) % FOLDS].push(slot);
+  return folds;
 }
 
 /** One that lacks a part cannot be reused, since new runs would give other files. */

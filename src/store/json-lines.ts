@@ -1,4 +1,4 @@
-import { buffer } from 'node:stream/consumers';
+import { closeSync, openSync, readSync } from 'node:fs';
 import { ChangedFile, chunksOf } from './checksum.js';
 import { blockEnds } from './row-scanner.js';
 
@@ -28,7 +28,18 @@ export async function indexJsonLines<Value>(
 ): Promise<(line: number) => Promise<Value>> {
   const ends = await blockEnds(path, new Array<number>(lines).fill(1));
   if (ends.length < lines) throw new ChangedFile(path);
-  return async (line) => parse(path, await buffer(chunksOf(path, ends[line - 2] ?? 0, ends[line - 1])));
+  return async (line) => parse(path, bytesBetween(path, ends[line - 2] ?? 0, ends[line - 1]));
+}
+
+/** A page reads thousands of lines one by one, and a stream for each would cost more than the line. */
+function bytesBetween(path: string, start: number, end: number): Buffer {
+  const bytes = Buffer.alloc(end - start);
+  const descriptor = openSync(path, 'r');
+  try {
+    return bytes.subarray(0, readSync(descriptor, bytes, { position: start }));
+  } finally {
+    closeSync(descriptor);
+  }
 }
 
 function parse<Value>(path: string, bytes: Buffer): Value {
