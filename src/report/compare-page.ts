@@ -10,11 +10,12 @@ import { type SweepProfile, SweepProfiles } from '../studies/compare/sweep-profi
 import {
   comparisonWording,
   fileSentence,
+  gameOf,
   methodSentences,
   unitsOf,
   valuesAndDifference,
 } from '../wording/compare.js';
-import { figureLabel } from '../wording/labels.js';
+import { figureLabel, settingLabel } from '../wording/labels.js';
 import { intervalsChart } from './charts/intervals-chart.js';
 import { landscapeFigure } from './charts/landscape.js';
 import { compact } from './charts/plot.js';
@@ -99,11 +100,12 @@ function alongTheSweep(comparison: Comparison): Content {
   ];
 }
 
-function profileFigure({ keys, tied }: Comparison, profile: SweepProfile): Content {
+function profileFigure({ keys, tied, game }: Comparison, profile: SweepProfile): Content {
   return landscapeFigure({
     title: `${capitalised(figureLabel(profile))}: ${axisTitle(profile)}`,
     keys,
     tied,
+    titleOf: (key) => capitalised(settingLabel(key, gameOf({ game })).replace(/^the /, '')),
     points: profile.points.map((point) => {
       const [a, b, difference] = valuesAndDifference({ ...profile, ...point });
       return {
@@ -160,7 +162,7 @@ function titleOf(name: FigureName): string {
   return name.species === undefined ? capitalised(figureLabel(name)) : 'Final population';
 }
 
-function allFigures({ rows, keys, rowCount }: Comparison): Content {
+function allFigures({ rows, keys, rowCount, game }: Comparison): Content {
   const cells = rows.map((row) => {
     const [a, b, difference] = valuesAndDifference(row);
     const where =
@@ -178,7 +180,10 @@ function allFigures({ rows, keys, rowCount }: Comparison): Content {
     ];
   });
   return [
-    keys.length > 0 && note(`After each scenario's number: ${keys.join(', ')}.`),
+    keys.length > 0 &&
+      note(
+        `After each scenario's number: ${keys.map((key) => settingLabel(key, gameOf({ game }))).join(', ')}.`,
+      ),
     table([['Figure', 'B − A', 'A', 'B', 'Finding'], ...cells]),
     note([
       'Under each difference: its 95% interval.',

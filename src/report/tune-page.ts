@@ -9,13 +9,13 @@ import type { LandscapePoint } from '../studies/tune/landscape.js';
 import { bandOf, type Target } from '../studies/tune/targets.js';
 import type { Tuned } from '../studies/tune/tune.js';
 import { TUNED_FILE } from '../studies/tune/tuned-file.js';
-import { figureLabel, inWords } from '../wording/labels.js';
+import { describeValues, factorTitle, figureLabel, inWords, settingLabel } from '../wording/labels.js';
 import { withInterval } from '../wording/numbers.js';
 import { tuneWording, verdictOn } from '../wording/tune.js';
 import { intervalsChart } from './charts/intervals-chart.js';
 import { landscapeFigure } from './charts/landscape.js';
 import { compact, wholePercent } from './charts/plot.js';
-import { answerSection, breakable, estimateCell, figure, note, section, table } from './components.js';
+import { answerSection, estimateCell, figure, note, section, table } from './components.js';
 import { type Content, type Html, html } from './html.js';
 import { type PageSource, renderPage } from './page.js';
 import { scenarioTitle } from './run/data.js';
@@ -41,9 +41,7 @@ export async function pageOf(tuned: Tuned, { folder }: PageSource): Promise<stri
     colour: colourOfFigure(experiment, target),
     tickFormat: target.kind === 'rate' ? wholePercent : (value: number) => compact(value),
   }));
-  const landscapes = targets
-    .map((target) => landscape(tuned, target, tiedKeys(experiment.sweep)))
-    .filter(Boolean);
+  const landscapes = targets.map((target) => landscape(tuned, target, experiment)).filter(Boolean);
   const { sentences, notes } = tuneWording(tuned, inWords(experiment));
   return renderPage(folder.manifest, {
     subtitle: 'A search for the settings nearest a target',
@@ -51,9 +49,9 @@ export async function pageOf(tuned: Tuned, { folder }: PageSource): Promise<stri
       answerSection(sentences),
       section(
         'The finalists',
-        finalistsTable(tuned, targets),
+        finalistsTable(tuned, targets, experiment),
         note(notes.join(' ')),
-        targets.map((target) => finalistsChart(tuned, target)),
+        targets.map((target) => finalistsChart(tuned, target, experiment)),
       ),
       landscapes.length > 0 && section('The search', searchNote(tuned), landscapes),
       section(
@@ -65,7 +63,7 @@ export async function pageOf(tuned: Tuned, { folder }: PageSource): Promise<stri
   });
 }
 
-function finalistsTable(tuned: Tuned, targets: readonly ChartedTarget[]): Html {
+function finalistsTable(tuned: Tuned, targets: readonly ChartedTarget[], experiment: Experiment): Html {
   const { keys, candidates } = tuned;
   const ofPlay = candidates.every(({ games }) => games) ? ['Median turns', 'Undecided', 'Over early'] : [];
   const rows = candidates.map(({ scenario, swept, estimates, games }, place) => [
@@ -81,7 +79,12 @@ function finalistsTable(tuned: Tuned, targets: readonly ChartedTarget[]): Html {
       : []),
   ]);
   return table([
-    ['Finalist', ...targets.map(({ title }) => title), ...keys.map(breakable), ...ofPlay],
+    [
+      'Finalist',
+      ...targets.map(({ title }) => title),
+      ...keys.map((key) => factorTitle(experiment, key)),
+      ...ofPlay,
+    ],
     ...rows,
   ]);
 }
@@ -89,6 +92,7 @@ function finalistsTable(tuned: Tuned, targets: readonly ChartedTarget[]): Html {
 function finalistsChart(
   { candidates, keys, tolerance }: Tuned,
   { target, index, title, colour, tickFormat }: ChartedTarget,
+  { game }: Experiment,
 ): Html {
   const rows = candidates.map(({ estimates, scenario, swept, verdict }) => ({
     ...estimates[index],
@@ -106,7 +110,7 @@ function finalistsChart(
         Plot.ruleX(target.value === undefined ? [] : [target.value]),
       ];
   return figure(title, intervalsChart(rows, { label: title, tickFormat }, behind), [
-    `After each scenario's number: ${keys.join(', ')}. `,
+    `After each scenario's number: ${keys.map((key) => settingLabel(key, game)).join(', ')}. `,
     !target.extreme && 'The shade is what reaches the target. ',
     'Lines are 95% intervals, from the confirming runs alone.',
   ]);
@@ -125,7 +129,7 @@ function searchNote({ landscape: points, scenarios }: Tuned): Html {
 function landscape(
   tuned: Tuned,
   { target, index, title, colour, tickFormat }: ChartedTarget,
-  tied: readonly string[],
+  experiment: Experiment,
 ): Content {
   const { keys, candidates, landscape: points, is_sample } = tuned;
   const [first] = candidates;
@@ -140,7 +144,8 @@ function landscape(
     return landscapeFigure({
       title: heading,
       keys,
-      tied,
+      tied: tiedKeys(experiment.sweep),
+      titleOf: (key) => factorTitle(experiment, key),
       points: plotted,
       best: plotted[shown.findIndex(({ scenario }) => scenario === first.scenario)],
       colour,
@@ -158,8 +163,12 @@ function landscape(
   const whole = figureOf(title, points);
   if (!whole || is_sample || fixed.length === 0) return whole;
   const slice = points.filter(({ swept }) => fixed.every((axis) => swept[axis] === first.swept[axis]));
-  const settings = fixed.map((axis) => `${keys[axis]} = ${first.swept[axis]}`).join(', ');
-  return [figureOf(`${title}, with ${settings}`, slice), whole];
+  const settings = describeValues(
+    experiment.game,
+    fixed.map((axis) => keys[axis]),
+    fixed.map((axis) => first.swept[axis]),
+  );
+  return [figureOf(`${title}, when ${settings}`, slice), whole];
 }
 
 async function gamesOf(

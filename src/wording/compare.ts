@@ -102,7 +102,8 @@ function findingSentences({
   ];
 }
 
-function gameOf({ game }: Pick<Comparison, 'game'>): Pick<Game, 'ruleUnit' | 'ruleWords'> {
+/** The words for its rules, which a user's game does not have. */
+export function gameOf({ game }: Pick<Comparison, 'game'>): Pick<Game, 'ruleUnit' | 'ruleWords'> {
   return BUILT_IN_GAMES.find(({ name }) => name === game) ?? {};
 }
 

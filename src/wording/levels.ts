@@ -38,7 +38,8 @@ function outcomeSentence({ levels, reached, by, kind, targets, tolerance }: Camp
   const [from, to] = [targets[0], targets[targets.length - 1]].map((target) => targetText(kind, target));
   const aim = `the ${figureLabel(by)} ${from === to ? `at ${from}` : `from ${from} to ${to}`}, within ${marginLabel({ ...by, kind }, tolerance)}`;
   if (levels.length === 1) return `The level ${reached ? 'reaches' : 'does not reach'} its target: ${aim}.`;
-  if (reached) return `All ${levels.length} levels reach their targets: ${aim}.`;
+  if (reached)
+    return `${levels.length === 2 ? 'Both' : `All ${levels.length}`} levels reach their targets: ${aim}.`;
   return `${count === 0 ? 'None' : `Only ${count}`} of the ${levels.length} levels ${count > 1 ? 'reach their targets' : 'reaches its target'}: ${aim}.`;
 }
 

@@ -96,9 +96,9 @@ function scaled({ value, low, high }: Estimate, factor: number): Estimate {
 /** With more, if so few would make it none or all. */
 function toDigits(kind: Kind, value: number, digits: number): string {
   const rounded = Number((SCALES[kind] * value).toFixed(digits));
-  if (rounded === 0 || (kind === 'rate' && rounded === 100))
-    return roundly(kind, { value, low: null, high: null });
-  return (digits === 0 ? grouped(rounded) : rounded.toFixed(digits)) + UNITS[kind];
+  const isEnd = rounded === 0 || (kind === 'rate' && rounded === 100);
+  if (isEnd && rounded !== SCALES[kind] * value) return figure(kind, value);
+  return (isEnd || digits === 0 ? grouped(rounded) : rounded.toFixed(digits)) + UNITS[kind];
 }
 
 /** Two figures, with enough digits to differ if they do. */

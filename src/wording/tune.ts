@@ -56,10 +56,11 @@ export function candidateTable(tuned: Tuned): SweptValue[][] {
 }
 
 /** Two finalists may look alike and differ in this, so one in doubt shows the value that its runs leave open. */
-export function verdictOn(
-  { verdict, verdict_bounds = [] }: Candidate,
-  { targets, tolerance }: Tuned,
-): string {
+export function verdictOn(candidate: Candidate, { targets, tolerance, candidates }: Tuned): string {
+  const { verdict, verdict_bounds = [] } = candidate;
+  // With only a highest or a lowest to find, there is no value to reach.
+  if (verdict === 'reaches' && targets.every(({ extreme }) => extreme))
+    return candidate === candidates[0] ? 'best' : 'runner-up';
   if (verdict !== 'too few runs') return verdict;
   const [doubt] = verdict_bounds.flatMap(({ low, high }, index) => {
     const { kind } = targets[index];
@@ -160,12 +161,13 @@ function missSentences(tuned: Tuned, naming: Naming): Sentence[] {
       ...gamesSentences(tuned),
     ];
   }
+  const isOfPlayers = tuned.players && keys.every((key) => key.startsWith('species.'));
   const advice = is_sample
     ? 'Settings that were not sampled may: raise `sample`, or sweep around these.'
     : !gap
       ? 'Try a wider or a finer sweep.'
       : gap.scenarios_are === 'on both sides'
-        ? 'Some scenarios are above the target and some below, so try a finer sweep.'
+        ? `Some scenarios are above the target and some below, so ${isOfPlayers ? 'try other players, or sweep a rule too' : 'try a finer sweep'}.`
         : `Every scenario is ${gap.scenarios_are} the target, so widen the sweep.`;
   return [`${nothing}.`, nearest, advice, ...gamesSentences(tuned)];
 }

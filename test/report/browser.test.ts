@@ -143,7 +143,7 @@ describe.skipIf(!CHROMIUM)('in Chromium, with no network', () => {
     await tournament(['rover', 'trap', 'food'], { runs: 10, out: path('tournament') });
     for (const [study, chart] of Object.entries({
       compare:
-        'Share of wins for ants: B − A, in points against board.population.beetles and rules.beetle_starve_after',
+        'Share of wins for ants: B − A, in points against Starting number of beetles and Beetle starvation time',
       tune: 'Share of wins for ants',
       tournament: 'Score',
     })) {

@@ -174,7 +174,7 @@ describe.skipIf(!CHROMIUM)('in Chromium', () => {
   test("tune's page draws every scenario, and plays the winner as its tuned.yaml does", async () => {
     const page = await open(await at('tune'), PHONE);
     expect(
-      await page.locator('svg[aria-label*="against board.population.beetles"]:visible circle').count(),
+      await page.locator('svg[aria-label*="against Starting number of beetles"]:visible circle').count(),
     ).toBe(10);
     const tuned = scratch()();
     await runExperiment(`${await at('tune')}/tuned.yaml`, { out: tuned, workers: 1 });

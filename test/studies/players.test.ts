@@ -3,13 +3,16 @@ import seedrandom from 'seedrandom';
 import { expect, test } from 'vitest';
 import { scenarioOf } from '../../src/experiment/experiment.js';
 import { loadExperiment } from '../../src/experiment/load.js';
-import { compare, runExperiment } from '../../src/index.js';
+import { compare, runExperiment, tune } from '../../src/index.js';
 import { checkBatch } from '../../src/queue/check-batch.js';
 import { batchOf } from '../../src/runner/batch.js';
 import { addChoices, ChoiceRecorder, pickRate, withinLimits } from '../../src/stats/choices.js';
+import { comparisonWording } from '../../src/wording/compare.js';
+import { verdictOn } from '../../src/wording/tune.js';
 import { formicary } from '../support/cli.js';
 import { differences, rows, text } from '../support/files.js';
 import { playersProject } from '../support/players.js';
+import { said, saidOfTuned } from '../support/wording.js';
 
 /** a needs 4 gold from two takes. It prints each time that it is really asked. */
 const GOLD = `defaults: { turns: 2 }, setup: () => ({ gold: 0 }),
@@ -68,10 +71,27 @@ test('compare pairs two players on the same runs', async () => {
   await runExperiment(path('e.yaml'), { out: path('a') });
   await runExperiment(path('e.yaml'), { out: path('b'), set: { 'species.a': 'mcts:60' } });
   const lost = rows(path('a/runs.csv')).filter(({ winner }) => winner === 'b').length;
-  expect(await compare(path('a'), path('b'), { out: path('out') })).toMatchObject({
+  const comparison = await compare(path('a'), path('b'), { out: path('out') });
+  expect(comparison).toMatchObject({
     sameBoards: 60,
     changed: lost,
+    changes: [{ key: 'species.a', a: 'random', b: 'mcts:60' }],
+    files: [],
+    // b has only ever one option, and so is never asked.
+    players: {
+      a: [{ side: 'a', player: 'random', saw_whole_position: false }],
+      b: [{ side: 'a', player: 'mcts:60', saw_whole_position: true }],
+    },
   });
+  expect(said(comparisonWording(comparison))).toMatch(/random \(before\).*mcts:60 \(after\) saw the whole/);
+});
+
+test('tune finds the best player, names them all, and does not say that the others reach anything', async () => {
+  const path = playersProject(QUIET, LADDER);
+  const tuned = await tune(path('e.yaml'), { targets: { 'a.win_rate': 'max' }, runs: 30, out: path('out') });
+  expect(tuned.candidates[0].swept).toEqual(['mcts:60']);
+  expect(saidOfTuned(tuned)).toMatch(/random, mcts:60 and bot.ts; mcts:60 and bot.ts saw the whole/);
+  expect(tuned.candidates.map((each) => verdictOn(each, tuned))).toEqual(['best', 'runner-up', 'runner-up']);
 });
 
 test.each([

@@ -45,6 +45,8 @@ export interface Landscape {
   readonly level?: number;
   /** What a marked point is, such as "a finding". */
   readonly marked: string;
+  /** A key in words, for an axis. */
+  titleOf(key: string): string;
   /** A figure, short enough for a cell. */
   label(value: number): string;
 }
@@ -77,7 +79,7 @@ export function landscapeFigure(landscape: Landscape): Content {
   return figure(title, chart, [caption, landscape.best && ' The first of them is highlighted.', together]);
 }
 
-function factorsOf({ keys, tied, points }: Landscape): Factor[] {
+function factorsOf({ keys, tied, points, titleOf }: Landscape): Factor[] {
   const together = new Map<string, number[]>();
   for (const axes of keyGroups(keys, tied)) {
     const pattern = indexed(
@@ -92,7 +94,7 @@ function factorsOf({ keys, tied, points }: Landscape): Factor[] {
     const order = all.every((value) => typeof value === 'number') ? all.toSorted((a, b) => a - b) : all;
     const own = axes.map((axis) => keys[axis]);
     // Several whole keys would be cut short on an axis, to the first alone.
-    const key = own.length > 1 ? own.map((each) => pathOf(each).at(-1)).join(' & ') : own[0];
+    const key = own.length > 1 ? own.map((each) => pathOf(each).at(-1)).join(' & ') : titleOf(own[0]);
     return { key, keys: own, ...indexed(all, order) };
   });
   return factors.filter(({ values }) => values.length > 1);

@@ -2,6 +2,7 @@ import { diffArrays } from 'diff';
 import { behaviourOf } from '../../experiment/settings/by-key.js';
 import { sourceMapOf, sourceName, withoutSourceMap } from '../../games/code/source-map.js';
 import { type Behaviour, BUILT_IN, isCode } from '../../games/game.js';
+import { RANDOM } from '../../games/own/players/names.js';
 import { counted } from '../../input/words.js';
 import { contentsOf, experimentSettings } from '../../store/folder-settings.js';
 import type { Results } from '../../store/results.js';
@@ -59,7 +60,8 @@ export function changesBetween(sides: Sides<Results>): { changes: SettingChange[
   const filesOfB = sourceFilesOf(sides.b);
   const files = [...sourceFilesOf(sides.a)].flatMap(([place, own]) => {
     const other = filesOfB.get(place);
-    return other && contentsOf(own.behaviour) !== contentsOf(other.behaviour) ? { a: own, b: other } : [];
+    if (!other || !hasLines(own) || !hasLines(other)) return [];
+    return contentsOf(own.behaviour) === contentsOf(other.behaviour) ? [] : { a: own, b: other };
   });
   return {
     changes: [...new Set(keys)].map((key) => ({ key, a: shownA[key], b: shownB[key] })),
@@ -68,6 +70,11 @@ export function changesBetween(sides: Sides<Results>): { changes: SettingChange[
       .flatMap((sources) => fileDiffs(sides, sources))
       .slice(0, MOST_FILES),
   };
+}
+
+/** A built-in player or behaviour has none to set against a file's. */
+function hasLines({ behaviour }: SourceFile): boolean {
+  return typeof behaviour === 'string' || isCode(behaviour);
 }
 
 /** With names and counts in place of fingerprints. */
@@ -89,11 +96,12 @@ function sourceFilesOf({ experiment, manifest }: Results): Map<string, SourceFil
   const { game, species, sweep } = experiment;
   const sources = new Map<string, SourceFile>();
   if (game.code) sources.set('game', { key: 'game', file: game.code.file, behaviour: game.code });
+  const usual = game.mayChoose ? RANDOM : BUILT_IN;
   for (const entry of species) {
     const key = `species.${entry.name}`;
     const builtIn = game.builtInSpecies.find(({ name }) => name === entry.name);
     // A manifest may not name the species' files.
-    const unnamed = builtIn && builtIn.program === entry.program ? BUILT_IN : `the file of ${entry.name}`;
+    const unnamed = builtIn && builtIn.program === entry.program ? usual : `the file of ${entry.name}`;
     const file = entry.code?.file ?? entry.player ?? manifest.species_files?.[entry.name] ?? unnamed;
     sources.set(key, { key, file, behaviour: behaviourOf(entry) });
   }
