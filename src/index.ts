@@ -52,6 +52,7 @@ export type { Effect, EffectFinding, Effects } from './store/effects-files.js';
 export { type ListedFolder, listResults } from './store/list.js';
 export {
   type BoardMeasureRow,
+  type ChoiceRow,
   type MapRow,
   type MeasureRow,
   Results,

@@ -1,5 +1,6 @@
 import { SingleBar } from 'cli-progress';
 import { grouped } from '../input/words.js';
+import { duration } from '../wording/numbers.js';
 
 export interface ProgressBar {
   show(done: number, planned: number): void;
@@ -9,7 +10,9 @@ export interface ProgressBar {
 /** On standard error, and silent unless that is a terminal. */
 export function progressBar(unit: string): ProgressBar {
   const bar = new SingleBar({
-    format: `{bar} {percentage}%  {done} of {planned} ${unit}  {eta_formatted} left`,
+    format: `{bar} {percentage}%  {done} of {planned} ${unit}  {eta_formatted}`,
+    // Until some runs have ended, there is no estimate.
+    formatTime: (seconds) => (seconds > 0 ? `${duration(seconds)} left` : ''),
     barCompleteChar: '█',
     barIncompleteChar: '░',
     barsize: 24,

@@ -1,8 +1,8 @@
 import { estimateIn } from '../experiment/estimates.js';
 import { type Experiment, hasLoadedBoards, scenarioOf } from '../experiment/experiment.js';
 import { figureKey } from '../experiment/figure-names.js';
-import { isExact, type Scenario } from '../experiment/scenario.js';
-import { counted, grouped } from '../input/words.js';
+import type { Scenario } from '../experiment/scenario.js';
+import { grouped } from '../input/words.js';
 import { quartilesOf } from '../stats/distributions.js';
 import { leadingFigure } from '../stats/leading-figure.js';
 import {
@@ -21,12 +21,15 @@ import {
 import { meanOf, sumsOf } from '../stats/totals.js';
 import type { MainFigure, RunAnswer, ScenarioFigures } from '../studies/run/answer.js';
 import { headingsOf } from '../wording/labels.js';
-import { describeLengths, withInterval } from '../wording/numbers.js';
-import { table } from './table.js';
+import { withInterval } from '../wording/numbers.js';
+import { fileByLevel, levelTables } from './level-tables.js';
+import { rowLimit } from './screen.js';
+import { figureCell, isSplit, type Rows, table } from './table.js';
 
 /** With more, a column for each would not fit a terminal. */
 const MAX_SPECIES_COLUMNS = 4;
 const MAX_MEASURE_COLUMNS = 4;
+const ROWS_ON_SCREEN = 16;
 const TOP_KEYS = 3;
 const MOST_MEASURES = 6;
 
@@ -49,36 +52,34 @@ const LENGTHS: Column = {
   },
 };
 
-/** The leading figure and the user's measures, in tables that fit a screen. */
-export function summaryTables(experiment: Experiment, answer: RunAnswer): string {
-  const { count } = experiment.design;
-  const shown = answer.firstScenarios.map((row) => ({
-    ...row,
-    scenario: scenarioOf(experiment, row.scenario),
-  }));
-  const byBoard =
-    answer.balance.isHeadline && !isBuiltIn(answer.balance.basis) ? 'board_measures.csv' : 'boards.csv';
+type Shown = AsyncIterable<ScenarioFigures> | Iterable<ScenarioFigures>;
+
+/** The leading figure and the user's measures, for the scenarios that are `shown`. */
+export async function summaryTables(
+  experiment: Experiment,
+  answer: RunAnswer,
+  shown: Shown = answer.firstScenarios,
+): Promise<string> {
+  const { balance, firstScenarios } = answer;
+  const tables =
+    experiment.design.count === 1
+      ? ofOneScenario({ ...firstScenarios[0], scenario: scenarioOf(experiment, 1) }, answer)
+      : await ofScenarios(experiment, shown, answer);
   const notes = [
-    shown.every(({ scenario }) => isExact(scenario))
+    balance.verdicts.every(({ isExact }) => isExact)
       ? 'The figures are exact.'
       : 'In brackets: 95% intervals.',
-    ...(hasLoadedBoards(experiment) ? [`They describe these boards only; ${byBoard} has each.`] : []),
-    ...(count > shown.length
-      ? [
-          `These are ${shown.at(-1)?.scenario.number === shown.length ? 'the first ' : ''}${shown.length} of ${grouped(count)} scenarios.`,
-        ]
-      : []),
+    hasLoadedBoards(experiment) && `They describe these boards only; ${fileByLevel(answer)} has each.`,
   ];
-  const tables = count === 1 ? ofOneScenario(shown[0], answer) : ofScenarios(experiment, shown, answer);
-  return `${tables.join('\n\n')}\n${notes.join(' ')}`;
+  return `${[...tables, ...levelTables(experiment, answer)].join('\n\n')}\n${notes.filter(Boolean).join(' ')}`;
 }
 
 function cell({ scenario, totals }: Row, measure: Measure, species = 0): string {
-  return withInterval(measure.kind, estimateIn(scenario, totals, { measure, species }));
+  return figureCell(measure.kind, estimateIn(scenario, totals, { measure, species }));
 }
 
 function ofOneScenario(row: Row, { balance, hasWins }: RunAnswer): string[] {
-  const { scenario, totals, lengths } = row;
+  const { scenario, totals } = row;
   const columns: [string, Measure][] = hasWins
     ? [
         ['wins', WIN_RATE],
@@ -102,20 +103,14 @@ function ofOneScenario(row: Row, { balance, hasWins }: RunAnswer): string[] {
     [['species', ...columns.map(([heading]) => heading)], ...species],
     [['measure', 'rate or mean', 'runs in which it is known'], ...measures],
   ].filter((rows) => rows.length > 1);
-  const undecided = hasWins
-    ? `Of ${counted(totals.runs, 'run')}, ${cell(row, UNDECIDED_RATE)} are undecided. `
-    : '';
-  return [
-    ...(isBuiltIn(balance.basis) ? tables : tables.reverse()).map(table),
-    undecided + describeLengths(lengths),
-  ];
+  return (isBuiltIn(balance.basis) ? tables : tables.reverse()).map(table);
 }
 
-function ofScenarios(
+async function ofScenarios(
   experiment: Experiment,
-  shown: readonly Row[],
+  shown: Shown,
   { balance, hasWins }: RunAnswer,
-): string[] {
+): Promise<string[]> {
   const leading = leadingFigure(experiment.measures, balance);
   const columnOf = (figure: Figure): Column => ({
     heading: figureKey(experiment, figure),
@@ -137,16 +132,26 @@ function ofScenarios(
   else if (hasWins) groups.push([...bySpecies(experiment, WIN_RATE), ...undecided, LENGTHS]);
   else groups[groups.length - 1].push(LENGTHS);
   if (experiment.precision !== null) groups[0].unshift(RUNS);
-  return groups.map((columns) =>
-    table([
-      ['scenario', ...experiment.sweep.map(({ key }) => key), ...columns.map(({ heading }) => heading)],
-      ...shown.map((row) => [
-        row.scenario.number,
+  const labels = ['scenario', ...experiment.sweep.map(({ key }) => key)];
+  const tables = groups.map((columns): Rows[number][] => [
+    [...labels, ...columns.map(({ heading }) => heading)],
+  ]);
+  for await (const figures of shown) {
+    const row = { ...figures, scenario: scenarioOf(experiment, figures.scenario) };
+    for (const [index, columns] of groups.entries())
+      tables[index].push([
+        figures.scenario,
         ...row.scenario.swept,
         ...columns.map((column) => column.cell(row)),
-      ]),
-    ]),
-  );
+      ]);
+  }
+  // A screen gets as many tables as fit, and the lengths are not worth one of their own.
+  const most = Math.max(Math.floor(rowLimit(ROWS_ON_SCREEN) / tables[0].length), 1);
+  return tables
+    .slice(0, most)
+    .map((rows, index) =>
+      table(groups[index].at(-1) === LENGTHS && isSplit(rows) ? rows.map((row) => row.slice(0, -1)) : rows),
+    );
 }
 
 /** A column for each species or, if there are many, the best of them. */

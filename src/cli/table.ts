@@ -1,5 +1,8 @@
 import stringWidth from 'string-width';
 import { grouped, visible } from '../input/words.js';
+import type { Estimate } from '../stats/intervals.js';
+import type { Kind } from '../stats/measures.js';
+import { roundly, withInterval } from '../wording/numbers.js';
 import { columnsOf, rowLimit, wrapped } from './screen.js';
 
 /** The first row is the heading. */
@@ -30,6 +33,18 @@ export function fits(rows: Rows): boolean {
   return columnsOf() === Infinity || widestOf(layOut(columnsIn(rows), Infinity)) <= columnsOf();
 }
 
+/** Whether the terminal has too little room for one table, however it is wrapped. */
+export function isSplit(rows: Rows): boolean {
+  return columnsOf() < Infinity && leastWidth(columnsIn(rows)) > columnsOf();
+}
+
+/** A terminal is short of room, so it gets only the digits that the interval supports. */
+export function figureCell(kind: Kind, estimate: Estimate): string {
+  return columnsOf() < Infinity && estimate.value !== null
+    ? roundly(kind, estimate)
+    : withInterval(kind, estimate);
+}
+
 export function tableWithin(width: number, rows: Rows): string {
   const [first, ...others] = columnsIn(rows);
   const parts = [[first]];
@@ -58,7 +73,8 @@ function columnsIn(rows: Rows): Column[] {
     const cells = rows.map((row) => visible(String(row[index])));
     const [heading, ...body] = cells;
     const bodyWidth = widestOf(body);
-    const isProse = bodyWidth > NARROWEST_TEXT && body.some((cell) => /\p{L}{3}/u.test(cell));
+    const hasWords = body.some((cell) => /\p{L}{3}/u.test(cell));
+    const isProse = hasWords && (index === 0 || bodyWidth > NARROWEST_TEXT);
     const isFigures = !isProse && body.every((cell) => /^([-+<> ]*\d|-?$)/.test(cell));
     const isWrapped = index > 0 && isProse;
     const narrowest = Math.max(

@@ -2,13 +2,15 @@ import { type Experiment, plannedRuns } from '../experiment/experiment.js';
 import { counted, grouped } from '../input/words.js';
 import { type Watcher, type WatchOptions, watchExperiment } from '../jobs/watch/watch.js';
 import type { RunAnswer } from '../studies/run/answer.js';
+import { runWording } from '../wording/run/answer.js';
 import { queueUrl } from './command.js';
 import { printComparison } from './comparison.js';
 import { Interrupted, STOP_SIGNALS } from './exit.js';
-import { note, noteError, print, printFolder, warn } from './output.js';
+import { note, noteError, print, printFolder, printSentences, warn } from './output.js';
 import { progressBar } from './progress.js';
-import { describeEffort, printRun } from './run-printout.js';
+import { describeEffort, printRun, SCENARIOS_ON_SCREEN } from './run-printout.js';
 import { summaryTables } from './run-tables.js';
+import { rowLimit } from './screen.js';
 
 const WAITING = 'Watching for a save. Ctrl-C stops.';
 
@@ -19,10 +21,10 @@ export function watch(file: string, args: Omit<WatchOptions, 'signal'>): Promise
     process.once(signal, () => controller.abort(new Interrupted('stopped watching.')));
   const bar = progressBar('runs');
   const clearing =
-    <Values extends unknown[]>(show: (...values: Values) => void) =>
-    (...values: Values): void => {
+    <Values extends unknown[], Result>(show: (...values: Values) => Result) =>
+    (...values: Values): Result => {
       bar.hide();
-      show(...values);
+      return show(...values);
     };
   const watcher: Watcher = {
     saved: clearing((isAbandoned) =>
@@ -34,7 +36,7 @@ export function watch(file: string, args: Omit<WatchOptions, 'signal'>): Promise
     slow: clearing(() => note('The first runs are still being played.')),
     answer: clearing((run, seconds) => {
       note(describeEffort(run, seconds));
-      printRun(run);
+      return printRun(run);
     }),
     compared: clearing((comparison, sides) => printComparison(comparison, sides, true)),
     notComparable: clearing(({ message }) =>
@@ -62,10 +64,15 @@ export function watch(file: string, args: Omit<WatchOptions, 'signal'>): Promise
   return watchExperiment(file, options, watcher).finally(() => bar.hide());
 }
 
-function printFirstAnswer(experiment: Experiment, answer: RunAnswer): void {
+async function printFirstAnswer(experiment: Experiment, answer: RunAnswer): Promise<void> {
   const played = answer.firstScenarios.reduce((sum, { totals }) => sum + totals.runs, 0);
   const planned = `${experiment.precision === null ? '' : 'up to '}${counted(plannedRuns(experiment), 'run')}`;
-  print(
-    `\nA first answer, from the first ${grouped(played)} of ${planned}:\n\n${summaryTables(experiment, answer)}\n`,
-  );
+  const { count } = experiment.design;
+  const shown = answer.firstScenarios.slice(0, rowLimit(SCENARIOS_ON_SCREEN));
+  const some = shown.length < count ? `, for ${shown.length} of ${grouped(count)} scenarios` : '';
+  const tables = await summaryTables(experiment, { ...answer, ladder: null }, shown);
+  print(`\nA first answer, from the first ${grouped(played)} of ${planned}${some}:\n`);
+  if (answer.firstScenarios.length === count)
+    printSentences([...runWording(experiment, answer).sentences, '']);
+  print(`${tables}\n`);
 }

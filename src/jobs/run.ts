@@ -15,6 +15,7 @@ import type { Effects } from '../store/effects-files.js';
 import { MAPS_FILE } from '../store/maps-csv.js';
 import {
   type BoardMeasureRow,
+  type ChoiceRow,
   type MapRow,
   type MeasureRow,
   Results,
@@ -22,6 +23,7 @@ import {
   type SummaryRow,
 } from '../store/results.js';
 import { SERIES_FILE } from '../store/series-csv.js';
+import type { SidePlayer } from '../studies/players.js';
 import { type Looping, type RunAnswer, runAnswerOf } from '../studies/run/answer.js';
 import type { Balance } from '../studies/run/balance.js';
 import type { Gate } from '../studies/run/expect.js';
@@ -47,10 +49,13 @@ export interface Figures extends Effects {
   readonly headline: string;
   readonly summary: readonly SummaryRow[];
   readonly measures: readonly MeasureRow[];
-  /** These three where the job has such a file. Null if it is too large to hold. */
+  /** These four where the job has such a file. Null if it is too large to hold. */
   readonly board_measures?: readonly BoardMeasureRow[] | null;
+  readonly choices?: readonly ChoiceRow[] | null;
   readonly series?: readonly SeriesRow[] | null;
   readonly maps?: readonly MapRow[] | null;
+  /** Who made the choices. */
+  readonly players: readonly SidePlayer[];
   readonly expectations: Gate;
   /** The scenarios that ran out of `runs` before they reached `precision`. */
   readonly scenarios_at_cap: readonly number[];
@@ -108,9 +113,11 @@ export async function figuresOf(results: Results, answer: RunAnswer): Promise<Fi
     summary: await results.summary(),
     measures: await results.measures(),
     board_measures: await rowsOf('board_measures.csv', () => results.boardMeasures()),
+    choices: await rowsOf('choices.csv', () => results.choices()),
     series: await rowsOf(SERIES_FILE, () => results.series()),
     maps: await rowsOf(MAPS_FILE, () => results.maps()),
     ...answer.effects,
+    players: answer.players,
     expectations: answer.expectations,
     scenarios_at_cap: atCap(answer.imprecise),
     imprecise_rates: answer.imprecise,

@@ -8,20 +8,17 @@ import { counted, grouped, listed } from '../input/words.js';
 import { Results } from '../store/results.js';
 import type { RunAnswer } from '../studies/run/answer.js';
 import type { Gate } from '../studies/run/expect.js';
-import { describeCertainty, runSentences } from '../wording/run/answer.js';
-import {
-  describeBounds,
-  describeCheck,
-  describeEmptiness,
-  describeLoops,
-  describePrecision,
-} from '../wording/run/notes.js';
+import { factorTitle } from '../wording/labels.js';
+import { describeCertainty, runWording } from '../wording/run/answer.js';
+import { describeBounds, describeCheck, describePrecision } from '../wording/run/notes.js';
+import { sweepDetails } from '../wording/run/sweep-details.js';
 import { forEveryWidth, halfCanvas } from './charts/canvas.js';
 import { answerSection, download, note, section } from './components.js';
 import { type Content, type Html, html } from './html.js';
 import { type PageSource, renderPage } from './page.js';
 import { fromEmbedded, gamesOf, type RunData } from './run/data.js';
 import { effectsSection } from './run/effects-section.js';
+import { ladderSection } from './run/ladder-section.js';
 import { levelsTable } from './run/levels-table.js';
 import { fullBudget, loadData, smallerBudget } from './run/load-data.js';
 import { sampleSection } from './run/sample-section.js';
@@ -40,17 +37,19 @@ export async function pageOf(answer: RunAnswer, { folder }: PageSource): Promise
   const { count, blocks } = experiment.design;
   const extent = [count > 1 && counted(count, 'scenario'), counted(manifest.runs ?? 0, 'game')];
   const subtitle = [experiment.game.title, ...extent].filter(Boolean).join(' · ');
-  const notes = [
-    describeCertainty(answer),
-    describeEmptiness(experiment, answer),
-    describeLoops(experiment, answer),
-    describePrecision(experiment, answer).join(' '),
-  ];
+  const { sentences, notes } = runWording(experiment, answer);
+  const details =
+    count > 1 &&
+    html`<p>${sweepDetails(experiment, answer)
+      .filter((each) => !sentences.includes(each))
+      .join(' ')}</p>`;
   const opening = [
-    answerSection(runSentences(experiment, answer)),
-    notes.filter(Boolean).map(note),
+    answerSection(sentences),
+    [notes.join(' '), describePrecision(experiment, answer).join(' '), describeCertainty(answer)]
+      .filter(Boolean)
+      .map(note),
     expectationsSection(results, answer.expectations),
-    count > 1 && blocks && sampleSection(experiment, answer.mainFigures),
+    count > 1 && blocks && sampleSection(experiment, answer.mainFigures, details),
   ];
   const [effects, closing] = [effectsSection(experiment, answer.mainFigures), reproduction(results)];
 
@@ -59,7 +58,8 @@ export async function pageOf(answer: RunAnswer, { folder }: PageSource): Promise
     const data = fromEmbedded(embedded);
     const body = [
       opening,
-      count > 1 && !blocks && sweepSection(data),
+      count > 1 && !blocks && sweepSection(data, details),
+      ladderSection(experiment, answer.ladder),
       seriesSection(data),
       effects,
       scenarioSection(data),
@@ -85,13 +85,13 @@ function scenarioSection(data: RunData): Html {
 ${hasLoadedBoards(experiment) ? [watching, charts] : [charts, watching]}</section>`;
 }
 
-function sweepSection(data: RunData): Html {
+function sweepSection(data: RunData, details: Content): Html {
   const { experiment, featured } = data;
   const [count, shown] = [experiment.design.count, Object.keys(data.totals).length];
   const undrawn = [...experiment.design.dimensions.keys()].filter((axis) => !drawnAxes(data).includes(axis));
   const { dimensions } = experiment.design;
   const fixed = describeSettings(
-    undrawn.map((axis) => dimensions[axis]),
+    undrawn.map((axis) => ({ key: factorTitle(experiment, dimensions[axis].key) })),
     undrawn.map((axis) => dimensions[axis].values[gridPosition(dimensions, featured)[axis]]),
   );
   const metrics = metricsOf(data).map(({ key, title }) => html`<option value="${key}">${title}</option>`);
@@ -104,6 +104,7 @@ function sweepSection(data: RunData): Html {
     html`<p class="choices needs-script"><label>Show <select id="metric">${metrics}</select></label></p>`,
     undrawn.length > 0 && [choices(data, undrawn), html`<noscript>${note(`With ${fixed}.`)}</noscript>`],
     html`<div id="overview">${forEveryWidth((canvas) => sweepChart(data, featured, canvas))}</div>`,
+    details,
   );
 }
 
@@ -111,7 +112,8 @@ function seriesSection(data: RunData): Content {
   const axes = seriesAxes(data);
   if (axes.length === 0) return false;
   const options = axes.map(
-    (axis) => html`<option value="${axis}">${data.experiment.design.dimensions[axis].key}</option>`,
+    (axis) =>
+      html`<option value="${axis}">${factorTitle(data.experiment, data.experiment.design.dimensions[axis].key)}</option>`,
   );
   return section(
     'Over time',
@@ -131,7 +133,7 @@ function choices({ experiment, shownValues, featured }: RunData, axes: readonly 
       (index) =>
         html`<option value="${index}"${index === position[axis] && html` selected`}>${String(sweep[axis].values[index])}</option>`,
     );
-    return html`<label>${sweep[axis].key} <select data-axis="${axis}">${options}</select></label>`;
+    return html`<label>${factorTitle(experiment, sweep[axis].key)} <select data-axis="${axis}">${options}</select></label>`;
   };
   return html`<p class="choices needs-script">${axes.map(choice)}</p>`;
 }

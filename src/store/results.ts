@@ -5,6 +5,7 @@ import { withHeadlineMeasure } from '../experiment/headline.js';
 import { isExact, type Scenario } from '../experiment/scenario.js';
 import type { ExperimentSpec, FigureKey, SweptValue } from '../experiment/spec.js';
 import { type MeasureSummary, type Summary, summarise } from '../stats/summary.js';
+import { type ChoiceSummary, choiceSummaries } from './choices-csv.js';
 import { EFFECTS_FILE, type Effects } from './effects-files.js';
 import { FinishedFolder } from './finished-folder.js';
 import { indexJsonLines, readJsonLines } from './json-lines.js';
@@ -37,6 +38,9 @@ export interface MeasureRow extends OfScenario, MeasureSummary {
 export interface BoardMeasureRow extends MeasureRow {
   readonly board: string;
 }
+
+/** A row of choices.csv. */
+export interface ChoiceRow extends OfScenario, ChoiceSummary {}
 
 /** A row of series.csv. */
 export interface SeriesRow extends OfScenario, SeriesPoint {}
@@ -94,6 +98,11 @@ export class Results {
   /** There are none without loaded boards. */
   boardMeasures(): Promise<BoardMeasureRow[]> {
     return this.rows(({ scenario, record }) => boardMeasureSummaries(scenario, record));
+  }
+
+  /** There are none unless a side made a choice that has a name. */
+  choices(): Promise<ChoiceRow[]> {
+    return this.rows(({ scenario, record }) => choiceSummaries(scenario, record.choices));
   }
 
   series(): Promise<SeriesRow[]> {

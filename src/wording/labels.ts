@@ -5,7 +5,7 @@ import { nameOfFigure } from '../experiment/figure-names.js';
 import { pathOf } from '../experiment/settings/table.js';
 import type { FigureName, SweptValue } from '../experiment/spec.js';
 import { BUILT_IN, type Game } from '../games/game.js';
-import { capitalised, counted, listed } from '../input/words.js';
+import { capitalised, counted, isPlural, listed } from '../input/words.js';
 import {
   BUILT_IN_MEASURES,
   FINAL_MEAN,
@@ -14,6 +14,7 @@ import {
   isBuiltIn,
   type Kind,
   type Measure,
+  SURVIVAL_RATE,
   TURNS_MEAN,
   UNDECIDED_RATE,
 } from '../stats/measures.js';
@@ -119,7 +120,7 @@ export function factorLabel(experiment: Experiment, factor: string): string {
 /** For an axis, a selector or a column, such as "Beetle starvation time (turns)". */
 export function factorTitle(experiment: Experiment, factor: string): string {
   const unit = factor.startsWith('rules.') && experiment.game.ruleUnit;
-  const label = factorLabel(experiment, factor).replace(/(?<=^|& )the |[“”]/g, '');
+  const label = factorLabel(experiment, factor).replace(/(^|& )the |[“”]/g, '$1');
   return capitalised(label) + (unit ? ` (${unit}s)` : '');
 }
 
@@ -131,10 +132,6 @@ export function valueLabel({ ruleUnit }: RuleWords, key: string, value: SweptVal
 /** A species and its verb, such as "ants win" or "red wins". */
 export function doing(species: string, verb: string): string {
   return `${species} ${verb}${isPlural(species) ? '' : 's'}`;
-}
-
-function isPlural(name: string): boolean {
-  return /[^su]s$/.test(name);
 }
 
 function wordsFor(key: string, game: RuleWords): Words {
@@ -156,6 +153,7 @@ function boardHas(count: SweptValue, noun: string): Clause {
 /** Such as "share of wins for ants". */
 export function figureLabel({ species, measure }: FigureName): string {
   if (measure === UNDECIDED_RATE.name) return 'share of undecided games';
+  if (measure === SURVIVAL_RATE.name) return `survival rate for ${species}`;
   if (measure === TURNS_MEAN.name) return 'mean length of a game';
   const builtIn = BUILT_IN_MEASURES.find(({ name }) => name === measure);
   return builtIn ? `${builtIn.label.toLowerCase()} for ${species}` : `measure “${measure}”`;

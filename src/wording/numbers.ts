@@ -1,4 +1,4 @@
-import { grouped } from '../input/words.js';
+import { counted, grouped } from '../input/words.js';
 import { type Histogram, quartilesOf } from '../stats/distributions.js';
 import { type Estimate, type Interval, isKnown } from '../stats/intervals.js';
 import type { Kind } from '../stats/measures.js';
@@ -137,12 +137,12 @@ function amount(value: number, digits: number): string {
 /** The mean would mislead, since a few games last far longer than most. */
 export function describeLengths(lengths: Histogram): string {
   const [first, median, third] = quartilesOf(lengths);
-  const turns = `${median} turn${median === 1 ? '' : 's'}`;
+  const turns = counted(median, 'turn');
   if (Object.keys(lengths).length === 1)
     return lengths[median] === 1 ? `The one game lasts ${turns}.` : `Every game lasts ${turns}.`;
   return first === third
     ? `The median game lasts ${turns}, as do at least half of them.`
-    : `The median game lasts ${turns}, and the middle half last ${first} to ${third}.`;
+    : `The median game lasts ${turns}, and the middle half last ${grouped(first)} to ${grouped(third)}.`;
 }
 
 export function duration(seconds: number): string {

@@ -1,7 +1,9 @@
+import { parseHTML } from 'linkedom';
 import { expect, test } from 'vitest';
-import { tournament } from '../../src/index.js';
+import { Results, tournament } from '../../src/index.js';
+import { runAnswerOf } from '../../src/studies/run/answer.js';
 import { formicary } from '../support/cli.js';
-import { ROOT, scratch } from '../support/files.js';
+import { ROOT, scratch, text } from '../support/files.js';
 import { inTerminal } from '../support/terminal.js';
 
 const tooWide = ({ stdout, stderr }) => `${stdout}\n${stderr}`.split('\n').filter((line) => line.length > 80);
@@ -29,4 +31,28 @@ test('a large tournament takes one screen and is listed within it, and a pipe ge
   expect(shown.stdout).toMatch(/4 more.*standings\.csv/);
   expect(piped.stdout.match(/^ +1 +student/gm)).toHaveLength(16);
   expect(listed.stdout).toMatch(new RegExp(`${out}\\n.*finished.*240`));
+});
+
+test('a large sweep answers first and shows its telling rows, and a pipe gets every row', async () => {
+  const sweep = {
+    'rules.beetle_starve_after': { from: 2, to: 9 },
+    'rules.beetle_breed_every': [6, 7, 8, 9, 10],
+  };
+  const settings = { game: 'ants', runs: 100, board: { population: { ants: 30, beetles: 5 } }, sweep };
+  const path = scratch({ 'e.yaml': JSON.stringify(settings) });
+  const args = ['run', 'e.yaml', '--out', 'out'];
+  const piped = await formicary(args, { cwd: path() });
+  const shown = await formicary(args, { cwd: path(), ...inTerminal(80) });
+  const numbersIn = ({ stdout }) => stdout.match(/^ +\d+(?= )/gm).map(Number);
+  const { featured } = await runAnswerOf(Results.open(path('out')));
+  expect(numbersIn(piped)).toHaveLength(40);
+  expect(numbersIn(shown)).toHaveLength(8);
+  expect(numbersIn(shown)).toContain(featured);
+  expect(shown.stdout).toMatch(/8 most telling of 40.*summary\.csv/);
+  expect(shown.stdout.split('\n').length).toBeLessThan(30);
+  expect(tooWide(shown)).toEqual([]);
+  const onPage = parseHTML(text(path('out/report.html'))).document.querySelectorAll('.answer p');
+  expect(piped.stdout.trim().split('\n\n')[0].split('\n')).toEqual(
+    [...onPage].map((each) => each.textContent),
+  );
 });

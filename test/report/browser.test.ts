@@ -75,8 +75,8 @@ describe.skipIf(!CHROMIUM)('in Chromium, with no network', () => {
   test('the selectors choose a scenario, and the table sorts', async () => {
     const out = await at('ants');
     const page = await open(out);
-    await page.getByLabel(/^board.population.beetles/).selectOption('8');
-    await page.getByLabel(/^rules.beetle_starve_after/).selectOption({ label: '5' });
+    await page.getByLabel(/^Starting number of beetles/).selectOption('8');
+    await page.getByLabel(/^Beetle starvation time/).selectOption({ label: '5' });
     expect(await page.innerText('#details h3')).toMatch(/^Scenario 6:/);
 
     await page.getByRole('button', { name: 'Win rate' }).click();

@@ -97,7 +97,7 @@ describe.skipIf(!CHROMIUM)('in Chromium', () => {
     'series, maps, labels and shading can be read and chosen, at %j',
     async (size) => {
       const page = await open(await folderOf('levels'), size);
-      await page.selectOption('#lines', 'rules.tax');
+      await page.selectOption('#lines', 'Tax');
       expect(await page.locator('#series [aria-label=line]').count()).toBe(2);
       expect(await page.innerText('#census')).toMatch(/<: <b>archer [12]\s+k: knight 1/);
       expect(await page.locator('.labels text').allTextContents()).toEqual(

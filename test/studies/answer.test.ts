@@ -6,7 +6,7 @@ import { Results, runExperiment } from '../../src/index.js';
 import { figuresOf } from '../../src/stats/measures.js';
 import { answerFrom, runAnswerOf } from '../../src/studies/run/answer.js';
 import { balanceIn } from '../../src/studies/run/balance.js';
-import { runSentences } from '../../src/wording/run/answer.js';
+import { runWording } from '../../src/wording/run/answer.js';
 import { drawsFrom, sumsOfValues, totalsOfCounts } from '../support/draws.js';
 import { scratch } from '../support/files.js';
 import { experimentFor } from '../support/scenarios.js';
@@ -63,14 +63,14 @@ test('a mean can lead: its largest swing is found, and no game needs a winner', 
     'turns_mean',
     'final_mean',
   ]);
-  const sentences = runSentences(experiment, answer);
+  const { sentences } = runWording(experiment, answer);
   expect(balance.extremes).toMatchObject({
     lowest: { scenario: 1 },
     highest: { scenario: 4 },
     isClear: true,
   });
-  expect(sentences[0]).toMatch(/“gold” .* 10\.00 .* 101 turns.* 22\.00 .* 104 turns\.$/);
-  expect(sentences.join(' ')).toContain('goes from 11.00 (10.72–11.28) to 20.50 (20.22–20.78)');
+  expect(sentences[0]).toMatch(/“gold” rises from 10\.0 to 22\.0 .* 101 turns to 104 turns\.$/);
+  expect(sentences.join(' ')).toContain('goes from 11.0 (10.7–11.3) to 20.5 (20.2–20.8)');
 });
 
 test('a scenario in which a mean is seldom known is not judged, compared or opened on', async () => {
@@ -93,12 +93,12 @@ test('a gap between the lowest and the highest that may be chance is said to be 
   const experiment = await sweepOf(3);
   const sentencesFor = async (means, runs) => {
     const all = means.map((mean) => totalsOfGold(around(mean, runs)));
-    return runSentences(experiment, await answerFor(experiment, { measure: 'gold' }, all)).join(' ');
+    return runWording(experiment, await answerFor(experiment, { measure: 'gold' }, all)).sentences.join(' ');
   };
-  expect(await sentencesFor([10, 10.1, 10.2])).toContain('may be chance');
-  expect(await sentencesFor([10, 10.1, 12])).not.toContain('may be chance');
-  expect(await sentencesFor([10, 10, 10])).not.toMatch(/ranges|step/);
-  expect(await sentencesFor([10, 20, 30], 20)).toMatch(/10\.00.*30\.00.*fewer than 30 games have a value/);
+  expect(await sentencesFor([10, 10.1, 10.2])).toContain('no clear effect');
+  expect(await sentencesFor([10, 10.1, 12])).not.toContain('no clear effect');
+  expect(await sentencesFor([10, 10, 10])).not.toMatch(/rises|falls|step/);
+  expect(await sentencesFor([10, 20, 30], 20)).toMatch(/10 to 30 .*fewer than 30 games have a value/);
   expect(await sentencesFor([Number.NaN, Number.NaN, Number.NaN])).toMatch(
     /^[^.]*unknown in every scenario\.$/,
   );
@@ -136,7 +136,7 @@ test("a species' mean leads for that species alone, in the terminal too", async 
     withFinals(50, 9),
   ]);
   expect(answer.balance).toMatchObject({ focus: 1, largestSwing: { species: 1, after: { value: 9 } } });
-  expect(summaryTables(experiment, answer)).toMatch(/beetles\.final_mean.*\n.*\n.* 9\.00 \(/);
+  expect(await summaryTables(experiment, answer)).toMatch(/beetles\.final_mean.*\n.*\n.* 9\.00 \(/);
 });
 
 test.each([

@@ -62,11 +62,7 @@ test('a rate leads the terminal, the answer, the first chart, the opening scenar
   expect(stdout).toMatch(/rules\.sides +high +roll/);
   expect(all('.headline')[0]).toMatch(/“high”.* 6\b.* 40\./);
   expect(all('figure h3')[0]).toContain('“high”');
-  expect(all('#details h3')).toEqual([
-    'Scenario 2: rules.sides = 10',
-    'Spread of “high”',
-    'Spread of “roll”',
-  ]);
+  expect(all('#details h3')).toEqual(['Scenario 2: “sides” is 10', 'Spread of “high”', 'Spread of “roll”']);
   const runs = rows(path('out/runs.csv')).filter(({ scenario }) => scenario === '2');
   expect(games.map(([title, number]) => [title, runs[number - 1].high])).toEqual([
     ['“high” holds', '1'],
@@ -91,7 +87,7 @@ test('another headline plays no run again, and gives the folder that it would ha
   );
   const sorted = rolls.toSorted((a, b) => a - b);
   expect(all('#details h3').slice(0, 2)).toEqual([
-    'Scenario 5: rules.sides = 40, turns = 1',
+    'Scenario 5: “sides” is 40 and the turn limit is 1 turn',
     'Spread of “roll”',
   ]);
   expect(games.map(([, number]) => rolls[number - 1])).toEqual([sorted[49], sorted[0], sorted[99]]);
@@ -112,7 +108,7 @@ test('a built-in game takes a headline too, on one level, and its folder stays t
     lowest: { scenario: 2, value: 0 },
     highest: { scenario: 1, value: 1 },
   });
-  expect(pageIn(options.out).all('.headline')[0]).toMatch(/ants\.survival_rate@corner.* 0\.0%.* 100\.0%/);
+  expect(pageIn(options.out).all('.headline')[0]).toMatch(/ants\.survival_rate@corner.* 100% to 0% /);
   expect((await results.measures()).map(({ measure }) => measure)).toEqual(['turns_played', 'turns_played']);
 });
 

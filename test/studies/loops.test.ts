@@ -11,7 +11,7 @@ const LOOPY = {
   board: { population: { ants: 30, beetles: 5 } },
 };
 
-const loopsSentence = async (results) => describeLoops(results.experiment, await runAnswerOf(results));
+const loopsSentence = async (results) => describeLoops(await runAnswerOf(results));
 
 test('the designer is told of the games that more turns would never decide, and more turns do not', async () => {
   const path = scratch();
@@ -23,8 +23,9 @@ test('the designer is told of the games that more turns would never decide, and 
   expect(loops[0].looping).toBeGreaterThan(0);
   expect(loops[0].looping).toBeLessThanOrEqual(undecidedAtLast);
   const sentence = await loopsSentence(results);
+  const undecided = rows(path('runs.csv')).filter(({ winner }) => !winner).length;
   expect(sentence).toMatch(
-    new RegExp(`\\b${loops[0].looping + undecidedAtLast}\\b.* in scenarios 2 and 3 repeat in an exact cycle`),
+    new RegExp(`\\b${loops[0].looping + undecidedAtLast} of the ${undecided} undecided`),
   );
   expect(text(path('report.html'))).toContain(sentence);
 });

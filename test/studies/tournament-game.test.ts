@@ -25,6 +25,14 @@ const scoresIn = ({ standings }) =>
 const dataIn = (folder) => JSON.parse(/id="data">(.*?)<\/script>/.exec(text(folder, 'report.html'))[1]);
 
 describe('the games', () => {
+  test('are the same if the experiment sweeps its players', async () => {
+    const [plain, ladder] = [{}, { sweep: { 'species.east': ['random', 'greedy'] } }].map((settings) =>
+      league({}, settings),
+    );
+    for (const { play } of [plain, ladder]) await play(['random', 'greedy']);
+    expect(text(ladder.path('out/runs.csv'))).toBe(text(plain.path('out/runs.csv')));
+  });
+
   test.each([
     ['generated boards', { board: { population: { east: 2 } } }, 10],
     ['loaded levels', ON_LEVELS, 6],

@@ -2,6 +2,7 @@ import { type LoadedExperiment, loadExperiment } from '../../experiment/load.js'
 import { LIMITS } from '../../input/limits.js';
 import type { JobOptions, ReuseOptions } from '../../jobs/options.js';
 import { figuresOf, runLoaded } from '../../jobs/run.js';
+import { runWording } from '../../wording/run/answer.js';
 import { type Command, PLAY_OPTIONS, REUSE_OPTION, required, SEED_OPTION, wholeOption } from '../command.js';
 import { dryRun } from '../dry-run.js';
 import { EXIT } from '../exit.js';
@@ -50,8 +51,13 @@ async function run(
   if (!answer.expectations.holds) process.exitCode = EXIT.notMet;
   if (args.json) {
     const counts = { runs_played: effort.played, runs_reused: effort.reused };
-    return printJson({ folder: results.folder, ...counts, ...(await figuresOf(results, answer)) });
+    return printJson({
+      folder: results.folder,
+      ...counts,
+      ...(await figuresOf(results, answer)),
+      ...runWording(results.withHeadline().experiment, answer),
+    });
   }
-  printRun(done);
+  await printRun(done);
   printFolder(results.folder);
 }

@@ -1,5 +1,5 @@
 import { InputError } from '../../input/input-error.js';
-import { quoted } from '../../input/words.js';
+import { quoted, shellWord } from '../../input/words.js';
 import { isSection, valueAt, withValueAt } from './by-key.js';
 import { type KeyPath, parseSource, Source } from './raw-settings.js';
 import { pathOf } from './table.js';
@@ -34,10 +34,10 @@ export function overridden(source: Source, overrides: Overrides): Source {
   const changes = Object.entries(overrides).map(([key, value]) => ({ key, value, path: stepsTo(key) }));
   if (changes.length === 0 || !isSection(source.data)) return source;
   const data = changes.reduce((changed, { path, value }) => withValueAt(changed, path, value), source.data);
-  for (const { key } of changes) {
+  for (const { key, value } of changes) {
     if (valueAt(data, ['sweep', key]) ?? valueAt(data, ['sweep', TOGETHER, key])) {
       throw new InputError(`${quoted(key)} is swept, so setting it would change nothing`, {
-        hint: `Set its swept values instead, as in --set 'sweep.${key}=[4]'.`,
+        hint: `Set its swept values instead, as in --set ${shellWord(`sweep.${key}=${JSON.stringify([value])}`)}.`,
       });
     }
   }

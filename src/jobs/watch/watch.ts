@@ -39,9 +39,9 @@ export interface WatchOptions extends LoadOptions, PlayOptions {
 export interface Watcher {
   saved(isPlayAbandoned: boolean): void;
   /** In a long job. If no run has ended when it is due, `slow` is called then. */
-  firstAnswer(experiment: Experiment, answer: RunAnswer): void;
+  firstAnswer(experiment: Experiment, answer: RunAnswer): void | Promise<void>;
   slow(): void;
-  answer(run: Run, seconds: number): void;
+  answer(run: Run, seconds: number): void | Promise<void>;
   /** One of these three, where there are earlier results. */
   compared(comparison: Comparison, sides: Sides<Results>): void;
   notComparable(reason: InputError): void;
@@ -110,7 +110,7 @@ class Play {
       const [before, { hash }] = [folder.current?.hash, planFolder(runStudy(loaded).job, {}).manifest];
       const run = await PlayError.withHint(loaded.origin, () => this.play(loaded, before === hash));
       hasAnswer = true;
-      watcher.answer(run, (performance.now() - this.savedAt) / 1000);
+      await watcher.answer(run, (performance.now() - this.savedAt) / 1000);
       await ensureReport(run.results.files, run.answer, {});
       await folder.advance();
       trusted.add(hash);
@@ -162,7 +162,10 @@ class Play {
     const answerIfDue = async (): Promise<void> => {
       if (!this.isFirstAnswerDue || first.runs === 0) return;
       this.isFirstAnswerDue = false;
-      watcher.firstAnswer(withHeadlineMeasure(loaded.experiment, loaded.headline), await first.answer());
+      await watcher.firstAnswer(
+        withHeadlineMeasure(loaded.experiment, loaded.headline),
+        await first.answer(),
+      );
     };
     this.firstAnswerTimer = setTimeout(() => {
       this.isFirstAnswerDue = true;

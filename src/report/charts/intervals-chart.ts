@@ -29,10 +29,15 @@ type Rows = readonly IntervalRow[];
 
 /** One estimate a row, each a dot on its interval, over the marks in `behind`. */
 export function intervalsChart(rows: Rows, x: Plot.ScaleOptions, behind: Plot.Markish[]): Html {
-  return forEveryWidth((canvas) => chartOn(canvas, rows, x, behind));
+  return forEveryWidth((canvas) => intervalsChartOn(canvas, rows, x, behind));
 }
 
-function chartOn(canvas: Canvas, rows: Rows, x: Plot.ScaleOptions, behind: Plot.Markish[]): Html {
+export function intervalsChartOn(
+  canvas: Canvas,
+  rows: Rows,
+  x: Plot.ScaleOptions,
+  behind: Plot.Markish[],
+): Html {
   const { width } = canvas;
   // Labels that would squeeze the chart go above their rows, where they have its whole width.
   const isStacked = widestOf(rows.map(wholeLabel)) > LABEL_SHARE * width;

@@ -3,7 +3,6 @@ import { withHeadlineMeasure } from '../../experiment/headline.js';
 import type { NotableGame } from '../../experiment/notable-games.js';
 import type { Scenario } from '../../experiment/scenario.js';
 import type { ExperimentSpec, FigureKey } from '../../experiment/spec.js';
-import { describeSettings } from '../../experiment/sweep-design.js';
 import type { Quartiles } from '../../stats/distributions.js';
 import type { Leading } from '../../stats/leading-figure.js';
 import { estimatedIn, figuresOf, type Measure } from '../../stats/measures.js';
@@ -11,14 +10,17 @@ import type { Sums } from '../../stats/sums.js';
 import type { Totals } from '../../stats/totals.js';
 import { framesOf, type StoredFrames } from '../../store/frames/packing.js';
 import { replayCommand } from '../../wording/replay-command.js';
+import { settingsOf } from '../../wording/run/phrases.js';
 import type { Watchable } from '../watch/embedded-games.js';
 import type { ChartData } from './chart-data.js';
+import type { ChoiceChart } from './choice-charts.js';
 
 /** Totals without their keys, which would be most of the page. */
 export type PackedTotals = readonly (number | string | null)[];
 
 export interface Details extends ChartData {
   readonly games: readonly NotableGame[];
+  readonly choices: readonly ChoiceChart[];
   /** The first of the loaded boards. */
   readonly levels: readonly PackedTotals[];
 }
@@ -85,8 +87,8 @@ export function unpack({ measures, species }: Measured, packed: PackedTotals): T
   return { runs, sums: Object.fromEntries(entries) };
 }
 
-export function scenarioTitle({ sweep }: Experiment, { number, swept }: Scenario): string {
-  return `Scenario ${number}: ${describeSettings(sweep, swept)}`;
+export function scenarioTitle(experiment: Experiment, { number }: Scenario): string {
+  return `Scenario ${number}: ${settingsOf(experiment, number)}`;
 }
 
 /** The notable games, which are `listed`, and then the first run of each level. */

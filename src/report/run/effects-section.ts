@@ -2,7 +2,7 @@ import * as Plot from '@observablehq/plot';
 import type { Experiment } from '../../experiment/experiment.js';
 import { capitalised, counted } from '../../input/words.js';
 import type { MainFigure } from '../../studies/run/answer.js';
-import { figureLabel } from '../../wording/labels.js';
+import { factorTitle, figureLabel } from '../../wording/labels.js';
 import { effectSentences } from '../../wording/run/effects.js';
 import { intervalsChart } from '../charts/intervals-chart.js';
 import { wholePercent } from '../charts/plot.js';
@@ -34,9 +34,13 @@ A solid dot is its total, and a hollow one what it explains alone. The gap is wh
 function effectsChart(experiment: Experiment, main: MainFigure): Content {
   const { effects } = main;
   const colour = colourOfFigure(experiment, main);
-  const rows = effects
-    .slice(0, MOST_KEYS)
-    .map(({ key, total, alone }) => ({ ...total, label: key, colour, isSolid: true, second: alone }));
+  const rows = effects.slice(0, MOST_KEYS).map(({ key, total, alone }) => ({
+    ...total,
+    label: factorTitle(experiment, key),
+    colour,
+    isSolid: true,
+    second: alone,
+  }));
   const axis = { label: 'Share of the variation', domain: [0, 1], tickFormat: wholePercent };
   const left =
     effects.length > MOST_KEYS && ` Left out: ${counted(effects.length - MOST_KEYS, 'smaller effect')}.`;

@@ -12,6 +12,7 @@ import type { Results, ScenarioResult } from '../../store/results.js';
 import type { RunAnswer } from '../../studies/run/answer.js';
 import { PAGE_BYTES } from '../page.js';
 import { chartDataOf } from './chart-data.js';
+import { choiceChartsOf } from './choice-charts.js';
 import { type Details, type EmbeddedData, type PackedTotals, pack } from './data.js';
 
 /** How much of an experiment a page may carry. */
@@ -29,11 +30,8 @@ const BOARD_BYTES = 400_000;
 const MOST_LEVELS = 1000;
 
 /** Chooses what fits on the page, and reads it. */
-export async function loadData(
-  results: Results,
-  { balance, featured, hasWins }: RunAnswer,
-  budget: Budget,
-): Promise<EmbeddedData> {
+export async function loadData(results: Results, answer: RunAnswer, budget: Budget): Promise<EmbeddedData> {
+  const { balance, featured, hasWins } = answer;
   const { experiment, manifest } = results;
   const headline = headlineFigure(experiment, manifest.headline);
   const shownValues = thinnedSweep(experiment, featured, budget.scenarios);
@@ -62,7 +60,7 @@ export async function loadData(
     const isWanted = (other: number): boolean =>
       other === featured || withFrames.includes(other) || (ranks.get(other) ?? Number.NaN) % spacing === 0;
     if (!isWanted(number)) continue;
-    const own = detailsOf(await results.withFullCurves(result), headline, hasWins);
+    const own = detailsOf(await results.withFullCurves(result), headline, answer);
     details.set(number, own);
     bytes += JSON.stringify(own).length;
     if (number === featured) wantedBoards.unshift(...boardsOf(result, own));
@@ -102,10 +100,15 @@ function thinnedSweep({ design }: Experiment, featured: number, most: number): n
   return shown;
 }
 
-function detailsOf(result: ScenarioResult, headline: Figure | undefined, hasWins: boolean): Details {
+function detailsOf(
+  result: ScenarioResult,
+  headline: Figure | undefined,
+  { hasWins, standouts }: RunAnswer,
+): Details {
   return {
     ...chartDataOf(result, hasWins),
     games: notableGames(result.scenario, result.record, headline),
+    choices: choiceChartsOf(result.record, standouts.threshold),
     levels: Object.values(result.record.boards)
       .slice(0, MOST_LEVELS)
       .map((totals) => pack(result.scenario, totals)),

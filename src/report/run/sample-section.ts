@@ -5,13 +5,13 @@ import type { FigureName } from '../../experiment/spec.js';
 import type { Dimension } from '../../experiment/sweep-design.js';
 import { capitalised, counted, grouped } from '../../input/words.js';
 import type { MainFigure } from '../../studies/run/answer.js';
-import { figureLabel } from '../../wording/labels.js';
+import { factorTitle, figureLabel } from '../../wording/labels.js';
 import { pageCanvas } from '../charts/canvas.js';
 import { compact, type Place, plainDots, RATE_AXIS } from '../charts/plot.js';
 import { scatterChart } from '../charts/scatter-chart.js';
 import { isNumeric } from '../charts/setting-axis.js';
 import { figure, note, section } from '../components.js';
-import { type Html, html } from '../html.js';
+import { type Content, type Html, html } from '../html.js';
 import { colourOfFigure } from '../species-style.js';
 
 // Together these keep the section under half a megabyte.
@@ -29,19 +29,25 @@ interface Point {
 }
 
 /** A sample has no rows or columns to draw, so each figure is plotted against each key. */
-export function sampleSection(experiment: Experiment, figures: readonly MainFigure[]): Html {
+export function sampleSection(
+  experiment: Experiment,
+  figures: readonly MainFigure[],
+  details: Content,
+): Html {
   const { design, sweep: axes } = experiment;
   // Keys that are swept together are placed by the first of them.
   const keys = [...axes.keys()].filter((axis) => !axes[axis].isTied);
-  const factors = keys
-    .slice(0, MOST_CHARTS)
-    .map((axis) => ({ factor: axes[axis], xs: placesAlong(experiment, axis) }));
+  const factors = keys.slice(0, MOST_CHARTS).map((axis, at) => ({
+    factor: { ...axes[axis], key: design.factors[at].key },
+    xs: placesAlong(experiment, axis),
+  }));
   const shown = figures.slice(0, Math.floor(MOST_CHARTS / factors.length));
   const dots = design.count > MOST_DOTS ? `${grouped(MOST_DOTS)} of them, evenly chosen` : 'each';
   return section(
     'The sample',
     html`<p>${counted(design.count, 'scenario')} were drawn from all over the sweep, and there is a dot for ${dots}.
 The bold marks are means over all of them, as the other settings vary.</p>`,
+    details,
     shown.map((each) => {
       const ys = each.values ?? [];
       const title = capitalised(figureLabel(each));
@@ -83,15 +89,20 @@ function scatter(experiment: Experiment, name: FigureName, key: Dimension, point
   });
   const means = meansOf(points, isBanded);
   const meanAxis = { grid: true, ticks: 4, tickFormat: (y: number) => compact(y, 4) };
-  return scatterChart(pageCanvas(WIDTH), measure.label, key, {
-    height: 160,
-    y: { ...(measure.kind === 'rate' ? RATE_AXIS : meanAxis), label: null },
-    marks: [
-      plainDots(dots, { stroke: colourOfFigure(experiment, name), strokeWidth: 4, strokeOpacity: 0.45 }),
-      isBanded ? null : Plot.line(means, { x: 'x', y: 'y', strokeWidth: 2 }),
-      Plot.dot(means, { x: 'x', y: 'y', r: 2.5, fill: 'currentColor' }),
-    ],
-  });
+  return scatterChart(
+    pageCanvas(WIDTH),
+    measure.label,
+    { ...key, key: factorTitle(experiment, key.key) },
+    {
+      height: 160,
+      y: { ...(measure.kind === 'rate' ? RATE_AXIS : meanAxis), label: null },
+      marks: [
+        plainDots(dots, { stroke: colourOfFigure(experiment, name), strokeWidth: 4, strokeOpacity: 0.45 }),
+        isBanded ? null : Plot.line(means, { x: 'x', y: 'y', strokeWidth: 2 }),
+        Plot.dot(means, { x: 'x', y: 'y', r: 2.5, fill: 'currentColor' }),
+      ],
+    },
+  );
 }
 
 function meansOf(points: readonly Point[], isBanded: boolean): Point[] {

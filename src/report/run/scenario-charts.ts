@@ -27,7 +27,8 @@ import { shortened } from '../fit-text.js';
 import { type Content, type Html, html } from '../html.js';
 import { colourOf, lineKey, lineLegend, NEUTRAL } from '../species-style.js';
 import type { Bin, ChartData } from './chart-data.js';
-import type { RunData } from './data.js';
+import { choiceCharts } from './choice-charts.js';
+import type { Details, RunData } from './data.js';
 import { mapCharts } from './map-charts.js';
 import { measureChart } from './measure-charts.js';
 import { seriesCharts } from './series-charts.js';
@@ -38,7 +39,7 @@ const NO_WINNER = { colour: NEUTRAL, dashes: '2 3' };
 export interface ScenarioView {
   readonly page: RunData;
   readonly scenario: Scenario;
-  readonly data: ChartData;
+  readonly data: Details;
   readonly runs: number;
   readonly canvas: Canvas;
 }
@@ -62,14 +63,15 @@ export function scenarioCharts(view: ScenarioView): Html {
     { shows: TURNS_MEAN, chart: lengths(view) },
     { shows: FINAL_MEAN, chart: ofCounts(finals) },
   ];
+  const choices = { chart: choiceCharts(scenario, data.choices, page.hasWins, canvas) };
   const own = [
     { chart: seriesCharts(page, data, canvas) },
     { chart: mapCharts(scenario, data.maps ?? [], canvas) },
     ...spreads,
   ];
   const charts: { shows?: Measure; chart: Content }[] = isBuiltIn(page.leading.measure.name)
-    ? [...usual, ...own]
-    : [...own, ...usual];
+    ? [choices, ...usual, ...own]
+    : [...own, choices, ...usual];
   const leads = ({ shows }: { shows?: Measure }): number =>
     Number(page.leading.isHeadline && shows?.name === page.leading.measure.name);
   return html`<div class="pair">${charts.sort((a, b) => leads(b) - leads(a)).map(({ chart }) => chart)}</div>`;

@@ -19,9 +19,10 @@ export function scenarioDetails(data: RunData, number: number, canvas: Canvas): 
   const scenario = scenarioOf(experiment, number);
   const totals = unpack(experiment, data.totals[number]);
   const details = data.details[number];
+  const levels = details?.levels.map((packed) => unpack(experiment, packed));
   const sentences =
     experiment.design.count > 1 &&
-    html`<h3>${scenarioTitle(experiment, scenario)}</h3><p>${scenarioSentences(scenario, totals, data.leading).join(' ')}</p>`;
+    html`<h3>${scenarioTitle(experiment, scenario)}</h3><p>${scenarioSentences(scenario, { totals, levels, leading: data.leading }).filter(Boolean).join(' ')}</p>`;
   const words = [sentences, measuresTable(scenario, totals)];
   if (details)
     return html`${words}${scenarioCharts({ page: data, scenario, data: details, runs: totals.runs, canvas })}`;

@@ -1,6 +1,7 @@
 import type * as Plot from '@observablehq/plot';
 import { gridPosition, numberAt } from '../../experiment/sweep-design.js';
 import { grouped } from '../../input/words.js';
+import { factorTitle } from '../../wording/labels.js';
 import { type BandPoint, bandedCurve, type Canvas, compact, draw, wholeOnly } from '../charts/plot.js';
 import { figure, note } from '../components.js';
 import { type Content, html } from '../html.js';
@@ -51,10 +52,10 @@ export function sweptSeriesCharts(data: RunData, current: number, axis: number, 
     colour: colours[index],
   }));
   const fixed = dimensions.flatMap((other, at) =>
-    at === axis ? [] : [`${other.key} = ${other.values[position[at]]}`],
+    at === axis ? [] : [`${factorTitle(data.experiment, other.key)} = ${other.values[position[at]]}`],
   );
   return [
-    html`<p class="legend"><b>${key}</b>${curves.map(({ colour, name }) => lineKey(colour, undefined, name))}</p>`,
+    html`<p class="legend"><b>${factorTitle(data.experiment, key)}</b>${curves.map(({ colour, name }) => lineKey(colour, undefined, name))}</p>`,
     fixed.length > 0 && note(`With ${fixed.join(', ')}.`),
     curves.length > 0 &&
       html`<div class="pair">${chartsOf(data.experiment.game.series ?? [], curves, canvas)}</div>`,

@@ -14,7 +14,8 @@ import {
   WIN_SHARE,
 } from '../../stats/measures.js';
 import { meanOf, type Totals } from '../../stats/totals.js';
-import { breakable, estimateCell, note, scrolling } from '../components.js';
+import { factorTitle } from '../../wording/labels.js';
+import { estimateCell, note, scrolling } from '../components.js';
 import { type Content, type Html, html } from '../html.js';
 import { badge } from '../species-style.js';
 import { type RunData, unpack } from './data.js';
@@ -109,7 +110,7 @@ function columnsOf(data: RunData): Column[] {
     measureColumn(leading),
     ...sweep.map(
       ({ key }, axis): Column => ({
-        title: breakable(key),
+        title: factorTitle(experiment, key),
         sortKey: ({ scenario: { swept } }) =>
           typeof swept[axis] === 'number' ? swept[axis] : String(swept[axis]),
       }),

@@ -1,6 +1,7 @@
 import { describeSettings, gridPosition, numberAt } from '../../experiment/sweep-design.js';
 import { grouped } from '../../input/words.js';
 import { LEAST_GAMES_TO_JUDGE } from '../../stats/leading-figure.js';
+import { factorLabel, factorTitle } from '../../wording/labels.js';
 import {
   type ColourScale,
   greyKey,
@@ -46,7 +47,7 @@ export function sweepChart(data: RunData, scenario: number, canvas: Canvas, key?
 
 function settingOf({ experiment, shownValues }: RunData, axis: number): Setting {
   const { key, values } = experiment.design.dimensions[axis];
-  return { key, values: shownValues[axis].map((index) => values[index]) };
+  return { key: factorTitle(experiment, key), values: shownValues[axis].map((index) => values[index]) };
 }
 
 /** The tooltip and the link of a scenario's mark. */
@@ -81,7 +82,7 @@ function sweepLine({ data, metric, scenario, canvas }: SweepView, axis: number):
   const keys = lines.map(({ colour, dashes, name }) => lineKey(colour, dashes, name));
   const hasBounds = lines.some(({ points }) => points.some(({ low, high }) => low !== high));
   return figure(
-    `${metric.title}, by ${setting.key}`,
+    `${metric.title}, by ${factorLabel(data.experiment, dimensions[axis].key)}`,
     [lines.length > 1 && html`<p class="legend">${keys}</p>`, chart],
     [
       hasBounds && `${isNumeric(setting) ? 'Bands' : 'Lines'} are ${metric.bounds ?? '95% intervals'}. `,

@@ -2,9 +2,10 @@ import { appliedTo, withHeadlineSums } from '../../experiment/expectations.js';
 import { type Experiment, scenarioOf } from '../../experiment/experiment.js';
 import { keyOf, nameOfFigure } from '../../experiment/figure-names.js';
 import { headlineFigure, withHeadlineMeasure } from '../../experiment/headline.js';
+import { isExact } from '../../experiment/scenario.js';
 import type { Expectation, FigureKey, FigureName } from '../../experiment/spec.js';
 import { type Histogram, quantileOf } from '../../stats/distributions.js';
-import { type Leading, leadingFigure } from '../../stats/leading-figure.js';
+import { isContest, type Leading, leadingFigure } from '../../stats/leading-figure.js';
 import {
   FINAL_MEAN,
   type Figure,
@@ -14,17 +15,24 @@ import {
   TURNS_MEAN,
   UNDECIDED_RATE,
   usersMeasuresIn,
+  WIN_RATE,
 } from '../../stats/measures.js';
+import { levelWinners } from '../../stats/species-lead.js';
 import { countOf, meanOf, type Totals } from '../../stats/totals.js';
 import { mapTotals, type TotalsList, TotalsTable } from '../../stats/totals-table.js';
 import type { Effect, EffectFinding, Effects } from '../../store/effects-files.js';
 import type { Results, ScenarioResult } from '../../store/results.js';
 import type { ScenarioRecord } from '../../store/scenario-record.js';
+import { distinctPlayers, playersOf, type SidePlayer } from '../players.js';
 import { type Balance, balanceIn } from './balance.js';
 import { checkExpectation, type ExpectationCheck, type Gate } from './expect.js';
+import { type Ladder, LadderBuilder } from './ladder.js';
 import { awaitedLevels, type ImpreciseRate, impreciseRatesIn } from './precision.js';
+import { StandoutFinder, type Standouts } from './standouts.js';
+import { tellingScenarios } from './telling.js';
+import { type Trend, trendOf } from './trend.js';
 
-/** As many as the terminal's table has room for. */
+/** As many as an answer keeps whole. */
 export const FIRST_SCENARIOS = 30;
 
 /** All that `run` found, as plain data. The terminal, `--json` and the page only put it into words and charts. */
@@ -32,6 +40,19 @@ export interface RunAnswer {
   readonly balance: Balance;
   /** The scenario that the page opens on. */
   readonly featured: number;
+  /** Its sizes and sums. Only a headline's have their spread. */
+  readonly featuredTotals: Totals;
+  /** A few that say most of a large sweep, in order. */
+  readonly telling: readonly number[];
+  /** Of the only setting, or of the one that matters most. */
+  readonly trend: Trend | null;
+  readonly ladder: Ladder | null;
+  readonly players: readonly SidePlayer[];
+  /** The sides that were given a player, and never had a choice. */
+  readonly unasked: readonly string[];
+  readonly standouts: Standouts;
+  /** Whether the featured scenario has levels that clearly go to different sides. */
+  readonly hasSplitLevels: boolean;
   /** Whether wins are worth showing. */
   readonly hasWins: boolean;
   readonly hasCreatures: boolean;
@@ -46,6 +67,8 @@ export interface RunAnswer {
   /** The leading figure, the user's measures, the game's length and the final population. */
   readonly mainFigures: readonly MainFigure[];
   readonly effects: Effects;
+  /** Over all the scenarios. They are cut off if every one reached the last turn. */
+  readonly undecided: { readonly games: number; readonly areCutOff: boolean };
   readonly loops: readonly Looping[];
   readonly imprecise: readonly ImpreciseRate[];
   /** The `@LEVEL`s that `precision` waited for. */
@@ -57,6 +80,8 @@ export interface ScenarioFigures {
   readonly scenario: number;
   readonly totals: Totals;
   readonly lengths: Histogram;
+  /** Of each loaded board, in an experiment of one scenario. */
+  readonly levels: readonly Totals[];
 }
 
 /** The least and the most. It is empty if the figure is unknown in every scenario. */
@@ -129,15 +154,26 @@ export async function answerFrom(
   const loops: Looping[] = [];
   const imprecise: ImpreciseRate[] = [];
   const unmet: ExpectationCheck[] = [];
+  const [ladder, standouts] = [LadderBuilder.for(experiment), new StandoutFinder()];
+  const [givenPlayers, splitLevels] = [new Set<string>(), new Set<number>()];
+  const undecided = { games: 0, areCutOff: true };
+  let players: SidePlayer[] = [];
   let [checks, hasCreatures] = [0, false];
   for await (const result of scenarios) {
     const { number: scenario } = result.scenario;
     const { totals, distributions, loops: looping } = result.record;
     table.push(totals);
+    ladder?.add(result);
+    standouts.add(result);
+    players = distinctPlayers([...players, ...playersOf(result.scenario, result.record)]);
+    for (const { name, player, code } of experiment.game.code ? result.scenario.species : [])
+      if (player ?? code) givenPlayers.add(name);
+    if (areLevelsSplit(result)) splitLevels.add(scenario);
     hasCreatures ||= totals.sums[PEAK_MEAN.name]?.some(({ sum }) => sum !== 0);
     medianLengths.push(quantileOf(distributions.lengths, 0.5));
-    if (scenario <= FIRST_SCENARIOS)
-      firstScenarios.push({ scenario, totals, lengths: distributions.lengths });
+    if (scenario <= FIRST_SCENARIOS) firstScenarios.push(figuresIn(result, design.count === 1));
+    undecided.games += countOf(totals, UNDECIDED_RATE);
+    undecided.areCutOff &&= areUndecidedCutOff(result);
     if (looping) loops.push({ scenario, undecided: countOf(totals, UNDECIDED_RATE), looping });
     imprecise.push(...impreciseRatesIn(result, precision, awaited));
     for (const check of appliedTo(result.scenario, result.record, expect).map(checkExpectation)) {
@@ -147,20 +183,32 @@ export async function answerFrom(
   }
   const balance = balanceIn(experiment, table, leading);
   const figure = leadingFigure(measures, balance);
-  const undecided = rangeOf(valuesIn(table, { measure: UNDECIDED_RATE, species: 0 }));
+  const undecidedRange = rangeOf(valuesIn(table, { measure: UNDECIDED_RATE, species: 0 }));
+  const mainFigures = mainFiguresOf(experiment, table, figure, effects);
+  const telling = tellingScenarios(table, balance, figure);
+  const [featured] = telling;
   return {
     balance,
-    featured: balance.mostEven?.scenario ?? mostTelling(table, balance, figure),
-    hasWins: hasWins(experiment, figure, undecided),
+    featured,
+    featuredTotals: table.at(featured - 1),
+    telling: telling.sort((a, b) => a - b),
+    trend: mainTrend(experiment, table, balance, mainFigures[0]),
+    ladder: ladder?.finish(table, figure, effects.effects) ?? null,
+    players,
+    unasked: [...givenPlayers].filter((name) => !players.some(({ side }) => side === name)),
+    standouts: standouts.finish(),
+    hasSplitLevels: splitLevels.has(featured),
+    hasWins: hasWins(experiment, figure, undecidedRange),
     hasCreatures,
     firstScenarios,
     ranges: {
       leading: leadingRanges(experiment, table, figure),
-      undecided,
+      undecided: undecidedRange,
       medianLength: rangeOf(medianLengths),
     },
-    mainFigures: mainFiguresOf(experiment, table, figure, effects),
+    mainFigures,
     effects,
+    undecided,
     loops,
     imprecise,
     awaitedLevels: awaited,
@@ -168,15 +216,44 @@ export async function answerFrom(
   };
 }
 
-/** Of the scenarios that can be judged: where a headline's rate is nearest a half or its mean is highest, or else the first. */
-function mostTelling(table: TotalsList, { verdicts }: Balance, leading: Leading): number {
-  const isAnyJudged = verdicts.some(({ obstacle }) => !obstacle);
-  const interest = valuesIn(table, leading).map((value, index) => {
-    if (value === null || (isAnyJudged && verdicts[index].obstacle)) return -Infinity;
-    if (!leading.isHeadline) return isAnyJudged ? 0 : -Infinity;
-    return leading.measure.kind === 'rate' ? -Math.abs(value - 0.5) : value;
-  });
-  return interest.indexOf(interest.reduce((most, each) => Math.max(most, each))) + 1;
+export function figuresIn({ scenario, record }: ScenarioResult, withLevels = false): ScenarioFigures {
+  const { totals, distributions, boards } = record;
+  const levels = withLevels ? Object.values(boards) : [];
+  return { scenario: scenario.number, totals, lengths: distributions.lengths, levels };
+}
+
+function areLevelsSplit({ scenario, record }: ScenarioResult): boolean {
+  if (!scenario.levels || scenario.species.length < 2) return false;
+  const winners = levelWinners(Object.values(record.boards), WIN_RATE, isExact(scenario));
+  return new Set(winners.filter((winner) => typeof winner === 'number')).size > 1;
+}
+
+/** Where games play on after a win, the lengths do not tell which of the shorter ones were won. */
+function areUndecidedCutOff({ scenario: { turns, until }, record }: ScenarioResult): boolean {
+  const { totals, distributions } = record;
+  const [undecided, atLimit] = [countOf(totals, UNDECIDED_RATE), distributions.lengths[turns] ?? 0];
+  if (undecided === 0 || atLimit === totals.runs) return true;
+  const wonThen = distributions.decidingTurns?.reduce((sum, won) => sum + (won[turns] ?? 0), 0);
+  return until === 'decided' && wonThen !== undefined && atLimit - wonThen >= undecided;
+}
+
+function mainTrend(
+  experiment: Experiment,
+  table: TotalsList,
+  balance: Balance,
+  main: MainFigure,
+): Trend | null {
+  const { design, measures, species } = experiment;
+  if (design.factors.length === 1) {
+    const figure = leadingFigure(measures, balance);
+    const isLeftOut = (scenario: number): boolean =>
+      isContest(figure, species.length) && balance.verdicts[scenario - 1].obstacle !== null;
+    return trendOf(experiment, table, [], { factor: 0, figure, isLeftOut });
+  }
+  if (!main.finding || main.effects[0].total.low === 0) return null;
+  const factor = design.factors.findIndex(({ key }) => key === main.effects[0].key);
+  const figure = leadingFigure(measures, { ...balance, basis: main.measure });
+  return trendOf(experiment, table, main.effects, { factor, figure });
 }
 
 /** Wins that never happen are no news beside a headline about something else, or for a species that is alone. */

@@ -4,8 +4,7 @@ import { isExact } from '../../experiment/scenario.js';
 import { gridPosition, inOrderOfValue, numberAt } from '../../experiment/sweep-design.js';
 import { UNBOUNDED } from '../../stats/bounds.js';
 import { jointDifferences, type RateCounts, rateDifferenceAt } from '../../stats/differences.js';
-import { quotient } from '../../stats/exact-sum.js';
-import { type Estimate, type Interval, isKnown, jointQuantile } from '../../stats/intervals.js';
+import { type Interval, isKnown, jointQuantile } from '../../stats/intervals.js';
 import {
   defaultMeasure,
   isContest,
@@ -15,11 +14,11 @@ import {
 } from '../../stats/leading-figure.js';
 import { type Figure, figuresOf, WIN_SHARE } from '../../stats/measures.js';
 import type { MeanSample } from '../../stats/paired-means.js';
-import { significantAmong } from '../../stats/ranks.js';
-import { chanceOfLead, type Standing, standingIn } from '../../stats/species-lead.js';
+import { clearWinners, type Standing, standingIn } from '../../stats/species-lead.js';
 import { rateOf } from '../../stats/summary.js';
 import { sumsOf, type Totals } from '../../stats/totals.js';
 import { mapTotals, type TotalsList } from '../../stats/totals-table.js';
+import { type Extremes, extremesOf } from './extremes.js';
 
 /**
  * What an experiment says of its leading figure. Every claim allows for the number of comparisons behind it.
@@ -33,16 +32,8 @@ export interface Balance extends LeadingName {
   /** How many pairs of neighbouring scenarios can both be judged. A sample has no neighbours. */
   readonly steps: number;
   readonly largestSwing: Swing | null;
-  /** Only of a headline that is known in some scenario. */
+  /** Of the figure in focus. A contest's are among the scenarios that can be judged, if any can. */
   readonly extremes: Extremes | null;
-}
-
-/** Where a figure came out lowest and highest. Of equals, the first. */
-export interface Extremes {
-  readonly lowest: Estimate & { readonly scenario: number };
-  readonly highest: Extremes['lowest'];
-  /** Whether they differ by more than chance could, among so many pairs. */
-  readonly isClear: boolean;
 }
 
 export interface ScenarioVerdict {
@@ -106,11 +97,13 @@ export function balanceIn(experiment: Experiment, list: TotalsList, chosen?: Fig
   const contests = (isContest(leading, experiment.species.length) ? all : [])
     .filter(({ obstacle }) => !obstacle)
     .map((each) => ({ ...each, ...standingIn(list.at(each.number - 1) as Totals, measure) }));
-  const winners = clearWinners(contests);
+  const winners = new Map(clearWinners(contests).map((winner, index) => [contests[index].number, winner]));
+  const focus = figures[figures.length > 2 ? mostVaried(all) : 0];
+  const compared = (contests.length > 0 ? contests : all).map(({ number }) => number);
   const steps = experiment.design.blocks ? [] : [...neighboursIn(experiment, all)];
   return {
     basis: measure.name,
-    focus: figures[figures.length > 2 ? mostVaried(all) : 0].species,
+    focus: focus.species,
     isHeadline,
     verdicts: all.map(({ number, isExact, obstacle }) => ({
       isExact,
@@ -120,7 +113,7 @@ export function balanceIn(experiment: Experiment, list: TotalsList, chosen?: Fig
     mostEven: contests.length > 1 ? mostEvenOf(contests) : null,
     steps: steps.length,
     largestSwing: largestSwingOf(experiment, list, steps, figures),
-    extremes: chosen ? extremesOf(experiment, list, all, chosen) : null,
+    extremes: extremesOf(experiment, list, focus, compared),
   };
 }
 
@@ -128,15 +121,6 @@ function defaultFigures({ species }: Experiment, list: TotalsList): Figure[] {
   const measure = defaultMeasure(list);
   // With two species, the second's share of wins only mirrors the first's.
   return figuresOf(measure, measure === WIN_SHARE && species.length === 2 ? 1 : species.length);
-}
-
-/** By scenario number. */
-function clearWinners(contests: readonly Contest[]): Map<number, number> {
-  const leads = contests.map((contest) => ({
-    contest,
-    pValue: chanceOfLead(contest, contest.order[1], contest.isExact),
-  }));
-  return new Map(significantAmong(leads).map(({ contest }) => [contest.number, contest.order[0]]));
 }
 
 /** The index of the figure that varies most between scenarios or, among equals, of the largest. */
@@ -173,27 +157,6 @@ function mostEvenOf(contests: readonly Contest[]): MostEven {
     share: rateOf(best.taken[best.order[0]], best.games, best.isExact) as Interval,
     rivals: rivals.map(({ number }) => number),
   };
-}
-
-function extremesOf(
-  experiment: Experiment,
-  list: TotalsList,
-  all: readonly ScenarioSamples[],
-  figure: Figure,
-): Extremes | null {
-  const known = all.filter(({ samples }) => samples[0].sums.size > 0);
-  if (known.length === 0) return null;
-  const meanIn = ({ samples: [{ sums }] }: ScenarioSamples): number => quotient(sums.sum, sums.size);
-  const ends = [-1, 1].map((sign) =>
-    known.reduce((best, each) => (sign * meanIn(each) > sign * meanIn(best) ? each : best)),
-  );
-  const pairs = Math.max((known.length * (known.length - 1)) / 2, 1);
-  const gap = jointDifferences(figure.measure.kind, pairs)(ends[0].samples[0], ends[1].samples[0]);
-  const [lowest, highest] = ends.map(({ number }) => ({
-    scenario: number,
-    ...estimateIn(scenarioOf(experiment, number), list.at(number - 1) as Totals, figure),
-  }));
-  return { lowest, highest, isClear: (gap.low ?? 0) > 0 };
 }
 
 function* neighboursIn(

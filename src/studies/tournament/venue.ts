@@ -1,4 +1,5 @@
 // The experiment on whose boards and rules a tournament of players is played.
+
 import { type Experiment, scenarioOf } from '../../experiment/experiment.js';
 import {
   type ExperimentInput,
@@ -9,6 +10,7 @@ import {
 import type { Scenario } from '../../experiment/scenario.js';
 import { asOrdinaryRun } from '../../experiment/seating.js';
 import { withBehaviour } from '../../experiment/settings/by-key.js';
+import { pathOf } from '../../experiment/settings/table.js';
 import { RANDOM } from '../../games/own/players/names.js';
 import { at, InputError } from '../../input/input-error.js';
 import { LIMITS } from '../../input/limits.js';
@@ -25,7 +27,12 @@ export interface Venue extends Pick<LoadedExperiment, 'name' | 'directory' | 'in
 /** Throws `InputError` if players cannot be ranked in it. */
 export async function loadVenue(input: ExperimentInput, options: LoadOptions): Promise<Venue> {
   const file = typeof input === 'string' ? input : undefined;
-  const loaded = await loadExperiment(input, options);
+  const written = await loadExperiment(input, options);
+  // The entrants take the place of a sweep over players.
+  const { sweep } = written.experiment;
+  const isLadder = sweep.length > 0 && sweep.every(({ key }) => pathOf(key)[0] === 'species');
+  const unswept = { ...options, set: { ...options.set, sweep: {} }, onWarning: undefined };
+  const loaded = isLadder ? await loadExperiment(input, unswept) : written;
   const { name, directory, inputs, origin, experiment, speciesFiles = {}, expectations } = loaded;
   const [problem, hint] = objectionTo(experiment) ?? [];
   if (problem) throw new InputError(problem, { file, hint });
@@ -91,7 +98,7 @@ function objectionTo({ game, species, sweep }: Experiment): [problem: string, hi
   if (sweep.length === 0) return undefined;
   return [
     'a tournament is played under one set of conditions, and this experiment has a sweep',
-    'Take out `sweep`, and give each value a tournament of its own with --set.',
+    "Add --set 'sweep={}', and give each value a tournament of its own with --set.",
   ];
 }
 

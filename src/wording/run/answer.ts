@@ -3,20 +3,44 @@ import { counted } from '../../input/words.js';
 import { leadingFigure } from '../../stats/leading-figure.js';
 import type { RunAnswer } from '../../studies/run/answer.js';
 import { describeLengths } from '../numbers.js';
-import { effectSentences } from './effects.js';
+import { playersSentence } from '../players.js';
+import { type Sentence, type Wording, wording } from '../study.js';
+import { choicesNote, standoutSentence, unaskedSentence } from './choices.js';
+import { ladderSentences } from './ladder.js';
+import { describeEmptiness, describeLoops } from './notes.js';
 import { scenarioSentences } from './scenario.js';
 import { sweepSentences } from './sweep.js';
 
-/** The headline first. */
-export function runSentences(experiment: Experiment, answer: RunAnswer): string[] {
-  const { firstScenarios, mainFigures, balance } = answer;
-  if (experiment.design.count === 1) {
-    const [{ totals, lengths }] = firstScenarios;
-    const leading = leadingFigure(experiment.measures, balance);
-    return [...scenarioSentences(scenarioOf(experiment, 1), totals, leading), describeLengths(lengths)];
-  }
-  const explained = mainFigures.find(({ finding }) => finding || balance.isHeadline) ?? mainFigures[0];
-  return [...sweepSentences(experiment, answer), ...effectSentences(experiment, explained)];
+export function runWording(experiment: Experiment, answer: RunAnswer): Wording {
+  const { players, firstScenarios } = answer;
+  const found = findings(experiment, answer).filter(Boolean);
+  // A ladder's levels are part of what it asks.
+  const first = found.splice(0, answer.ladder?.unwon.length ? 2 : 1);
+  const lengths = experiment.design.count === 1 && describeLengths(firstScenarios[0].lengths);
+  return wording(
+    [
+      describeEmptiness(experiment, answer),
+      ...first,
+      unaskedSentence(answer),
+      standoutSentence(experiment, answer),
+      ...found,
+      playersSentence(players),
+      lengths,
+    ],
+    [choicesNote(answer), describeLoops(answer)],
+  );
+}
+
+/** The most telling first. */
+function findings(experiment: Experiment, answer: RunAnswer): Sentence[] {
+  const { firstScenarios, balance, ladder, undecided } = answer;
+  if (experiment.design.count > 1)
+    return ladder ? ladderSentences(experiment, answer, ladder) : sweepSentences(experiment, answer);
+  return scenarioSentences(scenarioOf(experiment, 1), {
+    ...firstScenarios[0],
+    leading: leadingFigure(experiment.measures, balance),
+    isCutOff: undecided.areCutOff,
+  });
 }
 
 export function describeCertainty({ balance: { verdicts } }: RunAnswer): string {

@@ -3,7 +3,7 @@ import { capitalised, listed } from '../../input/words.js';
 import type { Effect } from '../../store/effects-files.js';
 import type { MainFigure } from '../../studies/run/answer.js';
 import { factorLabel, figureLabel } from '../labels.js';
-import { withInterval } from '../numbers.js';
+import { roundly } from '../numbers.js';
 
 const NAMED_KEYS = 3;
 
@@ -17,7 +17,7 @@ export function effectSentences(experiment: Experiment, figure: MainFigure): str
   if (first.total.low === 0)
     return [`There are too few games or scenarios to tell which setting matters most to ${subject}.`];
   const label = (key: string): string => factorLabel(experiment, key);
-  const share = ({ total }: Effect): string => withInterval('rate', total);
+  const share = ({ total }: Effect): string => roundly('rate', total);
   const contenders = effects.filter(({ key }) => top.includes(key));
   const named = contenders.slice(0, NAMED_KEYS).map((effect) => `${label(effect.key)} in ${share(effect)}`);
   const more =
@@ -35,7 +35,7 @@ export function effectSentences(experiment: Experiment, figure: MainFigure): str
     const [one, other] = interaction.keys.map(label);
     sentences.push(
       `The strongest interaction found is that the effect of ${one} depends on ${other}. ` +
-        `That accounts for ${withInterval('rate', interaction.share)} of the variation.`,
+        `That accounts for ${roundly('rate', interaction.share)} of the variation.`,
     );
   }
   return sentences;

@@ -26,22 +26,16 @@ export function describeEmptiness(
 }
 
 /** A count of these runs, not an estimate. A loop that starts late can be missed, so it is the least that there are. */
-export function describeLoops({ design }: Experiment, { loops }: RunAnswer): string | undefined {
+export function describeLoops({ loops, undecided: { games: undecided } }: RunAnswer): string | undefined {
   if (loops.length === 0) return undefined;
-  const [looping, undecided] = (['looping', 'undecided'] as const).map((part) =>
-    loops.reduce((sum, each) => sum + each[part], 0),
-  );
-  const where =
-    loops.length === design.count
-      ? ''
-      : ` in ${loops.length > 5 ? counted(loops.length, 'scenario') : namedScenarios(loops.map(({ scenario }) => scenario))}`;
+  const looping = loops.reduce((sum, each) => sum + each.looping, 0);
   const games = counted(undecided, 'undecided game');
   const share =
     looping < undecided
       ? `At least ${grouped(looping)} of the ${games}`
       : `${undecided > 1 ? 'All' : 'The'} ${games}`;
   const [verb, them] = looping > 1 ? ['repeat', 'them'] : ['repeats', 'it'];
-  return `${share}${where} ${verb} in an exact cycle, so more turns would never decide ${them}.`;
+  return `${share} ${verb} in an exact cycle, so more turns would never decide ${them}.`;
 }
 
 /** What became of the experiment's `precision`. There is nothing to say without one. */

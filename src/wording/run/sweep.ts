@@ -1,174 +1,193 @@
+// The answer for a sweep. It claims only what its `balance` does.
+import { estimateIn } from '../../experiment/estimates.js';
 import { type Experiment, scenarioOf } from '../../experiment/experiment.js';
-import { gridPosition } from '../../experiment/sweep-design.js';
-import { capitalised, counted, grouped, listed, namedScenarios } from '../../input/words.js';
-import { isContest, LEAST_GAMES_TO_JUDGE, leadingFigure, type Obstacle } from '../../stats/leading-figure.js';
-import { type Kind, LEAD_RATE, type Measure, overAllRuns } from '../../stats/measures.js';
-import type { Range, RunAnswer } from '../../studies/run/answer.js';
-import { factorLabel, inWords, subjectOf, valueLabel } from '../labels.js';
-import { figure, withInterval } from '../numbers.js';
-import { headlineOfSweep } from './headline.js';
+import { inOrderOfValue } from '../../experiment/sweep-design.js';
+import { capitalised, counted, grouped } from '../../input/words.js';
+import { isContest, LEAST_GAMES_TO_JUDGE, type Leading, leadingFigure } from '../../stats/leading-figure.js';
+import { LEAD_RATE, UNDECIDED_RATE } from '../../stats/measures.js';
+import { standingIn } from '../../stats/species-lead.js';
+import type { RunAnswer } from '../../studies/run/answer.js';
+import type { MostEven } from '../../studies/run/balance.js';
+import { factorLabel, subjectOf, valueLabel } from '../labels.js';
+import { roundly } from '../numbers.js';
+import type { Sentence } from '../study.js';
+import { beingUndecided, NOTABLE_SHARE, placeOf, settingsLeftOut, taking } from './phrases.js';
+import { whoWins } from './scenario.js';
+import { someScenarios, swingSentence } from './sweep-details.js';
+import { trendSentence } from './trend.js';
 
-/** More scenarios than this are counted instead. */
-const NAMED_SCENARIOS = 5;
+/** A strongest species that surely takes this much more than an even share is not near even. */
+const NEAR_EVEN = 0.1;
 
 interface Sweep extends RunAnswer {
   readonly experiment: Experiment;
-  /** The leading one. */
-  readonly measure: Measure;
+  readonly leading: Leading;
   readonly hasRivals: boolean;
 }
 
-/** The answer for a sweep. It claims only what its `balance` does. */
-export function sweepSentences(experiment: Experiment, answer: RunAnswer): string[] {
+/** What happens, what drives it, and then the caveats, the weightiest first. */
+export function sweepSentences(experiment: Experiment, answer: RunAnswer, withTrend = true): Sentence[] {
   const leading = leadingFigure(experiment.measures, answer.balance);
   const hasRivals = isContest(leading, experiment.species.length);
-  const sweep = { ...answer, experiment, measure: leading.measure, hasRivals };
-  if (leading.isHeadline) {
-    const { extremes, verdicts } = answer.balance;
+  const sweep = { ...answer, experiment, leading, hasRivals };
+  const trend = withTrend && trendSentence(experiment, answer);
+  if (!hasRivals) {
+    const isOneSetting = answer.trend?.isAverage === false;
+    const hasSteps = isOneSetting && answer.balance.steps > 1 && answer.balance.largestSwing !== null;
     return [
-      headlineOfSweep(experiment, leading, extremes, (number) => !verdicts[number - 1].obstacle),
-      extremes ? unjudged(sweep) : '',
-      mostEven(sweep),
-      extremes && extremes.lowest.value !== extremes.highest.value ? largestSwing(sweep) : '',
-    ].filter(Boolean);
+      !isOneSetting && rangeSentence(sweep),
+      trend,
+      answer.balance.extremes !== null && unjudged(sweep),
+      hasSteps && swingSentence(experiment, answer),
+    ];
+  }
+  if (answer.balance.verdicts.every(({ obstacle }) => obstacle))
+    return [unjudged(sweep), rangeSentence(sweep), trend];
+  const { verdicts, extremes, mostEven } = answer.balance;
+  if (!mostEven) {
+    return [
+      `Only one scenario can be judged: ${placeOf(experiment, answer.featured)}.`,
+      whoWins(scenarioOf(experiment, answer.featured), answer.featuredTotals, leading.measure),
+      unjudged(sweep),
+      undecidedCaveat(experiment, answer),
+    ];
+  }
+  if (extremes && !extremes.isClear && verdicts.every(({ winner }) => winner === null)) {
+    const [low, high] = [extremes.lowest, extremes.highest].map((end) => roundly('rate', end));
+    const range = `${subjectOf(experiment, leading)} is ${low === high ? low : `${low} to ${high}`}`;
+    return [
+      `No side is clearly ahead in any scenario${ofJudged(sweep)}: ${range}.`,
+      answer.trend?.isClear && trend,
+      splitLevels(sweep),
+      undecidedCaveat(experiment, answer),
+      unjudged(sweep),
+    ];
   }
   return [
-    hasRivals ? whoWins(sweep) : leadingRange(sweep),
+    evenSentence(sweep, mostEven),
+    trend,
+    splitLevels(sweep),
+    undecidedCaveat(experiment, answer),
+    crossing(sweep),
+    rivals(sweep),
     unjudged(sweep),
-    [hasRivals && leadingRange(sweep), hasRivals && undecided(sweep), lengths(sweep)]
-      .filter(Boolean)
-      .join(' '),
-    mostEven(sweep),
-    largestSwing(sweep),
-  ].filter(Boolean);
+    settingsLeftOut(experiment, answer.featured),
+  ];
 }
 
-function whoWins({ experiment, measure, balance: { verdicts } }: Sweep): string {
-  const judged = verdicts.filter(({ obstacle }) => !obstacle);
-  if (judged.length === 0) return `None of the ${counted(verdicts.length, 'scenario')} can be judged.`;
-  const all = `${counted(judged.length, 'scenario')}${judged.length < verdicts.length ? ' that can be judged' : ''}`;
-  const every = judged.length > 1 ? `all ${all}` : 'the one scenario that can be judged';
-  const winners = experiment.species
-    .map(({ name }, species) => ({
-      name,
-      scenarios: judged.filter(({ winner }) => winner === species).length,
-    }))
-    .filter(({ scenarios }) => scenarios > 0)
-    .sort((a, b) => b.scenarios - a.scenarios);
-  const open = [false, true]
-    .map((isTie) => ({
-      count: judged.filter(({ winner, isExact }) => winner === null && isExact === isTie).length,
-      state: isTie ? 'tied' : 'too close to call',
-    }))
-    .filter(({ count }) => count > 0);
-  const are = (count: number): string => (count === 1 ? 'is' : 'are');
-  const rest = listed(
-    open.map(({ count, state }) => `${grouped(count)} ${are(count)} ${state}`),
-    'and',
-  );
-  if (winners.length === 0) {
-    return open.length > 1
-      ? `Of ${all}, ${rest}.`
-      : `${capitalised(every)} ${are(judged.length)} ${open[0].state}.`;
+function rangeSentence({ experiment, leading, balance: { extremes, verdicts } }: Sweep): string {
+  const subject = capitalised(subjectOf(experiment, leading));
+  if (!extremes) return `${subject} is unknown in every scenario.`;
+  const { lowest, highest, isClear } = extremes;
+  const { kind } = leading.measure;
+  if (lowest.value === highest.value) {
+    return `${subject} is ${roundly(kind, lowest)} in scenario ${lowest.scenario}, and came out the same wherever else it is known.`;
   }
-  const prize = measure === LEAD_RATE ? 'The most leads at the end go' : 'The most wins go';
-  if (winners[0].scenarios === judged.length) return `${prize} to ${winners[0].name} in ${every}.`;
-  const parts = winners.map(
-    ({ name, scenarios }, index) => `to ${name} in ${grouped(scenarios)}${index === 0 ? ` of ${all}` : ''}`,
+  const [low, high] = [lowest, highest].map(
+    (end) => `${roundly(kind, end)}, ${placeOf(experiment, end.scenario)}`,
   );
-  return `${prize} ${listed(parts, 'and')}${rest && `; ${rest}`}.`;
+  const areJudged = [lowest, highest].every(({ scenario }) => !verdicts[scenario - 1].obstacle);
+  return `${subject} ranges from ${low}, to ${high}${!isClear && areJudged ? ': a gap that may be chance' : ''}.`;
 }
 
-function unjudged({ measure, hasRivals, balance: { verdicts, isHeadline } }: Sweep): string {
+function evenSentence(sweep: Sweep, mostEven: MostEven): string {
+  const { experiment, leading, featured, featuredTotals } = sweep;
+  const place = placeOf(experiment, featured);
+  const { species, share } = mostEven;
+  const isOfAll = standingIn(featuredTotals, leading.measure).games >= 0.995 * featuredTotals.runs;
+  const games = isOfAll
+    ? ''
+    : leading.measure === LEAD_RATE
+      ? ' of games with a leader'
+      : ' of decided games';
+  const most = experiment.species.length > 2 ? ', which is the most' : '';
+  const result = `${place}, ${taking(experiment.species[species].name, leading.measure, share)}${games}${most}`;
+  return isFarFromEven(sweep, mostEven)
+    ? `No scenario${ofJudged(sweep)} is near even: at best, ${result}.`
+    : `Closest to even: ${result}.`;
+}
+
+function ofJudged({ balance }: Sweep): string {
+  return balance.verdicts.some(({ obstacle }) => obstacle) ? ' that can be judged' : '';
+}
+
+function isFarFromEven({ experiment, balance }: Sweep, { share }: MostEven): boolean {
+  const areAllWon = balance.verdicts.every(({ obstacle, winner }) => obstacle || winner !== null);
+  return areAllWon && share.low > 1 / experiment.species.length + NEAR_EVEN;
+}
+
+function splitLevels({ hasSplitLevels }: Sweep): Sentence {
+  return (
+    hasSplitLevels &&
+    'The most even scenario is an average of levels that go to different sides, so look at each.'
+  );
+}
+
+export function undecidedCaveat(experiment: Experiment, answer: RunAnswer): Sentence {
+  const { balance, featured, featuredTotals, ladder, undecided, ranges } = answer;
+  const scenario = scenarioOf(experiment, featured);
+  const isLimitFixed = experiment.sweep.every(({ key }) => key !== 'turns');
+  const state = beingUndecided(undecided.areCutOff && isLimitFixed && counted(scenario.turns, 'turn'));
+  if (balance.basis === LEAD_RATE.name && !balance.isHeadline)
+    return `Most games ${state}, so this goes by who has most creatures at the end.`;
+  if (ladder && !ladder.trend.isAverage) {
+    const most = ranges.undecided[1];
+    const share = roundly('rate', { value: most, low: null, high: null });
+    return (
+      answer.hasWins &&
+      experiment.species.length > 1 &&
+      most >= NOTABLE_SHARE &&
+      `Up to ${share} of a player's games ${state}.`
+    );
+  }
+  const share = estimateIn(scenario, featuredTotals, { measure: UNDECIDED_RATE, species: 0 });
+  return (
+    balance.mostEven !== null &&
+    Number(share.value) >= NOTABLE_SHARE &&
+    `In the most even scenario, ${roundly('rate', share, false)} of games ${state}.`
+  );
+}
+
+/** Where no value of the only setting is near even, one between two of them may be. */
+function crossing(sweep: Sweep): Sentence {
+  const { experiment, balance } = sweep;
+  const [{ key, values }, other] = experiment.design.dimensions;
+  if (other || experiment.design.blocks || typeof values[0] !== 'number') return false;
+  if (!balance.mostEven || !isFarFromEven(sweep, balance.mostEven)) return false;
+  const winners = inOrderOfValue(values).map((index) => ({
+    value: values[index],
+    ...balance.verdicts[index],
+  }));
+  const at = winners.findIndex(
+    ({ winner }, index) => winner !== null && ![winner, null, undefined].includes(winners[index + 1]?.winner),
+  );
+  if (at < 0) return false;
+  const [from, to] = [at, at + 1].map((index) => valueLabel(experiment.game, key, winners[index].value));
+  return `The winner changes as ${factorLabel(experiment, key)} goes from ${from} to ${to}, so look there.`;
+}
+
+function rivals({ balance: { mostEven, verdicts } }: Sweep): Sentence {
+  if (!mostEven || mostEven.rivals.length === 0) return false;
+  const { scenario, rivals: others } = mostEven;
+  const named = capitalised(someScenarios(others, 'other scenario'));
+  return [scenario, ...others].every((number) => verdicts[number - 1].isExact)
+    ? `${named} ${others.length > 1 ? 'are' : 'is'} just as close.`
+    : `${named} may be as close to even: it takes more runs to tell.`;
+}
+
+function unjudged({ experiment, leading, hasRivals, balance: { verdicts } }: Sweep): Sentence {
+  const numbers = verdicts.flatMap(({ obstacle }, index) => (obstacle ? index + 1 : []));
+  if (numbers.length === 0) return false;
   const [lacking, counting] =
-    measure === LEAD_RATE
-      ? ['end with no species ahead', ' end with a species ahead']
-      : ['are undecided', ' are decided'];
-  const sentence = (obstacle: Obstacle, why: string): string => {
-    const numbers = verdicts.flatMap((verdict, index) => (verdict.obstacle === obstacle ? [index + 1] : []));
-    if (numbers.length === 0) return '';
-    if (numbers.length === verdicts.length) {
-      return hasRivals
-        ? `In each scenario, ${why}.`
-        : `No scenario can be judged alone, since ${why} in each.`;
-    }
-    return `${capitalised(some(numbers))} cannot be judged, since ${why} there.`;
-  };
-  const known = isHeadline ? ' have a value for it' : ' were played';
-  const few = `fewer than ${LEAST_GAMES_TO_JUDGE} games${hasRivals ? counting : known}`;
-  return [sentence('mostly undecided', `most games ${lacking}`), sentence('too few games', few)]
-    .filter(Boolean)
-    .join(' ');
-}
-
-function leadingRange({ measure, ranges }: Sweep): string {
-  const spans = ranges.leading.map(
-    ({ species, range }) =>
-      describeRange(measure.kind, range) + (species === undefined ? '' : ` for ${species}`),
-  );
-  return `Across the sweep, the ${overAllRuns(measure).name.replace('_', ' ')} is ${listed(spans, 'and')}.`;
-}
-
-function undecided({ measure, ranges }: Sweep): string {
-  const consequence = measure === LEAD_RATE ? ', so this page goes by who has most creatures at the end' : '';
-  return `${describeRange('rate', ranges.undecided)} of games are undecided${consequence}.`;
-}
-
-function lengths({ ranges }: Sweep): string {
-  const [least, most] = ranges.medianLength;
-  return least === most
-    ? `The median game lasts ${counted(most, 'turn')} in every scenario.`
-    : `The median game lasts ${grouped(least)} to ${counted(most, 'turn')}, depending on the scenario.`;
-}
-
-function mostEven({ experiment, measure, balance }: Sweep): string {
-  const { mostEven: best, verdicts } = balance;
-  if (!best) return '';
-  const { scenario, species, share, rivals } = best;
-  const keys = experiment.sweep.map(({ key }) => key);
-  const settings = inWords(experiment).settings(keys, scenarioOf(experiment, scenario).swept);
-  const games = measure === LEAD_RATE ? 'games with a leader' : 'decided games';
-  const split = `${withInterval('rate', share)} of the ${games} go to ${experiment.species[species].name}`;
-  const judged = verdicts.filter(({ obstacle }) => !obstacle);
-  const isOfAll = judged.length === verdicts.length;
-  const isSure = rivals.length === 0 || judged.every(({ isExact }) => isExact);
-  const [opening, likewise] = judged.every(({ winner }) => winner !== null)
-    ? [`No scenario${isOfAll ? '' : ' that can be judged'} is even. The nearest`, 'come as near']
-    : [isOfAll ? 'The most even' : 'Of those that can be judged, the most even', 'be as even'];
-  return (
-    `${opening}${isSure ? '' : ' in these runs'} is scenario ${scenario}, where ${split}. There, ${settings}.` +
-    (rivals.length > 0 ? ` ${capitalised(some(rivals, 'other'))} may ${likewise}.` : '')
-  );
-}
-
-function largestSwing({ experiment, measure, balance }: Sweep): string {
-  const { largestSwing: swing, steps, verdicts } = balance;
-  if (steps === 0) return '';
-  const subjectFor = (species: number): string => subjectOf(experiment, { measure, species });
-  const judged = verdicts.filter(({ obstacle }) => !obstacle);
-  const among = judged.length < verdicts.length ? ' between scenarios that can be judged' : '';
-  if (!swing) {
-    const beyond = judged.every(({ isExact }) => isExact) ? '' : ' by more than chance could';
-    const subject = balance.isHeadline ? subjectFor(balance.focus) : `the ${measure.label.toLowerCase()}`;
-    return `No single step of a setting${among} changes ${subject}${beyond}.`;
-  }
-  const { key, from, to, species, before, after, rivals } = swing;
-  const { dimensions } = experiment.design;
-  const axis = dimensions.findIndex((dimension) => dimension.key === key);
-  const [start, end] = [from, to].map((number) =>
-    valueLabel(experiment.game, key, dimensions[axis].values[gridPosition(dimensions, number)[axis]]),
-  );
-  return (
-    `The largest clear swing${among} comes with ${factorLabel(experiment, key)} going from ${start} to ${end} (scenarios ${from} and ${to}): ` +
-    `${subjectFor(species)} goes from ${withInterval(measure.kind, before)} to ${withInterval(measure.kind, after)}.` +
-    (rivals > 0 ? ` ${counted(rivals, 'other step')} may be as large.` : '')
-  );
-}
-
-function some(numbers: readonly number[], noun = 'scenario'): string {
-  return numbers.length > NAMED_SCENARIOS ? counted(numbers.length, noun) : namedScenarios(numbers);
-}
-
-function describeRange(kind: Kind, range: Range): string {
-  return [...new Set(range.map((end) => figure(kind, end)))].join(' to ') || 'unknown';
+    leading.measure === LEAD_RATE ? ['no leader', 'have a leader'] : ['no winner', 'are decided'];
+  const known = leading.isHeadline ? 'have a value for it' : 'were played';
+  const reasons = Object.entries({
+    'mostly undecided': `most games end with ${lacking}`,
+    'too few games': `fewer than ${grouped(LEAST_GAMES_TO_JUDGE)} games ${hasRivals ? counting : known}`,
+  }).flatMap(([kind, reason]) => (verdicts.some(({ obstacle }) => obstacle === kind) ? reason : []));
+  if (numbers.length === 1)
+    return `${capitalised(placeOf(experiment, numbers[0]))}, ${reasons[0]}, so that scenario cannot be judged.`;
+  return numbers.length === verdicts.length
+    ? `No scenario can be judged, since ${reasons.join(' or ')} in each.`
+    : `${capitalised(someScenarios(numbers))} cannot be judged, since ${reasons.join(' or ')} there.`;
 }
