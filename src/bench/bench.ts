@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { createHash, randomUUID } from 'node:crypto';
 import { arch, availableParallelism, cpus, platform } from 'node:os';
 import type { ExperimentInput } from '../experiment/load.js';
 import type { Engine } from '../games/game.js';
@@ -153,9 +153,12 @@ async function time(
   engine: Engine,
   seconds: number,
 ): Promise<Pick<Measurement, 'boards_per_second' | 'turns_per_second'>> {
+  // The laps are of one task, so that users' code stays compiled between them, as it does in a job.
+  const task = randomUUID();
+
   /** Every worker plays the same runs, so that each has the same work. */
   async function lap(runs: number): Promise<{ elapsed: number; boards: number; turns: number }> {
-    const batch = benchmarkBatch(benchmark, engine, runs);
+    const batch = { ...benchmarkBatch(benchmark, engine, runs), task };
     const started = performance.now();
     const results = await Promise.all(Array.from({ length: pool.threads }, () => pool.execute(batch)));
     const turns = results.reduce((sum, { tally }) => sum + countOf((tally as Tally).totals, TURNS_MEAN), 0);

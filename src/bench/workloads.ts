@@ -15,15 +15,30 @@ import { spreadOver } from '../runner/estimate.js';
 const CHECK_NANOSECONDS = 3e8;
 const SAMPLED_SCENARIOS = 4;
 
-/** The example that comes with the package stands for users' own games. */
-const USERS_GAME = 'experiments/games/wolves.ts';
-const USERS_GAME_BOARDS: BenchmarkBoards = {
-  name: 'own game',
-  rows: 25,
-  columns: 25,
-  population: { sheep: 60, wolves: 40 },
-  turns: 100,
-  checkedRuns: 64,
+interface FixedWorkload extends BenchmarkBoards {
+  /** The players, where they are not the game's own. */
+  readonly species?: Readonly<Record<string, string>>;
+}
+
+/** Examples that come with the package stand for users' own games. By their files. */
+const USERS_GAMES: Readonly<Record<string, FixedWorkload>> = {
+  'experiments/games/wolves.ts': {
+    name: 'own game',
+    rows: 25,
+    columns: 25,
+    population: { sheep: 60, wolves: 40 },
+    turns: 100,
+    checkedRuns: 64,
+  },
+  'experiments/games/four-in-a-row.ts': {
+    name: 'mcts:200',
+    rows: 6,
+    columns: 7,
+    population: { red: 0 },
+    species: { red: 'mcts:200', yellow: 'mcts:200' },
+    turns: 42,
+    checkedRuns: 8,
+  },
 };
 
 export interface Benchmark {
@@ -41,15 +56,17 @@ export function fixedBenchmarks(): Promise<Benchmark[]> {
     ...BUILT_IN_GAMES.flatMap(({ name, benchmarks }) =>
       benchmarks.map((boards) => fixedBenchmark(name, boards)),
     ),
-    fixedBenchmark(join(packageFolder, USERS_GAME), USERS_GAME_BOARDS),
+    ...Object.entries(USERS_GAMES).map(([file, workload]) =>
+      fixedBenchmark(join(packageFolder, file), workload),
+    ),
   ]);
 }
 
 async function fixedBenchmark(
   game: string,
-  { name, turns, checkedRuns, ...board }: BenchmarkBoards,
+  { name, turns, checkedRuns, species, ...board }: FixedWorkload,
 ): Promise<Benchmark> {
-  const { experiment } = await loadExperiment({ game, runs: LIMITS.runs, turns, board });
+  const { experiment } = await loadExperiment({ game, runs: LIMITS.runs, turns, board, species });
   return {
     name: `${experiment.game.name} ${describeSize(board)} ${name}`,
     scenario: scenarioOf(experiment, 1),

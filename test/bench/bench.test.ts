@@ -17,6 +17,7 @@ const CHECKSUMS = {
   'darwin 72×72 sparse': 'f34dfe016357',
   'darwin 72×72 dense': '36cc893feb8b',
   'wolves.ts 25×25 own game': 'd3e8c0d26173',
+  'four-in-a-row.ts 6×7 mcts:200': 'ec6a5eb2fe7d',
 };
 
 const benchmarks = await fixedBenchmarks();
@@ -34,7 +35,7 @@ test.each(benchmarks)('$name has its checksum on every engine', { tags: 'long' }
   const checksums = benchmark.engines.map((engine) =>
     checksumOf(playBatch(benchmarkBatch(benchmark, engine, benchmark.checkedRuns))),
   );
-  const engines = benchmark.name.endsWith('own game') ? 1 : 3;
+  const engines = benchmark.scenario.game.code ? 1 : 3;
   expect(checksums).toEqual(new Array(engines).fill(CHECKSUMS[benchmark.name]));
 });
 
