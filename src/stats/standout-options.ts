@@ -7,6 +7,9 @@ import { WIN_RATE } from './measures.js';
 import type { Tally } from './tally.js';
 import { countOf } from './totals.js';
 
+/** An option stands out only within this share of its choice's range of win rates from the best, or the worst. */
+const NEAR_END = 0.25;
+
 type Games = Pick<OptionCounts, 'runs' | 'wins'>;
 
 export interface OptionTest {
@@ -25,9 +28,15 @@ export function optionTests({ choices, totals }: Pick<Tally, 'choices' | 'totals
   return byChoice(taken).flatMap((options) => {
     const all = { runs: totals.runs, wins: countOf(totals, WIN_RATE, options[0].side) };
     if (options.length < 2 || all.wins === 0 || all.wins === all.runs) return [];
-    return options
-      .filter(({ runs }) => runs >= LEAST_GAMES_TO_JUDGE)
-      .map((own) => testOf(own, options.toSpliced(options.indexOf(own), 1), all));
+    const tested = options.filter(({ runs }) => runs >= LEAST_GAMES_TO_JUDGE);
+    const rates = tested.map(({ wins, runs }) => wins / runs);
+    const [least, most] = [Math.min(...rates), Math.max(...rates)];
+    return tested.map((own, index) => {
+      const test = testOf(own, options.toSpliced(options.indexOf(own), 1), all);
+      const end = rates[index] > test.othersRate ? most : least;
+      // One very weak option would make a middling one look strong.
+      return Math.abs(rates[index] - end) > NEAR_END * (most - least) ? { ...test, pValue: 1 } : test;
+    });
   });
 }
 

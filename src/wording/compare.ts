@@ -4,6 +4,7 @@ import type { Game } from '../games/game.js';
 import { BUILT_IN_GAMES } from '../games/index.js';
 import { capitalised, counted, grouped, listed, namedScenarios } from '../input/words.js';
 import { isKnown } from '../stats/intervals.js';
+import { LEAST_GAMES_TO_JUDGE } from '../stats/leading-figure.js';
 import { TURNS_MEAN } from '../stats/measures.js';
 import type { FileDiff, SettingChange } from '../studies/compare/changed-settings.js';
 import type { Comparison } from '../studies/compare/compare.js';
@@ -46,7 +47,14 @@ export function comparisonWording(
   const [first, second, ...further] =
     findings > 0 ? findingSentences(comparison) : noFindingSentences(comparison);
   return wording(
-    [`${opening}, ${first}`, second, ...caveats(comparison), whoPlayed(comparison), ...further],
+    [
+      `${opening}, ${first}`,
+      second,
+      fewRunsSentence(comparison),
+      ...caveats(comparison),
+      whoPlayed(comparison),
+      ...further,
+    ],
     [
       extentSentence(comparison),
       unpairedSentence(comparison),
@@ -221,6 +229,16 @@ function extentSentence({ extent, game }: Comparison): Sentence {
   });
   const where = places.length > 0 ? `, ${with_findings > 1 ? 'all ' : ''}where ${listed(places, 'and')}` : '';
   return `The runs show a change in ${grouped(with_findings)} of ${grouped(scenarios)} scenarios${where}.`;
+}
+
+/** A side's figure over so few may be far from that of all its runs. */
+function fewRunsSentence({ sameBoards, findings, rows }: Comparison): Sentence {
+  const isSampled = rows.some(({ difference }) => difference.low !== difference.high);
+  const isFew = findings > 0 && isSampled && sameBoards > 0 && sameBoards < LEAST_GAMES_TO_JUDGE;
+  return (
+    isFew &&
+    `The two sides share only ${counted(sameBoards, 'board')}, so play more to learn how large the change is.`
+  );
 }
 
 function unpairedSentence({ rowCount, pairedRows, lacksCode }: Comparison): Sentence {

@@ -1,5 +1,6 @@
 import { keyOf } from '../experiment/figure-names.js';
 import { counted, grouped, quoted } from '../input/words.js';
+import { WIN_SHARE } from '../stats/measures.js';
 import type { Campaign, Level, LevelVerdict } from '../studies/levels/campaign.js';
 import { figureLabel, marginLabel } from './labels.js';
 import { figure, targetText, withInterval } from './numbers.js';
@@ -72,8 +73,12 @@ function shortfalls({ levels, by, where = '', least_difference }: Campaign): str
       'it is too close to call: raise --tolerance or --generations',
     ],
     [
-      unsettled.filter(isUnknown),
-      `the ${figureLabel(by)} is known in too few runs, or varies in too few, to tell`,
+      unsettled.filter(({ value }) => value === null),
+      `the ${figureLabel(by)} is never known: ${by.measure === WIN_SHARE.name ? 'no game is decided, so allow more turns' : 'choose another figure for --by'}`,
+    ],
+    [
+      unsettled.filter((level) => isUnknown(level) && level.value !== null),
+      `too few runs tell anything of the ${figureLabel(by)}: choose a figure that more games have, and that varies`,
     ],
     [withVerdict('fails where'), `${quoted(where)} was not shown to hold: loosen --where`],
     [

@@ -168,7 +168,7 @@ function missSentences(tuned: Tuned, naming: Naming): Sentence[] {
       ? 'Try a wider or a finer sweep.'
       : gap.scenarios_are === 'on both sides'
         ? `Some scenarios are above the target and some below, so ${isOfPlayers ? 'try other players, or sweep a rule too' : 'try a finer sweep'}.`
-        : `Every scenario is ${gap.scenarios_are} the target, so widen the sweep.`;
+        : `Every scenario is ${gap.scenarios_are} the target, ${gap.is_inside ? 'and the nearest is inside the sweep, so try another setting' : 'so widen the sweep'}.`;
   return [`${nothing}.`, nearest, advice, ...gamesSentences(tuned)];
 }
 

@@ -60,7 +60,7 @@ test('neighbours are next in value, in whatever order they were listed', async (
 
 test('a figure that peaks between the ends is not said to rise or fall', async () => {
   const sentences = await say({ turns: [1, 2, 3] }, [200, 800], [900, 100], [300, 700]);
-  expect(sentences).toMatch(/highest, at 90%, .* 2 turns.* lowest, at 20%, .* 1 turn\b/);
+  expect(sentences).toMatch(/20% at 1 turn, 90% at 2 turns and 30% at 3 turns/);
   expect(sentences).not.toMatch(/rises|falls/);
 });
 
@@ -112,6 +112,20 @@ test('noise is not dressed up as a difference', async () => {
   expect(sentences).toMatch(/^No side is clearly ahead.* 40% \(26–55%\) to 65% \(50–78%\)/);
   expect(sentences).toMatch(/No single step .* more than chance could/);
   expect(sentences).not.toMatch(/Closest|matters|rises|falls/);
+});
+
+test('a setting that changes nothing has no best value', async () => {
+  const sentences = await say({ turns: [1, 2, 3] }, [790, 210], [790, 210], [790, 210]);
+  expect(sentences).toMatch(/^Ants win most in every scenario.* 79% .*\n.* no effect of the turn limit/);
+  expect(sentences).not.toMatch(/at best|close/);
+  expect(await say({ turns: [1, 2] }, [210, 790], [200, 800])).toMatch(
+    /^Beetles win.* beetles is 79% \(76–81%\) to 80% /,
+  );
+});
+
+test('of scenarios that may be as even, the one whose games are decided is named', async () => {
+  const sentences = await say({ turns: [1, 2, 3] }, [300, 300, 400], [510, 490], [900, 100]);
+  expect(sentences).toMatch(/40% of games .* as even when the turn limit is 2 turns, where 0% do/);
 });
 
 test('an exact scenario is judged on its few levels, and a jittered one beside it is not', async () => {

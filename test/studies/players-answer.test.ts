@@ -56,7 +56,7 @@ describe('a sweep over players', () => {
     const { answer, sentences } = await answerOf({ sweep: { 'species.b': ['random', 'greedy'] } });
     expect(answer.ladder.trend).toMatchObject({ species: 'b', isClear: false });
     expect(answer.unasked).toEqual(['b']);
-    expect(sentences).toMatch(/no clear difference.*\nB never had a choice/);
+    expect(sentences).toMatch(/^B never had a choice/);
   });
 });
 
@@ -83,7 +83,7 @@ test('the setting that matters most is named with its direction', async () => {
       .filter((row) => row.species === 'ants' && row.settings['rules.beetle_starve_after'] === turns)
       .reduce((sum, row) => sum + row.win_share.value / 2, 0);
   expect(answer.trend).toMatchObject({ key: 'rules.beetle_starve_after', isClear: true });
-  expect(answer.trend.ends.map(({ from, value }) => [from[0], value])).toEqual(
+  expect(answer.trend.course.map(({ from, value }) => [from[0], value])).toEqual(
     [3, 7].map((turns) => [turns, expect.closeTo(meanAt(turns), 9)]),
   );
   expect(said(runWording(results.experiment, answer))).toMatch(
@@ -126,6 +126,13 @@ describe('an option that stands out', () => {
   }
   const draw = (random, picks, options) =>
     Array.from({ length: picks }, () => Math.floor(random() * options));
+
+  test('is not a middling one beside a very weak one', () => {
+    const chances = [0.6, 0.45, 0.05];
+    let run = 0;
+    const game = () => ({ picks: [run % 3], hasWon: (Math.floor(run / 3) % 100) / 100 < chances[run++ % 3] });
+    expect(standoutsIn(9000, game).map(({ option }) => option)).toEqual(['0', '2']);
+  });
 
   test.each([
     ['2 equal options, one pick', { options: 2, chance: 0.5, ifWon: 1, ifLost: 1 }],

@@ -53,6 +53,8 @@ export interface RunAnswer {
   readonly standouts: Standouts;
   /** Whether the featured scenario has levels that clearly go to different sides. */
   readonly hasSplitLevels: boolean;
+  /** Of those that may be as even as the most even, the one with the least share of undecided games. */
+  readonly mostDecidedRival: { readonly scenario: number; readonly undecided: number } | null;
   /** Whether wins are worth showing. */
   readonly hasWins: boolean;
   readonly hasCreatures: boolean;
@@ -183,7 +185,12 @@ export async function answerFrom(
   }
   const balance = balanceIn(experiment, table, leading);
   const figure = leadingFigure(measures, balance);
-  const undecidedRange = rangeOf(valuesIn(table, { measure: UNDECIDED_RATE, species: 0 }));
+  const undecidedShares = valuesIn(table, { measure: UNDECIDED_RATE, species: 0 });
+  const undecidedRange = rangeOf(undecidedShares);
+  const rivals = (balance.mostEven?.rivals ?? []).map((scenario) => ({
+    scenario,
+    undecided: Number(undecidedShares[scenario - 1]),
+  }));
   const mainFigures = mainFiguresOf(experiment, table, figure, effects);
   const telling = tellingScenarios(table, balance, figure);
   const [featured] = telling;
@@ -198,6 +205,7 @@ export async function answerFrom(
     unasked: [...givenPlayers].filter((name) => !players.some(({ side }) => side === name)),
     standouts: standouts.finish(),
     hasSplitLevels: splitLevels.has(featured),
+    mostDecidedRival: rivals.sort((a, b) => a.undecided - b.undecided)[0] ?? null,
     hasWins: hasWins(experiment, figure, undecidedRange),
     hasCreatures,
     firstScenarios,

@@ -16,8 +16,8 @@ const LISTED_POINTS = 5;
 /** Where other settings vary too, a key with more numbers than this is cut into fifths, whose means are steadier. */
 const MOST_UNGROUPED = 12;
 const GROUPS = 5;
-/** A figure rises or falls if its ends are this share of its range apart. */
-const NEARLY_ALL = 0.9;
+/** A peak within this share of a figure's range from one of its ends is not worth telling. */
+const SLIGHT = 0.1;
 
 export interface Trend extends FigureName {
   /** Keys that are swept together are one, joined by ` & `. */
@@ -28,8 +28,8 @@ export interface Trend extends FigureName {
   readonly isClear: boolean;
   readonly lowest: TrendPoint;
   readonly highest: TrendPoint;
-  /** The first and the last, if the key is a number and they are about its extremes. */
-  readonly ends: readonly TrendPoint[] | null;
+  /** If the key is a number: its first and last points, and any peak or trough between them. */
+  readonly course: readonly TrendPoint[] | null;
   /** All of them in order, if they are few. */
   readonly points: readonly TrendPoint[] | null;
 }
@@ -79,7 +79,9 @@ export function trendOf(
   }
   const [least, most] = [Math.min, Math.max].map((pick) => means.reduce((a, b) => pick(a, b)));
   const last = groups.length - 1;
-  const isAtEnds = Math.abs(means[last] - means[0]) >= NEARLY_ALL * (most - least);
+  const isBeyondEnds = (mean: number): boolean =>
+    [means[0], means[last]].every((end) => Math.abs(mean - end) > SLIGHT * (most - least));
+  const turningPoints = [least, most].filter(isBeyondEnds).map((mean) => means.indexOf(mean));
   const effect = effects.find((each) => each.key === key && each.measure === figureKey(experiment, figure));
   return {
     ...nameOfFigure(experiment, figure),
@@ -90,7 +92,10 @@ export function trendOf(
       : extremesOf(experiment, table, figure, known)?.isClear === true,
     lowest: pointAt(means.indexOf(least)),
     highest: pointAt(means.indexOf(most)),
-    ends: isAtEnds && typeof groups[0].from[0] === 'number' ? [0, last].map(pointAt) : null,
+    course:
+      typeof groups[0].from[0] === 'number'
+        ? [0, ...turningPoints.sort((a, b) => a - b), last].map(pointAt)
+        : null,
     points: groups.length <= LISTED_POINTS ? [...groups.keys()].map(pointAt) : null,
   };
 }

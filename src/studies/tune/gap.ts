@@ -8,6 +8,8 @@ import { bandOf, missOf } from './targets.js';
 export interface Gap {
   /** Of those that can be judged. */
   readonly scenarios_are: 'below' | 'above' | 'on both sides';
+  /** Whether the best finalist has a neighbour on each side in every key, so that a wider sweep is unlikely to help. */
+  readonly is_inside?: true;
   /** One step of a number away from the best finalist, and on the other side of the target. */
   readonly neighbour?: LandscapePoint;
 }
@@ -26,8 +28,12 @@ export function gapOf(plan: TunePlan, all: readonly SearchedScenario[], best: nu
   const isBelow = (number: number): boolean => figureOf(number) < bandOf(aim, 0)[0];
   const isAcross = (number: number): boolean =>
     all[number - 1].evaluation.verdict === 'misses' && isBelow(number) !== isBelow(best);
-  if (!judged.some(({ evaluation }) => isAcross(evaluation.number)))
-    return { scenarios_are: isBelow(best) ? 'below' : 'above' };
+  if (!judged.some(({ evaluation }) => isAcross(evaluation.number))) {
+    const { blocks, dimensions } = experiment.design;
+    const isInside =
+      !blocks && dimensions.length > 0 && neighboursOf(plan, best).length === 2 * dimensions.length;
+    return { scenarios_are: isBelow(best) ? 'below' : 'above', is_inside: isInside || undefined };
+  }
 
   const [nearest] = (experiment.design.blocks ? [] : neighboursOf(plan, best))
     .filter(isAcross)

@@ -5,6 +5,7 @@ import type { RunAnswer } from '../../studies/run/answer.js';
 import { describeLengths } from '../numbers.js';
 import { playersSentence } from '../players.js';
 import { type Sentence, type Wording, wording } from '../study.js';
+import { sweepOf } from './caveats.js';
 import { choicesNote, standoutSentence, unaskedSentence } from './choices.js';
 import { ladderSentences } from './ladder.js';
 import { describeEmptiness, describeLoops } from './notes.js';
@@ -19,9 +20,9 @@ export function runWording(experiment: Experiment, answer: RunAnswer): Wording {
   const lengths = experiment.design.count === 1 && describeLengths(firstScenarios[0].lengths);
   return wording(
     [
-      describeEmptiness(experiment, answer),
       ...first,
-      unaskedSentence(answer),
+      describeEmptiness(experiment, answer),
+      !first.includes(unaskedSentence(answer)) && unaskedSentence(answer),
       standoutSentence(experiment, answer),
       ...found,
       playersSentence(players),
@@ -34,8 +35,10 @@ export function runWording(experiment: Experiment, answer: RunAnswer): Wording {
 /** The most telling first. */
 function findings(experiment: Experiment, answer: RunAnswer): Sentence[] {
   const { firstScenarios, balance, ladder, undecided } = answer;
-  if (experiment.design.count > 1)
-    return ladder ? ladderSentences(experiment, answer, ladder) : sweepSentences(experiment, answer);
+  if (experiment.design.count > 1) {
+    const sweep = sweepOf(experiment, answer);
+    return ladder ? ladderSentences(sweep, ladder) : sweepSentences(sweep);
+  }
   return scenarioSentences(scenarioOf(experiment, 1), {
     ...firstScenarios[0],
     leading: leadingFigure(experiment.measures, balance),

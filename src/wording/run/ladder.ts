@@ -11,16 +11,19 @@ import type { TrendPoint } from '../../studies/run/trend.js';
 import { subjectOf } from '../labels.js';
 import { roundly } from '../numbers.js';
 import { type Sentence, someOf } from '../study.js';
+import { type Sweep, undecidedRange } from './caveats.js';
+import { unaskedSentence } from './choices.js';
 import { taking } from './phrases.js';
-import { sweepSentences, undecidedCaveat } from './sweep.js';
+import { sweepSentences } from './sweep.js';
 
 /** Where other settings are swept too, what the sweep says of them follows. */
-export function ladderSentences(experiment: Experiment, answer: RunAnswer, ladder: Ladder): Sentence[] {
-  const isItsTrend = answer.trend?.key === ladder.trend.key;
+export function ladderSentences(sweep: Sweep, ladder: Ladder): Sentence[] {
+  const { experiment, unasked, trend } = sweep;
+  if (unasked.includes(ladder.side)) return [unaskedSentence(sweep), ...sweepSentences(sweep)];
   const rest = ladder.trend.isAverage
-    ? sweepSentences(experiment, answer, !isItsTrend)
-    : [undecidedCaveat(experiment, answer)];
-  return [skillSentence(experiment, ladder), unwonSentence(answer, ladder), ...rest];
+    ? sweepSentences(sweep, trend?.key !== ladder.trend.key)
+    : [undecidedRange(sweep)];
+  return [skillSentence(experiment, ladder), unwonSentence(sweep, ladder), ...rest];
 }
 
 function skillSentence(experiment: Experiment, { side, players, trend }: Ladder): string {
@@ -32,7 +35,10 @@ function skillSentence(experiment: Experiment, { side, players, trend }: Ladder)
   );
   const isSkill = isClear ? skills[0] === 0 || skills[0] < skills[1] : !skills.some(Number.isNaN);
   const subject = isSkill ? 'Skill' : `Who plays ${side}`;
-  const verdict = isClear ? 'matters' : 'makes no clear difference in these runs';
+  const doubt =
+    lowest.value === highest.value
+      ? `${subject} makes no difference in these runs`
+      : `It takes more runs to tell whether ${isSkill ? 'skill' : 'the player'} matters`;
   const shown = points ?? [lowest, highest];
   const steps = shown.map((point, index) => {
     const value = roundly(measure.kind, point, false);
@@ -44,7 +50,7 @@ function skillSentence(experiment: Experiment, { side, players, trend }: Ladder)
     return `${start} with ${playerAt(point)}`;
   });
   const ends = points ? '' : `, the lowest and highest of ${players.length}`;
-  return `${subject} ${verdict}: ${isAverage ? 'on average, ' : ''}${listed(steps, 'and')}${ends}.`;
+  return `${isClear ? `${subject} matters` : doubt}: ${isAverage ? 'on average, ' : ''}${listed(steps, 'and')}${ends}.`;
 }
 
 function playerAt({ from }: TrendPoint): string {

@@ -22,7 +22,7 @@ export function describeEmptiness(
 ): string | undefined {
   if (hasCreatures || !game.code || game.mayChoose || species.length === 0 || ranges.undecided[0] < 1)
     return undefined;
-  return `No game ever had a creature. To place some, write \`board: { population: { ${species[0].name}: 10 } }\`.`;
+  return `No game ever had a creature: if it needs some, write \`board: { population: { ${species[0].name}: 10 } }\`.`;
 }
 
 /** A count of these runs, not an estimate. A loop that starts late can be missed, so it is the least that there are. */

@@ -1,10 +1,10 @@
 // What drives the leading figure, and which way.
 import type { Experiment } from '../../experiment/experiment.js';
 import { figureNamed } from '../../experiment/figure-names.js';
-import { capitalised } from '../../input/words.js';
+import { capitalised, listed } from '../../input/words.js';
 import type { RunAnswer } from '../../studies/run/answer.js';
 import type { Trend, TrendPoint } from '../../studies/run/trend.js';
-import { describeValues, factorLabel, keysOfFactor, subjectOf, valueLabel } from '../labels.js';
+import { factorLabel, keysOfFactor, subjectOf, unitOf, valueLabel } from '../labels.js';
 import { beforeAndAfter, roundly } from '../numbers.js';
 import { type Sentence, someOf } from '../study.js';
 
@@ -18,49 +18,58 @@ export function trendSentence(experiment: Experiment, { trend, mainFigures }: Ru
   const opening = `${capitalised(first)} ${rank}`;
   if (!trend.isClear) return `${opening}, in a way that depends on the other settings.`;
   const subject = subjectOf(experiment, figureNamed(experiment, trend));
-  const points = trend.ends ?? [trend.highest, trend.lowest];
-  const [[a, b], [x, y]] = [figuresAt(experiment, trend, points), valuesAt(experiment, trend, points)];
-  const at = typeof points[0].from[0] === 'number' ? 'at' : 'with';
-  const course = trend.ends
-    ? `from ${x} to ${y}, ${subject} ${directionOf(points)} from ${a} to ${b}`
-    : `${subject} is ${a} ${at} ${x}, and ${b} ${at} ${y}`;
-  return `${opening}: ${course} on average.`;
+  const points = trend.course ?? [trend.highest, trend.lowest];
+  const [figures, values] = [figuresAt(experiment, trend, points), valuesAt(experiment, trend, points)];
+  return trend.course?.length === 2
+    ? `${opening}: from ${values.join(' to ')}, ${subject} ${directionOf(points)} from ${figures.join(' to ')} on average.`
+    : `${opening}: on average, ${subject} is ${pairs(trend, figures, values)}.`;
 }
 
 function onlySetting(experiment: Experiment, trend: Trend): string {
-  const { key, lowest, highest, ends, isClear } = trend;
+  const { key, lowest, highest, course, isClear } = trend;
   const figure = figureNamed(experiment, trend);
   const [subject, setting] = [subjectOf(experiment, figure), factorLabel(experiment, key)];
   if (lowest.value === highest.value)
     return `In these runs, ${setting} does not change ${subject}: it is ${roundly(figure.measure.kind, lowest)}.`;
-  const points = (isClear && ends) || [lowest, highest];
-  const [a, b] = figuresAt(experiment, trend, points);
-  if (!isClear) return `These runs show no clear effect of ${setting}: ${subject} is ${a} to ${b}.`;
-  const [x, y] = valuesAt(experiment, trend, points);
-  if (ends)
-    return `${capitalised(subject)} ${directionOf(ends)} from ${a} to ${b} as ${setting} goes from ${x} to ${y}.`;
-  const [least, most] = points.map(({ from }) =>
-    describeValues(experiment.game, keysOfFactor(experiment, key), from),
-  );
-  return `${capitalised(subject)} is highest, at ${b}, when ${most}, and lowest, at ${a}, when ${least}.`;
+  const points = (isClear && course) || [lowest, highest];
+  const [figures, values] = [figuresAt(experiment, trend, points), valuesAt(experiment, trend, points)];
+  if (!isClear)
+    return `These runs show no clear effect of ${setting}: ${subject} is ${figures.join(' to ')}.`;
+  if (course?.length === 2)
+    return `${capitalised(subject)} ${directionOf(points)} from ${figures.join(' to ')} as ${setting} goes from ${values.join(' to ')}.`;
+  return `${capitalised(setting)} matters: ${subject} is ${pairs(trend, figures, values)}.`;
 }
 
 function directionOf([first, last]: readonly TrendPoint[]): string {
   return Number(last.value) > Number(first.value) ? 'rises' : 'falls';
 }
 
-/** Two that differ never look the same. */
-function figuresAt(experiment: Experiment, trend: Trend, points: readonly TrendPoint[]): string[] {
-  const { kind } = figureNamed(experiment, trend).measure;
-  const [a, b] = points.map((point) => roundly(kind, point, false));
-  return a === b ? beforeAndAfter(kind, points[0].value, points[1].value) : [a, b];
+/** Such as "80% at 0, 20% at 5 and 80% at 10". */
+function pairs({ course }: Trend, figures: readonly string[], values: readonly string[]): string {
+  return listed(
+    figures.map((figure, index) => `${figure} ${course ? 'at' : 'with'} ${values[index]}`),
+    'and',
+  );
 }
 
+/** Two that differ never look the same. A mean of turns or creatures ends with its unit. */
+function figuresAt(experiment: Experiment, trend: Trend, points: readonly TrendPoint[]): string[] {
+  const { kind } = figureNamed(experiment, trend).measure;
+  const rounded = points.map((point) => roundly(kind, point, false));
+  const [first, second] = points.map(({ value }) => value);
+  const texts =
+    points.length === 2 && rounded[0] === rounded[1] ? beforeAndAfter(kind, first, second) : rounded;
+  const unit = kind === 'mean' && unitOf({ ...trend, kind });
+  return unit ? texts.with(-1, `${texts.at(-1)} ${unit}s`) : texts;
+}
+
+/** Keys that are swept together with one value, as a square board's sides are, have it once. */
 function valuesAt(experiment: Experiment, trend: Trend, points: readonly TrendPoint[]): string[] {
   const keys = keysOfFactor(experiment, trend.key);
-  return points.map(({ from, to }) =>
-    keys
-      .map((key, axis) => (to ? `${from[axis]}–` : '') + valueLabel(experiment.game, key, (to ?? from)[axis]))
-      .join(' & '),
-  );
+  return points.map(({ from, to }) => {
+    const labels = keys.map(
+      (key, axis) => (to ? `${from[axis]}–` : '') + valueLabel(experiment.game, key, (to ?? from)[axis]),
+    );
+    return new Set(labels).size === 1 ? labels[0] : labels.join(' & ');
+  });
 }
