@@ -68,7 +68,7 @@ export function noteLetters({ scenario, run }: FoundRun): void {
   if (meanings.length > 0) note(`Letters: ${meanings.join(', ')}.`);
 }
 
-function frameText(frame: ShownFrame, scenario: Scenario): string {
+export function frameText(frame: ShownFrame, scenario: Scenario): string {
   const { game, species } = scenario;
   if (!frame.inspection) return game.frameText(frame, scenario);
   const { creatures, layers = {}, state, series = {} } = plainFrame(frame, scenario);

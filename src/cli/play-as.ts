@@ -8,13 +8,18 @@ import { likelyMeant, suggestion } from '../input/spelling.js';
 import { grouped, quoted, visible } from '../input/words.js';
 import { type FoundRun, findRun, type ReplayOptions, show } from '../jobs/replay.js';
 import type { Shown, ShownFrame } from '../runner/replay-run.js';
-import { noteLetters, noteLog } from './frames.js';
+import { frameText, noteLetters, noteLog } from './frames.js';
 import { note, print, printUnwrapped } from './output.js';
 import { Prompter } from './prompts.js';
 
 class OutOfAnswers extends Error {}
 
-export async function playAs(side: string, file: string, run: number, options: ReplayOptions): Promise<void> {
+export async function playAs(
+  side: string,
+  file: string,
+  run: number,
+  options: ReplayOptions & { inspect?: boolean },
+): Promise<void> {
   if (!statSync(file, { throwIfNoEntry: false })?.isFile()) {
     throw new InputError('there is no such experiment file', { file });
   }
@@ -23,7 +28,7 @@ export async function playAs(side: string, file: string, run: number, options: R
   introduce(side, found);
   const sitting = new Sitting(side, found.scenario);
   try {
-    await show(found, { side }, (shown) => sitting.take(shown));
+    await show(found, { side, inspects: options.inspect }, (shown) => sitting.take(shown));
     sitting.conclude();
   } catch (error) {
     if (!(error instanceof OutOfAnswers)) throw error;
@@ -114,9 +119,9 @@ class Sitting {
     }
   }
 
-  private draw(frame: Frame): void {
+  private draw(frame: ShownFrame): void {
     const { scenario } = this;
-    printUnwrapped(`\n${scenario.game.frameText({ ...frame, choices: undefined }, scenario).slice(0, -1)}`);
+    printUnwrapped(`\n${frameText({ ...frame, choices: undefined }, scenario).slice(0, -1)}`);
   }
 
   /** A game with `guess` hides something, which the other sides' choices could give away. */

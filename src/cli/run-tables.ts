@@ -78,7 +78,7 @@ function cell({ scenario, totals }: Row, measure: Measure, species = 0): string 
   return figureCell(measure.kind, estimateIn(scenario, totals, { measure, species }));
 }
 
-function ofOneScenario(row: Row, { balance, hasWins }: RunAnswer): string[] {
+function ofOneScenario(row: Row, { balance, hasWins, hasCreatures }: RunAnswer): string[] {
   const { scenario, totals } = row;
   const columns: [string, Measure][] = hasWins
     ? [
@@ -87,7 +87,9 @@ function ofOneScenario(row: Row, { balance, hasWins }: RunAnswer): string[] {
         ['leads at the end', LEAD_RATE],
       ]
     : [['survives', SURVIVAL_RATE]];
-  columns.push(['final population', FINAL_MEAN]);
+  // Sides that only choose have no population to tell of.
+  if (scenario.game.mayChoose && !hasCreatures) columns.splice(2);
+  else columns.push(['final population', FINAL_MEAN]);
   const species = scenario.species.map(({ name }, index) => [
     name,
     ...columns.map(([, measure]) => cell(row, measure, index)),

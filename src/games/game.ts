@@ -74,11 +74,13 @@ export interface Setup {
 /** Makes one side's choices, in place of its player. */
 export interface Person {
   readonly side: string;
+  /** Whether to show them the inside of the position. */
+  readonly inspects?: boolean;
   /** Returns an index. `frame` is the position at the choice. */
   choose(question: {
     readonly name?: string;
     readonly options: readonly string[];
-    readonly frame: Frame;
+    readonly frame: Frame & { readonly inspection?: Inspection };
   }): number;
 }
 

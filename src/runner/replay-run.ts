@@ -76,9 +76,9 @@ export function showRun(
     if (showing.isWanted) send({ log: { turn: showing.turn, line } }, line.length);
     return true;
   });
-  const { side } = order;
+  const { side, inspects } = order;
   const person: Person | undefined =
-    side === undefined ? side : { side, choose: (question) => ask({ question }) };
+    side === undefined ? side : { side, inspects, choose: (question) => ask({ question }) };
   supervisor.run(() => {
     for (const frame of showing.frames({ supervisor, person }))
       send({ frame }, frame.board.rows * frame.board.columns);

@@ -81,7 +81,7 @@ function firstPlaceSentence(tournament: AnyTournament): string {
   const lead =
     leaders.length > 1
       ? `${someOf(leaders)} tie, with a score of ${roundly('rate', first.score, false)}`
-      : `${first.species} scores best, with ${score}`;
+      : `${first.species} scores best, with ${roundly('rate', first.score, false)}`;
   return `No clear winner: ${lead}${rivals.length > 0 ? `, but ${someOf(rivals, 'or')} could also be first` : ''}.`;
 }
 

@@ -17,7 +17,7 @@ const CHECKSUMS = {
   'darwin 72×72 sparse': 'f34dfe016357',
   'darwin 72×72 dense': '36cc893feb8b',
   'wolves.ts 25×25 own game': 'd3e8c0d26173',
-  'four-in-a-row.ts 6×7 mcts:200': 'ec6a5eb2fe7d',
+  'four-in-a-row.ts 6×7 mcts:200': '123168fb7a73',
 };
 
 const benchmarks = await fixedBenchmarks();

@@ -119,3 +119,8 @@ test.each([
 ])('what cannot be played is refused: %#', async (files, args, message) => {
   expect(await play(files, '', ...args)).toMatchObject({ code: 2, stderr: expect.stringContaining(message) });
 });
+
+test('--inspect shows the state at each choice', async () => {
+  const { stdout } = await play(hands(), 'rock\n', '--inspect');
+  expect(stdout).toMatch(/TURN 2.*state: .*won: false.*1\. rock/s);
+});

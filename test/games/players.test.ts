@@ -119,6 +119,24 @@ describe.each(SEARCHERS)('%s', (player) => {
     );
   });
 
+  test('is refused a game whose score alone shows a variable of the module', async () => {
+    const game = `defaults: { turns: 3 }, setup() { gold = 20; }, playTurn(world) { const paid = world.choose('a', [3, 2, 1]); gold -= paid; },
+      winner() {}, score: () => gold`;
+    await expect(play(game, { a: player }, { before: 'let gold', runs: 1 })).rejects.toThrow(
+      'came out differently',
+    );
+  });
+
+  test('is refused a guess that returns the new state, but not one that returns what it assigned', async () => {
+    const game = (guess) =>
+      `defaults: { turns: 1 }, setup: () => ({ card: {} }), playTurn(world) { world.choose('a', [1, 2]); }, winner() {}, guess: (world) => (${guess})`;
+    await expect(play(game('{ ...world.state, card: {} }'), { a: player })).rejects.toThrow(
+      'guess returned a new state',
+    );
+    for (const guess of ['world.state = { card: {} }', 'world.state.card = { card: 1 }'])
+      expect((await play(game(guess), { a: player }, { runs: 2 })).nobody).toBe(1);
+  });
+
   test('is refused a game that keeps its gold in a variable of the module', async () => {
     const game = `setup() { gold = 0; }, playTurn(world) { gold += world.choose('a', [1, 2]); }, winner: () => (gold >= 12 ? 'a' : undefined)`;
     await expect(play(game, { a: player }, { before: 'let gold' })).rejects.toThrow(
@@ -129,6 +147,18 @@ describe.each(SEARCHERS)('%s', (player) => {
 });
 
 describe('a tree search', () => {
+  test.each([0, 3])(
+    'that is short takes option %i of four equal ones a quarter of the time',
+    async (door) => {
+      const game = oneTurn(
+        `world.state.opened = world.choose('a', [0, 1, 2, 3]); return 'b';`,
+        `measures: { taken: ({ state }) => state.opened === ${door} }`,
+      );
+      const { outcomes } = await play(game, { a: 'mcts:5' }, { runs: 800 });
+      expectNear(outcomes.measures.taken.filter(Boolean).length / 800, 0.25, 800);
+    },
+  );
+
   test('plans several choices of one turn', async () => {
     const lock = oneTurn(
       "return [2, 0, 1].map((digit) => world.choose('a', [0, 1, 2]) === digit).every(Boolean) ? 'a' : 'b';",
@@ -213,6 +243,7 @@ describe("a user's player", () => {
     ['return 3;', /it chose 3, which is not one of its options/],
     ['return after(7, () => 1);', /bot.ts, line 2: .*it gave after 7/],
     ['return after(1, () => after(2, () => 1));', /bot.ts, line 2: .*not from within itself/],
+    ['after(1, (copy) => copy); return 1;', /bot.ts, line 2: .*reuses the copy/],
     ["world.add('a', 1); return 1;", /bot.ts, line 2: .*cannot be added or changed by a player/],
     [
       'world.move(world.state.hero, 1); return 1;',

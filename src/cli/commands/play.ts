@@ -44,11 +44,12 @@ function addOwnGame(parser: Argv, courseGames: readonly string[]): Argv {
           as: textOption('The side that you play'),
           run: wholeOption('--run', 'The run whose board and chance you get [default: 1]', 1, LIMITS.runs),
           scenario: wholeOption('--scenario', 'Its scenario [default: 1]', 1, LIMITS.scenarios),
+          inspect: { describe: 'Show traits, layers and the whole state at each choice', type: 'boolean' },
           seed: SEED_OPTION,
           set: UNREAD_SET_OPTION,
           'turn-seconds': PLAY_OPTIONS['turn-seconds'],
         }),
-    async ({ experiment, as: side, run = 1, scenario = 1, seed, turnSeconds, ...args }) => {
+    async ({ experiment, as: side, run = 1, scenario = 1, seed, turnSeconds, inspect, ...args }) => {
       if (experiment === undefined || side === undefined) {
         throw new InputError(`name a game: ${listed(courseGames, 'or')}, or an experiment with --as SIDE`, {
           hint: 'See `formicary play --help`.',
@@ -57,7 +58,7 @@ function addOwnGame(parser: Argv, courseGames: readonly string[]): Argv {
       const { playAs } = await import('../play-as.js');
       const set =
         args.set === undefined ? undefined : (await import('../set-option.js')).SET_OPTION.coerce(args.set);
-      await playAs(side, experiment, run, { scenario, seed, set, turnSeconds, onWarning: warn });
+      await playAs(side, experiment, run, { scenario, seed, set, turnSeconds, inspect, onWarning: warn });
     },
   );
 }

@@ -184,12 +184,10 @@ export class Group {
   }
 
   private refuse(): never {
-    const why =
-      this.state & CLOSED
-        ? 'is from another run'
-        : this.lockedBy
-          ? `cannot be added or changed ${this.lockedBy}`
-          : 'has been removed';
-    throw new Error(`this one of the ${this.species} ${why}`);
+    const one = `this one of the ${this.species}`;
+    if (this.state & CLOSED) throw new Error(`${one} is from another run`);
+    throw new Error(
+      this.lockedBy ? `creatures cannot be added or changed ${this.lockedBy}` : `${one} has been removed`,
+    );
   }
 }

@@ -233,10 +233,11 @@ export class OwnSimulation implements Simulation {
       // Those made together with this one are not among the turn's picks yet, and must stay hidden.
       const choices = this.log.made.slice(0, this.lookAhead?.picks.length);
       const frame = { turn: this.position.run.turn, board: this.snapshot(), ...this.details(), choices };
-      return (this.setup.person as Person).choose({
+      const person = this.setup.person as Person;
+      return person.choose({
         name,
         options: options.map((option) => this.log.describe(option)),
-        frame,
+        frame: person.inspects ? { ...frame, inspection: this.inspect() } : frame,
       });
     },
   };

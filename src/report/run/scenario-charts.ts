@@ -52,7 +52,7 @@ export function scenarioCharts(view: ScenarioView): Html {
     chart: measureChart(measure, data.measures[measure.name], canvas),
   }));
   const hasCounts =
-    scenario.species.length > 0 &&
+    data.sums.some(({ mean, most = mean }) => most.some((sum) => sum > 0)) &&
     !(page.leading.isHeadline && !isBuiltIn(page.leading.measure.name) && areSteady(data));
   const ofCounts = (chartOf: (view: ScenarioView) => Content): Content => hasCounts && chartOf(view);
   const usual = [

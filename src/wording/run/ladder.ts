@@ -39,7 +39,7 @@ function skillSentence(experiment: Experiment, { side, players, trend }: Ladder)
     lowest.value === highest.value
       ? `${subject} makes no difference in these runs`
       : `It takes more runs to tell whether ${isSkill ? 'skill' : 'the player'} matters`;
-  const shown = points ?? [lowest, highest];
+  const shown = points ?? (lowest.value === highest.value ? [lowest] : [lowest, highest]);
   const steps = shown.map((point, index) => {
     const value = roundly(measure.kind, point, false);
     if (index > 0) return `${value} with ${playerAt(point)}`;
@@ -49,7 +49,8 @@ function skillSentence(experiment: Experiment, { side, players, trend }: Ladder)
       : `${subjectOf(experiment, figure)} is ${value}`;
     return `${start} with ${playerAt(point)}`;
   });
-  const ends = points ? '' : `, the lowest and highest of ${players.length}`;
+  const among = shown.length > 1 ? 'the lowest and highest of' : 'as with all';
+  const ends = points ? '' : `, ${among} ${players.length}`;
   return `${isClear ? `${subject} matters` : doubt}: ${isAverage ? 'on average, ' : ''}${listed(steps, 'and')}${ends}.`;
 }
 

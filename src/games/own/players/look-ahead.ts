@@ -9,6 +9,8 @@ import { checksumOf } from './checksum.js';
 import type { Policy } from './player.js';
 import { Snapshot } from './snapshot.js';
 
+const CHECKED_SCORES = 64;
+
 /** The game did not do the same when it was played again. */
 export class Unrepeatable extends Error {}
 
@@ -37,6 +39,8 @@ export class LookAhead implements Chooser {
   /** For the choices that are made at random, so that they do not shift the world's chance. */
   private readonly picker = new Chance();
   private real!: Position;
+  private scoredSide: number | undefined;
+  private scoresToCheck = CHECKED_SCORES;
   // Of the playout in hand.
   private playout: Playout | undefined;
   private given = 0;
@@ -89,6 +93,7 @@ export class LookAhead implements Chooser {
   scoreOf(copy: Position, side: number): number | undefined {
     const { score } = this.definition;
     if (!score) return undefined;
+    this.scoredSide = side;
     this.divert();
     const value = score(copy.world, this.nameOf(side));
     this.end();
@@ -96,17 +101,16 @@ export class LookAhead implements Chooser {
     throw new Error(`score gave ${shown(value)}; it must give a finite number`);
   }
 
-  /** Whether the whole turn, played in the copy with the real choices, ends as the real one has. */
+  /**
+   * Whether the whole turn, played in the copy with the real choices, ends as the real one has. The first turns are
+   * played twice for their score, which may be all that shows a variable of the module.
+   */
   repeatsTurn(): boolean {
-    this.start(undefined);
-    try {
-      this.copy.playTurn();
-      return checksumOf(this.copy) === checksumOf(this.real);
-    } catch {
-      return false;
-    } finally {
-      this.end();
-    }
+    if (!this.endsAsReal()) return false;
+    if (this.scoredSide === undefined || this.copy.winner !== NOBODY || this.scoresToCheck === 0) return true;
+    this.scoresToCheck--;
+    const first = this.scoreIfAny(this.scoredSide);
+    return this.endsAsReal() && this.scoreIfAny(this.scoredSide) === first;
   }
 
   choose(side: number, options: readonly unknown[], name: string | undefined): number {
@@ -141,6 +145,28 @@ export class LookAhead implements Chooser {
   /** An index for a policy that has no opinion. */
   atRandom(options: readonly unknown[]): number {
     return this.picker.below(options.length);
+  }
+
+  private endsAsReal(): boolean {
+    this.start(undefined);
+    try {
+      this.copy.playTurn();
+      return checksumOf(this.copy) === checksumOf(this.real);
+    } catch {
+      return false;
+    } finally {
+      this.end();
+    }
+  }
+
+  /** No player has asked for this position's score, so it need not have one. */
+  private scoreIfAny(side: number): number | undefined {
+    try {
+      return this.scoreOf(this.copy, side);
+    } catch {
+      this.end();
+      return undefined;
+    }
   }
 
   private start(playout: Playout | undefined): void {
@@ -187,11 +213,25 @@ export class LookAhead implements Chooser {
     if (!guess) return;
     // It may change the world, but not ask for a choice.
     this.copy.run.lockedBy = 'by guess';
-    guess(this.copy.world, this.nameOf(side));
+    const { world } = this.copy;
+    const result: unknown = guess(world, this.nameOf(side));
+    if (isNewState(result, world.state))
+      throw new Error(
+        'guess returned a new state, which hides nothing; assign to `world.state`, or to its parts',
+      );
     this.copy.run.lockedBy = undefined;
   }
 
   private nameOf(side: number): string {
     return this.copy.run.population.groups[side].species;
   }
+}
+
+/** A short arrow function returns whatever it assigned, so only an object with all the state's keys is taken for a slip. */
+function isNewState(result: unknown, state: unknown): boolean {
+  if (typeof result !== 'object' || result === null || result === state || Array.isArray(result))
+    return false;
+  const keys = Object.keys(state ?? {});
+  const isPart = Object.values(state ?? {}).includes(result);
+  return keys.length > 0 && !isPart && keys.every((key) => Object.hasOwn(result, key));
 }

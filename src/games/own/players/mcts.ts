@@ -106,6 +106,7 @@ class Search implements Policy {
   pick(side: number, options: readonly unknown[], name: string | undefined): number {
     const question = questionAt(this.node, side, name);
     let untried = 0;
+    let ties = 0;
     let best = 0;
     let bestBound = -Infinity;
     question.visits++;
@@ -116,8 +117,10 @@ class Search implements Policy {
         continue;
       }
       const bound = this.meanValue(edge) + Math.sqrt(logarithm(edge.offers++) / edge.visits);
-      if (untried > 0 || bound <= bestBound) continue;
-      best = index;
+      if (untried > 0 || bound < bestBound) continue;
+      // Equals are drawn from, or a short search would favour those that are listed first.
+      ties = bound === bestBound ? ties + 1 : 1;
+      if (ties === 1 || this.chance.below(ties) === 0) best = index;
       bestBound = bound;
     }
     const key = keyOf(options[best]);

@@ -3,6 +3,7 @@ import { listed, visible } from '../../../input/words.js';
 import { NOBODY } from '../../../stats/outcomes.js';
 import type { Code, Supervisor } from '../../game.js';
 import { shown } from '../../misuse.js';
+import { isCreature } from '../group.js';
 import type { Position } from '../position.js';
 import { checksumOf } from './checksum.js';
 import { keyOf, textOf } from './options.js';
@@ -65,6 +66,14 @@ export class OwnPlayer implements Player {
       mayLook = false;
       const copy = decision.tryOption(this.indexOf(option, options, 'gave after'), false);
       const result = look(copy.world, copy.winner === NOBODY ? undefined : groups[copy.winner].species);
+      if (
+        typeof result === 'object' &&
+        result !== null &&
+        (result === copy.world || result === copy.world.state || isCreature(result))
+      )
+        throw new Error(
+          'the next call of after reuses the copy, so return what you read from it, and no part of it',
+        );
       mayLook = true;
       return result;
     };
