@@ -45,7 +45,7 @@ export function scenarioOf(experiment: Experiment, number: number): Scenario {
   const swept = choices.map(({ value }) => value);
   const levels = byIndex && { count: byIndex.length, byIndex };
   const scenario = scenarioFrom(merged(settings, { number, swept, runs, levels }), game, measures);
-  return merged(scenario, { runs: scenario.boards.pass * (hasChance(scenario) ? runs : 1) });
+  return Object.assign(scenario, { runs: scenario.boards.pass * (hasChance(scenario) ? runs : 1) });
 }
 
 const scenarioSettingsOf = memoised((experiment: Experiment) => {

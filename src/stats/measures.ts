@@ -167,8 +167,10 @@ export function estimatedIn(measures: readonly Measure[]): Measure[] {
 
 /** One for each species of a species' measure, and one for a measure of the game. */
 export function figuresOf(measure: Measure, species: number): Figure[] {
-  const length = measure.scope === 'species' ? species : 1;
-  return Array.from({ length }, (_, index) => ({ measure, species: index }));
+  const count = measure.scope === 'species' ? species : 1;
+  const figures: Figure[] = [];
+  for (let index = 0; index < count; index++) figures.push({ measure, species: index });
+  return figures;
 }
 
 export function estimatedFigures(measures: readonly Measure[], species: number): Figure[] {
