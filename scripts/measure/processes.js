@@ -10,7 +10,7 @@ export const DARWIN = {
   board: { population: { food: 10, hopper: 10, rover: 10, trap: 10 } },
 };
 
-const folder = mkdtempSync(join(tmpdir(), 'formicary-measure-'));
+export const folder = mkdtempSync(join(tmpdir(), 'formicary-measure-'));
 process.on('exit', () => rmSync(folder, { recursive: true }));
 
 export function seconds(args, options) {

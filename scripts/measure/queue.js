@@ -1,9 +1,11 @@
 import { once } from 'node:events';
 import { createServer } from 'node:net';
 import { availableParallelism } from 'node:os';
+import { join } from 'node:path';
 import { Redis } from 'ioredis';
+import { runExperiment } from '../../dist/src/index.js';
 import { queueName } from '../../dist/src/queue/queue-client.js';
-import { ANTS, DARWIN, MAIN, run, serve, show } from './processes.js';
+import { ANTS, DARWIN, folder, MAIN, run, serve, show } from './processes.js';
 
 export async function measureQueue() {
   const probe = createServer().listen(0, '127.0.0.1');
@@ -19,7 +21,7 @@ export async function measureQueue() {
   const worker = await serve(process.execPath, [MAIN, 'worker', '--queue', url], 'Waiting');
   const redis = new Redis(url);
 
-  /** What a long run costs the coordinator beyond a short one, which leaves out starting up and the report. */
+  /** What a long run costs the coordinator beyond a short one, which leaves out starting up. */
   async function marginal(short, long) {
     const [a, b] = [await counted(short), await counted(long)];
     return { ...Object.fromEntries(Object.keys(a).map((key) => [key, b[key] - a[key]])), long: b };
@@ -66,8 +68,22 @@ export async function measureQueue() {
     });
     const { cpuSeconds, batches } = await marginal(tiny(500), tiny(5000));
     show('Batches of one run, for each CPU-second of the coordinator', (batches / cpuSeconds).toFixed(0));
+    show('  before the answer and the page', (await rateInPlay(tiny(5000), url)).toFixed(0));
   } finally {
     redis.disconnect();
     for (const child of [worker, server]) child.kill();
   }
+}
+
+/** Runs for each CPU-second of this process as their coordinator, from a tenth of the way to the last. */
+async function rateInPlay(experiment, queue) {
+  let [first, last] = [];
+  function onProgress({ runsPlayed, runsPlanned }) {
+    if (runsPlayed < runsPlanned / 10) return;
+    const { user, system } = process.cpuUsage();
+    last = { runsPlayed, seconds: (user + system) / 1e6 };
+    first ??= last;
+  }
+  await runExperiment(experiment, { queue, out: join(folder, 'in-play'), onProgress });
+  return (last.runsPlayed - first.runsPlayed) / (last.seconds - first.seconds);
 }
