@@ -1,6 +1,7 @@
 import { createHash, randomUUID } from 'node:crypto';
 import { arch, availableParallelism, cpus, platform } from 'node:os';
 import type { ExperimentInput } from '../experiment/load.js';
+import { renewCodeProcess } from '../games/code/code-process.js';
 import type { Engine } from '../games/game.js';
 import { InputError, type Warn } from '../input/input-error.js';
 import { listed, quoted } from '../input/words.js';
@@ -18,6 +19,8 @@ const REPEATS = 5;
 /** All the timed repeats together take about this long, however many there are. */
 const TIMED_SECONDS = 20;
 const LONGEST_REPEAT_SECONDS = 0.25;
+/** V8 takes about this long to compile a user's game, in each thread. */
+const WARM_UP_MILLISECONDS = 1000;
 
 export interface BenchOptions {
   readonly experiment?: ExperimentInput;
@@ -70,6 +73,8 @@ export async function bench(options: BenchOptions = {}): Promise<BenchReport> {
     try {
       for (const { benchmark, engine } of cases) {
         options.onMeasured?.(measured.length, planned);
+        // A thread that has played one user's game plays another at as little as half the speed.
+        if (benchmark.scenario.game.code) renewCodeProcess();
         const checked = await pool.execute(benchmarkBatch(benchmark, engine, benchmark.checkedRuns));
         measured.push({
           workload: benchmark.name,
@@ -165,9 +170,11 @@ async function time(
     return { elapsed: (performance.now() - started) / 1000, boards: runs * pool.threads, turns };
   }
 
-  // Finding how many runs fill the time is also the warm-up. The first lap starts threads, so it tells nothing.
+  // The first lap starts threads, so it tells nothing. Finding how many runs fill the time warms up a built-in game.
   let runs = engine.lanes;
   await lap(runs);
+  const warm = performance.now() + (benchmark.scenario.game.code ? WARM_UP_MILLISECONDS : 0);
+  while (performance.now() < warm) await lap(benchmark.checkedRuns);
   while (runs < MAX_BATCH_RUNS && (await lap(runs)).elapsed < 0.7 * seconds) runs *= 2;
   const laps = [];
   while (laps.length < REPEATS) laps.push(await lap(runs));

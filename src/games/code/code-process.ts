@@ -51,6 +51,11 @@ export function startCodeProcess(): CodeProcess {
   return running;
 }
 
+/** The next task gets new threads, unless another job is using these. */
+export function renewCodeProcess(): void {
+  if (running?.isIdle) running.kill();
+}
+
 /** Lets users' code print its first few lines again. */
 export function renewPrintedLines(): void {
   if (running?.isAlive) running.send({ id: 0, renewsLines: true });
@@ -75,12 +80,7 @@ class CodeProcess {
     this.child.stderr?.on('data', (text) => {
       this.errorOutput = (this.errorOutput + text).slice(-KEPT_ERROR_OUTPUT);
     });
-    // Waited for, so that it is not left behind and its time counts as ours.
-    const stop = (): void => {
-      this.isAlive = false;
-      this.child.ref();
-      this.child.kill('SIGKILL');
-    };
+    const stop = (): void => this.kill();
     process.once('beforeExit', stop);
     this.child
       .on('message', (reply) => this.take(reply as Reply))
@@ -94,6 +94,17 @@ class CodeProcess {
         );
       });
     this.keepAliveIfBusy();
+  }
+
+  get isIdle(): boolean {
+    return this.isAlive && this.pending.size === 0;
+  }
+
+  kill(): void {
+    this.isAlive = false;
+    // Waited for, so that it is not left behind and its time counts as ours.
+    this.child.ref();
+    this.child.kill('SIGKILL');
   }
 
   perform(name: string, input: unknown, options: TaskOptions): Promise<unknown> {
