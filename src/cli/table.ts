@@ -81,7 +81,7 @@ function columnsIn(rows: Rows): Column[] {
       widestOf(withBreaks(heading).split(' ')),
       isWrapped ? Math.max(NARROWEST_TEXT, widestOf(body.flatMap((cell) => cell.split(' ')))) : bodyWidth,
     );
-    return { cells, isFigures, widest: Math.max(bodyWidth, stringWidth(heading)), narrowest };
+    return { cells, isFigures, widest: Math.max(bodyWidth, widthOf(heading)), narrowest };
   });
 }
 
@@ -98,7 +98,7 @@ function layOut(columns: readonly Column[], width: number): string[] {
       cells.map((lines, index) => {
         // A heading sits on its column, and other cells hang from the top.
         const text = lines[row === 0 ? line - height + lines.length : line] ?? '';
-        const padding = ' '.repeat(widths[index] - stringWidth(text));
+        const padding = ' '.repeat(widths[index] - widthOf(text));
         return columns[index].isFigures ? padding + text : text + padding;
       });
     return Array.from({ length: height }, (_, line) => lineAt(line).join(GAP).trimEnd()).join('\n');
@@ -119,7 +119,7 @@ function widthsFor(columns: readonly Column[], width: number): number[] {
 }
 
 function linesOf(cell: string, width: number, isHeading: boolean): string[] {
-  if (stringWidth(cell) <= width) return [cell];
+  if (widthOf(cell) <= width) return [cell];
   if (!isHeading || cell.includes(' ')) return wrapped(cell, width).split('\n');
   // One column wider, for the space that is taken out again.
   return wrapped(withBreaks(cell), width + 1)
@@ -137,5 +137,10 @@ function leastWidth(columns: readonly Column[]): number {
 }
 
 function widestOf(texts: readonly string[]): number {
-  return texts.reduce((widest, text) => Math.max(widest, stringWidth(text)), 0);
+  return texts.reduce((widest, text) => Math.max(widest, widthOf(text)), 0);
+}
+
+/** The library is slow on anything but ASCII, and every interval has a dash. */
+function widthOf(text: string): number {
+  return stringWidth(text.replaceAll('–', '-'));
 }

@@ -78,7 +78,7 @@ export function unpack({ measures, species }: Measured, packed: PackedTotals): T
     const sums = { size: runs - next(), sum: next() };
     if (kind === 'rate') return sums;
     const spread = Object.fromEntries(SPREAD_FIELDS.map((field) => [field, next() ?? undefined]));
-    return spread.squares === undefined ? sums : ({ ...sums, spread } as unknown as Sums);
+    return spread.squares === undefined ? sums : ({ spread, ...sums } as unknown as Sums);
   };
   const entries = estimatedIn(measures).map((measure) => [
     measure.name,

@@ -68,7 +68,7 @@ function sweepLine({ data, metric, scenario, canvas }: SweepView, axis: number):
       const estimate = series.estimateIn(number);
       const words = `${setting.key} = ${setting.values[index]}\n${series.name}: ${series.describe(estimate)}`;
       const isHollow = isSubset ? !data.details[number] : undefined;
-      return { ...estimate, ...linkTo(data, number, words), isHollow };
+      return { isHollow, ...estimate, ...linkTo(data, number, words) };
     }),
   }));
   const scale =
