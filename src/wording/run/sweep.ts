@@ -17,7 +17,7 @@ export function sweepSentences(sweep: Sweep, withTrend = true): Sentence[] {
     const isAnyJudged = balance.verdicts.some(({ obstacle }) => !obstacle);
     return isAnyJudged
       ? contestSentences(sweep, trend)
-      : [unjudged(sweep), rangeSentence(sweep), undecidedRange(sweep)];
+      : [unjudged(sweep), (sweep.trend?.isClear && trend) || rangeSentence(sweep), undecidedRange(sweep)];
   }
   const isOneSetting = sweep.trend?.isAverage === false;
   const hasSteps = isOneSetting && balance.steps > 1 && balance.largestSwing !== null;
