@@ -32,7 +32,11 @@ export function optionTests({ choices, totals }: Pick<Tally, 'choices' | 'totals
     const rates = tested.map(({ wins, runs }) => wins / runs);
     const [least, most] = [Math.min(...rates), Math.max(...rates)];
     return tested.map((own, index) => {
-      const test = testOf(own, options.toSpliced(options.indexOf(own), 1), all);
+      const test = testOf(
+        own,
+        options.filter((other) => other !== own),
+        all,
+      );
       const end = rates[index] > test.othersRate ? most : least;
       // One very weak option would make a middling one look strong.
       return Math.abs(rates[index] - end) > NEAR_END * (most - least) ? { ...test, pValue: 1 } : test;

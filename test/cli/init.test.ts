@@ -6,7 +6,7 @@ import { playExperiment } from '../../src/index.js';
 import { formicary, tsc } from '../support/cli.js';
 import { contents, scratch, text } from '../support/files.js';
 
-test('init writes a game that plays at once, and in which skill matters', async () => {
+test('init writes a game that plays at once, and in which skill matters', { tags: 'long' }, async () => {
   const path = scratch();
   const { code, stdout } = await formicary(['init', 'my game'], { cwd: path() });
   expect(code).toBe(0);

@@ -88,7 +88,7 @@ describe("a user's game", () => {
     await expect(runExperiment(path('e.yaml'), { out: path('out') })).rejects.toThrow(/another experiment/);
   });
 
-  test('can be tuned, into a tuned.yaml that runs, and benchmarked', async () => {
+  test('can be tuned, into a tuned.yaml that runs, and benchmarked', { tags: 'long' }, async () => {
     const path = project({}, `${EXPERIMENT}sweep: { rules.risk: [0, 0.5] }`);
     const targets = { 'reds.survival_rate': 1 };
     expect(await tune(path('e.yaml'), { targets, tolerance: 0.1, out: path('deep/t') })).toMatchObject({
@@ -100,7 +100,9 @@ describe("a user's game", () => {
     expect(measurements).toMatchObject([{ engine: 'own', ratio_to_reference: 1 }]);
   });
 
-  test('of Ants, with its options off, gives the runs.csv of the built-in game', async () => {
+  test('of Ants, with its options off, gives the runs.csv of the built-in game', {
+    tags: 'long',
+  }, async () => {
     const path = scratch();
     await runExperiment(ANTS, { out: path('built-in') });
     await runExperiment({ ...ANTS, game: `${ROOT}/experiments/games/ants.ts` }, { out: path('own') });
@@ -237,7 +239,9 @@ describe('code runs only when the user asks', () => {
     return path;
   }
 
-  test('not from a folder, whose figures can be listed, compared and drawn all the same', async () => {
+  test('not from a folder, whose figures can be listed, compared and drawn all the same', {
+    tags: 'long',
+  }, async () => {
     const path = await telltaleFolder();
     rmSync(path('game.ts'));
     const commands = [

@@ -79,7 +79,7 @@ test('the end of the answers stops the game cleanly', async () => {
   });
 });
 
-test("a person who makes a player's choices gets that player's run", async () => {
+test("a person who makes a player's choices gets that player's run", { tags: 'long' }, async () => {
   const path = scratch();
   await formicary(['init', path()]);
   const replayed = await formicary(['replay', path('experiment.yaml'), 7, '--scenario', 5]);
@@ -92,7 +92,7 @@ test("a person who makes a player's choices gets that player's run", async () =>
   expect(stdout.slice(stdout.lastIndexOf('TURN')).replace(/.* won in .*\n$/, '')).toBe(lastFrame);
 });
 
-test('a person has no time limit', async () => {
+test('a person has no time limit', { tags: 'long' }, async () => {
   const child = spawn(process.execPath, [MAIN, 'play', 'e.yaml', '--as', 'red', '--turn-seconds', '1'], {
     cwd: project(hands())(),
   });

@@ -51,7 +51,7 @@ test('a job that cannot fit on the disk is refused at the start', async () => {
   expect(existsSync(path('out'))).toBe(false);
 });
 
-test('list shows each folder with the settings that tell it from the others', async () => {
+test('list shows each folder with the settings that tell it from the others', { tags: 'long' }, async () => {
   const path = scratch({ 'e.yaml': EXPERIMENT, 'results/notes/todo.txt': '' });
   await formicary(['run', 'e.yaml'], { cwd: path() });
   writeFileSync(path('e.yaml'), `${EXPERIMENT}rules: { ant_breed_every: 2 }`);

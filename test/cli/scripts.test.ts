@@ -42,7 +42,9 @@ sweep: { board.rows: [9, 10] }\nexpect: { ants.win_rate: { max: 0.9 } }`;
   });
 });
 
-test('--json prints one object from every command that gives an answer, with its verdict', async () => {
+test('--json prints one object from every command that gives an answer, with its verdict', {
+  tags: 'long',
+}, async () => {
   const path = scratch({
     'e.yaml': `${GAME}sweep: { turns: [20, 40] }\nexpect: { ants.win_rate: { min: 90% } }`,
   });

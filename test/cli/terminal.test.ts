@@ -17,7 +17,9 @@ test.each([
   expect(tooWide(output)).toEqual([]);
 });
 
-test('a large tournament takes one screen and is listed within it, and a pipe gets every row', async () => {
+test('a large tournament takes one screen and is listed within it, and a pipe gets every row', {
+  tags: 'long',
+}, async () => {
   const names = Array.from({ length: 16 }, (_, index) => `student${index}`);
   const path = scratch(Object.fromEntries(names.map((name) => [`class/${name}.txt`, 'hop\ngo 0'])));
   const out = `results/${'a-long-name-'.repeat(4)}`;

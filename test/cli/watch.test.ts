@@ -152,7 +152,9 @@ describe('a folder that watching did not make', () => {
   });
 });
 
-test('the command prints the answer, the change and errors, lets each play log, and tidies up at Ctrl-C', async () => {
+test('the command prints the answer, the change and errors, lets each play log, and tidies up at Ctrl-C', {
+  tags: 'long',
+}, async () => {
   const game = gameWith({ turn: "console.log('first');" });
   const path = scratch({ 'game.ts': game, 'e.yaml': EXPERIMENT.replace('40', '200') });
   const { child, output, ended } = start(['run', 'e.yaml', '--watch'], { cwd: path() });

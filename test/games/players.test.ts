@@ -31,12 +31,12 @@ describe('solved games', () => {
     expectNear(four.red, 0.556, 10_000);
   });
 
-  test('long searches always draw noughts and crosses, and never lose it', async () => {
+  test('long searches always draw noughts and crosses, and never lose it', { tags: 'long' }, async () => {
     expect((await playedBy(NOUGHTS, { red: 'mcts:3000', yellow: 'mcts:3000' }, 12)).nobody).toBe(1);
     expect((await playedBy(NOUGHTS, { yellow: 'mcts:2000' }, 20)).red).toBe(0);
   });
 
-  test('more playouts win four in a row', async () => {
+  test('more playouts win four in a row', { tags: 'long' }, async () => {
     expect((await playedBy(FOUR, { yellow: 'mcts:20' }, 200)).yellow).toBeGreaterThan(0.82);
     expect((await playedBy(FOUR, { red: 'mcts:20', yellow: 'mcts:200' }, 40)).yellow).toBeGreaterThan(0.85);
   });

@@ -47,7 +47,7 @@ describe.skipIf(!REDIS_SERVER)('with Redis', () => {
     expect(stderr).toMatch(/Redis is out of memory.*maxmemory/);
   });
 
-  test('a participant whose connection goes silent announces itself again', async () => {
+  test('a participant whose connection goes silent announces itself again', { tags: 'long' }, async () => {
     const server = await startRedis();
     const links = [];
     const proxy = createServer((near) => {

@@ -90,7 +90,9 @@ describe.skipIf(!REDIS_SERVER)('through a queue', () => {
     expect(await jobKeys(client(server))).toEqual([]);
   });
 
-  test('a tournament of players waits for a worker that allows code, and gives the local bytes', async () => {
+  test('a tournament of players waits for a worker that allows code, and gives the local bytes', {
+    tags: 'long',
+  }, async () => {
     const server = await startRedis();
     await startWorker(server);
     const files = { 'ann.ts': bot('return 3;'), 'a.txt': 'ew...', 'b.txt': 'e..\nww.' };
@@ -103,7 +105,7 @@ describe.skipIf(!REDIS_SERVER)('through a queue', () => {
     expect(differences(path('queued'), path('out'))).toEqual([]);
   });
 
-  test('a game without species gives the local series, maps and histograms', async () => {
+  test('a game without species gives the local series, maps and histograms', { tags: 'long' }, async () => {
     const server = await startRedis();
     await startWorker(server, { args: ['--allow-code'] });
     const path = scratch();
@@ -257,7 +259,7 @@ describe.skipIf(!REDIS_SERVER)('through a queue', () => {
     expect(ended).toMatchObject({ code: 1, stderr: expect.stringMatching(/cannot play even a small board/) });
   });
 
-  test('a batch that keeps failing ends the run with its cause', async () => {
+  test('a batch that keeps failing ends the run with its cause', { tags: 'long' }, async () => {
     const server = await startRedis();
     let attempts = 0;
     const sick = new Worker(QUEUE_NAME, () => Promise.reject(new Error(`out of order ${++attempts}`)), {

@@ -27,7 +27,9 @@ describe.skipIf(!CHROMIUM)('in Chromium', () => {
     return page;
   }
 
-  test('Back and Forward show what each address showed, and the keyboard follows a link', async () => {
+  test('Back and Forward show what each address showed, and the keyboard follows a link', {
+    tags: 'long',
+  }, async () => {
     const page = await open(await at('sweep'), DESKTOP);
     const view = async () => [await page.innerText('#details h3'), await page.innerText('#overview h3')];
     const views = [await view()];

@@ -59,7 +59,7 @@ describe.skipIf(!CHROMIUM)('in Chromium, with no network', () => {
     },
   );
 
-  test('the player plays, pauses and slides', async () => {
+  test('the player plays, pauses and slides', { tags: 'long' }, async () => {
     const out = scratch()();
     await runExperiment({ ...ANTS, sweep: { 'board.population.beetles': [5] } }, { out });
     const page = await open(out);
@@ -87,7 +87,9 @@ describe.skipIf(!CHROMIUM)('in Chromium, with no network', () => {
     );
   });
 
-  test('a folder of levels shows each outcome, and any of them can be watched', async () => {
+  test('a folder of levels shows each outcome, and any of them can be watched', {
+    tags: 'long',
+  }, async () => {
     const out = scratch()();
     cpSync(`${ROOT}/results/example`, out, { recursive: true });
     await writeReport(out);
@@ -135,7 +137,7 @@ describe.skipIf(!CHROMIUM)('in Chromium, with no network', () => {
     expect(await page.innerText('#levels')).toContain(file);
   });
 
-  test('each study has a page with its chart, which fits a phone', async () => {
+  test('each study has a page with its chart, which fits a phone', { tags: 'long' }, async () => {
     const path = scratch();
     await runExperiment({ ...ANTS, turns: 50 }, { out: path('b') });
     await compare(await at('ants'), path('b'), { out: path('compare') });

@@ -51,7 +51,9 @@ describe.skipIf(!CHROMIUM)('in Chromium', () => {
     expect(text(path('out/report.html')).match(/a secret|rules\.luck\)/)).toBeNull();
   }
 
-  test('each player of a sweep has a game that shows its choices, and is saved with them', async () => {
+  test('each player of a sweep has a game that shows its choices, and is saved with them', {
+    tags: 'long',
+  }, async () => {
     const players = ['random', 'mcts:3', 'bob.ts'];
     const { path } = league(FILES, { ...LEVELS, sweep: { 'species.east': players } });
     await runExperiment(path('e.yaml'), { out: path('out'), workers: 1 });
@@ -64,7 +66,9 @@ describe.skipIf(!CHROMIUM)('in Chromium', () => {
     }
   });
 
-  test("a tournament's games say who plays each side, and show and save their choices", async () => {
+  test("a tournament's games say who plays each side, and show and save their choices", {
+    tags: 'long',
+  }, async () => {
     const { path, play } = league(FILES, LEVELS);
     await play(['bob.ts', 'mcts:3', 'random']);
     const page = await open(path('out'), PHONE);

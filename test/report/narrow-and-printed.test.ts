@@ -105,6 +105,7 @@ describe.skipIf(!CHROMIUM)('in Chromium', () => {
 
   test.each([true, false])(
     'paper has every column of a wide table and a grid, with scripts: %s',
+    { tags: 'long' },
     async (javaScriptEnabled) => {
       const page = await openWith([wideTable(30), classGrid(50)], { ...PAPER, javaScriptEnabled });
       await page.emulateMedia({ media: 'print' });

@@ -84,7 +84,7 @@ describe.skipIf(!CHROMIUM)('in Chromium', () => {
     }
   }
 
-  test("a sweep's page can be read on a phone", () => expectReadable('line', PHONE));
+  test("a sweep's page can be read on a phone", { tags: 'long' }, () => expectReadable('line', PHONE));
 
   describe.each([
     ['a phone', PHONE],
@@ -185,7 +185,9 @@ describe.skipIf(!CHROMIUM)('in Chromium', () => {
     expect(await page.locator('[data-count]').allInnerTexts()).toEqual([ants_final, beetles_final]);
   });
 
-  test('a comparison draws the difference in every scenario against the swept key', async () => {
+  test('a comparison draws the difference in every scenario against the swept key', {
+    tags: 'long',
+  }, async () => {
     const page = await open(await at('compare'), { ...DESKTOP, javaScriptEnabled: false });
     const dots = await page
       .locator('figure', { hasText: 'Share of wins for ants' })
@@ -220,8 +222,8 @@ describe.skipIf(!CHROMIUM)('in Chromium', () => {
 
   test("the address keeps the scenario, and the heat map's species", { tags: 'long' }, async () => {
     const page = await open(await at('three'), PHONE);
-    await page.getByLabel(/^board.population.rover/).selectOption({ label: '6' });
-    await page.getByLabel(/^board.population.trap/).selectOption({ label: '8' });
+    await page.getByLabel(/^Starting number of rover/).selectOption({ label: '6' });
+    await page.getByLabel(/^Starting number of trap/).selectOption({ label: '8' });
     await page.locator('#metric').selectOption('trap.win_share');
     await page.reload();
     expect(await page.innerText('#details h3')).toMatch(/^Scenario 6:/);
@@ -233,7 +235,9 @@ describe.skipIf(!CHROMIUM)('in Chromium', () => {
     await page.waitForURL(/#scenario-2&show=trap.win_share$/);
   });
 
-  test("the sweep's chart and a scenario's details show a user's measure, and the median length", async () => {
+  test("the sweep's chart and a scenario's details show a user's measure, and the median length", {
+    tags: 'long',
+  }, async () => {
     const page = await open(await at('line'), DESKTOP);
     const { mean } = rows(await at('line'), 'measures.csv').find(
       (row) => row.scenario === '4' && row.measure === 'comeback',

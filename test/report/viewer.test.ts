@@ -57,7 +57,9 @@ describe.skipIf(!CHROMIUM)('in Chromium', () => {
     },
   );
 
-  test('under last_turn a fastest win ends on the win, and its command copies alone', async () => {
+  test('under last_turn a fastest win ends on the win, and its command copies alone', {
+    tags: 'long',
+  }, async () => {
     const board = { population: { ants: 30, beetles: 8 } };
     const out = await played({ game: 'ants', runs: 30, turns: 100, until: 'last_turn', board });
     const page = await open(out, { ...DESKTOP, permissions: ['clipboard-read'] });

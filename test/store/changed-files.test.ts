@@ -209,7 +209,9 @@ test('a damaged manifest is named, and its folder is left alone', async () => {
   }
 });
 
-test('the remedy for a changed file in the folder that compare played a side into works', async () => {
+test('the remedy for a changed file in the folder that compare played a side into works', {
+  tags: 'long',
+}, async () => {
   const path = scratch({ 'a.json': JSON.stringify(A), 'b.json': JSON.stringify(B) });
   const run = () =>
     formicary(['compare', 'a.json', 'b.json', '--workers', 1, '--overwrite', '--json'], { cwd: path() });

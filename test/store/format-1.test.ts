@@ -120,7 +120,7 @@ test('a tournament whose skipped files are now named with their folders is still
   expect({ runs_played, skipped }).toEqual({ runs_played: 20 - saved, skipped: ['ben/mine.txt'] });
 });
 
-test('a resumed folder gives reuse only the scenarios that it has whole', async () => {
+test('a resumed folder gives reuse only the scenarios that it has whole', { tags: 'long' }, async () => {
   const path = copies();
   await JOBS.sweep(path, { out: path('unfinished-sweep') });
   const args = ['run', 'experiments/sweep.yaml', '--runs', 50, '--json'];

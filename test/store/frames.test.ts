@@ -5,7 +5,9 @@ import { creatureAt, EAST } from '../../src/games/board.js';
 import { packFrames, packTracks, unpackFrames } from '../../src/store/frames/packing.js';
 import { scenarioFor } from '../support/scenarios.js';
 
-test("a Darwin game's boards come back whole, facings too, from tracks and from frames", async () => {
+test("a Darwin game's boards come back whole, facings too, from tracks and from frames", {
+  tags: 'long',
+}, async () => {
   const side = fc.integer({ min: 2, max: 9 });
   const property = fc.asyncProperty(
     side,

@@ -137,7 +137,9 @@ test.each([
   expect(differences(path('out'), path('whole'))).toEqual([]);
 });
 
-test('a folder in use is refused, even if its process is suspended, and other commands see it as unfinished', async () => {
+test('a folder in use is refused, even if its process is suspended, and other commands see it as unfinished', {
+  tags: 'long',
+}, async () => {
   const path = scratch({ 'e.yaml': ONE_LONG_GAME });
   const args = ['run', path('e.yaml'), '--out', path('out')];
   const { child, ended } = start(args);

@@ -76,7 +76,9 @@ test('a key that one side sweeps is matched to the fixed setting of the other', 
   expect(comparison.unmatched.b.scenarios).toEqual([1, 3]);
 });
 
-test('folders without runs.csv give the same comparison, and so does one that is stopped and resumed', async () => {
+test('folders without runs.csv give the same comparison, and so does one that is stopped and resumed', {
+  tags: 'long',
+}, async () => {
   const [a, b] = [BASE, HUNGRIER].map((experiment) => ({
     ...experiment,
     // Rows are read 4,096 at a time, and each stop needs a part of its own.

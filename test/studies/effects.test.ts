@@ -45,7 +45,7 @@ test("Ishigami's function, as a user's game, has its published indices, and an i
   expect(stdout).toMatch(/height +rules\.x/);
   const page = text(path('out/report.html'));
   expect(page).toContain('the effect of “x” depends on “z”');
-  expect(page).toContain('height against rules.idle');
+  expect(page).toContain('height against Idle');
 });
 
 test('effects are the same bytes on any workers and after reuse, and say why they are unknown', async () => {

@@ -80,7 +80,9 @@ describe('the games', () => {
     expect(outcome).toBe('No winner after 3 turns.');
   });
 
-  test('give the same files on any workers, in any order, and after being stopped', async () => {
+  test('give the same files on any workers, in any order, and after being stopped', {
+    tags: 'long',
+  }, async () => {
     const { path, play } = league({ ...CLASS, ...LEVELS }, ON_LEVELS);
     await play(['class', 'random', 'greedy']);
     const players = ['greedy', 'class/bob.ts', 'RANDOM', 'class/ann.ts'];
@@ -124,7 +126,9 @@ describe('the games', () => {
     });
   });
 
-  test('are replayed only with --allow-code, from the folder alone, and saved as an experiment', async () => {
+  test('are replayed only with --allow-code, from the folder alone, and saved as an experiment', {
+    tags: 'long',
+  }, async () => {
     const { path, play } = league({ ...CLASS, ...LEVELS }, ON_LEVELS);
     await play(['class']);
     const replay = (...more) => formicary(['replay', path('out'), 10, ...more]);
@@ -169,7 +173,9 @@ describe('the answer', () => {
     expect(said(tournamentWording(answer))).toMatch(sentence);
   });
 
-  test("is printed after an estimate, for a game's module as for an experiment", async () => {
+  test("is printed after an estimate, for a game's module as for an experiment", {
+    tags: 'long',
+  }, async () => {
     const { path } = league(CLASS);
     const args = ['tournament', 'class', 'mcts: 2', '--game', 'game.ts', '--seed', 7, '--json'];
     const { stdout, stderr } = await formicary(args, { cwd: path() });
