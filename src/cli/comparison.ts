@@ -12,7 +12,7 @@ import { comparisonWording, fileSentence, valuesAndDifference } from '../wording
 import { replayCommand } from '../wording/replay-command.js';
 import { print, printSentences } from './output.js';
 import { rowLimit } from './screen.js';
-import { table } from './table.js';
+import { isSplit, type Rows, table } from './table.js';
 
 const FINDINGS_ON_SCREEN = 6;
 const FILES_ON_SCREEN = 3;
@@ -49,17 +49,16 @@ function printFindings({ rows, keys, findings, headline }: Comparison, isEdit: b
   const listed = eachMeasureFirst(rows, headline).slice(0, rowLimit(FINDINGS_ON_SCREEN));
   if (listed.length === 0) return;
   const [a, b] = isEdit ? ['before', 'after'] : ['A', 'B'];
-  const tableWith = (
+  const rowsWith = (
     headings: readonly string[],
     cellsOf: (row: ComparisonRow) => readonly SweptValue[],
-  ): string =>
-    table([
-      ['measure', ...headings, a, b, 'change (95% interval)'],
-      ...listed.map((row) => [keyOf(row), ...cellsOf(row), ...valuesAndDifference(row)]),
-    ]);
-  const withSettings = tableWith(keys, ({ swept }) => swept);
-  const isSplit = keys.length > 0 && withSettings.includes('\n\n');
-  print(isSplit ? tableWith(['scenario'], ({ scenario }) => [scenario]) : withSettings);
+  ): Rows => [
+    ['measure', ...headings, a, b, 'change (95% interval)'],
+    ...listed.map((row) => [keyOf(row), ...cellsOf(row), ...valuesAndDifference(row)]),
+  ];
+  const withSettings = rowsWith(keys, ({ swept }) => swept);
+  const isTooWide = keys.length > 0 && isSplit(withSettings);
+  print(table(isTooWide ? rowsWith(['scenario'], ({ scenario }) => [scenario]) : withSettings));
   const more = findings - listed.length;
   print(more > 0 ? `and ${grouped(more)} more${isEdit ? '' : `, in ${COMPARISON_FILE}`}\n` : '');
 }

@@ -11,7 +11,8 @@ import { subjectOf } from '../wording/labels.js';
 import { levelLabels } from '../wording/run/ladder.js';
 import { figureCell, shortTable } from './table.js';
 
-const MOST_SPECIES_COLUMNS = 4;
+/** With more, a column for each would not fit a terminal. */
+export const MAX_SPECIES_COLUMNS = 4;
 const LEVELS_ON_SCREEN = 8;
 
 export function fileByLevel({ balance }: RunAnswer): string {
@@ -29,7 +30,7 @@ export function levelTables(experiment: Experiment, answer: RunAnswer): string[]
   const leading = leadingFigure(experiment.measures, balance);
   const all = figuresOf(overAllRuns(leading.measure), experiment.species.length);
   const figures = [
-    ...(leading.isHeadline || all.length > MOST_SPECIES_COLUMNS ? [leading] : all),
+    ...(leading.isHeadline || all.length > MAX_SPECIES_COLUMNS ? [leading] : all),
     ...(leading.measure === TURNS_MEAN ? [] : figuresOf(TURNS_MEAN, 0)),
   ];
   const rows = levels.map((totals, index) => {

@@ -22,12 +22,10 @@ import { meanOf, sumsOf } from '../stats/totals.js';
 import type { MainFigure, RunAnswer, ScenarioFigures } from '../studies/run/answer.js';
 import { headingsOf } from '../wording/labels.js';
 import { withInterval } from '../wording/numbers.js';
-import { fileByLevel, levelTables } from './level-tables.js';
+import { fileByLevel, levelTables, MAX_SPECIES_COLUMNS } from './level-tables.js';
 import { rowLimit } from './screen.js';
 import { figureCell, isSplit, type Rows, table } from './table.js';
 
-/** With more, a column for each would not fit a terminal. */
-const MAX_SPECIES_COLUMNS = 4;
 const MAX_MEASURE_COLUMNS = 4;
 const ROWS_ON_SCREEN = 16;
 const TOP_KEYS = 3;

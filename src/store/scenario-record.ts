@@ -85,8 +85,7 @@ function downsampled(curves: Curves): ChartCurves {
 }
 
 function chartSeriesOf(points: readonly SeriesPoint[]): ChartSeries {
-  const ends = spanEnds(points.length - 1);
-  const spans = ends.map((end, span) => points.slice((ends[span - 1] ?? -1) + 1, end + 1));
+  const spans = inSpans(points);
   const meansOf = (part: 'mean' | 'low' | 'high'): (number | null)[] =>
     spans.map((span) => {
       const known = span.flatMap((point) => point[part] ?? []);
@@ -102,13 +101,17 @@ function chartSeriesOf(points: readonly SeriesPoint[]): ChartSeries {
 }
 
 export function spansOf(curve: readonly number[]): Spans {
-  const ends = spanEnds(curve.length - 1);
-  const spans = ends.map((end, span) => curve.slice((ends[span - 1] ?? -1) + 1, end + 1));
+  const spans = inSpans(curve);
   return {
     mean: spans.map((sums) => Math.round(sums.reduce((total, sum) => total + sum) / sums.length)),
     least: spans.map((sums) => sums.reduce((least, sum) => Math.min(least, sum))),
     most: spans.map((sums) => sums.reduce((most, sum) => Math.max(most, sum))),
   };
+}
+
+function inSpans<Point>(points: readonly Point[]): Point[][] {
+  const ends = spanEnds(points.length - 1);
+  return ends.map((end, span) => points.slice((ends[span - 1] ?? -1) + 1, end + 1));
 }
 
 /** Spans are one point long at first and grow later, since most happens early in a game. */

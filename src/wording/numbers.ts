@@ -47,19 +47,14 @@ export function roundly(kind: Kind, estimate: Estimate, withBounds = true): stri
   const scaled = SCALES[kind] * value;
   const width = isKnown(estimate) ? SCALES[kind] * (estimate.high - estimate.low) : 0;
   const suits = (digits: number): boolean => {
-    const rounded = Number(scaled.toFixed(digits));
-    // A few in a thousand are not none, and all but a few are not all.
-    if (rounded !== scaled && (rounded === 0 || (kind === 'rate' && rounded === 100))) return false;
+    const { rounded, isNoneOrAll } = rounding(kind, value, digits);
+    if (isNoneOrAll) return false;
     if (width > 0 && (withBounds || kind === 'mean')) return width * Number(`1e${digits}`) >= 1;
     return kind === 'rate' || Math.abs(scaled - rounded) <= Math.abs(scaled) / 200;
   };
   const digits = [0, 1, 2, 3, 4].find(suits);
   if (digits === undefined) return withBounds ? withInterval(kind, estimate) : figure(kind, value);
-  const [text, from, to] = [value, low, high].map((each) => {
-    const rounded = Number((SCALES[kind] * (each ?? 0)).toFixed(digits));
-    const isEnd = rounded === 0 || (kind === 'rate' && rounded === 100);
-    return isEnd || digits === 0 ? grouped(rounded) : rounded.toFixed(digits);
-  });
+  const [text, from, to] = [value, low, high].map((each) => rounding(kind, each ?? 0, digits).text);
   const bounds = ` (${from}${(from + to).includes('-') ? ' to ' : '–'}${to}${UNITS[kind]})`;
   return text + UNITS[kind] + (withBounds && width > 0 ? bounds : '');
 }
@@ -95,10 +90,20 @@ function scaled({ value, low, high }: Estimate, factor: number): Estimate {
 
 /** With more, if so few would make it none or all. */
 function toDigits(kind: Kind, value: number, digits: number): string {
+  const { text, isNoneOrAll } = rounding(kind, value, digits);
+  return isNoneOrAll ? figure(kind, value) : text + UNITS[kind];
+}
+
+/** `isNoneOrAll` is whether only the rounding makes it so: a few in a thousand are not none, and all but a few are not all. */
+function rounding(
+  kind: Kind,
+  value: number,
+  digits: number,
+): { rounded: number; text: string; isNoneOrAll: boolean } {
   const rounded = Number((SCALES[kind] * value).toFixed(digits));
   const isEnd = rounded === 0 || (kind === 'rate' && rounded === 100);
-  if (isEnd && rounded !== SCALES[kind] * value) return figure(kind, value);
-  return (isEnd || digits === 0 ? grouped(rounded) : rounded.toFixed(digits)) + UNITS[kind];
+  const text = isEnd || digits === 0 ? grouped(rounded) : rounded.toFixed(digits);
+  return { rounded, text, isNoneOrAll: isEnd && rounded !== SCALES[kind] * value };
 }
 
 /** Two figures, with enough digits to differ if they do. */

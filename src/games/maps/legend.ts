@@ -1,13 +1,11 @@
 import { InputError } from '../../input/input-error.js';
 import { likelyMeant } from '../../input/spelling.js';
 import { listed, quoted } from '../../input/words.js';
+import { DIRECTION_NAMES } from '../board.js';
 import type { Legend, SpeciesEntry, Terrain } from '../game.js';
 
 /** The key of a legend that stands for every symbol that it does not list. */
 export const OTHER = 'other';
-
-/** In the order of `DIRECTIONS`. */
-const FACINGS = ['north', 'east', 'south', 'west'];
 
 /** What a legend can name. */
 export interface Pieces {
@@ -109,7 +107,7 @@ export function namesIn({ species, terrain, hasFacings }: Pieces): Record<keyof 
   return {
     species: namesOf('species', species, terrain),
     terrain: namesOf('terrain', terrain, species),
-    facing: hasFacings ? FACINGS : [],
+    facing: hasFacings ? [...DIRECTION_NAMES] : [],
   };
 }
 

@@ -98,6 +98,6 @@ function choiceChart({ species }: Scenario, chart: ChoiceChart, hasWins: boolean
         'A star marks a win rate that clearly differs from the others. ',
       hasWins && (player ?? code) && 'A winning side may simply pick an option more. ',
       more > 0 && `Left out: ${counted(more, 'rarer option')}.`,
-    ].map((part) => part || false),
+    ],
   );
 }

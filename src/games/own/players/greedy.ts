@@ -1,5 +1,5 @@
 import { NOBODY } from '../../../stats/outcomes.js';
-import type { Decision, Player } from './player.js';
+import { bestOf, type Decision, type Player } from './player.js';
 
 /** Takes the option that is best at the end of this turn. Ties are at random. */
 export class Greedy implements Player {
@@ -11,8 +11,6 @@ export class Greedy implements Player {
       if (winner === NOBODY) return decision.scoreOf(copy, side) ?? 0;
       return winner === side ? Infinity : -Infinity;
     });
-    const most = worth.reduce((a, b) => Math.max(a, b));
-    const best = [...worth.keys()].filter((index) => worth[index] === most);
-    return best[chance.below(best.length)];
+    return bestOf(worth, chance);
   }
 }

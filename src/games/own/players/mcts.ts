@@ -4,7 +4,7 @@ import type { Chance } from '../chance.js';
 import { listForObjects } from '../occupancy.js';
 import type { Position } from '../position.js';
 import { type Key, keyOf } from './options.js';
-import type { Decision, Player, Policy } from './player.js';
+import { bestOf, type Decision, type Player, type Policy } from './player.js';
 
 /** Scores are stretched over this part of the values, which leaves a win above them all and a loss below. */
 const [LOWEST_SCORE, HIGHEST_SCORE] = [0.1, 0.9];
@@ -167,9 +167,7 @@ class Search implements Policy {
       const edge = question.edgeOf(keyOf(option));
       return edge ? edge.visits + this.meanValue(edge) / 2 : 0;
     });
-    const most = merits.reduce((a, b) => Math.max(a, b));
-    const best = [...merits.keys()].filter((index) => merits[index] === most);
-    return best[this.chance.below(best.length)];
+    return bestOf(merits, this.chance);
   }
 
   /** From 0 to 1. While all scores are alike, an undecided game is halfway. */

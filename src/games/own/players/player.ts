@@ -32,3 +32,10 @@ export interface Decision {
 export interface Player {
   choose(decision: Decision): number;
 }
+
+/** The index of the highest. Ties are at random. */
+export function bestOf(values: readonly number[], chance: Chance): number {
+  const most = values.reduce((a, b) => Math.max(a, b));
+  const best = [...values.keys()].filter((index) => values[index] === most);
+  return best[chance.below(best.length)];
+}
