@@ -21,9 +21,8 @@ export interface OptionCounts {
   taken: number;
   /** Over the runs: offered², offered × taken and taken², for the interval of the pick rate. */
   products: ExactSum[];
-  /** The runs in which it was offered, and those in which it was taken, each with how many the side won. */
   runsOffered: number;
-  winsOffered: number;
+  /** Those in which it was taken, and how many of them the side won. */
   runs: number;
   wins: number;
 }
@@ -49,7 +48,7 @@ export class ChoiceRecorder {
     this.runsAsked[side]++;
     for (const [choice, byText] of byName) {
       for (const [option, { offered, taken }] of byText) {
-        const [wasTaken, wins] = [Math.sign(taken), Number(hasWon)];
+        const wasTaken = Math.sign(taken);
         const products = [offered * offered, offered * taken, taken * taken];
         this.add({
           side,
@@ -59,9 +58,8 @@ export class ChoiceRecorder {
           taken,
           products,
           runsOffered: 1,
-          winsOffered: wins,
           runs: wasTaken,
-          wins: wasTaken * wins,
+          wins: hasWon ? wasTaken : 0,
         });
       }
     }
@@ -85,8 +83,7 @@ export class ChoiceRecorder {
   private add(more: OptionCounts): void {
     const into = this.counts.get(keyOf(more));
     if (!into) return void this.counts.set(keyOf(more), more);
-    for (const part of ['offered', 'taken', 'runsOffered', 'winsOffered', 'runs', 'wins'] as const)
-      into[part] += more[part];
+    for (const part of ['offered', 'taken', 'runsOffered', 'runs', 'wins'] as const) into[part] += more[part];
     into.products = into.products.map((sum, at) => addExactly(sum, more.products[at]));
   }
 }

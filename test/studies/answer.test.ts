@@ -77,7 +77,7 @@ test('a scenario in which a mean is seldom known is not judged, compared or open
   const seldom = [...around(500, 10), ...new Array(990).fill(Number.NaN)];
   const often = [...around(10), ...new Array(900).fill(Number.NaN)];
   const all = [[Number.NaN], seldom, often, around(12)].map(totalsOfGold);
-  const { balance, featured, ranges } = await answerFor(await sweepOf(4), { measure: 'gold' }, all);
+  const { balance, featured } = await answerFor(await sweepOf(4), { measure: 'gold' }, all);
   expect(balance.verdicts.map(({ obstacle }) => obstacle)).toEqual([
     'too few games',
     'too few games',
@@ -86,7 +86,8 @@ test('a scenario in which a mean is seldom known is not judged, compared or open
   ]);
   expect(balance).toMatchObject({ steps: 1, largestSwing: { from: 3, to: 4 } });
   expect(featured).toBe(4);
-  expect(ranges.leading).toEqual([{ measure: 'gold', range: [10, 500] }]);
+  const { basis, extremes } = balance;
+  expect([basis, extremes.lowest.value, extremes.highest.value]).toEqual(['gold', 10, 500]);
 });
 
 test('a gap between the lowest and the highest that may be chance is said to be so', async () => {

@@ -9,7 +9,6 @@ import { isContest, type Leading, leadingFigure } from '../../stats/leading-figu
 import {
   FINAL_MEAN,
   type Figure,
-  figuresOf,
   overAllRuns,
   PEAK_MEAN,
   TURNS_MEAN,
@@ -61,8 +60,6 @@ export interface RunAnswer {
   readonly firstScenarios: readonly ScenarioFigures[];
   /** Over all the scenarios. */
   readonly ranges: {
-    /** The leading measure over all runs: for both of two species, or else for the one in focus. */
-    readonly leading: readonly FigureRange[];
     readonly undecided: Range;
     readonly medianLength: Range;
   };
@@ -88,10 +85,6 @@ export interface ScenarioFigures {
 
 /** The least and the most. It is empty if the figure is unknown in every scenario. */
 export type Range = readonly number[];
-
-export interface FigureRange extends FigureName {
-  readonly range: Range;
-}
 
 export interface MainFigure extends FigureName {
   /** The largest total first. */
@@ -210,7 +203,6 @@ export async function answerFrom(
     hasCreatures,
     firstScenarios,
     ranges: {
-      leading: leadingRanges(experiment, table, figure),
       undecided: undecidedRange,
       medianLength: rangeOf(medianLengths),
     },
@@ -268,14 +260,6 @@ function mainTrend(
 function hasWins(experiment: Experiment, { measure, isHeadline }: Leading, [leastUndecided]: Range): boolean {
   const isAskedAbout = !isHeadline || measure.isExclusive === true || measure === UNDECIDED_RATE;
   return leastUndecided < 1 || (isAskedAbout && (experiment.game.canBeWon ?? experiment.species.length > 1));
-}
-
-function leadingRanges(experiment: Experiment, table: TotalsList, leading: Figure): FigureRange[] {
-  const all = figuresOf(overAllRuns(leading.measure), experiment.species.length);
-  return (all.length > 2 ? [all[leading.species]] : all).map((figure) => ({
-    ...nameOfFigure(experiment, figure),
-    range: rangeOf(valuesIn(table, figure)),
-  }));
 }
 
 function mainFiguresOf(
